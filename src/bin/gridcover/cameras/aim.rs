@@ -1,0 +1,163 @@
+use std::io::{self, Write};
+
+use gridcover::cameras::{RayAiming, RayCamera, RayMap};
+use gridcover::draw::{Scene, ray_symbols};
+use gridcover::format::{PlanFormat, read_cameras, read_ray_map};
+use serde::Serialize;
+
+use super::setting::{Loaded, Setting};
+use super::survey::{Survey, area};
+use crate::failure::{Ended, Failure};
+use crate::flags::Common;
+use crate::report::{Each, Status, counted, proof};
+use crate::session::{Answer, Session, Work};
+
+/// Turn each camera so that the fewest cells are blind
+///
+/// Without --cameras, the map holds the contest's ray cameras: 0 is floor, 6 a wall, 1 looks one way,
+/// 2 two opposite ways, 3 two ways at a right angle, 4 three ways and 5 all four.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridcover cameras aim examples/cameras.txt
+  gridcover cameras aim examples/office.png --width 24m --min-wall 3cells \\
+    --cameras examples/office.csv")]
+pub struct Aim {
+    #[command(flatten)]
+    setting: Setting,
+    /// Offer a cone camera every multiple of 360/N degrees [default: 16]
+    #[arg(long, value_name = "N", requires = "cameras")]
+    headings: Option<usize>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Serialize)]
+struct Rays<C> {
+    objective: &'static str,
+    floor: usize,
+    blind: usize,
+    unreachable: usize,
+    bound: usize,
+    cameras: C,
+    map: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Turned<D> {
+    row: usize,
+    col: usize,
+    directions: D,
+    sees: usize,
+}
+
+#[derive(Serialize)]
+struct Cones {
+    objective: &'static str,
+    bound: usize,
+    headings: usize,
+    #[serde(flatten)]
+    gain: Option<Gain>,
+}
+
+#[derive(Serialize)]
+struct Gain {
+    blind_before: usize,
+    gain: i64,
+}
+
+impl Aim {
+    pub fn run(self) -> Ended {
+        Session::conduct(&self.common, Work::Optimising, |session| {
+            let source = self.setting.open(session)?;
+            if self.setting.cameras.is_some() {
+                return self.aim_cones(session, &self.setting.load(session, source, read_cameras)?);
+            }
+            if self.setting.is_for_cones() || PlanFormat::of(&source.bytes) != PlanFormat::Text {
+                let remedy = "list them with --cameras FILE.csv, or let 'gridcover cameras place' mount some";
+                return Err(Failure::usage(format!("{}: there are no cone cameras to aim", source.name), remedy));
+            }
+            let map = session.parse(&source, read_ray_map)?;
+            drop(source);
+            report_rays(session, &map, &map.aim(session.run())?)
+        })
+    }
+
+    fn aim_cones(&self, session: &Session, loaded: &Loaded) -> Ended {
+        loaded.warn_of_endless_range(session, None);
+        let (plan, headings) = (&loaded.plan, self.headings.unwrap_or(16));
+        let has_headings = !loaded.cameras.is_empty() && loaded.cameras.iter().all(|camera| camera.heading().is_some());
+        let before = has_headings
+            .then(|| plan.show(&loaded.cameras, session.run()).map(|coverage| coverage.blind()))
+            .transpose()?;
+        let aiming = plan.aim(&loaded.cameras, headings, session.run())?;
+        let (blind, bound) = (aiming.coverage().blind(), aiming.bound());
+
+        let limit = format!("no aiming leaves less than {} blind", area(plan, bound));
+        let mut verdict =
+            vec![format!("Aimed with {}: {}.", counted(headings, "heading"), proof(aiming.is_optimal(), &limit))];
+        verdict.extend(before.map(|before| match before.checked_sub(blind) {
+            Some(gain) => {
+                format!("Gain over the given headings: {} ({} was blind).", area(plan, gain), area(plan, before))
+            }
+            None => format!("The given headings see {} more; try more --headings.", area(plan, blind - before)),
+        }));
+        let gain = before.map(|before| Gain { blind_before: before, gain: before as i64 - blind as i64 });
+        let findings = Cones { objective: "blind", bound, headings, gain };
+        Survey {
+            status: Status::of_optimiser(aiming.is_optimal()),
+            loaded,
+            coverage: aiming.coverage(),
+            findings,
+            verdict,
+        }
+        .report(session)
+    }
+}
+
+fn report_rays(session: &Session, map: &RayMap, aiming: &RayAiming) -> Ended {
+    let (floor, blind, bound) = (aiming.floor(), aiming.blind(), aiming.bound());
+    let summary = format!(
+        "{} of {floor}, {}.",
+        counted(blind, "blind cell"),
+        proof(aiming.is_optimal(), &format!("no aiming leaves fewer than {bound}"))
+    );
+    let turned = |camera: &RayCamera| Turned {
+        row: camera.cell().row(),
+        col: camera.cell().col(),
+        directions: Each(camera.directions().map(|direction| direction.name())),
+        sees: camera.sees(),
+    };
+    let cameras = Each(aiming.cameras().iter().map(turned));
+    let write_turn = |out: &mut dyn Write, camera: &RayCamera| -> io::Result<()> {
+        let ways: Vec<&str> = camera.directions().map(|direction| direction.name()).collect();
+        writeln!(
+            out,
+            "The camera at {} looks {} and sees {}.",
+            camera.cell(),
+            ways.join(", "),
+            counted(camera.sees(), "cell")
+        )
+    };
+    session.answer(Answer {
+        status: Status::of_optimiser(aiming.is_optimal()),
+        json: Rays {
+            objective: "blind",
+            floor,
+            blind,
+            unreachable: aiming.unreachable(),
+            bound,
+            cameras,
+            map: ray_symbols(map, aiming),
+        },
+        title: &summary,
+        scene: &|| Scene::of_rays(map, aiming),
+        plain_map: Some(&|out| {
+            writeln!(out, "{}\nx blind, . seen, # wall, 1-5 camera", ray_symbols(map, aiming).join("\n"))
+        }),
+        text: &|out| {
+            aiming.cameras().iter().try_for_each(|camera| write_turn(out, camera))?;
+            writeln!(out, "{summary}")
+        },
+    })
+}

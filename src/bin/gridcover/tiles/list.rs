@@ -1,0 +1,43 @@
+use std::num::NonZeroU64;
+
+use super::setting::Setting;
+use super::stream::stream;
+use crate::failure::Ended;
+use crate::flags::Common;
+use crate::session::{Session, Work};
+
+/// Print every tiling, one a line, as it is found
+///
+/// In text, rows are joined by '/', and touching cells with the same letter are one piece. --image draws a contact sheet of the first ones.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles list --rect 3x20 --pieces pentominoes:1 --up-to-symmetry")]
+pub struct List {
+    #[command(flatten)]
+    setting: Setting,
+    /// Stop after this many tilings
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// List one of any tilings that are turns or mirror images of each other
+    #[arg(long)]
+    up_to_symmetry: bool,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl List {
+    pub fn run(self) -> Ended {
+        Session::conduct(&self.common, Work::Exact, |session| {
+            let puzzle = self.setting.load(session)?.gaps(self.gaps);
+            stream(session, &puzzle, self.limit.map_or(u64::MAX, NonZeroU64::get), |sink| {
+                if self.up_to_symmetry {
+                    puzzle.list_up_to_symmetry(session.run(), sink)
+                } else {
+                    puzzle.list(session.run(), sink)
+                }
+            })
+        })
+    }
+}

@@ -1,0 +1,55 @@
+use gridcover::draw::Scene;
+use serde::Serialize;
+
+use super::setting::{Setting, write_echo};
+use super::tiling_json;
+use crate::failure::Ended;
+use crate::flags::Common;
+use crate::report::{Status, counted, proof};
+use crate::session::{Answer, Session, Work};
+
+/// Cover as many cells as possible, with a proven bound
+///
+/// Cells may stay bare, and a number of copies is the most that may be used.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles pack --rect 9x9 --pieces X5")]
+pub struct Pack {
+    #[command(flatten)]
+    setting: Setting,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Serialize)]
+struct Packed<T> {
+    objective: &'static str,
+    covered: usize,
+    bound: usize,
+    #[serde(flatten)]
+    tiling: T,
+}
+
+impl Pack {
+    pub fn run(self) -> Ended {
+        Session::conduct(&self.common, Work::Optimising, |session| {
+            let puzzle = self.setting.load(session)?;
+            let packing = puzzle.pack(session.run())?;
+            let (tiling, covered, bound) = (packing.tiling(), packing.tiling().covered(), packing.bound());
+            let known = proof(packing.is_optimal(), &format!("no packing covers more than {bound}"));
+            let title = format!(
+                "Covered {covered} of {} with {}, {known}.",
+                counted(puzzle.board().area(), "cell"),
+                counted(tiling.pieces().len(), "piece")
+            );
+            let scene = || Scene::of_tilings(&puzzle, std::slice::from_ref(tiling));
+            session.answer(Answer {
+                status: Status::of_optimiser(packing.is_optimal()),
+                json: Packed { objective: "covered", covered, bound, tiling: tiling_json(tiling) },
+                title: &title,
+                scene: &scene,
+                plain_map: Some(&|out| write!(out, "{}", scene().plain())),
+                text: &|out| write_echo(session, &puzzle, out).and_then(|()| writeln!(out, "{title}")),
+            })
+        })
+    }
+}

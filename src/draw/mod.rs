@@ -1,0 +1,178 @@
+//! Pictures. Each problem describes a [`Scene`], which is then drawn on a terminal, as SVG or as PNG.
+
+mod cameras;
+mod canvas;
+mod layout;
+mod palette;
+mod png;
+mod svg;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod towers;
+
+pub use cameras::ray_symbols;
+use palette::Colour;
+
+use crate::grid::{Cell, Grid};
+
+/// Marks on single cells are left out of a map with a longer side than this, where they would be too small to see.
+const DETAILED: usize = 160;
+
+/// One or more maps, with a title and a legend.
+#[derive(Clone)]
+pub struct Scene {
+    title: String,
+    panels: Vec<Panel>,
+    /// What a panel's cells refer to, by number.
+    styles: Vec<Style>,
+    /// The metres in a cell, for a scale bar.
+    scale: Option<f64>,
+}
+
+#[derive(Clone)]
+struct Style {
+    colour: Colour,
+    /// What the legend calls it. The legend leaves out a style with no label, or that no cell has.
+    label: &'static str,
+    /// Drawn in `colour` on a cell of `ground`, where the cells are large enough.
+    token: Option<(Token, Colour)>,
+}
+
+impl Style {
+    const fn flat(colour: Colour, label: &'static str) -> Self {
+        Self { colour, label, token: None }
+    }
+
+    const fn token(colour: Colour, label: &'static str, token: Token, ground: Colour) -> Self {
+        Self { colour, label, token: Some((token, ground)) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    Disc,
+    /// A square that shows its cell's symbol.
+    Badge,
+    Cross,
+}
+
+#[derive(Clone)]
+struct Panel {
+    caption: String,
+    /// Each cell's style, and its symbol in text.
+    cells: Grid<(u8, char)>,
+    marks: Vec<Mark>,
+}
+
+/// A corner of a cell: the lines between rows and between columns, counted from the top left.
+type Corner = [u32; 2];
+
+#[derive(Clone)]
+enum Mark {
+    /// From one cell's centre through another's.
+    Arrow {
+        from: Cell,
+        to: Cell,
+        colour: Colour,
+    },
+    Outline {
+        edges: Vec<[Corner; 2]>,
+        is_bold: bool,
+    },
+    /// Draws the eye to a cell, however small the cells are.
+    Ring(Cell),
+    /// A cone camera.
+    Pin {
+        cell: Cell,
+        heading: f64,
+        fov: f64,
+        name: String,
+        number: usize,
+    },
+}
+
+impl Panel {
+    fn new(cells: Grid<(u8, char)>) -> Self {
+        Self { caption: String::new(), cells, marks: Vec::new() }
+    }
+
+    fn is_detailed(&self) -> bool {
+        self.cells.rows().max(self.cells.cols()) <= DETAILED
+    }
+
+    /// Every `step`th row and column. Where cells merge, a token's style wins, so that it is not lost.
+    fn shrunk(&self, step: usize, styles: &[Style]) -> Grid<u8> {
+        let mut shrunk = Grid::from_fn(self.cells.rows().div_ceil(step), self.cells.cols().div_ceil(step), |cell| {
+            self.cells[Cell::new(cell.row() * step, cell.col() * step)].0
+        });
+        let is_token = |(style, _): (u8, char)| styles[usize::from(style)].token.is_some();
+        if step > 1 && 10 * self.cells.count(is_token) < shrunk.values().len() {
+            self.cells
+                .find(is_token)
+                .for_each(|cell| shrunk[Cell::new(cell.row() / step, cell.col() / step)] = self.cells[cell].0);
+        }
+        shrunk
+    }
+}
+
+impl Scene {
+    fn single(panel: Panel, styles: impl Into<Vec<Style>>) -> Self {
+        Self { title: String::new(), panels: vec![panel], styles: styles.into(), scale: None }
+    }
+
+    /// Sets the line above the picture.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: crate::format::printable(title), ..self }
+    }
+
+    /// The picture as an SVG document.
+    pub fn svg(&self) -> String {
+        svg::render(&layout::arrange(self))
+    }
+
+    /// The picture as a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        png::render(&layout::arrange(self))
+    }
+
+    /// The styles that the legend explains.
+    fn legend(&self) -> Vec<&Style> {
+        let mut is_used = [false; 256];
+        self.panels
+            .iter()
+            .flat_map(|panel| panel.cells.values())
+            .for_each(|&(style, _)| is_used[usize::from(style)] = true);
+        self.styles
+            .iter()
+            .zip(is_used)
+            .filter(|(style, is_used)| *is_used && !style.label.is_empty())
+            .map(|(style, _)| style)
+            .collect()
+    }
+}
+
+/// The sides between cells that differ, joined into straight edges. Off the grid is `outside`.
+fn edges_between<T: Copy + PartialEq>(grid: &Grid<T>, outside: T) -> Vec<[Corner; 2]> {
+    let mut edges: Vec<[Corner; 2]> = Vec::new();
+    for (is_level, lines, length) in [(true, grid.rows(), grid.cols()), (false, grid.cols(), grid.rows())] {
+        let at = |line: usize, along: usize| {
+            grid.get(if is_level { Cell::new(line, along) } else { Cell::new(along, line) }).unwrap_or(outside)
+        };
+        let corner = |line: usize, along: usize| {
+            if is_level { [line as u32, along as u32] } else { [along as u32, line as u32] }
+        };
+        for line in 0..=lines {
+            let first = edges.len();
+            for along in (0..length).filter(|&along| at(line.wrapping_sub(1), along) != at(line, along)) {
+                match edges[first..].last_mut() {
+                    Some([_, end]) if *end == corner(line, along) => *end = corner(line, along + 1),
+                    _ => edges.push([corner(line, along), corner(line, along + 1)]),
+                }
+            }
+        }
+    }
+    edges
+}

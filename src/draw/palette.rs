@@ -1,0 +1,33 @@
+//! Colours that stay apart under the common kinds of colour blindness: Okabe and Ito's, and Paul Tol's light set.
+
+pub(super) type Colour = [u8; 3];
+
+pub(super) const WHITE: Colour = [255, 255, 255];
+pub(super) const INK: Colour = [28, 32, 38];
+pub(super) const FLOOR: Colour = [250, 249, 245];
+pub(super) const WALL: Colour = [58, 63, 72];
+pub(super) const BEYOND: Colour = [226, 227, 230];
+pub(super) const GRID: Colour = [150, 155, 165];
+pub(super) const SEEN: Colour = [205, 230, 247];
+pub(super) const OVERLAP: Colour = [134, 193, 233];
+pub(super) const BLUE: Colour = [0, 92, 155];
+pub(super) const BLIND: Colour = [245, 178, 84];
+pub(super) const ORANGE: Colour = [230, 148, 0];
+pub(super) const ALARM: Colour = [176, 48, 16];
+
+pub(super) const PIECES: [Colour; 8] = [
+    [119, 170, 221],
+    [238, 136, 102],
+    [238, 221, 136],
+    [68, 187, 153],
+    [255, 170, 187],
+    [153, 221, 255],
+    [187, 204, 51],
+    [170, 170, 0],
+];
+
+/// Dark or white, whichever reads better on `ground`.
+pub(super) fn ink_on(ground: Colour) -> Colour {
+    let [red, green, blue] = ground.map(u32::from);
+    if 3 * red + 6 * green + blue > 1300 { INK } else { WHITE }
+}

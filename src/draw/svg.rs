@@ -1,0 +1,110 @@
+//! A canvas as SVG.
+
+use std::collections::BTreeMap;
+
+use base64::Engine;
+
+use super::canvas::{Canvas, Point, Shape};
+use super::palette::Colour;
+use crate::grid::Grid;
+
+/// Cells with more runs of colour than this are embedded as a PNG, which is far smaller.
+const MOST_RUNS: usize = 20_000;
+
+fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn short(number: f32) -> f32 {
+    (number * 10.0).round() / 10.0
+}
+
+fn point([x, y]: Point) -> String {
+    format!("{},{}", short(x), short(y))
+}
+
+fn escaped(text: &str) -> String {
+    crate::format::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+pub(super) fn render(canvas: &Canvas) -> String {
+    let (width, height) = (canvas.width, canvas.height);
+    let head = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"Noto Sans, Helvetica, Arial, sans-serif\">\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
+    );
+    std::iter::once(head).chain(canvas.shapes.iter().map(|shape| element(shape) + "\n")).collect::<String>()
+        + "</svg>\n"
+}
+
+fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Cells { corner, side, colours } => {
+            format!(
+                "<g transform=\"translate({}) scale({side})\" shape-rendering=\"crispEdges\">{}</g>",
+                point(*corner),
+                cells(colours)
+            )
+        }
+        Shape::Lines { segments, width, colour, opacity } => {
+            let path: String = segments
+                .iter()
+                .map(|&[from, to]| format!("M{}l{}", point(from), point([to[0] - from[0], to[1] - from[1]])))
+                .collect();
+            let (colour, width) = (hex(*colour), short(*width));
+            format!(
+                "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"square\"/>"
+            )
+        }
+        Shape::Polygon { corners, colour } => {
+            format!(
+                "<polygon points=\"{}\" fill=\"{}\"/>",
+                corners.iter().copied().map(point).collect::<Vec<_>>().join(" "),
+                hex(*colour)
+            )
+        }
+        Shape::Circle { centre: [x, y], radius, colour, rim } => {
+            let colour = hex(*colour);
+            let paint = rim.map_or(format!("fill=\"{colour}\""), |rim| {
+                format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{}\"", short(rim))
+            });
+            format!("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" {paint}/>", short(*x), short(*y), short(*radius))
+        }
+        Shape::Text { at: [x, y], size, text, colour, is_centred } => {
+            let anchor = if *is_centred { " text-anchor=\"middle\"" } else { "" };
+            format!(
+                "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{anchor}>{}</text>",
+                short(*x),
+                short(*y),
+                short(*size),
+                hex(*colour),
+                escaped(text)
+            )
+        }
+    }
+}
+
+/// One unit for each cell.
+fn cells(colours: &Grid<Colour>) -> String {
+    if colours.values().chunk_by(|a, b| a == b).count() > MOST_RUNS {
+        let (cols, rows) = (colours.cols(), colours.rows());
+        let data = base64::engine::general_purpose::STANDARD.encode(super::png::encode(
+            colours.values().as_flattened(),
+            cols as u32,
+            rows as u32,
+        ));
+        return format!(
+            "<image width=\"{cols}\" height=\"{rows}\" image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{data}\"/>"
+        );
+    }
+    let mut paths = BTreeMap::<Colour, String>::new();
+    for row in 0..colours.rows() {
+        let mut col = 0;
+        for run in colours.row(row).chunk_by(|a, b| a == b) {
+            *paths.entry(run[0]).or_default() += &format!("M{col},{row}h{0}v1h-{0}z", run.len());
+            col += run.len();
+        }
+    }
+    paths.into_iter().map(|(colour, path)| format!("<path d=\"{path}\" fill=\"{}\"/>", hex(colour))).collect()
+}

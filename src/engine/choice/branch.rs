@@ -1,0 +1,152 @@
+//! Branch and bound over a connected model that is too wide to eliminate.
+//!
+//! Each node reduces and splits afresh, warm-starts the relaxation from its parent's point, drops the
+//! values that their reduced costs rule out, and tries the Lagrangian loop before it branches. A node
+//! that is cut short still returns a true bound, so the search can stop anywhere.
+
+use super::anneal::Annealer;
+use super::lagrange::Lagrangian;
+use super::model::Model;
+use super::reduce::Reduced;
+use super::relax::{Point, Relaxation};
+use super::{Effort, solve_narrow};
+use crate::engine::ones;
+use crate::run::Run;
+
+/// Branching deeper than this would exhaust a thread's stack.
+const DEEPEST: usize = 400;
+
+/// What is known about one model's least cost.
+#[derive(Clone)]
+pub(super) struct Standing {
+    pub values: Vec<u8>,
+    pub cost: i64,
+    pub bound: i64,
+}
+
+impl Standing {
+    pub fn offer(&mut self, model: &Model, values: Vec<u8>) {
+        let cost = model.cost(&values);
+        if cost < self.cost {
+            (self.values, self.cost) = (values, cost);
+        }
+    }
+
+    /// Whether nothing is left to find below `cutoff`.
+    pub fn is_settled(&self, cutoff: i64) -> bool {
+        self.bound >= self.cost.min(cutoff)
+    }
+
+    /// Moves `point` toward the relaxation's optimum, and takes its bound and its rounding.
+    pub fn relax(&mut self, model: &Model, point: &mut Point, steps: usize, run: &Run) {
+        Relaxation::new(model).improve(point, steps, run);
+        self.bound = self.bound.max(Lagrangian::new(model, point).bound());
+        let mut values = point.rounded(model);
+        Annealer::new(model).descend(&mut values, run);
+        self.offer(model, values);
+    }
+
+    /// Runs the Lagrangian loop until it settles, or until a round would take more than `budget`.
+    pub fn tighten(&mut self, model: &Model, point: &Point, cutoff: i64, budget: u64, run: &Run) {
+        let (mut lagrangian, mut annealer) = (Lagrangian::new(model, point), Annealer::new(model));
+        while !self.is_settled(cutoff) && !run.is_over() && lagrangian.tighten(budget, run).is_some() {
+            self.bound = self.bound.max(lagrangian.bound());
+            let mut values = lagrangian.values().to_vec();
+            annealer.descend(&mut values, run);
+            self.offer(model, values);
+        }
+    }
+}
+
+pub(super) struct Search<'a> {
+    run: &'a Run,
+    effort: Effort,
+    nodes_left: u64,
+    depth: usize,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(effort: Effort, nodes: u64, run: &'a Run) -> Self {
+        Self { run, effort, nodes_left: nodes, depth: 0 }
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.nodes_left
+    }
+
+    /// Improves `standing` until it is settled below `cutoff`, or the nodes run out.
+    pub fn branch(&mut self, model: &Model, point: &Point, standing: &mut Standing, cutoff: i64) {
+        let bytes = Model::working_bytes(model.variables(), model.clauses.entries().len());
+        let lagrangian = Lagrangian::new(model, point);
+        if standing.is_settled(cutoff) || self.depth == DEEPEST || self.run.afford(self.depth * bytes, bytes).is_err() {
+            return;
+        }
+        // Whatever the reduced costs rule out costs at least the cutoff.
+        let mut bound = cutoff.min(standing.cost);
+        let (variable, favoured) = most_undecided(model, point, &lagrangian.viable(bound));
+        for side in [favoured, !favoured] {
+            let cutoff = cutoff.min(standing.cost);
+            let mut domains = lagrangian.viable(cutoff);
+            domains[variable] &= side;
+            if domains.contains(&0) || standing.is_settled(cutoff) {
+                bound = bound.min(cutoff);
+            } else if self.nodes_left == 0 || self.run.is_over() {
+                return;
+            } else {
+                (self.nodes_left, self.depth) = (self.nodes_left - 1, self.depth + 1);
+                let child = self.node(model, domains, point, cutoff);
+                self.depth -= 1;
+                bound = bound.min(child.bound).min(cutoff);
+                standing.offer(model, child.values);
+            }
+        }
+        standing.bound = standing.bound.max(bound);
+    }
+
+    fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Standing {
+        let run = self.run;
+        let split = Reduced::new(model, domains).dominate(run).split();
+        let mut points = point.divided(model, &split);
+        let mut standings = Vec::new();
+        for (part, point) in split.parts.iter().zip(&mut points) {
+            let mut standing = solve_narrow(&part.model, self.effort, run);
+            if !standing.is_settled(i64::MAX) {
+                standing.relax(&part.model, point, super::knob("NIT", 100.0) as usize, run);
+            }
+            standings.push(standing);
+        }
+        let mut bound = split.constant + standings.iter().map(|standing| standing.bound).sum::<i64>();
+        for branches in [false, true] {
+            for ((part, point), standing) in split.parts.iter().zip(&points).zip(&mut standings) {
+                let others = bound - standing.bound;
+                if standing.is_settled(cutoff - others) {
+                    continue;
+                } else if branches {
+                    self.branch(&part.model, point, standing, cutoff - others);
+                } else {
+                    standing.tighten(&part.model, point, cutoff - others, self.effort.node_budget(&part.model), run);
+                }
+                bound = others + standing.bound;
+            }
+        }
+        let mut values = split.values;
+        split.parts.iter().zip(&standings).for_each(|(part, standing)| part.lift(&standing.values, &mut values));
+        Standing { cost: model.cost(&values), values, bound }
+    }
+}
+
+/// The variable on whose fractional values the most price rests, and the set of its largest share alone.
+fn most_undecided(model: &Model, point: &Point, domains: &[u64]) -> (usize, u64) {
+    let mut scores = vec![0.0; model.variables()];
+    for (literals, price) in model.clauses.iter().zip(&point.prices) {
+        for literal in literals {
+            let shares = &point.shares[model.slots(literal.variable())];
+            let truth: f32 = ones(literal.values()).map(|value| shares[value]).sum();
+            scores[literal.variable()] += (price + 0.01) * (truth * (1.0 - truth) + 0.001);
+        }
+    }
+    let undecided = (0..scores.len()).filter(|&variable| domains[variable].count_ones() > 1);
+    let variable = undecided.max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0);
+    let shares = &point.shares[model.slots(variable)];
+    (variable, 1 << ones(domains[variable]).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0))
+}

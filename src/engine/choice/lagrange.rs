@@ -1,0 +1,113 @@
+//! Lower bounds from priced clauses, tightened by keeping a few clauses exact.
+//!
+//! With every clause priced the bound is the relaxation's. Wherever its best assignment pays less than
+//! the true cost, the clause is put back whole, and the mixed model is solved by reduction and
+//! elimination. Only the worst shortfalls are put back in each round: most of the others then vanish,
+//! and the model stays narrow. Prices are integers in units of 1/[`SCALE`], so every bound is exact.
+
+use super::eliminate;
+use super::model::Model;
+use super::order::min_fill;
+use super::reduce::Reduced;
+use super::relax::Point;
+use crate::engine::ones;
+use crate::run::Run;
+
+const SCALE: i64 = 1 << 12;
+
+fn rounded_up(scaled: i64) -> i64 {
+    (scaled + SCALE - 1).div_euclid(SCALE)
+}
+
+pub(super) struct Lagrangian<'a> {
+    model: &'a Model,
+    prices: Vec<i64>,
+    kept: Vec<bool>,
+    /// Never costs more than `SCALE` times the model.
+    mixed: Model,
+    /// A best assignment of the mixed model, and its cost there.
+    values: Vec<u8>,
+    cost: i64,
+}
+
+impl<'a> Lagrangian<'a> {
+    pub fn new(model: &'a Model, point: &Point) -> Self {
+        let whole = |(&price, &weight): (&f32, &i64)| ((price * SCALE as f32 + 0.5) as i64).clamp(0, weight * SCALE);
+        let prices: Vec<i64> = point.prices.iter().zip(&model.weights).map(whole).collect();
+        let mut mixed = model.without_clauses();
+        mixed.scale(SCALE);
+        for (literals, &price) in model.clauses.iter().zip(&prices).filter(|&(_, &price)| price > 0) {
+            mixed.constant += price;
+            literals.iter().for_each(|literal| mixed.charge(literal.variable(), literal.values(), -price));
+        }
+        let values = mixed.cheapest();
+        Self { model, prices, kept: vec![false; model.clauses.len()], cost: mixed.cost(&values), mixed, values }
+    }
+
+    pub fn bound(&self) -> i64 {
+        rounded_up(self.cost)
+    }
+
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The values that an assignment cheaper than `cutoff` can use. No clause may have been kept yet.
+    pub fn viable(&self, cutoff: i64) -> Vec<u64> {
+        debug_assert_eq!(self.mixed.clauses.len(), 0);
+        let domain = |(variable, &best): (usize, &u8)| {
+            let costs = &self.mixed.costs[self.mixed.slots(variable)];
+            let is_viable = |&value: &usize| rounded_up(self.cost + costs[value] - costs[usize::from(best)]) < cutoff;
+            ones(self.mixed.domain(variable)).filter(is_viable).fold(0, |set, value| set | 1 << value)
+        };
+        self.values.iter().enumerate().map(domain).collect()
+    }
+
+    /// One round. Returns the work of its eliminations, or `None` if they would take more than `budget`,
+    /// after which only the bound and the values may be read.
+    pub fn tighten(&mut self, budget: u64, run: &Run) -> Option<u64> {
+        self.keep_worst();
+        let mut split = Reduced::new(&self.mixed, self.mixed.domains()).dominate(run).split();
+        let mut work = 0;
+        for part in &split.parts {
+            let order = min_fill(&part.model, budget, run).ok()?;
+            work += order.work;
+            part.lift(&eliminate::best(&part.model, &order, run).ok()?, &mut split.values);
+        }
+        self.cost = self.mixed.cost(&split.values);
+        if super::knob("V", 0.0) > 1.0 {
+            eprintln!("  kept {} work {work} lb {:.2}", self.mixed.clauses.len(), self.cost as f64 / SCALE as f64);
+        }
+        self.values = split.values;
+        Some(work)
+    }
+
+    fn keep_worst(&mut self) {
+        let shortfall = |clause: usize| {
+            let met = self.model.clauses[clause].iter().filter(|literal| literal.holds(&self.values)).count() as i64;
+            if met == 0 {
+                self.model.weights[clause] * SCALE - self.prices[clause]
+            } else {
+                self.prices[clause] * (met - 1)
+            }
+        };
+        let priced = (0..self.kept.len()).filter(|&clause| !self.kept[clause]);
+        let mut shortfalls: Vec<_> =
+            priced.map(|clause| (shortfall(clause), clause)).filter(|&(short, _)| short > 0).collect();
+        shortfalls.sort_unstable_by(|a, b| b.cmp(a));
+        let total: i64 = shortfalls.iter().map(|&(short, _)| short).sum();
+        let mut quota =
+            ((total as f64 * super::knob("FR", 0.3)) as i64).max((super::knob("MIN", 3.0) * SCALE as f64) as i64);
+        for (short, clause) in shortfalls {
+            let (literals, price) = (&self.model.clauses[clause], self.prices[clause]);
+            self.kept[clause] = true;
+            self.mixed.constant -= price;
+            literals.iter().for_each(|literal| self.mixed.charge(literal.variable(), literal.values(), price));
+            self.mixed.add_clause(self.model.weights[clause] * SCALE, literals.iter().copied());
+            quota -= short;
+            if quota <= 0 {
+                break;
+            }
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Chooses a value for each variable so that the weighted clauses left unmet cost least.
+//!
+//! The model is reduced and split. Narrow parts are eliminated. Wide ones get a relaxation, then the
+//! Lagrangian loop, then annealing and branching with ever more effort. Every part finishes a stage
+//! before any starts the next, so a run that is cut short has spent its time evenly.
+
+mod anneal;
+mod branch;
+mod count;
+mod eliminate;
+mod lagrange;
+mod model;
+mod order;
+mod reduce;
+mod relax;
+mod split;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use count::count_free;
+pub(crate) use model::{Literal, MAX_VALUES, Model};
+
+use crate::run::{Progress, Run, Stop};
+use anneal::Annealer;
+use branch::{Search, Standing};
+use reduce::Reduced;
+use relax::Point;
+
+/// The best assignment found, with its cost and a proven lower bound on any cost.
+pub(crate) struct Best {
+    pub values: Vec<u8>,
+    pub cost: u64,
+    pub bound: u64,
+}
+
+fn knob(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}
+
+/// How much elimination, in table entries, each technique may do before the next one takes over.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// For each variable of a part that is eliminated outright.
+    narrow: u64,
+    /// For each literal of a model, in a Lagrangian round at the root and at a node.
+    root: u64,
+    node: u64,
+}
+
+impl Effort {
+    fn node_budget(self, model: &Model) -> u64 {
+        self.node * model.clauses.entries().len() as u64
+    }
+}
+
+/// No cost or weight may be negative. Fails only if the run is over before it starts.
+pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
+    run.afford(0, Model::working_bytes(model.variables(), model.clauses.entries().len()) * 3 / 4)?;
+    Ok(minimise_with(
+        model,
+        Effort {
+            narrow: knob("NARROW", 2000.0) as u64,
+            root: knob("ROOT", 200.0) as u64,
+            node: knob("NODE", 20.0) as u64,
+        },
+        run,
+    ))
+}
+
+fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
+    let t = std::time::Instant::now();
+    let mut split = Reduced::new(model, model.domains()).dominate(run).split();
+    let alone = run.single();
+    let batches = run.map(split.parts.chunks(64), |parts| {
+        parts.iter().map(|part| solve_narrow(&part.model, effort, &alone)).collect::<Vec<_>>()
+    });
+    let mut standings: Vec<Standing> = batches.into_iter().flatten().collect();
+
+    let (mut settled, mut wide) = (split.constant, Vec::new());
+    for (part, standing) in split.parts.iter().zip(&mut standings) {
+        if standing.is_settled(i64::MAX) {
+            settled += standing.cost;
+        } else {
+            wide.push(Wide { model: &part.model, point: Point::centre(&part.model), standing, stride: 1 });
+        }
+    }
+    wide.sort_by_key(|part| std::cmp::Reverse(part.model.variables()));
+    for stage in 0.. {
+        let total = |figure: fn(&Standing) -> i64| {
+            (settled + wide.iter().map(|part| figure(part.standing)).sum::<i64>()) as u64
+        };
+        run.report(Progress::Gap { best: total(|standing| standing.cost), bound: total(|standing| standing.bound) });
+        if knob("V", 0.0) > 0.0 {
+            eprintln!(
+                "stage {stage} {} {} {:?} vars {:?}",
+                total(|s| s.cost),
+                total(|s| s.bound),
+                t.elapsed(),
+                wide.first().map(|w| (
+                    w.model.variables(),
+                    w.model.costs.len(),
+                    w.model.clauses.len(),
+                    w.model.clauses.entries().len()
+                ))
+            );
+        }
+        let open: Vec<_> = wide.iter_mut().filter(|part| !part.standing.is_settled(i64::MAX)).collect();
+        if open.is_empty() || run.is_over() {
+            break;
+        }
+        let inner = if open.len() == 1 { run } else { &alone };
+        run.map(open, |part| part.advance(stage, effort, inner));
+    }
+
+    split.parts.iter().zip(&standings).for_each(|(part, standing)| part.lift(&standing.values, &mut split.values));
+    let bound = split.constant + standings.iter().map(|standing| standing.bound).sum::<i64>();
+    Best { cost: model.cost(&split.values) as u64, values: split.values, bound: bound as u64 }
+}
+
+/// A part's optimum if it is narrow, and otherwise a first guess.
+fn solve_narrow(model: &Model, effort: Effort, run: &Run) -> Standing {
+    let budget = effort.narrow * (model.variables() as u64 + 10);
+    // A part with far more clauses than variables is all but surely wide, and finding that out is slow.
+    let is_hopeful = (model.clauses.len() as u64) < budget / 128 && !run.is_over();
+    let order = is_hopeful.then(|| order::min_fill(model, budget, run).ok()).flatten();
+    let best = order.and_then(|order| eliminate::best(model, &order, run).ok());
+    let is_exact = best.is_some();
+    let values = best.unwrap_or_else(|| model.cheapest());
+    let cost = model.cost(&values);
+    Standing { values, cost, bound: if is_exact { cost } else { 0 } }
+}
+
+struct Wide<'a> {
+    model: &'a Model,
+    point: Point,
+    standing: &'a mut Standing,
+    /// How far the next attempt to raise the bound will reach.
+    stride: i64,
+}
+
+impl Wide<'_> {
+    fn advance(&mut self, stage: u32, effort: Effort, run: &Run) {
+        let model = self.model;
+        match stage {
+            0 => self.standing.relax(model, &mut self.point, knob("IT", 200.0) as usize, run),
+            1 => self.standing.tighten(
+                model,
+                &self.point,
+                i64::MAX,
+                effort.root * model.clauses.entries().len() as u64,
+                run,
+            ),
+            _ => {
+                let growth = 1u64 << (2 * (stage - 2)).min(40);
+                self.anneal(100 * growth.min(64) as usize, stage, run);
+                self.standing.relax(model, &mut self.point, 300, run);
+                self.branch(knob("NODES", 64.0) as u64 * growth, effort, run);
+            }
+        }
+    }
+
+    fn anneal(&mut self, sweeps: usize, stage: u32, run: &Run) {
+        let model = self.model;
+        let typical_weight = model.weights.iter().sum::<i64>() as f32 / model.weights.len() as f32;
+        let tries = run.map([0.5, 1.5], |heat: f32| {
+            let (mut values, mut random) =
+                (self.standing.values.clone(), run.random(u64::from(stage) << 32 | u64::from(heat.to_bits())));
+            Annealer::new(model).anneal(&mut values, sweeps, heat * typical_weight, &mut random, run);
+            values
+        });
+        tries.into_iter().for_each(|values| self.standing.offer(model, values));
+    }
+
+    fn branch(&mut self, nodes: u64, effort: Effort, run: &Run) {
+        let mut search = Search::new(effort, nodes, run);
+        search.branch(self.model, &self.point, self.standing, i64::MAX);
+        if knob("V", 0.0) > 0.0 {
+            eprintln!("nodes {}", nodes - search.nodes_left());
+        }
+        // A depth-first search that is cut short leaves the bound where it was, so nearer targets are proven too.
+        let mut search = Search::new(effort, nodes / 2, run);
+        while !self.standing.is_settled(i64::MAX) {
+            let target = self.standing.bound + self.stride;
+            search.branch(self.model, &self.point, self.standing, target);
+            if !self.standing.is_settled(target) {
+                break;
+            }
+            self.stride = ((self.standing.cost - self.standing.bound) / 6).max(1);
+        }
+    }
+}

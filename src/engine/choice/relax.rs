@@ -1,0 +1,190 @@
+//! The linear relaxation, by diagonally preconditioned primal-dual steps (Pock and Chambolle).
+//!
+//! A clause of weight `w` costs at least `y * (1 - true literals)` for any price `y` from 0 to `w`. With
+//! every clause priced, each variable chooses alone, and the total is a lower bound. The steps only
+//! suggest prices, in floating point; [`super::lagrange`] rounds them and sums the bound exactly.
+
+use rustc_hash::FxHashMap;
+
+use super::model::{Literal, Model};
+use super::split::{NOWHERE, Part, Split};
+use crate::engine::ones;
+use crate::run::Run;
+
+/// An approximate solution of the relaxation and of its dual.
+#[derive(Clone)]
+pub(super) struct Point {
+    /// For each value, the share of its variable that it takes.
+    pub shares: Vec<f32>,
+    /// For each clause.
+    pub prices: Vec<f32>,
+}
+
+impl Point {
+    pub fn centre(model: &Model) -> Self {
+        let even = |variable| std::iter::repeat_n(1.0 / model.size(variable) as f32, model.size(variable));
+        Self { shares: (0..model.variables()).flat_map(even).collect(), prices: vec![0.0; model.clauses.len()] }
+    }
+
+    /// Each variable's largest share.
+    pub fn rounded(&self, model: &Model) -> Vec<u8> {
+        let largest = |variable| {
+            let shares = &self.shares[model.slots(variable)];
+            (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or(0) as u8
+        };
+        (0..model.variables()).map(largest).collect()
+    }
+
+    /// This point on each of the parts that `model` was split into.
+    pub fn divided(&self, model: &Model, split: &Split) -> Vec<Self> {
+        let start = |part: &Part| Self {
+            shares: part.select(model, &self.shares),
+            prices: vec![0.0; part.model.clauses.len()],
+        };
+        let mut points: Vec<Self> = split.parts.iter().map(start).collect();
+        for (&(part, clause), price) in
+            split.clause_homes.iter().zip(&self.prices).filter(|((part, _), _)| *part != NOWHERE)
+        {
+            points[part as usize].prices[clause as usize] += price;
+        }
+        points
+    }
+}
+
+/// The clauses of one length, laid out for tight loops.
+#[derive(Default)]
+struct Batch {
+    clauses: Vec<u32>,
+    /// Places in the list of distinct literals.
+    literals: Vec<u32>,
+    /// Each clause's price, step size and weight.
+    duals: Vec<[f32; 3]>,
+}
+
+impl Batch {
+    #[inline(always)]
+    fn step(&mut self, length: usize, truths: &[f32], earnings: &mut [f32]) {
+        for (literals, [price, step, weight]) in self.literals.chunks_exact(length).zip(&mut self.duals) {
+            let shortfall = literals.iter().fold(1.0, |rest, &literal| rest - truths[literal as usize]);
+            let raised = *price + *step * shortfall;
+            let raised = if raised < *weight { raised } else { *weight };
+            let raised = if raised > 0.0 { raised } else { 0.0 };
+            // Most prices rest at one end, so only changes are passed on.
+            if raised != *price {
+                literals.iter().for_each(|&literal| earnings[literal as usize] += raised - *price);
+                *price = raised;
+            }
+        }
+    }
+}
+
+pub(super) struct Relaxation<'a> {
+    model: &'a Model,
+    literals: Vec<Literal>,
+    /// Indexed by the clauses' length.
+    batches: Vec<Batch>,
+    steps: Vec<f32>,
+}
+
+impl<'a> Relaxation<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let balance = super::knob("OM", 0.5) as f32;
+        let (mut places, mut literals, mut batches) = (FxHashMap::default(), Vec::new(), Vec::<Batch>::new());
+        let mut stakes: Vec<f32> = Vec::new();
+        for (clause, (members, &weight)) in model.clauses.iter().zip(&model.weights).enumerate() {
+            if batches.len() <= members.len() {
+                batches.resize_with(members.len() + 1, Batch::default);
+            }
+            let batch = &mut batches[members.len()];
+            let mut entries = 0;
+            for &literal in members {
+                let place = *places.entry(literal).or_insert_with(|| {
+                    literals.push(literal);
+                    stakes.push(0.0);
+                    literals.len() - 1
+                });
+                batch.literals.push(place as u32);
+                stakes[place] += weight as f32;
+                entries += literal.values().count_ones();
+            }
+            batch.clauses.push(clause as u32);
+            batch.duals.push([0.0, balance * weight as f32 / entries as f32, weight as f32]);
+        }
+        let mut loads = vec![0.0; model.costs.len()];
+        for (literal, stake) in literals.iter().zip(stakes) {
+            ones(literal.values()).for_each(|value| loads[model.slots(literal.variable())][value] += stake);
+        }
+        let step =
+            |variable| 1.0 / (balance * loads[model.slots(variable)].iter().fold(1.0f32, |most, &load| most.max(load)));
+        Self { model, literals, batches, steps: (0..model.variables()).map(step).collect() }
+    }
+
+    pub fn improve(&mut self, point: &mut Point, steps: usize, run: &Run) {
+        let model = self.model;
+        let (mut truths, mut earnings) = (vec![0.0; self.literals.len()], vec![0.0; self.literals.len()]);
+        for (length, batch) in self.batches.iter_mut().enumerate().skip(2) {
+            for ((dual, &clause), literals) in
+                batch.duals.iter_mut().zip(&batch.clauses).zip(batch.literals.chunks_exact(length))
+            {
+                dual[0] = point.prices[clause as usize];
+                literals.iter().for_each(|&literal| earnings[literal as usize] += dual[0]);
+            }
+        }
+        let costs: Vec<f32> = model.costs.iter().map(|&cost| cost as f32).collect();
+        let (mut ahead, mut slopes) = (point.shares.clone(), costs.clone());
+        let firsts: Vec<usize> = self.literals.iter().map(|literal| model.slots(literal.variable()).start).collect();
+        for _ in (0..steps).take_while(|_| !run.is_over()) {
+            for ((truth, literal), first) in truths.iter_mut().zip(&self.literals).zip(&firsts) {
+                *truth = ones(literal.values()).map(|value| ahead[first + value]).sum();
+            }
+            for (length, batch) in self.batches.iter_mut().enumerate().skip(2) {
+                // A constant length lets the compiler unroll the common cases.
+                match length {
+                    2 => batch.step(2, &truths, &mut earnings),
+                    3 => batch.step(3, &truths, &mut earnings),
+                    4 => batch.step(4, &truths, &mut earnings),
+                    _ => batch.step(length, &truths, &mut earnings),
+                }
+            }
+            slopes.copy_from_slice(&costs);
+            for ((earning, literal), first) in earnings.iter().zip(&self.literals).zip(&firsts) {
+                ones(literal.values()).for_each(|value| slopes[first + value] -= earning);
+            }
+            for (variable, step) in self.steps.iter().enumerate() {
+                let slots = model.slots(variable);
+                let (shares, ahead, slopes) =
+                    (&mut point.shares[slots.clone()], &mut ahead[slots.clone()], &slopes[slots]);
+                ahead
+                    .iter_mut()
+                    .zip(shares.iter().zip(slopes))
+                    .for_each(|(moved, (share, slope))| *moved = share - step * slope);
+                let level = simplex_level(ahead);
+                for (share, ahead) in shares.iter_mut().zip(ahead) {
+                    let projected = (*ahead - level).max(0.0);
+                    (*ahead, *share) = (2.0 * projected - *share, projected);
+                }
+            }
+        }
+        for batch in &self.batches {
+            batch.clauses.iter().zip(&batch.duals).for_each(|(&clause, dual)| point.prices[clause as usize] = dual[0]);
+        }
+    }
+}
+
+/// The level above which `heights` sum to one (Michelot's method).
+#[inline]
+fn simplex_level(heights: &[f32]) -> f32 {
+    if let [a, b] = *heights {
+        return ((a + b - 1.0) / 2.0).max(a.max(b) - 1.0);
+    }
+    let (mut level, mut above) = ((heights.iter().sum::<f32>() - 1.0) / heights.len() as f32, heights.len());
+    loop {
+        let (sum, count) = heights.iter().fold((0.0, 0), |(sum, count), &height| {
+            (sum + if height > level { height } else { 0.0 }, count + usize::from(height > level))
+        });
+        if count >= above || count == 0 {
+            return level;
+        }
+        (level, above) = ((sum - 1.0) / count as f32, count);
+    }
+}

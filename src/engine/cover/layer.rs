@@ -1,0 +1,191 @@
+//! The states after one step, in a sorted array, each with its tally.
+//!
+//! An option adds a constant to a key, so it keeps the keys' order, and a step is a merge of one sorted
+//! run for each option. The merge is cut by key into pieces that fit the cache, which threads share.
+
+use num_bigint::BigUint;
+
+use super::key::Key;
+use super::steps::{Lookahead, Step};
+use crate::run::{Run, Stop};
+
+/// What a layer records about the ways to reach a state.
+#[derive(Clone, Copy)]
+pub(super) enum Tally<'a> {
+    /// Their number, in as many 64-bit limbs as it needs.
+    Ways,
+    /// The fewest `marked` options that any of them takes. States past `most` are dropped.
+    Fewest { marked: &'a (dyn Fn(u32) -> bool + Sync), most: u64 },
+}
+
+#[derive(Clone)]
+pub(super) struct Layer<const WORDS: usize> {
+    pub keys: Vec<Key<WORDS>>,
+    limbs: usize,
+    values: Vec<u64>,
+}
+
+/// A key of the next layer, the state that leads to it, and whether by a marked option.
+type Successor<const WORDS: usize> = (Key<WORDS>, u32, bool);
+
+impl<const WORDS: usize> Layer<WORDS> {
+    pub fn first(key: Key<WORDS>, tally: Tally) -> Self {
+        Self { keys: vec![key], limbs: 1, values: vec![u64::from(matches!(tally, Tally::Ways))] }
+    }
+
+    pub fn value(&self, state: usize) -> &[u64] {
+        &self.values[state * self.limbs..][..self.limbs]
+    }
+
+    pub fn number(&self, state: usize) -> BigUint {
+        BigUint::new(self.value(state).iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+    }
+
+    pub fn state_bytes(&self) -> usize {
+        8 * (WORDS + self.limbs)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.keys.len() * self.state_bytes()
+    }
+
+    /// Takes every count modulo `modulus`, which is below 2^96, once they have grown well past it.
+    pub fn reduce(&mut self, modulus: u128) {
+        let limbs = modulus.ilog2() as usize / 64 + 1;
+        if self.limbs > limbs + 1 {
+            let halves = |limb: &u64| [limb >> 32, limb & 0xffff_ffff];
+            let residue = |value: &[u64]| {
+                value.iter().rev().flat_map(halves).fold(0, |rest, half| (rest << 32 | u128::from(half)) % modulus)
+            };
+            let residues = self.values.chunks_exact(self.limbs).map(residue);
+            self.values =
+                residues.flat_map(|rest| [rest as u64, (rest >> 64) as u64].into_iter().take(limbs)).collect();
+            self.limbs = limbs;
+        }
+    }
+
+    /// The next layer, and how many states the lookahead dropped. `held` is the memory that the caller holds.
+    pub fn advance(
+        &self,
+        step: &Step<WORDS>,
+        lookahead: &[Lookahead<WORDS>],
+        tally: Tally,
+        held: usize,
+        run: &Run,
+    ) -> Result<(Self, usize), Stop> {
+        let tops = self.values.iter().skip(self.limbs - 1).step_by(self.limbs).fold(0, |any, &top| any | top);
+        let limbs = self.limbs
+            + usize::from(tops.checked_add(1).and_then(|top| top.checked_mul(step.moves.len() as u64 + 1)).is_none());
+        let piece = |successors: &mut Vec<_>, range| {
+            self.successors(step, tally, range, successors);
+            self.merged(successors, lookahead, tally, limbs)
+        };
+        const PIECE: usize = 1 << 13;
+        if self.keys.len() <= PIECE {
+            return Ok(piece(&mut Vec::with_capacity(2 * self.keys.len()), (Key::ZERO, None)));
+        }
+
+        // The successors of a sample of the states show where to cut, and how much room to expect.
+        const SAMPLED: usize = 61;
+        let keys: Vec<_> = self.keys.iter().copied().step_by(SAMPLED).collect();
+        let mut sample = Vec::new();
+        Self { keys, limbs: 1, values: Vec::new() }.successors(step, Tally::Ways, (Key::ZERO, None), &mut sample);
+        let mut cuts: Vec<_> = sample.iter().step_by(2 * PIECE / SAMPLED).skip(1).map(|&(key, ..)| key).collect();
+        cuts.dedup();
+        let starts = std::iter::once(Key::ZERO).chain(cuts.iter().copied());
+        let ranges: Vec<_> = starts.zip(cuts.iter().copied().map(Some).chain([None])).collect();
+
+        let mut next = Self { keys: Vec::new(), limbs, values: Vec::new() };
+        let expected = (sample.len() * SAMPLED).min(self.keys.len() * 3 / 2);
+        run.afford(held + self.bytes(), expected * next.state_bytes())?;
+        next.keys.reserve(expected);
+        next.values.reserve(expected * limbs);
+        let mut dropped = 0;
+        for batch in ranges.chunks(64) {
+            run.check()?;
+            for (part, doomed) in run.map_with(batch, Vec::new, |successors, &range| piece(successors, range)) {
+                next.keys.extend(part.keys);
+                next.values.extend(part.values);
+                dropped += doomed;
+            }
+            if next.keys.len() > expected {
+                run.afford(held + self.bytes() + next.bytes(), 64 * PIECE * next.state_bytes())?;
+            }
+        }
+        if u32::try_from(next.keys.len()).is_err() {
+            return Err(Stop::Memory { needed: None });
+        }
+        Ok((next, dropped))
+    }
+
+    /// The successors whose keys lie from `low` up to but not including `high`, sorted.
+    fn successors(
+        &self,
+        step: &Step<WORDS>,
+        tally: Tally,
+        (low, high): (Key<WORDS>, Option<Key<WORDS>>),
+        found: &mut Vec<Successor<WORDS>>,
+    ) {
+        let sources = |adds: Key<WORDS>, drops: Key<WORDS>| {
+            let place = |limit: Key<WORDS>| self.keys.partition_point(|&key| key + adds < limit + drops);
+            let start = if low == Key::ZERO { 0 } else { place(low) };
+            self.keys[start..high.map_or(self.keys.len(), place)].iter().copied().zip(start as u32..)
+        };
+        found.clear();
+        let covered = sources(Key::ZERO, step.current).filter(|(key, _)| key.meets(step.current));
+        found.extend(covered.map(|(key, state)| (key - step.current, state, false)));
+        for option in &step.moves {
+            let is_marked = matches!(tally, Tally::Fewest { marked, .. } if marked(option.option));
+            let fits =
+                |&(key, _): &(Key<WORDS>, u32)| !key.meets(option.needs) & !(key + option.adds).meets(step.overflow);
+            found.extend(
+                sources(option.adds, Key::ZERO).filter(fits).map(|(key, state)| (key + option.adds, state, is_marked)),
+            );
+        }
+        // The stable sort finds the runs and merges them.
+        found.sort_by_key(|&(key, ..)| key);
+    }
+
+    fn merged(
+        &self,
+        successors: &[Successor<WORDS>],
+        lookahead: &[Lookahead<WORDS>],
+        tally: Tally,
+        limbs: usize,
+    ) -> (Self, usize) {
+        let mut next =
+            Self { keys: Vec::with_capacity(successors.len()), limbs, values: vec![0; successors.len() * limbs] };
+        let mut dropped = 0;
+        for ways in successors.chunk_by(|a, b| a.0 == b.0) {
+            if lookahead.iter().any(|test| test.dooms(ways[0].0)) {
+                dropped += 1;
+                continue;
+            }
+            let value = &mut next.values[next.keys.len() * limbs..][..limbs];
+            match tally {
+                Tally::Ways => {
+                    let mut carry = 0;
+                    for (limb, total) in value.iter_mut().enumerate() {
+                        if limb < self.limbs {
+                            carry += ways
+                                .iter()
+                                .map(|way| u128::from(self.values[way.1 as usize * self.limbs + limb]))
+                                .sum::<u128>();
+                        }
+                        (*total, carry) = (carry as u64, carry >> 64);
+                    }
+                }
+                Tally::Fewest { most, .. } => {
+                    value[0] =
+                        ways.iter().map(|way| self.values[way.1 as usize] + u64::from(way.2)).fold(u64::MAX, u64::min);
+                    if value[0] > most {
+                        continue;
+                    }
+                }
+            }
+            next.keys.push(ways[0].0);
+        }
+        next.values.truncate(next.keys.len() * limbs);
+        (next, dropped)
+    }
+}

@@ -1,0 +1,112 @@
+//! Exact cover: choose options so that each item is in exactly one, within quotas on kinds of option.
+
+pub(crate) mod backtrack;
+pub(crate) mod bitboard;
+mod key;
+mod layer;
+pub(crate) mod sat;
+mod steps;
+pub(crate) mod sweep;
+pub(crate) mod trace;
+
+use super::lists::Lists;
+
+/// How many copies of one kind a solution holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Quota {
+    pub min: usize,
+    pub max: usize,
+}
+
+impl Quota {
+    /// The bits of a counter for this quota. Counting starts at [`Quota::start`], so one copy too many sets the top bit.
+    pub fn bits(self) -> usize {
+        (usize::BITS - self.max.leading_zeros()) as usize + 1
+    }
+
+    pub fn start(self) -> u64 {
+        (1 << (self.bits() - 1)) - 1 - self.max as u64
+    }
+
+    /// Whether the counter in the low bits of `field` has reached the minimum.
+    pub fn is_met(self, field: u64) -> bool {
+        field & ((1 << self.bits()) - 1) >= self.start() + self.min as u64
+    }
+}
+
+/// An option's claim on a quota.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub quota: u32,
+    pub copies: u32,
+}
+
+pub(crate) struct Cover {
+    items: usize,
+    /// Items from this one on may stay uncovered. Only [`backtrack`] and [`sat`] allow any.
+    required: usize,
+    quotas: Vec<Quota>,
+    options: Lists<u32>,
+    claims: Lists<Claim>,
+    labels: Vec<u32>,
+}
+
+/// What a search with a limited budget found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Found(Vec<u32>),
+    Impossible,
+    Unknown,
+}
+
+impl Cover {
+    /// Engines work through the items in order, so neighbours should have near numbers.
+    pub fn new(items: usize, required: usize, quotas: Vec<Quota>) -> Self {
+        Self { items, required, quotas, options: Lists::default(), claims: Lists::default(), labels: Vec::new() }
+    }
+
+    /// Adds an option, unless it is of no use. `items` is sorted in place, and `label` is the caller's own.
+    pub fn add(&mut self, items: &mut [u32], claims: &[Claim], label: u32) {
+        items.sort_unstable();
+        let fits = claims.iter().all(|claim| claim.copies as usize <= self.quotas[claim.quota as usize].max);
+        if fits && (items[0] as usize) < self.required {
+            self.options.push(items.iter().copied());
+            self.claims.push(claims.iter().copied());
+            self.labels.push(label);
+        }
+    }
+
+    pub fn items(&self) -> usize {
+        self.items
+    }
+
+    pub fn quotas(&self) -> &[Quota] {
+        &self.quotas
+    }
+
+    pub fn options(&self) -> &Lists<u32> {
+        &self.options
+    }
+
+    pub fn claims(&self, option: u32) -> &[Claim] {
+        &self.claims[option as usize]
+    }
+
+    pub fn label(&self, option: u32) -> u32 {
+        self.labels[option as usize]
+    }
+
+    /// For each item, the options whose first item it is.
+    fn by_first_item(&self) -> Lists<u32> {
+        Lists::grouped(self.items, self.options.iter().zip(0..).map(|(items, option)| (items[0] as usize, option)))
+    }
+
+    /// The most item numbers that an option spans.
+    fn span(&self) -> usize {
+        self.options.iter().map(|items| (items[items.len() - 1] - items[0]) as usize + 1).max().unwrap_or(1)
+    }
+
+    fn bytes(&self) -> usize {
+        self.options.bytes() + self.claims.bytes() + 4 * self.labels.len()
+    }
+}

@@ -1,0 +1,129 @@
+//! Counts covers by sweeping a frontier over the items: ways that leave the same later items covered merge.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::Cover;
+use super::key::with_key_width;
+use super::layer::{Layer, Tally};
+use super::steps::Steps;
+use crate::run::{Progress, Run, Stop};
+
+/// A sweep in progress.
+#[derive(Clone)]
+pub(super) struct Sweep<'a, const WORDS: usize> {
+    steps: &'a Steps<'a>,
+    tally: Tally<'a>,
+    /// The sweep gives up, as if out of memory, on a layer with more states.
+    most_states: usize,
+    pub layer: Layer<WORDS>,
+    pub item: usize,
+    /// Looking ahead pauses until this item whenever it finds little.
+    next_lookahead: usize,
+    /// The layer size at which the memory is forecast next.
+    next_forecast: usize,
+    work: f64,
+}
+
+impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
+    pub fn new(steps: &'a Steps<'a>, tally: Tally<'a>, most_states: usize) -> Self {
+        let layer = Layer::first(steps.start(), tally);
+        Self { steps, tally, most_states, layer, item: 0, next_lookahead: 0, next_forecast: 1 << 17, work: 0.0 }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.item == self.steps.cover.items
+    }
+
+    pub fn advance(&mut self, held: usize, run: &Run) -> Result<(), Stop> {
+        let states = self.layer.keys.len();
+        if states > 64 { run.check() } else { run.check_sometimes(self.item) }?;
+        let looks = states > 1 << 10 && self.item >= self.next_lookahead;
+        let lookahead = if looks { self.steps.lookahead(self.item) } else { Vec::new() };
+        let held = held + self.steps.cover.bytes();
+        let (layer, dropped) = self.layer.advance(&self.steps.step(self.item), &lookahead, self.tally, held, run)?;
+        if looks && 24 * dropped < layer.keys.len() {
+            self.next_lookahead = self.item + 5;
+        }
+        if layer.keys.len() > self.most_states {
+            return Err(Stop::Memory { needed: None });
+        }
+        self.layer = layer;
+        if self.layer.keys.len() >= self.next_forecast {
+            self.next_forecast = 4 * self.layer.keys.len();
+            self.forecast(run)?;
+        }
+        self.item += 1;
+        self.work += states as f64 + 64.0;
+        if states > 1 << 10 || self.item.is_multiple_of(1024) {
+            let left = (self.steps.cover.items - self.item) as f64 * (states as f64 + 64.0);
+            run.report(Progress::Done(self.work / (self.work + left)));
+        }
+        Ok(())
+    }
+
+    /// Stops early if the states, growing with the open items as they have so far, are bound not to fit.
+    fn forecast(&self, run: &Run) -> Result<(), Stop> {
+        let open = &self.steps.open;
+        let counters = (self.steps.bits - 1) as f64 - f64::from(open.iter().copied().max().unwrap_or(0));
+        let widest = f64::from(open[self.item..].iter().copied().max().unwrap_or(0)) + counters;
+        let growth = widest / (f64::from(open[self.item]) + counters).max(1.0);
+        let states = self.layer.keys.len() as f64;
+        // The further the estimate reaches, the less it is trusted.
+        let doubt = states.powf((growth - 1.0) / 2.0);
+        run.foresee(2.5 * states.powf(growth) * self.layer.state_bytes() as f64, 1.25 * doubt)
+    }
+
+    /// The states that end a cover of the items so far.
+    pub fn closed(&self) -> impl Iterator<Item = usize> {
+        (0..self.layer.keys.len()).filter(|&state| self.steps.is_closed(self.layer.keys[state]))
+    }
+}
+
+/// The number of covers, or some number congruent to it if there is a `modulus`.
+pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, run: &Run) -> Result<BigUint, Stop> {
+    let mut total = BigUint::ZERO;
+    let mut keep = |_, count| {
+        total = count;
+        ControlFlow::Continue(())
+    };
+    count_prefixes(cover, modulus, most_states, &mut [cover.items].into_iter(), &mut keep, run)?;
+    Ok(total)
+}
+
+type Sink<'a> = &'a mut dyn FnMut(usize, BigUint) -> ControlFlow<()>;
+
+/// For each of the rising `ends`, counts the covers of the items before it by options that lie within them.
+pub(crate) fn count_prefixes(
+    cover: &Cover,
+    modulus: Option<u128>,
+    most_states: usize,
+    ends: &mut dyn Iterator<Item = usize>,
+    sink: Sink,
+    run: &Run,
+) -> Result<(), Stop> {
+    let steps = Steps::new(cover);
+    with_key_width!(steps.bits, count_with_keys(&steps, modulus, most_states, ends, sink, run))
+}
+
+fn count_with_keys<const WORDS: usize>(
+    steps: &Steps,
+    modulus: Option<u128>,
+    most_states: usize,
+    ends: &mut dyn Iterator<Item = usize>,
+    sink: Sink,
+    run: &Run,
+) -> Result<(), Stop> {
+    let mut sweep = Sweep::<WORDS>::new(steps, Tally::Ways, most_states);
+    for end in ends {
+        while sweep.item < end && !sweep.layer.keys.is_empty() {
+            sweep.advance(0, run)?;
+            modulus.inspect(|&modulus| sweep.layer.reduce(modulus));
+        }
+        if sink(end, sweep.closed().map(|state| sweep.layer.number(state)).sum()).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,270 @@
+//! Chooses sets that cover the most weight within a budget, or the fewest that cover enough.
+//!
+//! After a greedy start, rounds of two kinds of work run side by side. One tightens the bound and, when
+//! few sets stay viable, searches them exactly. The other improves the selection among the sets that the
+//! prices favour. Work is counted rather than timed, so the result does not depend on the machine.
+
+mod exact;
+mod greedy;
+mod problem;
+mod relax;
+mod simplify;
+mod swaps;
+#[cfg(test)]
+mod tests;
+mod weighting;
+
+use std::time::Duration;
+
+use exact::Search;
+use greedy::Selection;
+use problem::prefix_sums;
+pub(crate) use problem::{BUDGETED, Problem, Span, is_subset, joined};
+use relax::{Appraisal, Relaxation};
+use swaps::{MOST_HOLDERS, Swaps};
+
+use crate::run::{Outcome, Progress, Run, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The least uncovered weight with at most this many budgeted sets.
+    Budget(usize),
+    /// The fewest budgeted sets that cover this much.
+    Need(u64),
+}
+
+pub(crate) struct Choice {
+    pub sets: Vec<u32>,
+    pub covered: u64,
+    /// The goal's own figure, and how low it could be.
+    pub cost: u64,
+    pub bound: u64,
+}
+
+/// The time to leave the caller, given how many budgeted sets are chosen.
+type Reserve<'a> = &'a dyn Fn(usize) -> Duration;
+
+/// The best choice, or else the need and the most that can be covered, which is less.
+///
+/// Every element of positive weight must be in some set. If the problem is too large to search as it is,
+/// `stand_ins` names for each element a nearby one that can be searched in its place.
+pub(crate) fn choose(
+    problem: &Problem,
+    goal: Goal,
+    stand_ins: Option<&[u32]>,
+    reserve: Reserve,
+    run: &Run,
+) -> Result<Outcome<Choice, (u64, u64)>, Stop> {
+    let mut start = Vec::new();
+    if let Goal::Need(need) = goal {
+        // What no budgeted set holds is left to the free groups, which may not manage all of it at once.
+        let depths = problem.depths(problem.all().filter(|&set| problem.is_budgeted(set)));
+        let weights: Vec<u32> =
+            depths.iter().zip(&problem.weights).map(|(&depth, &weight)| if depth == 0 { weight } else { 0 }).collect();
+        let remote: u64 = weights.iter().map(|&weight| u64::from(weight)).sum();
+        if let Some(lacking @ 1..) = need.checked_sub(problem.total() - remote) {
+            let free: Vec<u32> = problem.all().filter(|&set| !problem.is_budgeted(set)).collect();
+            let remote_problem = Problem { weights, ..problem.narrowed(&free) };
+            let best =
+                solve(&remote_problem, Goal::Budget(0), None, (Vec::new(), remote - lacking), reserve, &run.silent());
+            if best.bound > remote - lacking {
+                return Ok(Outcome::Infeasible((need, problem.total() - best.bound)));
+            } else if best.covered < lacking {
+                return Err(run.cause_of_stop());
+            }
+            start = best.sets.into_iter().map(|set| free[set as usize]).collect();
+        }
+    }
+    let Some((simplified, origins)) = (start.is_empty() && !run.is_over()).then(|| problem.simplified(run)).flatten()
+    else {
+        let sample = stand_ins.filter(|_| run.afford(0, problem.sets.bytes()).is_ok() && !run.is_over());
+        return Ok(Outcome::Solved(solve(
+            problem,
+            goal,
+            sample.map(|stand_ins| problem.condensed(stand_ins)),
+            (start, 0),
+            reserve,
+            run,
+        )));
+    };
+    let choice = solve(&simplified, goal, None, (start, 0), reserve, run);
+    Ok(Outcome::Solved(Choice { sets: choice.sets.iter().map(|&set| origins[set as usize]).collect(), ..choice }))
+}
+
+/// Builds on the sets of `start`, and is content with a cost of `enough`.
+fn solve(
+    problem: &Problem,
+    goal: Goal,
+    sample: Option<(Problem, Vec<u32>)>,
+    (start, enough): (Vec<u32>, u64),
+    reserve: Reserve,
+    run: &Run,
+) -> Choice {
+    let (total, mut sums) = (problem.total(), Vec::new());
+    prefix_sums(problem.weights.iter().map(|&weight| i64::from(weight)), &mut sums);
+    let task = Task {
+        problem,
+        searched: sample.as_ref().map_or(problem, |(sample, _)| sample),
+        numbers: sample.as_ref().map(|(_, numbers)| &numbers[..]),
+        sizes: problem.all().map(|set| problem.score(set, &sums)).collect(),
+        total,
+        goal,
+        run,
+    };
+    let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0 };
+    task.offer(&mut best, start, 0);
+    let run = &run.reserving(reserve(problem.spent(&best.sets)));
+    let task = Task { run, ..task };
+    let mut prover = Prover {
+        relaxation: Relaxation::new(task.searched, &best.sets),
+        favoured: Vec::new(),
+        bound: 0,
+        search: None,
+        idle: 0,
+    };
+    for round in 0u64.. {
+        run.report(Progress::Gap { best: best.cost, bound: best.bound });
+        if best.bound.max(enough) >= best.cost || run.is_over() {
+            break;
+        }
+        let work = ((1 << 21) * 1.6f64.powi(round.min(13) as i32) as u64) as usize + 4 * problem.sets.entries().len();
+        let favoured = prover.favoured.clone();
+        let (proposal, proposals) =
+            run.join(|| prover.advance(&task, &best, work), || task.improve(&best, favoured, round, work));
+        let swaps = (work / 2 / (problem.sets.entries().len() + 2 * problem.weights.len())).max(1);
+        proposals.into_iter().chain(proposal).for_each(|sets| task.offer(&mut best, sets, swaps));
+        best.bound = prover.bound;
+    }
+    best
+}
+
+struct Task<'a> {
+    problem: &'a Problem,
+    /// The problem itself or a sample of it, and then each element's number in the sample.
+    searched: &'a Problem,
+    numbers: Option<&'a [u32]>,
+    sizes: Vec<i64>,
+    total: u64,
+    goal: Goal,
+    run: &'a Run,
+}
+
+impl Task<'_> {
+    /// Completes and polishes `sets` on the whole problem, and keeps them if they are no worse than `best`.
+    fn offer(&self, best: &mut Choice, sets: Vec<u32>, swaps: usize) {
+        let mut selection = Selection::new(self.problem, sets);
+        selection.polish(swaps, &self.sizes, self.run);
+        let (budget, need) = match self.goal {
+            Goal::Budget(budget) => (budget, self.total),
+            Goal::Need(need) => (best.cost.try_into().unwrap_or(usize::MAX), need),
+        };
+        let is_unfinished = self.problem.spent(&selection.sets) < budget && selection.covered < need;
+        if best.cost == u64::MAX || (is_unfinished && !self.run.is_over()) {
+            selection.extend(budget.max(self.problem.spent(&selection.sets)), need, self.run);
+        }
+        selection.trim(need.min(selection.covered));
+        let cost = match self.goal {
+            Goal::Budget(_) => self.total - selection.covered,
+            Goal::Need(need) if selection.covered >= need => self.problem.spent(&selection.sets) as u64,
+            Goal::Need(_) => return,
+        };
+        if (cost, best.covered) <= (best.cost, selection.covered) {
+            *best = Choice { sets: selection.sets, covered: selection.covered, cost, bound: best.bound };
+        }
+    }
+
+    /// Local search from `best`, among the `favoured` sets.
+    fn improve(&self, best: &Choice, mut favoured: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
+        favoured.extend(&best.sets);
+        favoured.sort_unstable();
+        favoured.dedup();
+        let (core, mut random) = (self.searched.narrowed(&favoured), self.run.random(round));
+        let chosen: Vec<u32> =
+            best.sets.iter().filter_map(|set| favoured.binary_search(set).ok()).map(|place| place as u32).collect();
+        let is_full_cover =
+            self.goal == Goal::Need(self.total) && self.problem.free_groups == 0 && self.numbers.is_none();
+        let found = if round == 0 {
+            vec![chosen]
+        } else if is_full_cover && core.entries() <= MOST_HOLDERS {
+            Vec::from_iter(weighting::shrink_cover(&core, &chosen, work, &mut random, self.run))
+        } else {
+            let spare = if let Goal::Need(need) = self.goal { Some((self.total - need) as i64) } else { None };
+            Swaps::new(&core, chosen).anneal(spare, random.pick(&[0.015, 0.03, 0.05]), work, &mut random, self.run)
+        };
+        found.into_iter().map(|sets| sets.into_iter().map(|set| favoured[set as usize]).collect()).collect()
+    }
+}
+
+struct Prover {
+    relaxation: Relaxation,
+    /// The sets that local search should choose among.
+    favoured: Vec<u32>,
+    bound: u64,
+    search: Option<Search>,
+    /// The rounds since the relaxation last raised the bound.
+    idle: u32,
+}
+
+impl Prover {
+    /// Raises the bound, and may find a better selection than `best`.
+    fn advance(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Vec<u32>> {
+        let (budget, target) = match task.goal {
+            Goal::Budget(budget) => (budget, best.covered + 1),
+            Goal::Need(need) => (best.cost as usize - 1, need),
+        };
+        let (before, is_searching) = (self.bound, self.search.is_some());
+        let appraisal = self.relax(task, best, if is_searching { work / 4 } else { work });
+        self.idle = if self.bound > before { 0 } else { self.idle + 1 };
+        if self.bound >= best.cost || task.run.is_over() {
+            return None;
+        }
+
+        // A search that is far from done is started afresh now and then, from the fewer sets that are viable by now.
+        const MOST_SEARCHED: usize = 4000;
+        if self.search.as_ref().is_none_or(|search| search.budget != budget) || self.idle.is_power_of_two() {
+            let viable = appraisal.viable(task.problem, &task.problem.capacities(budget), target);
+            let is_due = viable.len() <= MOST_SEARCHED && self.idle > 0;
+            self.search = is_due.then(|| Search::new(task.problem, &viable, budget, task.run)).flatten();
+        }
+        let search = self.search.as_mut()?;
+        let found = search.resume(target, work, task.run);
+        if search.is_exhausted() {
+            self.bound = best.cost;
+        }
+        found
+    }
+
+    fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Appraisal {
+        let (problem, searched, mut done) = (task.problem, task.searched, 0);
+        loop {
+            // The smallest budget that is not yet ruled out gives the prices that could rule it out.
+            let capacities = problem.capacities(if let Goal::Budget(budget) = task.goal {
+                budget
+            } else {
+                self.bound.max(1) as usize
+            });
+            done += self.relaxation.improve(searched, &searched.weights, &capacities, 50, task.run);
+            done += 2 * searched.sets.entries().len() + 60 * searched.len() + 1000;
+            let mut appraisal =
+                Appraisal::new(searched, &searched.weights, self.relaxation.rates.iter().copied(), searched.all());
+            self.relaxation.renew(searched, &appraisal, 200 + 2 * best.sets.len());
+            let is_last = done >= work || task.run.is_over();
+            if let Some(numbers) = task.numbers {
+                if !is_last {
+                    continue;
+                }
+                let rates = numbers.iter().map(|&number| self.relaxation.rates[number as usize]);
+                appraisal = Appraisal::new(problem, &problem.weights, rates, problem.all());
+            }
+            self.bound = self.bound.max(match task.goal {
+                Goal::Budget(_) => task.total.saturating_sub(appraisal.most_covered(problem, &capacities)),
+                Goal::Need(need) => appraisal.least_budget(problem, need) as u64,
+            });
+            if is_last || self.bound >= best.cost {
+                let dearest = appraisal.ranking.iter().take(1200 + 30 * best.sets.len()).map(|&(_, set)| set);
+                self.favoured = dearest.chain(self.relaxation.shares.iter().map(|&(set, _)| set)).collect();
+                return appraisal;
+            }
+        }
+    }
+}

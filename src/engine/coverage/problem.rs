@@ -1,0 +1,150 @@
+//! Weighted elements, and sets of them stored as runs of consecutive numbers.
+//!
+//! With prefix sums over the elements, a set is scored in one step for each run, however long the runs are.
+
+use crate::engine::lists::Lists;
+
+/// The elements from `.0` up to but not including `.1`.
+pub(crate) type Span = (u32, u32);
+
+/// The group of sets that the budget pays for. Of every other group, one set is chosen for free.
+pub(crate) const BUDGETED: u32 = 0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Problem {
+    pub weights: Vec<u32>,
+    /// Each set's runs: sorted, and apart from each other.
+    pub sets: Lists<Span>,
+    pub groups: Vec<u32>,
+    pub free_groups: usize,
+}
+
+impl Problem {
+    pub fn len(&self) -> usize {
+        self.sets.len()
+    }
+
+    /// `runs` are sorted and disjoint, and may be empty or touch.
+    pub fn push(&mut self, group: u32, runs: impl IntoIterator<Item = Span>) {
+        self.sets.push(joined(runs));
+        self.groups.push(group);
+    }
+
+    pub(super) fn elements(&self, set: u32) -> impl Iterator<Item = usize> + Clone {
+        self.sets[set as usize].iter().flat_map(|&(start, end)| start as usize..end as usize)
+    }
+
+    /// The sum over a set, given the prefix sums of what is summed.
+    #[inline]
+    pub(super) fn score(&self, set: u32, sums: &[i64]) -> i64 {
+        self.sets[set as usize].iter().map(|&(start, end)| sums[end as usize] - sums[start as usize]).sum()
+    }
+
+    pub(super) fn all(&self) -> std::ops::Range<u32> {
+        0..self.len() as u32
+    }
+
+    pub(super) fn is_budgeted(&self, set: u32) -> bool {
+        self.groups[set as usize] == BUDGETED
+    }
+
+    /// How many of `sets` the budget pays for.
+    pub(super) fn spent(&self, sets: &[u32]) -> usize {
+        sets.iter().filter(|&&set| self.is_budgeted(set)).count()
+    }
+
+    /// How many sets of each group may be chosen.
+    pub(super) fn capacities(&self, budget: usize) -> Vec<usize> {
+        std::iter::once(budget).chain(std::iter::repeat_n(1, self.free_groups)).collect()
+    }
+
+    /// How many of `sets` hold each element.
+    pub fn depths(&self, sets: impl IntoIterator<Item = u32>) -> Vec<u32> {
+        let mut depths = vec![0u32; self.weights.len() + 1];
+        for set in sets {
+            for &(start, end) in &self.sets[set as usize] {
+                depths[start as usize] = depths[start as usize].wrapping_add(1);
+                depths[end as usize] = depths[end as usize].wrapping_sub(1);
+            }
+        }
+        depths.pop();
+        let mut depth = 0u32;
+        depths
+            .iter_mut()
+            .for_each(|change| (depth, *change) = (depth.wrapping_add(*change), depth.wrapping_add(*change)));
+        depths
+    }
+
+    pub(super) fn covered(&self, sets: &[u32]) -> u64 {
+        self.depths(sets.iter().copied())
+            .iter()
+            .zip(&self.weights)
+            .map(|(&depth, &weight)| u64::from(weight) * u64::from(depth > 0))
+            .sum()
+    }
+
+    pub(super) fn total(&self) -> u64 {
+        self.weights.iter().map(|&weight| u64::from(weight)).sum()
+    }
+
+    /// The sets' sizes, added up.
+    pub(super) fn entries(&self) -> usize {
+        self.sets.entries().iter().map(|&(start, end)| (end - start) as usize).sum()
+    }
+
+    /// Only `sets`, numbered in that order.
+    pub(super) fn narrowed(&self, sets: &[u32]) -> Self {
+        let mut narrowed = Self { weights: self.weights.clone(), free_groups: self.free_groups, ..Self::default() };
+        sets.iter().for_each(|&set| narrowed.push(self.groups[set as usize], self.sets[set as usize].iter().copied()));
+        narrowed
+    }
+
+    /// Each element's weight moves to its stand-in, and only the stand-ins are left. Also gives each element's new number.
+    pub(super) fn condensed(&self, stand_ins: &[u32]) -> (Self, Vec<u32>) {
+        let mut is_kept = vec![false; self.weights.len()];
+        stand_ins.iter().zip(&self.weights).for_each(|(&stand_in, &weight)| is_kept[stand_in as usize] |= weight > 0);
+        let mut kept = 0;
+        let ranks: Vec<u32> =
+            is_kept.iter().chain(&[false]).map(|&is_kept| (kept, kept += u32::from(is_kept)).0).collect();
+        let mut condensed =
+            Self { weights: vec![0; kept as usize + 1], free_groups: self.free_groups, ..Self::default() };
+        let numbers: Vec<u32> = stand_ins.iter().map(|&stand_in| ranks[stand_in as usize]).collect();
+        numbers.iter().zip(&self.weights).for_each(|(&number, weight)| condensed.weights[number as usize] += weight);
+        for (runs, &group) in self.sets.iter().zip(&self.groups) {
+            condensed.push(group, runs.iter().map(|&(start, end)| (ranks[start as usize], ranks[end as usize])));
+        }
+        (condensed, numbers)
+    }
+}
+
+/// Drops empty runs and joins those that touch.
+pub(crate) fn joined(runs: impl IntoIterator<Item = Span>) -> impl Iterator<Item = Span> {
+    let mut runs = runs.into_iter().filter(|(start, end)| start < end).peekable();
+    std::iter::from_fn(move || {
+        let (start, mut end) = runs.next()?;
+        while let Some((_, further)) = runs.next_if(|&(next, _)| next == end) {
+            end = further;
+        }
+        Some((start, end))
+    })
+}
+
+/// Both are lists of runs as a [`Problem`] holds them.
+pub(crate) fn is_subset(inner: &[Span], outer: &[Span]) -> bool {
+    let mut outer = outer.iter().peekable();
+    inner.iter().all(|&(start, end)| {
+        while outer.next_if(|&&(_, outer_end)| outer_end < end).is_some() {}
+        outer.peek().is_some_and(|&&(outer_start, _)| outer_start <= start)
+    })
+}
+
+/// Starts with 0, so it is one longer than `values`.
+pub(super) fn prefix_sums(values: impl Iterator<Item = i64>, sums: &mut Vec<i64>) {
+    let mut sum = 0;
+    sums.clear();
+    sums.push(0);
+    sums.extend(values.map(|value| {
+        sum += value;
+        sum
+    }));
+}

@@ -1,0 +1,72 @@
+//! Readers and writers. They take and give bytes; opening files is the caller's job.
+//!
+//! Text may be UTF-8, UTF-16 or CP949, with any line endings. A grid may have a size line, a title
+//! above it, and separators between its cells. What is ambiguous is refused, never guessed.
+//!
+//! ```
+//! let parsed = gridcover::format::read_board(b"Level one\r\n2 3\r\n..#\r\n#..\r\n")?;
+//! assert_eq!(parsed.notes(), ["skipped line 1 as a title: 'Level one'"]);
+//! assert_eq!(parsed.into_value().area(), 4);
+//! # Ok::<(), gridcover::run::InputError>(())
+//! ```
+
+mod camera_list;
+mod drawing;
+mod grid_text;
+mod grids;
+mod length;
+mod picture;
+mod pieces;
+mod plan;
+mod ros;
+mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
+
+#[doc(hidden)]
+pub use camera_list::read_aimed_cameras;
+pub use camera_list::{read_cameras, read_sites, write_cameras};
+pub(crate) use grids::read_boards;
+pub use grids::{read_board, read_ray_map, read_towers};
+pub use length::Length;
+pub use pieces::{read_piece_list, read_pieces_file};
+pub use plan::{PlanFormat, PlanOptions, read_area, read_plan};
+pub use ros::RosMap;
+#[doc(hidden)]
+pub use text::printable;
+
+/// What a reader made of its input, and what the user should hear about that.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parsed<T> {
+    value: T,
+    notes: Vec<String>,
+}
+
+impl<T> Parsed<T> {
+    /// What was read.
+    pub fn into_value(self) -> T {
+        self.value
+    }
+
+    /// Lines that were skipped, and anything else that may surprise the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(crate) fn try_map<U, E>(self, convert: impl FnOnce(T) -> Result<U, E>) -> Result<Parsed<U>, E> {
+        Ok(Parsed { value: convert(self.value)?, notes: self.notes })
+    }
+
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Parsed<U> {
+        Parsed { value: convert(self.value), notes: self.notes }
+    }
+}
+
+fn yes_or_no(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" | "1.0" => Some(true),
+        "no" | "n" | "false" | "0" | "0.0" => Some(false),
+        _ => None,
+    }
+}

@@ -1,0 +1,237 @@
+//! Floor plans and area masks: text grids, Moving AI maps and images.
+
+use super::drawing::Cleaning;
+use super::grid_text::{Alphabet, Reader};
+use super::length::Length;
+use super::picture::{is_picture, lightness, read_picture};
+use super::text::{Line, decode, is_blank, lines};
+use super::{Parsed, read_ray_map};
+use crate::cameras::{Plan, Spot};
+use crate::grid::{Cell, Grid};
+use crate::run::InputError;
+
+/// A robot map's unknown grey is just too dark to be floor.
+const DEFAULT_THRESHOLD: u8 = 205;
+
+static TERRAIN: Alphabet<bool> = Alphabet::new(
+    &[(b".GSWgsw", true), (b"@OTot", false)],
+    "'.', 'G', 'S' or 'W' for floor and '@', 'O' or 'T' for what blocks sight",
+);
+
+/// The formats that a plan comes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlanFormat {
+    /// The judge's digits, or `.` and `#`.
+    Text,
+    /// A Moving AI `.map`.
+    MovingAi,
+    /// PNG, PGM or JPEG.
+    Image,
+    /// A ROS map's YAML, which [`RosMap`](super::RosMap) reads.
+    Ros,
+}
+
+impl PlanFormat {
+    /// Tells the format from the content.
+    ///
+    /// ```
+    /// # use gridcover::format::PlanFormat;
+    /// assert_eq!(PlanFormat::of(b"image: map.pgm\nresolution: 0.05"), PlanFormat::Ros);
+    /// ```
+    pub fn of(bytes: &[u8]) -> Self {
+        if is_picture(bytes) {
+            return Self::Image;
+        }
+        let head = decode(&bytes[..bytes.len().min(4096)]).to_lowercase();
+        let has_key = |key: &str| {
+            head.split(['\n', '\r', '{', ',']).any(|line| {
+                line.split_once(':')
+                    .is_some_and(|(name, _)| name.trim_matches(|symbol| is_blank(symbol) || symbol == '"') == key)
+            })
+        };
+        let starts_line = |word: &str| lines(&head).any(|line| first_word(line) == word);
+        if ["image", "resolution", "origin", "free_thresh"].into_iter().filter(|key| has_key(key)).count() >= 2 {
+            Self::Ros
+        } else if ["type", "height", "width", "map"].into_iter().filter(|word| starts_line(word)).count() >= 3 {
+            Self::MovingAi
+        } else {
+            Self::Text
+        }
+    }
+}
+
+fn first_word(line: Line) -> String {
+    line.text
+        .split(is_blank)
+        .find(|word| !word.is_empty())
+        .unwrap_or("")
+        .chars()
+        .take(8)
+        .collect::<String>()
+        .to_lowercase()
+}
+
+/// How to read a plan. All but the scale concern images alone.
+///
+/// ```
+/// use gridcover::format::{PlanOptions, read_plan};
+///
+/// let options = PlanOptions::new().width("6m".parse()?);
+/// assert_eq!(read_plan(b"...\n.#.\n", &options)?.into_value().scale(), Some(2.0));
+/// # Ok::<(), gridcover::run::InputError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlanOptions {
+    scale: Option<f64>,
+    width: Option<Length>,
+    threshold: Option<u8>,
+    keep_outside: bool,
+    inside: Option<Cell>,
+    min_wall: Option<Length>,
+}
+
+impl PlanOptions {
+    /// No scale. In an image, floor is lighter than 205 and does not touch the border.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the side of a cell, in metres.
+    #[must_use]
+    pub fn scale(self, metres_per_cell: f64) -> Self {
+        Self { scale: Some(metres_per_cell), width: None, ..self }
+    }
+
+    /// Sets the scale from the width of the whole plan.
+    #[must_use]
+    pub fn width(self, width: Length) -> Self {
+        Self { width: Some(width), scale: None, ..self }
+    }
+
+    /// Floor is lighter than this grey.
+    #[must_use]
+    pub fn threshold(self, grey: u8) -> Self {
+        Self { threshold: Some(grey), ..self }
+    }
+
+    /// Whether light regions that touch the border are floor too.
+    #[must_use]
+    pub fn keep_outside(self, keep_outside: bool) -> Self {
+        Self { keep_outside, ..self }
+    }
+
+    /// Keeps only the building that holds this light cell.
+    #[must_use]
+    pub fn inside(self, cell: Cell) -> Self {
+        Self { inside: Some(cell), ..self }
+    }
+
+    /// Erases strokes thinner than this: labels, door swings and furniture.
+    #[must_use]
+    pub fn min_wall(self, thickness: Length) -> Self {
+        Self { min_wall: Some(thickness), ..self }
+    }
+
+    fn scaled(&self, plan: Plan) -> Result<Plan, InputError> {
+        let in_metres = |width: Length| {
+            width.metres().ok_or_else(|| InputError::new("a width in cells gives no scale", "give it in metres"))
+        };
+        let from_width = self.width.map(in_metres).transpose()?.map(|metres| metres / plan.cols() as f64);
+        self.scale.or(from_width).into_iter().try_fold(plan, Plan::with_scale)
+    }
+}
+
+/// Reads a plan in any [`PlanFormat`] but ROS, whose image is a second file.
+pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
+    let Parsed { value: light, mut notes } = read_light(bytes, options.threshold.unwrap_or(DEFAULT_THRESHOLD))?;
+    let mut plan = options.scaled(Plan::new(light))?;
+    if is_picture(bytes) {
+        plan.is_picture = true;
+        let min_wall = options.min_wall.map(|length| length.in_cells(&plan)).transpose()?;
+        let min_wall = min_wall.map(|cells| ((cells - 1e-9).ceil() as usize).max(1));
+        let cleaning = Cleaning { keep_outside: options.keep_outside, inside: options.inside, min_wall };
+        plan.floor = cleaning.floor(&plan.floor, &mut notes)?;
+        plan.watched = plan.floor.clone();
+    } else if options.threshold.is_some()
+        || options.keep_outside
+        || options.inside.is_some()
+        || options.min_wall.is_some()
+    {
+        let remedy = "leave out --threshold, --keep-outside, --inside and --min-wall";
+        return Err(InputError::new("this plan is not an image, so it cannot be cleaned as one", remedy));
+    }
+    Ok(Parsed { value: plan, notes })
+}
+
+/// Narrows what `plan` must watch to the light or `.` cells of a mask of the same size.
+///
+/// ```
+/// use gridcover::format::{read_area, read_plan};
+///
+/// let plan = read_area(b"#..", read_plan(b"...", &Default::default())?.into_value())?.into_value();
+/// assert_eq!(plan.show(&[], &Default::default())?.floor(), 2);
+/// # Ok::<(), gridcover::run::Error>(())
+/// ```
+pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
+    let mask = read_light(bytes, DEFAULT_THRESHOLD)?;
+    let (rows, cols) = (mask.value.rows(), mask.value.cols());
+    if (rows, cols) != (plan.rows(), plan.cols()) {
+        let cause =
+            format!("the mask has {rows} rows of {cols}, but the plan has {} rows of {}", plan.rows(), plan.cols());
+        return Err(InputError::new(cause, "make the mask from a copy of the plan"));
+    }
+    Ok(mask.map(|mask| plan.with_area(|cell| mask[cell])))
+}
+
+fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputError> {
+    match PlanFormat::of(bytes) {
+        PlanFormat::Image => {
+            Ok(Parsed { value: read_picture(bytes, |pixel| lightness(pixel) > threshold)?, notes: Vec::new() })
+        }
+        PlanFormat::MovingAi => read_moving_ai(&decode(bytes)),
+        PlanFormat::Ros => {
+            Err(InputError::new("this is a ROS map's YAML, which only names its image", "give the image itself"))
+        }
+        PlanFormat::Text => {
+            let mut parsed = read_ray_map(bytes)?;
+            let cameras = parsed.value.grid.count(|spot| matches!(spot, Spot::Camera(_)));
+            parsed.notes.extend(
+                (cameras > 0).then(|| format!("the {cameras} ray cameras (digits 1 to 5) are read as plain floor")),
+            );
+            Ok(parsed.map(|map| map.grid.map(|spot| spot != Spot::Wall)))
+        }
+    }
+}
+
+fn read_moving_ai(text: &str) -> Result<Parsed<Grid<bool>>, InputError> {
+    let (mut rest, mut size, mut notes) = (lines(text), [None, None], Vec::new());
+    let remedy = "start with the lines 'type octile', 'height H', 'width W' and 'map'";
+    while let Some(line) = rest.next() {
+        match first_word(line).as_str() {
+            key @ ("height" | "width") => {
+                let value = line
+                    .text
+                    .split(is_blank)
+                    .filter(|word| !word.is_empty())
+                    .nth(1)
+                    .and_then(super::grid_text::integer);
+                size[usize::from(key == "width")] =
+                    Some((line, value.ok_or_else(|| line.error(0, format!("the {key} is not a number"), remedy))?));
+            }
+            "map" => {
+                let [Some((heading, rows)), Some((_, cols))] = size else {
+                    return Err(line.error(0, "the height or the width is missing", remedy));
+                };
+                crate::grid::check_size(rows, cols).map_err(|error| error.at(heading.number, heading.text, 0))?;
+                return Ok(Parsed {
+                    value: Reader::of_lines(rest, &TERRAIN)?.rest_as_grid(heading, (rows, cols))?,
+                    notes,
+                });
+            }
+            "" | "type" => {}
+            _ => notes.push(line.skipped()),
+        }
+    }
+    Err(InputError::new("the line 'map' is missing", remedy))
+}

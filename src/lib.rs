@@ -1,0 +1,38 @@
+//! An exact solver for covering grids: with shots, with sight, or with pieces.
+//!
+//! - [`towers`] aims two-barrel towers so that every clone is hit and no tower is.
+//! - [`cameras`] turns or places cameras to leave the fewest blind spots.
+//! - [`tiles`] counts, finds, lists, samples and packs polyomino tilings.
+//!
+//! Every aiming, placement and tiling is rechecked by separate code before it is returned, and every
+//! answer says what is known about it: proven best, within a stated bound, or impossible and why.
+//!
+//! [`format`](mod@format) reads problems from bytes, and a [`run::Run`] sets the limits, threads and
+//! seed. The library never prints, opens a file or handles a signal.
+//!
+//! ```
+//! use gridcover::run::Run;
+//! use gridcover::tiles::{Pieces, Puzzle};
+//!
+//! let board = gridcover::format::read_board(b"#.....#\n#.....#\n##..###\n")?.into_value();
+//! let count = Puzzle::new(board, Pieces::default()).count(&Run::new())?;
+//! assert_eq!(count.to_string(), "2");
+//! # Ok::<(), gridcover::run::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod cameras;
+mod count;
+#[doc(hidden)]
+pub mod draw;
+mod engine;
+pub mod format;
+pub mod grid;
+#[doc(hidden)]
+pub mod judge;
+pub mod run;
+pub mod tiles;
+pub mod towers;
+
+pub use count::Count;

@@ -1,0 +1,207 @@
+//! Limits, cancellation, progress and outcomes. The library's only clock is here.
+
+mod outcome;
+mod parallel;
+mod random;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+pub use outcome::{Error, InputError, Outcome, Stop};
+pub(crate) use random::Random;
+
+/// How far a solver has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// The share of the work that is done, from 0 to 1.
+    Done(f64),
+    /// An optimiser's figures so far.
+    #[non_exhaustive]
+    Gap {
+        /// The objective of the best answer found.
+        best: u64,
+        /// How good any answer could be.
+        bound: u64,
+    },
+}
+
+/// The conditions that a solver works under.
+///
+/// The default has one thread, seed 0 and no limits. Unless a limit cuts the run short, an answer
+/// depends on the input and the seed alone. Clones share their deadline and their cancellation.
+///
+/// ```
+/// use gridcover::run::{Error, Run, Stop};
+/// use gridcover::tiles::{Board, Pieces, Puzzle};
+/// use std::time::Duration;
+///
+/// let puzzle = Puzzle::new(Board::rectangle(12, 12)?, Pieces::default());
+/// let run = Run::new().time_limit(Duration::from_secs(60)).threads(2);
+/// assert_eq!(puzzle.count(&run)?.to_string(), "2033502499954");
+///
+/// run.cancel();
+/// assert_eq!(puzzle.count(&run), Err(Error::Stopped(Stop::Cancelled)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Run {
+    deadline: Option<Instant>,
+    memory_limit: u64,
+    memory_gauge: Option<fn() -> u64>,
+    threads: usize,
+    seed: u64,
+    halted: Arc<OnceLock<Stop>>,
+    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("threads", &self.threads).field("seed", &self.seed).finish_non_exhaustive()
+    }
+}
+
+impl Run {
+    /// One thread, seed 0 and no limits.
+    pub fn new() -> Self {
+        Self {
+            deadline: None,
+            memory_limit: u64::MAX,
+            memory_gauge: None,
+            threads: 1,
+            seed: 0,
+            halted: Arc::default(),
+            listener: None,
+        }
+    }
+
+    /// Stops solvers once `limit` has passed, counted from this call. Optimisers then return their best answer.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(limit), ..self }
+    }
+
+    /// Keeps the solvers' large tables within `bytes`.
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Works on up to `threads` threads. With one, none is spawned.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Seeds every random choice.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Calls `listener` as the work advances: often, and from any of the run's threads.
+    #[must_use]
+    pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Stops every solver that uses this run or a clone of it, now and later.
+    pub fn cancel(&self) {
+        self.halted.get_or_init(|| Stop::Cancelled);
+    }
+
+    /// Counts the whole process against the memory limit. `gauge` returns the bytes that it has in use.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn memory_gauge(self, gauge: fn() -> u64) -> Self {
+        Self { memory_gauge: Some(gauge), ..self }
+    }
+
+    /// Stops the solvers as [`Run::cancel`] does, for want of memory.
+    #[doc(hidden)]
+    pub fn run_out_of_memory(&self) {
+        self.halted.get_or_init(|| Stop::Memory { needed: None });
+    }
+
+    /// Fails once the run should stop.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Stop> {
+        match (self.halted.get(), self.deadline) {
+            (Some(&stop), _) => Err(stop),
+            (None, Some(deadline)) if Instant::now() >= deadline => Err(Stop::Time),
+            _ => Ok(()),
+        }
+    }
+
+    /// For tight loops, where reading the clock at every `step` would show.
+    pub(crate) fn check_sometimes(&self, step: usize) -> Result<(), Stop> {
+        if step.is_multiple_of(1024) { self.check() } else { Ok(()) }
+    }
+
+    /// Why work that could only have been cut short was. It may have ended just ahead of the deadline, to leave a reserve.
+    pub(crate) fn cause_of_stop(&self) -> Stop {
+        self.check().err().unwrap_or(if self.deadline.is_some() { Stop::Time } else { Stop::Memory { needed: None } })
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.check().is_err()
+    }
+
+    /// Fails if a solver that holds `held` bytes may not take `more`.
+    pub(crate) fn afford(&self, held: usize, more: usize) -> Result<(), Stop> {
+        let gauge = self.memory_gauge.filter(|_| more >= 1 << 20);
+        let needed = gauge.map_or(0, |gauge| gauge()).max(held as u64).saturating_add(more as u64);
+        if needed > self.memory_limit.min(isize::MAX as u64) {
+            Err(Stop::Memory { needed: Some(needed) })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Fails if an estimate of the bytes needed, which may be `doubt` times too high, is past the limit.
+    pub(crate) fn foresee(&self, bytes: f64, doubt: f64) -> Result<(), Stop> {
+        if bytes / doubt > self.memory_limit as f64 { Err(Stop::needing(bytes)) } else { Ok(()) }
+    }
+
+    /// This run, ending early enough to leave `reserve` for what follows, but no more than half the time left.
+    pub(crate) fn reserving(&self, reserve: Duration) -> Self {
+        let early = |deadline: Instant| deadline - reserve.min(deadline.saturating_duration_since(Instant::now()) / 2);
+        Self { deadline: self.deadline.map(early), ..self.clone() }
+    }
+
+    /// This run, for a part of the work whose progress would mislead.
+    pub(crate) fn silent(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
+    /// This run, for tasks that are already spread over its threads.
+    pub(crate) fn single(&self) -> Self {
+        self.clone().threads(1)
+    }
+
+    /// This run, with an optimiser's figures put into the caller's terms.
+    pub(crate) fn translating(&self, translate: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        let Some(listener) = self.listener.clone() else { return self.clone() };
+        self.clone().on_progress(move |progress| match progress {
+            Progress::Gap { best, bound } => listener(Progress::Gap { best: translate(best), bound: translate(bound) }),
+            other => listener(other),
+        })
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
+    }
+
+    pub(crate) fn random(&self, stream: u64) -> Random {
+        Random::new(self.seed, stream)
+    }
+}

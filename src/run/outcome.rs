@@ -1,0 +1,159 @@
+//! How a question can end.
+
+use std::fmt;
+
+/// The answer to a question that may have no solution.
+///
+/// ```
+/// # use gridcover::run::Outcome;
+/// let outcome: Outcome<u32, String> = Outcome::Solved(7);
+/// assert_eq!(outcome.solved(), Some(7));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<T, Why> {
+    /// A solution.
+    Solved(T),
+    /// There is none, for this proven reason.
+    Infeasible(Why),
+}
+
+impl<T, Why> Outcome<T, Why> {
+    /// The solution, if there is one.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Infeasible(_) => None,
+        }
+    }
+}
+
+/// Why a question got no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The question is malformed.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// A limit came before any answer.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// An answer failed its recheck. This is a bug in gridcover.
+    #[error("an answer failed its recheck: {0}")]
+    Fault(String),
+}
+
+/// What cut a run short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time limit passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// The work does not fit in the memory limit.
+    #[error("the memory limit is too low{}", needed.map_or(String::new(), |bytes| format!(": this needs about {}", Bytes(bytes))))]
+    #[non_exhaustive]
+    Memory {
+        /// Roughly how many bytes the work needs, if that is known. `u64::MAX` stands for anything more.
+        needed: Option<u64>,
+    },
+    /// [`Run::cancel`](super::Run::cancel) was called.
+    #[error("the run was interrupted")]
+    Cancelled,
+}
+
+impl Stop {
+    /// The estimate saturates, as the cast does.
+    pub(crate) fn needing(bytes: f64) -> Self {
+        Self::Memory { needed: Some(bytes as u64) }
+    }
+}
+
+struct Bytes(u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = (self.0.max(1).ilog2() / 10) as usize;
+        let amount = self.0 as f64 / (1u64 << (10 * power)) as f64;
+        let unit = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"][power];
+        write!(f, "{amount:.*} {unit}", usize::from(amount < 10.0))?;
+        if self.0 == u64::MAX { f.write_str(" or more") } else { Ok(()) }
+    }
+}
+
+/// Input that cannot be used: where, why, and what to do about it.
+///
+/// ```
+/// let error = gridcover::format::read_board(b"..\n.?\n").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// assert!(error.cause().contains('?'));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct InputError {
+    cause: String,
+    remedy: String,
+    place: Option<Box<Place>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    column: usize,
+    before: String,
+    after: String,
+}
+
+impl InputError {
+    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { cause: cause.into(), remedy: remedy.into(), place: None }
+    }
+
+    /// Points at the character that starts at byte `offset` of `text`, which is line number `line`.
+    pub(crate) fn at(mut self, line: usize, text: &str, offset: usize) -> Self {
+        const CONTEXT: usize = 40;
+        let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
+        let column = before.chars().count() + 1;
+        let before = before.chars().skip((column - 1).saturating_sub(CONTEXT)).collect();
+        self.place = Some(Box::new(Place { line, column, before, after: after.chars().take(CONTEXT).collect() }));
+        self
+    }
+
+    /// Keeps this error's words and takes `other`'s place.
+    pub(crate) fn placed_as(self, other: Self) -> Self {
+        Self { place: other.place, ..self }
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// What to do about it.
+    pub fn remedy(&self) -> &str {
+        &self.remedy
+    }
+
+    /// The line of the fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
+    /// The column of the fault in characters, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.column)
+    }
+
+    /// The text of the line just before the fault, and from the fault on.
+    #[doc(hidden)]
+    pub fn excerpt(&self) -> Option<(&str, &str)> {
+        self.place.as_ref().map(|place| (place.before.as_str(), place.after.as_str()))
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = &self.place {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        write!(f, "{}; {}", self.cause, self.remedy)
+    }
+}

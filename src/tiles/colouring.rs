@@ -1,0 +1,202 @@
+//! Colouring arguments: pieces cover the cells of a periodic pattern only in certain proportions.
+
+use std::fmt;
+
+use num_integer::Integer;
+
+use super::obstacle::{Cause, Obstacle};
+use super::{Pieces, Puzzle};
+use crate::grid::Cell;
+
+/// Sixty is a multiple of every period.
+const LONGEST_PERIOD: usize = 6;
+const TORUS: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pattern {
+    Diagonals,
+    Rows,
+    Columns,
+    Antidiagonals,
+    Dots,
+}
+
+/// A pattern, repeated every `period` cells from `start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Colouring {
+    pattern: Pattern,
+    period: usize,
+    start: Cell,
+}
+
+impl Colouring {
+    /// Each pattern with each period, the simplest first.
+    fn families() -> impl Iterator<Item = Self> {
+        use Pattern::{Antidiagonals, Columns, Diagonals, Dots, Rows};
+        (2..=LONGEST_PERIOD).flat_map(|period| {
+            [Diagonals, Rows, Columns, Antidiagonals, Dots].map(|pattern| Self {
+                pattern,
+                period,
+                start: Cell::default(),
+            })
+        })
+    }
+
+    fn shifts(self) -> impl Iterator<Item = Self> {
+        let rows = if matches!(self.pattern, Pattern::Rows | Pattern::Dots) { self.period } else { 1 };
+        let cols = if self.pattern == Pattern::Rows { 1 } else { self.period };
+        (0..rows * cols).map(move |index| Self { start: Cell::new(index / cols, index % cols), ..self })
+    }
+
+    fn marks(self, cell: Cell) -> bool {
+        let (row, col) = (
+            (cell.row() + TORUS - self.start.row()) % self.period,
+            (cell.col() + TORUS - self.start.col()) % self.period,
+        );
+        match self.pattern {
+            Pattern::Diagonals => row == col,
+            Pattern::Rows => row == 0,
+            Pattern::Columns => col == 0,
+            Pattern::Antidiagonals => (row + col) % self.period == 0,
+            Pattern::Dots => row + col == 0,
+        }
+    }
+
+    /// For each piece, what a copy covers of this pattern or any shift of it, wherever the copy lies.
+    fn takings(self, pieces: &Pieces) -> Vec<Taking> {
+        let taking = |piece: &super::Piece| {
+            let counts = piece.orientations.iter().flat_map(|shape| {
+                self.shifts().map(|shift| shape.cells.iter().filter(|&&cell| shift.marks(cell)).count())
+            });
+            let each = counts.map(|count| Taking { size: piece.size(), least: count, most: count, step: 0 });
+            each.reduce(Taking::or).expect("a piece has an orientation")
+        };
+        pieces.iter().map(taking).collect()
+    }
+}
+
+impl fmt::Display for Colouring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let every = ["second", "third", "fourth", "fifth", "sixth"][self.period - 2];
+        let what = match self.pattern {
+            Pattern::Diagonals if self.period == 2 => {
+                return write!(f, "the board as a chessboard, from {}", self.start);
+            }
+            Pattern::Diagonals => "falling diagonal",
+            Pattern::Rows => "row",
+            Pattern::Columns => "column",
+            Pattern::Antidiagonals => "rising diagonal",
+            Pattern::Dots => &format!("cell of every {every} row"),
+        };
+        write!(f, "every {every} {what}, from {}", self.start)
+    }
+}
+
+/// `size` cells of pieces cover from `least` to `most` marked ones, in steps of `step`.
+#[derive(Clone, Copy, Default)]
+struct Taking {
+    size: usize,
+    least: usize,
+    most: usize,
+    step: usize,
+}
+
+impl Taking {
+    fn or(self, other: Self) -> Self {
+        let step = self.step.gcd(&other.step).gcd(&self.least.abs_diff(other.least));
+        Self { size: self.size, least: self.least.min(other.least), most: self.most.max(other.most), step }
+    }
+
+    fn and(self, other: Self, copies: usize) -> Self {
+        let step = if copies == 0 { self.step } else { self.step.gcd(&other.step) };
+        Self {
+            size: self.size + copies * other.size,
+            least: self.least + copies * other.least,
+            most: self.most + copies * other.most,
+            step,
+        }
+    }
+
+    /// What pieces that cover exactly `area` cells take in all. Their minimums must fit in that area.
+    fn of_tiling(pieces: &Pieces, takings: &[Self], area: usize) -> Self {
+        let owed = pieces
+            .iter()
+            .zip(takings)
+            .fold(Self::default(), |total, (piece, &taking)| total.and(taking, piece.copies.min));
+        let optional = || {
+            pieces
+                .iter()
+                .zip(takings)
+                .filter(|(piece, _)| piece.copies.max != Some(piece.copies.min))
+                .map(|(_, &taking)| taking)
+        };
+        let rest = area - owed.size;
+        match optional().reduce(Self::or) {
+            None => owed,
+            Some(any) if optional().all(|taking| taking.size == any.size) => owed.and(any, rest / any.size),
+            Some(_) => {
+                let least = optional().map(|taking| (rest * taking.least).div_ceil(taking.size)).min().unwrap_or(0);
+                let most = optional().map(|taking| rest * taking.most / taking.size).max().unwrap_or(0);
+                owed.and(Self { size: rest, least, most, step: 1 }, 1)
+            }
+        }
+    }
+}
+
+/// Some cells, folded onto the torus so that each colouring is counted in constant time.
+struct Census(Vec<(Cell, usize)>);
+
+impl Census {
+    fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut counts = vec![0; TORUS * TORUS];
+        cells.into_iter().for_each(|cell| counts[cell.row() % TORUS * TORUS + cell.col() % TORUS] += 1);
+        Self(
+            counts
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, count)| count > 0)
+                .map(|(at, count)| (Cell::new(at / TORUS, at % TORUS), count))
+                .collect(),
+        )
+    }
+
+    fn marked(&self, colouring: Colouring) -> usize {
+        self.0.iter().filter(|&&(cell, _)| colouring.marks(cell)).map(|&(_, count)| count).sum()
+    }
+}
+
+/// A colouring that rules out every tiling without gaps. Some choice of the pieces must have the board's area.
+pub(super) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
+    let free = || puzzle.board.free.find(|is_free| is_free);
+    let (census, area) = (Census::new(free()), puzzle.board.area());
+    Colouring::families().find_map(|family| {
+        let Taking { least, most, step, .. } = Taking::of_tiling(&puzzle.pieces, &family.takings(&puzzle.pieces), area);
+        let is_possible = |marked: usize| (least..=most).contains(&marked) && (marked - least).is_multiple_of(step);
+        let colouring = family.shifts().find(|&colouring| !is_possible(census.marked(colouring)))?;
+        Some(Obstacle::new(
+            Cause::Colouring { colouring, least, most, step },
+            free().filter(|&cell| colouring.marks(cell)).collect(),
+        ))
+    })
+}
+
+/// The most of `cells` that pieces can cover before the marked cells, or the others, run out.
+pub(super) fn packing_bound(pieces: &Pieces, cells: &[Cell]) -> usize {
+    let census = Census::new(cells.iter().copied());
+    let of_family = |family: Colouring| {
+        let takings = family.takings(pieces);
+        let limit = |supply: usize, need: fn(&Taking) -> usize| {
+            takings
+                .iter()
+                .map(|taking| (supply * taking.size).checked_div(need(taking)).unwrap_or(usize::MAX))
+                .max()
+                .unwrap_or(0)
+        };
+        let of_shift = |colouring| {
+            let marked = census.marked(colouring);
+            limit(marked, |taking| taking.least).min(limit(cells.len() - marked, |taking| taking.size - taking.most))
+        };
+        family.shifts().map(of_shift).fold(cells.len(), usize::min)
+    };
+    Colouring::families().map(of_family).fold(cells.len(), usize::min)
+}

@@ -1,0 +1,94 @@
+//! Dominoes are matchings of the chessboard's two colours, so every question about them is polynomial.
+
+use num_bigint::BigUint;
+
+use super::Puzzle;
+use super::obstacle::{Cause, Obstacle};
+use super::tiling::Laid;
+use crate::engine::determinant::{Entry, determinant};
+use crate::engine::lists::Lists;
+use crate::engine::matching::Matching;
+use crate::grid::{Cell, Grid};
+use crate::run::{Outcome, Run, Stop};
+
+pub(super) struct Chessboard<'a> {
+    puzzle: &'a Puzzle,
+    /// The cells of the commoner colour, then those of the other.
+    colours: [Vec<Cell>; 2],
+    /// For each cell of the first colour, its neighbours' places among the second.
+    neighbours: Lists<u32>,
+}
+
+impl<'a> Chessboard<'a> {
+    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
+        let free = &puzzle.board.free;
+        run.afford(0, 48 * free.values().len())?;
+        let (mut colours, mut places) = ([Vec::new(), Vec::new()], free.map(|_| 0));
+        for cell in puzzle.sweep_order().0 {
+            let colour = &mut colours[(cell.row() + cell.col()) % 2];
+            places[cell] = colour.len() as u32;
+            colour.push(cell);
+        }
+        colours.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
+        let mut neighbours = Lists::default();
+        for &cell in &colours[0] {
+            neighbours.push(free.neighbours(cell).filter(|&other| free[other]).map(|other| places[other]));
+        }
+        Ok(Self { puzzle, colours, neighbours })
+    }
+
+    /// Kasteleyn's determinant. On a full grid, upright dominoes alternate in sign along each row. Letting
+    /// only free cells advance the alternation corrects every cycle that runs around a hole.
+    pub fn count(&self, run: &Run) -> Result<BigUint, Stop> {
+        if self.colours[0].len() != self.colours[1].len() {
+            return Ok(BigUint::ZERO);
+        }
+        let free = &self.puzzle.board.free;
+        let mut parity = false;
+        let is_odd = Grid::from_fn(free.rows(), free.cols(), |cell| {
+            parity &= cell.col() > 0;
+            (parity, parity ^= free[cell]).0
+        });
+        let mut rows = Lists::default();
+        for (&cell, others) in self.colours[0].iter().zip(self.neighbours.iter()) {
+            rows.push(others.iter().map(|&col| {
+                let other = self.colours[1][col as usize];
+                Entry { col, is_negative: other.col() == cell.col() && is_odd[cell.min(other)] }
+            }));
+        }
+        determinant(&rows, run)
+    }
+
+    pub fn find(&self, run: &Run) -> Result<Outcome<Laid, Obstacle>, Stop> {
+        let mut matching = Matching::new(&self.neighbours, self.colours[1].len());
+        matching.maximise(run)?;
+        Ok(match matching.crowded(run)? {
+            Some(crowd) => Outcome::Infeasible(Obstacle::new(
+                Cause::Crowded,
+                crowd.iter().map(|&left| self.colours[0][left as usize]).collect(),
+            )),
+            None => Outcome::Solved(self.laid(&matching)),
+        })
+    }
+
+    /// The best packing found, and a bound on the cells that any covers.
+    pub fn pack(&self, run: &Run) -> (Laid, usize) {
+        let mut matching = Matching::new(&self.neighbours, self.colours[1].len());
+        let is_maximum = matching.maximise(run).is_ok();
+        let laid = self.laid(&matching);
+        let bound = if is_maximum { laid.covered() } else { 2 * self.colours[1].len() };
+        (laid, bound)
+    }
+
+    fn laid(&self, matching: &Matching) -> Laid {
+        // Pieces that may not turn hold the two orientations as two kinds.
+        let kind =
+            |rows: usize| self.puzzle.pieces.shapes().find(|(_, shape)| shape.rows == rows).map_or(0, |(kind, _)| kind);
+        let (kinds, mut laid) = ([kind(1), kind(2)], Laid::default());
+        for (left, right) in matching.pairs() {
+            let cells = [self.colours[0][left], self.colours[1][right]];
+            laid.push(kinds[usize::from(cells[0].col() == cells[1].col())], cells);
+        }
+        laid
+    }
+}

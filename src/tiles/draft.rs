@@ -1,0 +1,149 @@
+//! A packing that is being changed, a piece at a time. Placements are never listed, so any board fits.
+
+use super::Puzzle;
+use super::layout::{Layout, Stance};
+use super::tiling::Laid;
+use crate::grid::{Cell, Grid};
+use crate::run::{Run, Stop};
+
+const BARE: u32 = u32::MAX;
+const BLOCKED: u32 = u32::MAX - 1;
+
+/// A piece on the board: its stance, and the cell that it is held by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Laying {
+    pub stance: usize,
+    pub held: Cell,
+}
+
+pub(super) struct Draft<'a> {
+    pub layout: Layout<'a>,
+    /// For each covered cell, the stance in which its piece is held by that cell.
+    stances: Grid<u32>,
+    /// For each stance, the one that holds the same orientation by its first cell.
+    firsts: Vec<usize>,
+    pub used: Vec<usize>,
+    pub covered: usize,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
+        let layout = Layout::new(&puzzle.board, &puzzle.pieces, run)?;
+        let mut first = 0;
+        let firsts = layout.stances.iter().enumerate().map(|(index, stance)| {
+            first = if stance.is_held_by_first() { index } else { first };
+            first
+        });
+        Ok(Self {
+            firsts: firsts.collect(),
+            layout,
+            stances: puzzle.board.free.map(|is_free| if is_free { BARE } else { BLOCKED }),
+            used: vec![0; puzzle.pieces.kinds.len()],
+            covered: 0,
+        })
+    }
+
+    pub fn stance(&self, laying: Laying) -> &Stance {
+        &self.layout.stances[laying.stance]
+    }
+
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        self.stances[cell] == BARE
+    }
+
+    pub fn bare_cells(&self) -> impl Iterator<Item = Cell> {
+        self.stances.find(|stance| stance == BARE)
+    }
+
+    /// Whether the piece would lie on bare cells alone.
+    pub fn fits(&self, laying: Laying) -> bool {
+        self.stance(laying).fits(&self.stances, laying.held, |stance| stance == BARE)
+    }
+
+    /// Whether the piece would lie on the board, if other pieces made way.
+    pub fn is_on_board(&self, laying: Laying) -> bool {
+        self.stance(laying).fits(&self.stances, laying.held, |stance| stance != BLOCKED)
+    }
+
+    pub fn cells(&self, laying: Laying) -> impl Iterator<Item = Cell> {
+        self.stance(laying).cells(&self.stances, laying.held)
+    }
+
+    /// The piece that covers `cell`, held by its first cell.
+    pub fn piece_at(&self, cell: Cell) -> Option<Laying> {
+        let stance = self.stances[cell] as usize;
+        let held = self.stances.shifted(cell, self.layout.stances.get(stance)?.offsets[0])?;
+        Some(Laying { stance: self.firsts[stance], held })
+    }
+
+    pub fn lay(&mut self, laying: Laying) {
+        let first = self.firsts[laying.stance];
+        let (kind, size) = self.paint(laying, |index| (first + index) as u32);
+        self.used[kind] += 1;
+        self.covered += size;
+    }
+
+    pub fn lift(&mut self, laying: Laying) {
+        let (kind, size) = self.paint(laying, |_| BARE);
+        self.used[kind] -= 1;
+        self.covered -= size;
+    }
+
+    fn paint(&mut self, laying: Laying, value: impl Fn(usize) -> u32) -> (usize, usize) {
+        let stance = &self.layout.stances[laying.stance];
+        for (index, &offset) in stance.offsets.iter().enumerate() {
+            let cell = self.stances.shifted(laying.held, offset).expect("the piece is on the board");
+            self.stances[cell] = value(index);
+        }
+        (stance.kind, stance.offsets.len())
+    }
+
+    /// Lays pieces that a solver chose, on bare cells.
+    pub fn lay_all(&mut self, laid: &Laid) {
+        for (kind, cells) in laid.iter() {
+            let matches = |stance: &Stance| {
+                stance.kind == kind
+                    && stance.offsets.iter().copied().eq(cells.iter().map(|&cell| cells[0].offset_to(cell)))
+            };
+            let stance = self.layout.stances.iter().position(matches).expect("the solver chose among the stances");
+            self.lay(Laying { stance, held: cells[0] });
+        }
+    }
+
+    /// Lays pieces wherever they fit, the largest first and in reading order, until each has its `wanted` copies.
+    pub fn first_fit(&mut self, wanted: &[usize], run: &Run) {
+        let mut stances: Vec<usize> = (0..self.firsts.len()).filter(|&stance| self.firsts[stance] == stance).collect();
+        stances.sort_by_key(|&stance| std::cmp::Reverse(self.layout.stances[stance].offsets.len()));
+        let sizes: Vec<Vec<usize>> = stances
+            .chunk_by(|&a, &b| self.layout.stances[a].offsets.len() == self.layout.stances[b].offsets.len())
+            .map(<[usize]>::to_vec)
+            .collect();
+        for mut stances in sizes {
+            for index in (0..self.stances.values().len()).take_while(|&index| run.check_sometimes(index + 1).is_ok()) {
+                let held = self.stances.cell_at(index);
+                stances.retain(|&stance| {
+                    self.used[self.layout.stances[stance].kind] < wanted[self.layout.stances[stance].kind]
+                });
+                if stances.is_empty() {
+                    break;
+                }
+                if self.is_bare(held) {
+                    stances
+                        .iter()
+                        .map(|&stance| Laying { stance, held })
+                        .find(|&laying| self.fits(laying))
+                        .inspect(|&laying| self.lay(laying));
+                }
+            }
+        }
+    }
+
+    pub fn laid(&self) -> Laid {
+        let mut laid = Laid::default();
+        for held in self.stances.find(|stance| self.firsts.get(stance as usize) == Some(&(stance as usize))) {
+            let laying = Laying { stance: self.stances[held] as usize, held };
+            laid.push(self.stance(laying).kind, self.cells(laying));
+        }
+        laid
+    }
+}

@@ -1,0 +1,227 @@
+//! The pieces of a puzzle, and how many copies of each it has.
+
+use std::fmt;
+
+use super::shape::{Moves, Shape};
+use crate::grid::{Cell, Symmetry, check_size};
+use crate::run::InputError;
+
+/// The most cells that a piece may have.
+pub const MAX_PIECE_CELLS: usize = 64;
+
+/// How many copies of a piece a tiling holds. A packing may hold fewer.
+///
+/// ```
+/// # use gridcover::tiles::Copies;
+/// assert_eq!(Copies::between(0, 2).map(|copies| copies.to_string()), Some("0-2".to_owned()));
+/// assert_eq!(Copies::UNLIMITED.max(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Copies {
+    pub(super) min: usize,
+    pub(super) max: Option<usize>,
+}
+
+impl Copies {
+    /// Any number, or none.
+    pub const UNLIMITED: Self = Self::at_least(0);
+
+    /// Just this many.
+    pub const fn exactly(copies: usize) -> Self {
+        Self { min: copies, max: Some(copies) }
+    }
+
+    /// This many or more.
+    pub const fn at_least(min: usize) -> Self {
+        Self { min, max: None }
+    }
+
+    /// From `min` to `max`, both included; `None` if that range is empty.
+    pub fn between(min: usize, max: usize) -> Option<Self> {
+        (min <= max).then_some(Self { min, max: Some(max) })
+    }
+
+    /// The fewest.
+    pub fn min(self) -> usize {
+        self.min
+    }
+
+    /// The most, unless there is no limit.
+    pub fn max(self) -> Option<usize> {
+        self.max
+    }
+}
+
+impl fmt::Display for Copies {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (0, None) => f.write_str("unlimited"),
+            (min, None) => write!(f, "{min} or more"),
+            (min, Some(max)) if min == max => write!(f, "{min}"),
+            (min, Some(max)) => write!(f, "{min}-{max}"),
+        }
+    }
+}
+
+/// One shape of a [`Pieces`], with its name and its copies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) name: String,
+    pub(crate) shape: Shape,
+    pub(super) orientations: Vec<Shape>,
+    pub(super) copies: Copies,
+}
+
+impl Piece {
+    /// The name that tilings call it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its cells as it was drawn, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.shape.cells
+    }
+
+    /// How many copies a tiling holds.
+    pub fn copies(&self) -> Copies {
+        self.copies
+    }
+
+    /// In how many distinct ways the moves let it lie.
+    pub fn orientations(&self) -> usize {
+        self.orientations.len()
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.shape.cells.len()
+    }
+}
+
+/// The pieces to tile with. The default is unlimited L-trominoes.
+///
+/// [`read_piece_list`](crate::format::read_piece_list) makes them from names and drawings.
+///
+/// ```
+/// use gridcover::grid::Cell;
+/// use gridcover::tiles::{Copies, Moves, Pieces};
+///
+/// let pieces = Pieces::new(Moves::All)
+///     .with("flat", [Cell::new(0, 0), Cell::new(0, 1)], Copies::exactly(2))?
+///     .with("upright", [Cell::new(0, 0), Cell::new(1, 0)], Copies::exactly(1))?;
+/// assert_eq!(pieces.iter().map(|piece| piece.copies()).collect::<Vec<_>>(), [Copies::exactly(3)]);
+/// # Ok::<(), gridcover::run::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pieces {
+    pub(super) moves: Moves,
+    pub(super) kinds: Vec<Piece>,
+}
+
+impl Default for Pieces {
+    fn default() -> Self {
+        let (name, shape) = Shape::named("L3").expect("the table has L3");
+        Self::new(Moves::All).with(name, shape.cells, Copies::UNLIMITED).expect("L3 is a valid piece")
+    }
+}
+
+impl Pieces {
+    /// No pieces yet.
+    pub fn new(moves: Moves) -> Self {
+        Self { moves, kinds: Vec::new() }
+    }
+
+    /// Adds a piece of up to [`MAX_PIECE_CELLS`] cells, which need not be connected.
+    /// If the moves make it an earlier piece, it adds its copies to that one.
+    pub fn with(
+        mut self,
+        name: &str,
+        cells: impl IntoIterator<Item = Cell>,
+        copies: Copies,
+    ) -> Result<Self, InputError> {
+        let shape = Shape::new(cells).ok_or_else(|| InputError::new("a piece has no cells", "draw it with 'X'"))?;
+        if shape.cells.len() > MAX_PIECE_CELLS {
+            let cause = format!("a piece of {} cells is past the limit of {MAX_PIECE_CELLS}", shape.cells.len());
+            return Err(InputError::new(cause, "draw a smaller piece"));
+        }
+        check_size(shape.rows, shape.cols)?;
+        let orientations = shape.orientations(self.moves);
+        match self.kinds.iter_mut().find(|piece| piece.orientations[0] == orientations[0]) {
+            Some(Piece { copies: known, .. }) => {
+                let max = known.max.zip(copies.max).map(|(a, b)| a.saturating_add(b));
+                *known = Copies { min: known.min.saturating_add(copies.min), max };
+            }
+            None => self.kinds.push(Piece { name: name.to_owned(), shape, orientations, copies }),
+        }
+        Ok(self)
+    }
+
+    /// What may be done to each piece.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The distinct pieces, in the order that they were added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Piece> {
+        self.kinds.iter()
+    }
+
+    pub(super) fn are_unlimited(&self) -> bool {
+        self.kinds.iter().all(|piece| piece.copies == Copies::UNLIMITED)
+    }
+
+    /// The most copies of each piece.
+    pub(super) fn limits(&self) -> Vec<usize> {
+        self.kinds.iter().map(|piece| piece.copies.max.unwrap_or(usize::MAX)).collect()
+    }
+
+    pub(super) fn are_connected(&self) -> bool {
+        self.kinds.iter().all(|piece| piece.shape.is_connected())
+    }
+
+    /// Unlimited dominoes, lying either way, and nothing else.
+    pub(super) fn are_dominoes(&self) -> bool {
+        self.are_unlimited()
+            && self.are_connected()
+            && self.kinds.iter().all(|piece| piece.size() == 2)
+            && self.shapes().count() == 2
+    }
+
+    /// Every orientation, with its piece's number.
+    pub(super) fn shapes(&self) -> impl Iterator<Item = (usize, &Shape)> + Clone {
+        self.kinds
+            .iter()
+            .enumerate()
+            .flat_map(|(kind, piece)| piece.orientations.iter().map(move |shape| (kind, shape)))
+    }
+
+    /// The most rows and the most columns that a piece spans.
+    pub(super) fn reach(&self) -> (usize, usize) {
+        self.shapes().fold((1, 1), |(rows, cols), (_, shape)| (rows.max(shape.rows), cols.max(shape.cols)))
+    }
+
+    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
+        let transform = |piece: &Piece| {
+            let shape = piece.shape.transformed(symmetry);
+            Piece {
+                name: piece.name.clone(),
+                orientations: shape.orientations(self.moves),
+                shape,
+                copies: piece.copies,
+            }
+        };
+        Self { moves: self.moves, kinds: self.kinds.iter().map(transform).collect() }
+    }
+
+    /// The piece that each piece becomes, if `symmetry` maps the set to itself, copies included.
+    pub(super) fn permutation(&self, symmetry: Symmetry) -> Option<Vec<usize>> {
+        let find = |image: &Piece| match image.copies.max {
+            Some(0) => Some(0),
+            _ => self
+                .kinds
+                .iter()
+                .position(|piece| piece.orientations == image.orientations && piece.copies == image.copies),
+        };
+        self.transformed(symmetry).kinds.iter().map(find).collect()
+    }
+}

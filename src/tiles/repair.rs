@@ -1,0 +1,194 @@
+//! Tiles a large board by advancing a front, and re-solving a small window exactly wherever it gets stuck.
+//!
+//! Cells are covered in an order that keeps the rest connected, so a shortfall is always carried
+//! toward cells that can still absorb it. A window that has no tiling even when its pieces may reach
+//! anywhere beyond it proves that the board has none.
+
+use num_integer::Integer;
+
+use super::draft::{Draft, Laying};
+use super::layout::{Allowance, Layout};
+use super::tiling::Laid;
+use super::{Copies, Puzzle};
+use crate::engine::cover::backtrack::Backtrack;
+use crate::engine::cover::{Cover, Verdict, sat};
+use crate::grid::{Cell, Grid};
+use crate::run::{Progress, Random, Run, Stop};
+
+pub(super) struct Repair<'a> {
+    puzzle: &'a Puzzle,
+    pub draft: Draft<'a>,
+    order: Vec<Cell>,
+    ranks: Grid<u32>,
+    /// The copies to aim for. Pieces with a minimum are laid first, since later there may be no room.
+    targets: Vec<Copies>,
+    /// The widest window, and the conflicts that it may take.
+    radius: usize,
+    conflicts: u64,
+    random: Random,
+    run: &'a Run,
+}
+
+impl<'a> Repair<'a> {
+    /// Each `effort` has wider windows than the last, and its own random choices.
+    pub fn new(puzzle: &'a Puzzle, targets: Vec<Copies>, effort: u32, run: &'a Run) -> Result<Self, Stop> {
+        let order = puzzle.shrinking_order();
+        let mut ranks = puzzle.board.free.map(|_| 0);
+        order.iter().zip(0..).for_each(|(&cell, rank)| ranks[cell] = rank);
+        let (radius, conflicts) = (3 << effort.min(20), 100 << (2 * effort).min(40));
+        Ok(Self {
+            puzzle,
+            draft: Draft::new(puzzle, run)?,
+            order,
+            ranks,
+            targets,
+            radius,
+            conflicts,
+            random: run.random(effort.into()),
+            run,
+        })
+    }
+
+    /// Covers the cells in order. Where one cannot be covered, `on_stuck` says whether to go on without it.
+    pub fn fill(&mut self, mut on_stuck: impl FnMut(Cell) -> bool) -> Result<(), Stop> {
+        for rank in 0..self.order.len() {
+            self.run.check_sometimes(rank)?;
+            if rank % 8192 == 8191 {
+                self.run.report(Progress::Done(rank as f64 / self.order.len() as f64));
+            }
+            let cell = self.order[rank];
+            if self.draft.is_bare(cell) && !self.lay_greedily(cell) && !self.mend(cell)? && !on_stuck(cell) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lays the piece that keeps closest to the front.
+    fn lay_greedily(&mut self, held: Cell) -> bool {
+        let draft = &self.draft;
+        let has_copy = |&laying: &Laying| {
+            let kind = draft.stance(laying).kind;
+            self.targets[kind].max.is_none_or(|max| draft.used[kind] < max)
+        };
+        let merit = |&laying: &Laying| {
+            let stance = draft.stance(laying);
+            let owed = self.targets[stance.kind].min.saturating_sub(draft.used[stance.kind]);
+            let lead: usize =
+                draft.cells(laying).map(|cell| self.ranks[cell].saturating_sub(self.ranks[held]) as usize).sum();
+            (std::cmp::Reverse((owed > 0, stance.offsets.len())), lead)
+        };
+        let layings = (0..draft.layout.stances.len()).map(|stance| Laying { stance, held });
+        let best = layings.filter(|laying| draft.fits(*laying) && has_copy(laying)).min_by_key(merit);
+        best.inspect(|&laying| self.draft.lay(laying)).is_some()
+    }
+
+    fn mend(&mut self, centre: Cell) -> Result<bool, Stop> {
+        let mut radius = 1;
+        while radius <= self.radius {
+            if self.mend_within(centre, radius)? {
+                return Ok(true);
+            }
+            if radius >= self.ranks.rows().max(self.ranks.cols()) {
+                break;
+            }
+            radius += 1 + radius / 3;
+        }
+        Ok(false)
+    }
+
+    fn mend_within(&mut self, centre: Cell, radius: usize) -> Result<bool, Stop> {
+        let used_before = self.draft.used.clone();
+        let (mut lifted, mut cells) = (Vec::new(), vec![centre]);
+        for cell in self.ranks.square_around(centre, radius) {
+            if let Some(laying) = self.draft.piece_at(cell) {
+                cells.extend(self.draft.cells(laying).filter(|&cell| self.ranks[cell] < self.ranks[centre]));
+                self.draft.lift(laying);
+                lifted.push(laying);
+            }
+        }
+        cells.sort_unstable();
+        let (required, (rows, cols)) = (cells.len(), self.puzzle.pieces.reach());
+        let is_ahead = |&cell: &Cell| self.draft.is_bare(cell) && self.ranks[cell] > self.ranks[centre];
+        cells.extend(self.ranks.square_around(centre, radius + rows.max(cols)).filter(is_ahead));
+
+        // The window keeps the owed copies that it held, and the last one must take all that are still owed.
+        let is_last = self.draft.covered + required == self.order.len();
+        let share = |((target, &before), &now): ((&Copies, &usize), &usize)| Copies {
+            min: if is_last { target.min } else { target.min.min(before) }.saturating_sub(now),
+            max: target.max.map(|max| max - now),
+        };
+        let copies = self.targets.iter().zip(&used_before).zip(&self.draft.used).map(share).collect();
+        let unit = self.puzzle.pieces.iter().fold(0, |unit, piece| piece.size().gcd(&unit));
+        let mut found = None;
+        if required.next_multiple_of(unit.max(1)) <= cells.len() {
+            let cover = self.draft.layout.cover(&cells, required, &Allowance { copies, gaps: 0 }, self.run);
+            let solved = cover.map(|cover| match decide(&cover, self.conflicts, &mut self.random, self.run) {
+                Verdict::Found(options) => Some(Laid::of_options(&cover, &cells, &options)),
+                _ => None,
+            });
+            found = solved.unwrap_or(None);
+        }
+        match &found {
+            Some(laid) => self.draft.lay_all(laid),
+            None => lifted.into_iter().for_each(|laying| self.draft.lay(laying)),
+        }
+        self.run.check().map(|()| found.is_some())
+    }
+}
+
+/// A quick ordered search, and then clause learning for up to `conflicts` conflicts.
+pub(super) fn decide(cover: &Cover, conflicts: u64, random: &mut Random, run: &Run) -> Verdict {
+    match Backtrack::new(cover, |_| random.bits()).first(20 * conflicts.min(100) + 2 * conflicts, run) {
+        Verdict::Unknown => sat::decide(cover, conflicts, run),
+        verdict => verdict,
+    }
+}
+
+/// Whether it is proven that no pieces cover all of `cells`, however they reach beyond them.
+fn is_unfillable(puzzle: &Puzzle, layout: &mut Layout, cells: &[Cell], run: &Run) -> bool {
+    let free = &puzzle.board.free;
+    let reached = |&held: &Cell| {
+        layout
+            .stances
+            .iter()
+            .filter(move |stance| stance.fits(free, held, |is_free| is_free))
+            .flat_map(move |stance| stance.cells(free, held))
+    };
+    let mut beyond: Vec<Cell> =
+        cells.iter().flat_map(reached).filter(|cell| cells.binary_search(cell).is_err()).collect();
+    beyond.sort_unstable();
+    beyond.dedup();
+    let copies = puzzle.pieces.iter().map(|piece| Copies { min: 0, ..piece.copies }).collect();
+    let cover = layout.cover(&[cells, &beyond].concat(), cells.len(), &Allowance { copies, gaps: 0 }, run);
+    cover.is_ok_and(|cover| decide(&cover, 2000, &mut Random::new(0, 0), run) == Verdict::Impossible)
+}
+
+/// Free cells within `radius` of `centre` that no pieces can cover together, if any are found. Few can be spared.
+pub(super) fn unfillable_near(
+    puzzle: &Puzzle,
+    layout: &mut Layout,
+    centre: Cell,
+    radius: usize,
+    run: &Run,
+) -> Option<Vec<Cell>> {
+    let window = |radius| {
+        puzzle.board.free.square_around(centre, radius).filter(|&cell| puzzle.board.is_free(cell)).collect::<Vec<_>>()
+    };
+    let radii =
+        std::iter::successors(Some(0), |radius| Some(radius + 1 + radius / 3)).take_while(|&tried| tried <= radius);
+    let mut cells = radii.map(window).find(|cells| is_unfillable(puzzle, layout, cells, run))?;
+    // Leaves out ever smaller groups of cells, for as long as the rest still cannot be covered.
+    let (mut group, mut tries) = (cells.len(), 0);
+    while group > 1 && tries < 200 {
+        group = group.div_ceil(2);
+        for start in (0..cells.len()).step_by(group).rev() {
+            let rest = [&cells[..start], &cells[cells.len().min(start + group)..]].concat();
+            tries += 1;
+            if is_unfillable(puzzle, layout, &rest, run) {
+                cells = rest;
+            }
+        }
+    }
+    Some(cells)
+}

@@ -1,0 +1,56 @@
+//! The tiles' rules, restated plainly to recheck a tiling.
+
+use std::sync::Arc;
+
+use super::Puzzle;
+use super::tiling::{Laid, Tiling};
+use crate::grid::Cell;
+use crate::run::Error;
+
+pub(super) struct Verifier<'a> {
+    puzzle: &'a Puzzle,
+    names: Arc<[String]>,
+    /// A packing may leave cells bare and copies unused.
+    is_packing: bool,
+}
+
+impl<'a> Verifier<'a> {
+    pub fn for_tilings(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, names: puzzle.pieces.names(), is_packing: false }
+    }
+
+    pub fn for_packings(puzzle: &'a Puzzle) -> Self {
+        Self { is_packing: true, ..Self::for_tilings(puzzle) }
+    }
+
+    pub fn verify(&self, laid: Laid) -> Result<Tiling, Error> {
+        let pieces = &self.puzzle.pieces.kinds;
+        let (mut bare, mut copies) = (self.puzzle.board.free.clone(), vec![0; pieces.len()]);
+        for (kind, cells) in laid.iter() {
+            let offsets = |cells: &'_ [Cell], index: usize| cells[0].offset_to(cells[index]);
+            let has_shape = pieces[kind].orientations.iter().any(|shape| {
+                shape.cells.len() == cells.len()
+                    && (0..cells.len()).all(|index| offsets(&shape.cells, index) == offsets(cells, index))
+            });
+            if !has_shape {
+                return Err(Error::Fault(format!("the piece at {} has the wrong shape", cells[0])));
+            }
+            for &cell in cells {
+                if bare.get(cell) != Some(true) {
+                    return Err(Error::Fault(format!("{cell} is blocked, or covered twice")));
+                }
+                bare[cell] = false;
+            }
+            copies[kind] += 1;
+        }
+        for (piece, copies) in pieces.iter().zip(copies) {
+            if piece.copies.max.is_some_and(|max| copies > max) || (copies < piece.copies.min && !self.is_packing) {
+                return Err(Error::Fault(format!("{copies} copies of {} are used", piece.name)));
+            }
+        }
+        if !self.is_packing && !self.puzzle.gaps && bare.count(|is_bare| is_bare) > 0 {
+            return Err(Error::Fault("a cell is left bare".to_owned()));
+        }
+        Ok(Tiling { names: self.names.clone(), laid: laid.in_reading_order() })
+    }
+}

@@ -1,0 +1,223 @@
+//! Aim two-barrel towers so that every clone is hit and no tower is.
+//!
+//! A tower fires two shots at a right angle. A shot kills every clone in its way, and flies on until
+//! a wall or the edge. It must not reach a tower.
+//!
+//! ```
+//! use gridcover::run::Run;
+//!
+//! let map = gridcover::format::read_towers(b"T.n\n...\nn..")?.into_value();
+//! let aiming = map.aim(&Run::new())?.solved().unwrap();
+//! assert_eq!(aiming.to_string(), "2.n\n...\nn..\n");
+//! assert_eq!(map.count(&Run::new())?.to_string(), "1");
+//! # Ok::<(), gridcover::run::Error>(())
+//! ```
+
+mod conflict;
+mod explain;
+mod shots;
+#[cfg(test)]
+mod tests;
+pub(crate) mod verify;
+
+use std::fmt;
+
+use crate::Count;
+use crate::engine::choice::{self, Model};
+use crate::engine::two_sat::{self, Implications, Literal};
+use crate::grid::{Cell, Direction, Grid};
+use crate::run::{Error, InputError, Outcome, Run, Stop};
+pub use conflict::Conflict;
+use shots::Shots;
+
+/// What stands on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Ground {
+    /// Nothing.
+    Floor = b'.',
+    /// A wall, which stops shots.
+    Wall = b'#',
+    /// A clone, which must be hit.
+    Clone = b'n',
+    /// A tower, which must not be.
+    Tower = b'T',
+}
+
+impl Ground {
+    pub(crate) fn symbol(self) -> u8 {
+        self as u8
+    }
+}
+
+/// The shots that the judge's digit stands for.
+pub(crate) fn shots_of(digit: u8) -> Option<[Direction; 2]> {
+    use Direction::{Down, Left, Right, Up};
+    [[Left, Down], [Down, Right], [Right, Up], [Up, Left]].get(usize::from(digit.wrapping_sub(b'1'))).copied()
+}
+
+/// Towers, clones and walls. [`read_towers`](crate::format::read_towers) reads one from text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    pub(crate) grid: Grid<Ground>,
+}
+
+impl Map {
+    /// A map with `ground(cell)` on each cell. It needs from one to [`MAX_CELLS`](crate::grid::MAX_CELLS) cells.
+    ///
+    /// ```
+    /// use gridcover::towers::{Ground, Map};
+    ///
+    /// let map = Map::from_fn(1, 3, |cell| if cell.col() == 0 { Ground::Tower } else { Ground::Clone })?;
+    /// assert_eq!((map.rows(), map.cols()), (1, 3));
+    /// # Ok::<(), gridcover::run::InputError>(())
+    /// ```
+    pub fn from_fn(rows: usize, cols: usize, ground: impl FnMut(Cell) -> Ground) -> Result<Self, InputError> {
+        Grid::checked(rows, cols, ground).map(|grid| Self { grid })
+    }
+
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.grid.rows()
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.grid.cols()
+    }
+
+    /// What stands on `cell`, if it is on the map.
+    pub fn ground(&self, cell: Cell) -> Option<Ground> {
+        self.grid.get(cell)
+    }
+
+    /// An aiming that hits every clone and no tower, or why there is none. The search takes linear time.
+    pub fn aim(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
+        let shots = self.shots(run)?;
+        if let Some(conflict) = shots.trapped_conflict().or_else(|| shots.sheltered_conflict()) {
+            return Ok(Outcome::Infeasible(conflict));
+        }
+        Ok(match two_sat::solve(&shots, run)? {
+            Ok(values) => Outcome::Solved(self.verified(shots, &values, 0, 0)?),
+            Err(variable) => Outcome::Infeasible(shots.conflict_around(variable, run)?),
+        })
+    }
+
+    /// The safe aiming that leaves the fewest clones alive. If the run is cut short, the best so far.
+    ///
+    /// It is infeasible only if some tower cannot fire safely at all.
+    ///
+    /// ```
+    /// let map = gridcover::format::read_towers(b"nTnn")?.into_value();
+    /// let aiming = map.aim_most(&gridcover::run::Run::new())?.solved().unwrap();
+    /// assert_eq!((aiming.survivors().len(), aiming.is_optimal()), (1, true));
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    pub fn aim_most(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
+        let shots = self.shots(run)?;
+        if let Some(conflict) = shots.trapped_conflict() {
+            return Ok(Outcome::Infeasible(conflict));
+        }
+        if shots.sheltered().is_none()
+            && let Ok(values) = two_sat::solve(&shots, run)?
+        {
+            return self.verified(shots, &values, 0, 0).map(Outcome::Solved);
+        }
+        let best = choice::minimise(&self.model(&shots, run)?, run)?;
+        let value = |(variable, &value): (usize, &u8)| forced_value(&shots, variable).unwrap_or(value == 1);
+        let values: Vec<bool> = best.values.iter().enumerate().map(value).collect();
+        // Some clone survives, or 2-SAT would have had a solution.
+        self.verified(shots, &values, best.cost as usize, best.bound.max(1) as usize).map(Outcome::Solved)
+    }
+
+    /// How many aimings hit every clone and no tower. One means that the level has a unique solution.
+    ///
+    /// The time is exponential only in how tangled the undecided towers are, not in their number.
+    pub fn count(&self, run: &Run) -> Result<Count, Error> {
+        let shots = self.shots(run)?;
+        if shots.trapped().is_some() || shots.sheltered().is_some() || two_sat::solve(&shots, run)?.is_err() {
+            return Ok(Count::default());
+        }
+        Ok(Count(choice::count_free(&self.model(&shots, run)?, run)?))
+    }
+
+    fn shots(&self, run: &Run) -> Result<Shots, Stop> {
+        let cells = self.grid.values().len();
+        run.afford(cells, 2 * cells + 10 * self.grid.count(|ground| ground == Ground::Tower))?;
+        Ok(Shots::new(self))
+    }
+
+    /// The cameras' kind of problem: each clone costs one unless a shot hits it.
+    fn model(&self, shots: &Shots, run: &Run) -> Result<Model, Stop> {
+        let is_clone = |ground| ground == Ground::Clone;
+        run.afford(0, Model::working_bytes(shots.variables(), 2 * self.grid.count(is_clone)))?;
+        let mut model = Model::default();
+        for variable in 0..shots.variables() {
+            model.add_variable(if forced_value(shots, variable).is_some() { 1 } else { 2 });
+        }
+        for clone in self.grid.find(is_clone) {
+            if shots.hitting(clone).all(|shot| forced_value(shots, shot.variable()).is_none()) {
+                let literal = |shot: Literal| choice::Literal::new(shot.variable(), 1 << u8::from(shot.value()));
+                model.add_clause(1, shots.hitting(clone).map(literal));
+            }
+        }
+        Ok(model)
+    }
+
+    fn verified(&self, shots: Shots, values: &[bool], promised: usize, bound: usize) -> Result<Aiming, Error> {
+        let symbols = shots.aimed(self, values);
+        drop(shots);
+        let survivors = verify::survivors(self, &symbols).map_err(|breach| Error::Fault(breach.to_string()))?;
+        if survivors.len() != promised || bound > promised {
+            return Err(Error::Fault(format!("{} clones survive, not {promised}", survivors.len())));
+        }
+        Ok(Aiming { symbols, survivors, bound })
+    }
+}
+
+/// The only safe value of a variable, if the other would hit a tower.
+fn forced_value(shots: &Shots, variable: usize) -> Option<bool> {
+    [false, true].into_iter().find(|&value| !shots.is_safe(Literal::new(variable, !value)))
+}
+
+/// A rechecked, safe aiming. It is displayed as the judge's output: the map, with each tower's digit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Aiming {
+    pub(crate) symbols: Grid<u8>,
+    survivors: Vec<Cell>,
+    bound: usize,
+}
+
+impl Aiming {
+    /// The two ways that the tower on `cell` fires, if there is one.
+    pub fn shots(&self, cell: Cell) -> Option<[Direction; 2]> {
+        shots_of(self.symbols.get(cell)?)
+    }
+
+    /// The map's rows, each tower a digit: `1` fires left and down, `2` down and right, `3` right and up, `4` up and left.
+    pub fn rows(&self) -> impl Iterator<Item = &str> {
+        (0..self.symbols.rows()).map(|row| std::str::from_utf8(self.symbols.row(row)).expect("the symbols are ASCII"))
+    }
+
+    /// The clones left alive, in reading order.
+    pub fn survivors(&self) -> &[Cell] {
+        &self.survivors
+    }
+
+    /// No safe aiming leaves fewer survivors than this.
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// Whether it is proven that no safe aiming does better.
+    pub fn is_optimal(&self) -> bool {
+        self.bound == self.survivors.len()
+    }
+}
+
+impl fmt::Display for Aiming {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
