@@ -69,14 +69,11 @@ impl Scene {
     /// A plan with its cameras' cones. With no cameras, the plan as it was read.
     pub fn of_coverage(plan: &Plan, coverage: &Coverage) -> Self {
         // Only the walls near the floor are dark, so that the space around a building does not swamp it.
-        let is_near_floor = plan.floor.clone().grown(plan.rows().max(plan.cols()) / 130 + 1);
+        let thickness = plan.rows().max(plan.cols()) / 160 + 2;
+        let is_beyond = plan.floor.clone().grown(thickness).map(|is_near| !is_near).opened(2 * thickness);
         let mut panel = Panel::new(Grid::from_fn(plan.rows(), plan.cols(), |cell| match coverage.depths[cell] {
             _ if !plan.floor[cell] => {
-                if is_near_floor[cell] {
-                    WALL
-                } else {
-                    BEYOND
-                }
+                if is_beyond[cell] { BEYOND } else { WALL }
             }
             _ if !plan.watched[cell] => UNWATCHED,
             0 if coverage.views().is_empty() => FLOOR,

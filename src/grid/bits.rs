@@ -2,6 +2,29 @@
 
 use super::Grid;
 
+/// A bit for each of up to 64 cells, the first lowest.
+#[inline(always)]
+pub(crate) fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
+    let mut flags = [0; 64];
+    let mut flag = |cells: &[T]| flags.iter_mut().zip(cells).for_each(|(flag, &value)| *flag = u8::from(is_set(value)));
+    // A length that the compiler knows turns the loop into a few vector operations.
+    match cells.first_chunk::<64>() {
+        Some(whole) => flag(whole),
+        None => flag(cells),
+    }
+    // The product gathers the low bits of eight bytes into its top byte.
+    let gather = |bytes: [u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |word, &bytes| word << 8 | gather(bytes))
+}
+
+/// The bits above each source, up to and including the next that is not open. Adding sends a carry along each open stretch.
+#[inline(always)]
+pub(crate) fn flood_word(sources: u64, open: u64, carry: &mut bool) -> u64 {
+    let sum = u128::from(open | sources) + u128::from(sources) + u128::from(*carry);
+    *carry = sum >> 64 != 0;
+    sum as u64 ^ (open & !sources)
+}
+
 /// Rows of bits laid end to end, with one clear bit after each row.
 pub(crate) struct BitRows {
     rows: usize,
@@ -14,16 +37,15 @@ impl BitRows {
         Self { rows, cols, words: vec![0; rows * (cols + 1) / 64 + 2] }
     }
 
+    pub fn from_words(rows: usize, cols: usize, words: Vec<u64>) -> Self {
+        Self { rows, cols, words }
+    }
+
     pub fn of<T: Copy>(grid: &Grid<T>, set: impl Fn(T) -> bool) -> Self {
         let mut bits = Self::clear(grid.rows(), grid.cols());
         for row in 0..grid.rows() {
             for (index, chunk) in grid.row(row).chunks(64).enumerate() {
-                let mut flags = [0; 64];
-                flags.iter_mut().zip(chunk).for_each(|(flag, &value)| *flag = u8::from(set(value)));
-                // The product gathers the low bits of eight bytes into its top byte.
-                let gather = |bytes: [u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-                let word = flags.as_chunks().0.iter().rev().fold(0, |word, &bytes| word << 8 | gather(bytes));
-                bits.insert(row, 64 * index, word);
+                bits.insert(row, 64 * index, word_of(chunk, &set));
             }
         }
         bits

@@ -1,7 +1,7 @@
 //! Valid inputs from a seed. No solver is involved, so a seed keeps its meaning when the solvers change.
 
 use super::{Cases, MOST_CAMERAS, MOST_CASES, MOST_FREE_CELLS, Problem};
-use crate::grid::{Cell, Grid, Symmetry};
+use crate::grid::{Cell, Direction, Grid, Symmetry};
 use crate::run::Random;
 use crate::towers::shots_of;
 
@@ -69,7 +69,7 @@ impl Problem {
                 let cameras = random.between(0, MOST_CAMERAS.min((rows * cols).div_ceil(2)));
                 vec![office(rows, cols, random.pick(&[0, 10, 30]), cameras, b"12345", random)]
             }
-            (Self::Cctv, Kind::Hard) => vec![crowded_office(longest, random)],
+            (Self::Cctv, Kind::Hard) => vec![misleading_office(longest, random)],
             (Self::Cctv, Kind::Edge) => vec![match edge {
                 0 | 1 => filled(b'0'),
                 2 => filled(b'6'),
@@ -147,14 +147,14 @@ fn planted(
     };
     for _ in 0..(rows * cols * towers).div_ceil(100) {
         let (tower, shots) = (any_cell(&map, random), shots_of(random.pick(b"1234")).expect("the digit is a tower's"));
-        let must_be_clear = if needs_choice { &crate::grid::Direction::ALL[..] } else { &shots };
+        let must_be_clear = if needs_choice { &Direction::ALL[..] } else { &shots };
         if map[tower] == b'.' && !is_hit[tower] && towers_seen(&map, tower, must_be_clear) == 0 {
             map[tower] = b'T';
             shots.into_iter().flat_map(|direction| open(&map, tower, direction)).for_each(|cell| is_hit[cell] = true);
         }
     }
     for cell in is_hit.find(|is_hit| is_hit) {
-        if random.percent(clones) && (!needs_choice || towers_seen(&map, cell, &crate::grid::Direction::ALL) == 2) {
+        if random.percent(clones) && (!needs_choice || towers_seen(&map, cell, &Direction::ALL) == 2) {
             map[cell] = b'n';
         }
     }
@@ -191,6 +191,27 @@ fn office(rows: usize, cols: usize, walls: usize, cameras: usize, types: &[u8], 
     (0..cameras).for_each(|place| map.values_mut()[place] = random.pick(types));
     random.shuffle(map.values_mut());
     map
+}
+
+/// A crowded office in which turning each camera in order to see the most is not best.
+fn misleading_office(side: usize, random: &mut Random) -> Grid<u8> {
+    let is_misleading = |map: &Grid<u8>| {
+        let cells = |cells: &mut dyn Iterator<Item = Cell>| cells.fold(0u64, |set, cell| set | 1 << map.index_of(cell));
+        let views = |from: Cell| {
+            let looks: &[usize] = [&[0][..], &[0, 2], &[0, 1], &[0, 1, 2]][usize::from(map[from] - b'1')];
+            let ray = |way: usize| map.ray(from, Direction::ALL[way % 4]).take_while(|&cell| map[cell] != b'6');
+            [0, 1, 2, 3].map(|turn| cells(&mut looks.iter().flat_map(|look| ray(look + turn))))
+        };
+        let (mut greedy, mut all) = (cells(&mut map.find(|symbol| symbol == b'0')), Vec::new());
+        all.push(greedy);
+        for views in map.find(|symbol| (b'1'..=b'4').contains(&symbol)).map(views) {
+            greedy =
+                views.map(|view| greedy & !view).into_iter().min_by_key(|blind| blind.count_ones()).unwrap_or(greedy);
+            all = all.iter().flat_map(|blind| views.map(|view| blind & !view)).collect();
+        }
+        all.iter().any(|blind| blind.count_ones() < greedy.count_ones())
+    };
+    std::iter::repeat_with(|| crowded_office(side, random)).find(is_misleading).expect("the offices never run out")
 }
 
 /// Eight cameras that turn, on a few shared rows and columns.

@@ -25,53 +25,70 @@ fn with(grid: &Grid<u8>, cells: &[Cell], symbol: u8) -> Grid<u8> {
     changed
 }
 
+/// A step toward fewer cases, fewer cells or simpler symbols. Since each is one, shrinking ends.
+pub(super) enum Edit {
+    DropCases(Range<usize>),
+    Cut { case: usize, rows: Range<usize>, cols: Range<usize> },
+    Paint { case: usize, cells: Vec<Cell>, symbol: u8 },
+}
+
 impl Problem {
-    /// Each has fewer cases, fewer cells or simpler symbols, so shrinking ends. Some may be invalid.
-    pub(super) fn reductions(self, cases: &Cases) -> impl Iterator<Item = Cases> {
-        let fewer = stretches(cases.len())
-            .filter(|gone| gone.len() < cases.len())
-            .map(|gone| [&cases[..gone.start], &cases[gone.end..]].concat());
-        let simpler = cases.iter().enumerate().flat_map(move |(index, grid)| {
-            self.grid_reductions(grid)
-                .map(move |grid| [&cases[..index], &[self.solvable(grid)], &cases[index + 1..]].concat())
-        });
-        fewer.chain(simpler)
+    pub(super) fn edits(self, cases: &Cases) -> Vec<Edit> {
+        let mut edits: Vec<Edit> = stretches(cases.len()).map(Edit::DropCases).collect();
+        for (case, grid) in cases.iter().enumerate() {
+            let (rows, cols, symbols) = (grid.rows(), grid.cols(), self.symbols());
+            let (cut, paint) =
+                (|(rows, cols)| Edit::Cut { case, rows, cols }, |cells, symbol| Edit::Paint { case, cells, symbol });
+            let mut cuts: Vec<_> =
+                stretches(rows).map(|gone| (gone, 0..0)).chain(stretches(cols).map(|gone| (0..0, gone))).collect();
+            cuts.sort_by_key(|(down, across)| std::cmp::Reverse(down.len() * cols + across.len() * rows));
+            edits.extend(cuts.into_iter().map(cut));
+
+            let marked: Vec<Cell> = grid.find(|symbol| symbol != symbols[0]).collect();
+            if self == Self::Boardcover {
+                // Only taking out a whole piece keeps a board's tilings.
+                let bends =
+                    marked.iter().flat_map(|&corner| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (corner, step)));
+                let pieces = bends.filter_map(|(corner, (down, across))| {
+                    Some(vec![corner, grid.shifted(corner, (down, 0))?, grid.shifted(corner, (0, across))?])
+                });
+                edits.extend(
+                    pieces
+                        .filter(|cells| cells.iter().all(|cell| marked.contains(cell)))
+                        .map(|cells| paint(cells, symbols[0])),
+                );
+            }
+            edits.extend(stretches(marked.len()).take(400).map(|gone| paint(marked[gone].to_vec(), symbols[0])));
+
+            // Small grids can afford every row together with every column, and every simpler symbol.
+            if rows * cols <= 64 {
+                edits.extend(
+                    grid.find(|_| true).map(|cell| cut((cell.row()..cell.row() + 1, cell.col()..cell.col() + 1))),
+                );
+                for &cell in &marked {
+                    edits.extend(
+                        symbols[1..]
+                            .iter()
+                            .take_while(|&&symbol| symbol != grid[cell])
+                            .map(|&symbol| paint(vec![cell], symbol)),
+                    );
+                }
+            }
+        }
+        edits
     }
 
-    fn grid_reductions(self, grid: &Grid<u8>) -> impl Iterator<Item = Grid<u8>> {
-        let (rows, cols, symbols) = (grid.rows(), grid.cols(), self.symbols());
-        let mut cuts: Vec<_> =
-            stretches(rows).map(|gone| (gone, 0..0)).chain(stretches(cols).map(|gone| (0..0, gone))).collect();
-        cuts.sort_by_key(|(down, across)| std::cmp::Reverse(down.len() * cols + across.len() * rows));
-        let marked: Vec<Cell> = grid.find(|symbol| symbol != symbols[0]).collect();
-        let mut clearings: Vec<Vec<Cell>> = stretches(marked.len()).map(|gone| marked[gone].to_vec()).collect();
-        if self == Self::Boardcover {
-            // Only taking out a whole piece keeps a board's tilings.
-            let bends =
-                marked.iter().flat_map(|&corner| [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|step| (corner, step)));
-            let pieces = bends.filter_map(|(corner, (down, across))| {
-                Some(vec![corner, grid.shifted(corner, (down, 0))?, grid.shifted(corner, (0, across))?])
-            });
-            clearings
-                .splice(..0, pieces.filter(|cells| cells.iter().all(|cell| marked.contains(cell))).collect::<Vec<_>>());
+    /// The edited input, if it is valid.
+    pub(super) fn edited(self, cases: &Cases, edit: &Edit) -> Option<Cases> {
+        let mut cases = cases.clone();
+        match edit {
+            Edit::DropCases(gone) => drop(cases.drain(gone.clone())),
+            Edit::Cut { case, rows, cols } => {
+                cases[*case] = self.solvable(without(&cases[*case], rows.clone(), cols.clone())?)
+            }
+            Edit::Paint { case, cells, symbol } => cases[*case] = self.solvable(with(&cases[*case], cells, *symbol)),
         }
-        // Small grids can afford every row together with every column, and every simpler symbol.
-        let is_small = rows * cols <= 64;
-        let crosses = (0..rows * cols)
-            .filter(move |_| is_small)
-            .map(move |place| (place / cols..place / cols + 1, place % cols..place % cols + 1));
-        let demotions = marked.into_iter().filter(move |_| is_small).flat_map(move |cell| {
-            symbols[1..]
-                .iter()
-                .take_while(move |&&symbol| symbol != grid[cell])
-                .map(move |&symbol| with(grid, &[cell], symbol))
-        });
-        let cut = |(down, across)| without(grid, down, across);
-        cuts.into_iter()
-            .filter_map(cut)
-            .chain(clearings.into_iter().map(move |cells| with(grid, &cells, symbols[0])))
-            .chain(crosses.filter_map(cut))
-            .chain(demotions)
+        self.validate(self.write(&cases).as_bytes()).is_ok().then_some(cases)
     }
 
     /// Takes off a tower map the clones that can no longer be hit.
@@ -80,7 +97,6 @@ impl Problem {
             let map = crate::format::read_towers(self.write(std::slice::from_ref(&grid)).as_bytes()).ok()?.into_value();
             Some(map.aim_most(&Run::new()).ok()?.solved()?.survivors().to_vec())
         };
-        let is_small_map = self == Self::Towers && grid.values().len() <= 900;
-        is_small_map.then(survivors).flatten().map(|clones| with(&grid, &clones, b'.')).unwrap_or(grid)
+        (self == Self::Towers).then(survivors).flatten().map(|clones| with(&grid, &clones, b'.')).unwrap_or(grid)
     }
 }

@@ -68,6 +68,9 @@ pub struct Stress<'a> {
     pub run: &'a Run,
 }
 
+/// Shrinking gives up after this many runs that did not fail.
+const MOST_SHRINKING_RUNS: usize = 4000;
+
 type Trial = Result<Duration, Counterexample>;
 
 impl Stress<'_> {
@@ -157,31 +160,36 @@ impl Stress<'_> {
         Ok(Err(Counterexample { failure, message, input, expected, got: reply.output }))
     }
 
-    /// Takes the first smaller input that fails in the same way, until none does.
+    /// Goes round the edits, taking each that fails in the same way, until a whole round takes none.
     fn shrunk(&self, mut cases: Cases, mut found: Counterexample) -> Counterexample {
-        let mut tried = FxHashSet::default();
-        loop {
-            let is_worth_trying = |smaller: &Cases| {
-                !tried.contains(smaller) && self.problem.validate(self.problem.write(smaller).as_bytes()).is_ok()
+        const BATCH: usize = 8;
+        let (mut edits, mut passed) = (self.problem.edits(&cases), FxHashSet::default());
+        let (mut next, mut fruitless) = (0, 0);
+        while fruitless < edits.len() && passed.len() < MOST_SHRINKING_RUNS {
+            let smaller = |place: usize| {
+                Some((
+                    place,
+                    self.problem
+                        .edited(&cases, &edits[place % edits.len()])
+                        .filter(|smaller| !passed.contains(smaller))?,
+                ))
             };
-            let batch: Vec<Cases> = self
-                .problem
-                .reductions(&cases)
-                .take_while(|_| !self.run.is_over())
-                .filter(is_worth_trying)
-                .take(16)
-                .collect();
+            let (places, batch): (Vec<usize>, Vec<Cases>) =
+                (next..next + BATCH.min(edits.len())).filter_map(smaller).unzip();
+            (next, fruitless) = (next + BATCH, fruitless + BATCH);
             let failure = found.failure;
-            let trials = self.trials(&batch, |other| other == failure).unwrap_or_default();
-            if trials.is_empty() {
-                return found;
-            }
-            for (smaller, trial) in batch.into_iter().zip(trials) {
+            let Ok(trials) = self.trials(&batch, |other| other == failure) else { break };
+            for ((place, smaller), trial) in places.into_iter().zip(batch).zip(trials) {
                 match trial {
-                    Err(again) if again.failure == failure => (cases, found) = (smaller, again),
-                    _ => _ = tried.insert(smaller),
+                    Err(again) if again.failure == failure => {
+                        // The next edit of the same kind has moved to about this place.
+                        (next, fruitless) = ((place % edits.len()).saturating_sub(2), 0);
+                        (edits, cases, found) = (self.problem.edits(&smaller), smaller, again);
+                    }
+                    _ => _ = passed.insert(smaller),
                 }
             }
         }
+        found
     }
 }

@@ -15,6 +15,7 @@
 
 mod conflict;
 mod explain;
+mod peel;
 mod shots;
 #[cfg(test)]
 mod tests;
@@ -57,6 +58,13 @@ pub(crate) fn shots_of(digit: u8) -> Option<[Direction; 2]> {
     [[Left, Down], [Down, Right], [Right, Up], [Up, Left]].get(usize::from(digit.wrapping_sub(b'1'))).copied()
 }
 
+/// For the rows and then the columns, the way that a tower fires when its variable is false, and when it is true.
+const WAYS: [[Direction; 2]; 2] = [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
+
+fn digit_of(fires_right: bool, fires_down: bool) -> u8 {
+    b"4312"[2 * usize::from(fires_down) + usize::from(fires_right)]
+}
+
 /// Towers, clones and walls. [`read_towers`](crate::format::read_towers) reads one from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
@@ -94,12 +102,20 @@ impl Map {
 
     /// An aiming that hits every clone and no tower, or why there is none. The search takes linear time.
     pub fn aim(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
+        // Rows shorter than a word would waste most of the shortcut's bits.
+        match (self.cols() >= 64).then(|| peel::aimed(self, run)).flatten() {
+            Some(symbols) => self.verified(symbols, 0, 0).map(Outcome::Solved),
+            None => self.aim_in_full(run),
+        }
+    }
+
+    fn aim_in_full(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
         let shots = self.shots(run)?;
         if let Some(conflict) = shots.trapped_conflict().or_else(|| shots.sheltered_conflict()) {
             return Ok(Outcome::Infeasible(conflict));
         }
         Ok(match two_sat::solve(&shots, run)? {
-            Ok(values) => Outcome::Solved(self.verified(shots, &values, 0, 0)?),
+            Ok(values) => Outcome::Solved(self.verified(shots.into_aimed(self, &values), 0, 0)?),
             Err(variable) => Outcome::Infeasible(shots.conflict_around(variable, run)?),
         })
     }
@@ -122,13 +138,14 @@ impl Map {
         if shots.sheltered().is_none()
             && let Ok(values) = two_sat::solve(&shots, run)?
         {
-            return self.verified(shots, &values, 0, 0).map(Outcome::Solved);
+            return self.verified(shots.into_aimed(self, &values), 0, 0).map(Outcome::Solved);
         }
         let best = choice::minimise(&self.model(&shots, run)?, run)?;
         let value = |(variable, &value): (usize, &u8)| forced_value(&shots, variable).unwrap_or(value == 1);
         let values: Vec<bool> = best.values.iter().enumerate().map(value).collect();
         // Some clone survives, or 2-SAT would have had a solution.
-        self.verified(shots, &values, best.cost as usize, best.bound.max(1) as usize).map(Outcome::Solved)
+        self.verified(shots.into_aimed(self, &values), best.cost as usize, best.bound.max(1) as usize)
+            .map(Outcome::Solved)
     }
 
     /// How many aimings hit every clone and no tower. One means that the level has a unique solution.
@@ -165,9 +182,7 @@ impl Map {
         Ok(model)
     }
 
-    fn verified(&self, shots: Shots, values: &[bool], promised: usize, bound: usize) -> Result<Aiming, Error> {
-        let symbols = shots.aimed(self, values);
-        drop(shots);
+    fn verified(&self, symbols: Grid<u8>, promised: usize, bound: usize) -> Result<Aiming, Error> {
         let survivors = verify::survivors(self, &symbols).map_err(|breach| Error::Fault(breach.to_string()))?;
         if survivors.len() != promised || bound > promised {
             return Err(Error::Fault(format!("{} clones survive, not {promised}", survivors.len())));

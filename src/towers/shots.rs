@@ -7,10 +7,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Ground, Map};
+use super::{Ground, Map, WAYS, digit_of};
 use crate::engine::ones;
 use crate::engine::two_sat::{Implications, Literal};
-use crate::grid::{BitRows, Cell, Direction, Grid};
+use crate::grid::{BitRows, Cell, Direction, Grid, flood_word};
 
 /// 64 cells of the rows, or of the columns.
 #[derive(Clone, Copy, Default)]
@@ -43,10 +43,11 @@ impl Lines {
         for (index, word) in words.iter_mut().enumerate() {
             word.rank = positions.len() as u32;
             positions.extend(ones(word.towers).map(|bit| (64 * index + bit) as u32));
-            word.tower_before = flood(word.towers, word.stops, &mut carry);
+            word.tower_before = flood_word(word.towers, !word.stops, &mut carry);
         }
         for word in words.iter_mut().rev() {
-            word.tower_after = flood(word.towers.reverse_bits(), word.stops.reverse_bits(), &mut carry).reverse_bits();
+            word.tower_after =
+                flood_word(word.towers.reverse_bits(), !word.stops.reverse_bits(), &mut carry).reverse_bits();
         }
         Self { words, stride: towers.stride(), towers: positions }
     }
@@ -117,14 +118,6 @@ impl Lines {
     }
 }
 
-/// The bits from each tower up to and including the next stop. Adding sends a carry along each open stretch.
-fn flood(towers: u64, stops: u64, carry: &mut bool) -> u64 {
-    let open = !stops;
-    let sum = u128::from(open | towers) + u128::from(towers) + u128::from(*carry);
-    *carry = sum >> 64 != 0;
-    sum as u64 ^ open
-}
-
 /// Who can hit a cell along one axis.
 #[derive(Clone, Copy)]
 pub(super) enum Shooter {
@@ -163,8 +156,7 @@ impl Shots {
     }
 
     pub fn direction(&self, shot: Literal) -> Direction {
-        let ways = [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
-        ways[self.locate(shot.variable()).0][usize::from(shot.value())]
+        WAYS[self.locate(shot.variable()).0][usize::from(shot.value())]
     }
 
     pub fn is_safe(&self, shot: Literal) -> bool {
@@ -203,21 +195,21 @@ impl Shots {
 
     /// A clone that no safe shot reaches.
     pub fn sheltered(&self) -> Option<Cell> {
-        let rows = &self.axes[0];
-        rows.banded().find_map(|(index, word)| {
-            let missed_in_row = ones(word.clones & !(word.tower_before ^ word.tower_after));
-            let mut clones = missed_in_row.map(|bit| rows.cell(64 * index + bit));
-            clones.find(|&clone| !matches!(self.shooter(1, clone), Shooter::One(_)))
-        })
+        let [rows, columns] = &self.axes;
+        let missed = |word: &Word| word.clones & !(word.tower_before ^ word.tower_after);
+        let in_columns = columns.words.iter().map(missed).collect();
+        let in_columns = BitRows::from_words(rows.stride - 1, columns.stride - 1, in_columns).transposed();
+        let in_both = rows.words.iter().zip(in_columns.words()).map(|(word, other)| missed(word) & other);
+        in_both.enumerate().find_map(|(index, word)| Some(rows.cell(64 * index + ones(word).next()?)))
     }
 
     /// The map in the judge's symbols, with each tower's digit.
-    pub fn aimed(&self, map: &Map, values: &[bool]) -> Grid<u8> {
+    pub fn into_aimed(self, map: &Map, values: &[bool]) -> Grid<u8> {
         let mut symbols = map.grid.map(Ground::symbol);
         self.axes[0].banded_towers().for_each(|number| {
             let (tower, right) = (self.tower(number), values[number]);
             let down = values[self.towers() + self.axes[1].around(tower.transposed()).0];
-            symbols[tower] = [*b"43", *b"12"][usize::from(down)][usize::from(right)];
+            symbols[tower] = digit_of(right, down);
         });
         symbols
     }

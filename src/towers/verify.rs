@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Ground, Map, shots_of};
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Direction, Grid, word_of};
 
 /// The first rule that an aimed map breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,7 @@ impl fmt::Display for Breach {
 
 /// Fires every shot of `aimed`, which has the map's size, and returns the clones that survive.
 ///
-/// Shots advance together, a row at a time: first those that go down and right, then those that go up
-/// and left. The loops have no branches, so that rechecking a huge map costs less than solving it.
+/// Shots advance together, 64 cells at a time, so that rechecking a huge map costs less than solving it.
 pub(crate) fn survivors(map: &Map, aimed: &Grid<u8>) -> Result<Vec<Cell>, Breach> {
     let (rows, cols) = (aimed.rows(), aimed.cols());
     let agrees = |(&ground, &symbol): (&Ground, &u8)| {
@@ -40,58 +39,75 @@ pub(crate) fn survivors(map: &Map, aimed: &Grid<u8>) -> Result<Vec<Cell>, Breach
         return Err(if map.grid[cell] == Ground::Tower { Breach::Unaimed(cell) } else { Breach::Changed(cell) });
     }
 
-    let mut hit = Grid::filled(rows, cols, false);
-    let mut flying = vec![false; cols];
-    (0..rows).for_each(|row| advance(&mut flying, aimed.row(row), hit.row_mut(row), *b"12"));
-    flying.fill(false);
-    (0..rows).rev().for_each(|row| advance(&mut flying, aimed.row(row), hit.row_mut(row), *b"34"));
-    for row in 0..rows {
-        sweep(aimed.row(row).iter().zip(hit.row_mut(row)), Direction::Right);
-        sweep(aimed.row(row).iter().zip(hit.row_mut(row)).rev(), Direction::Left);
+    let width = cols.div_ceil(64);
+    let mut stretches: Vec<Stretch> = (0..rows).flat_map(|row| aimed.row(row).chunks(64).map(Stretch::new)).collect();
+    let mut flying = vec![0; width];
+    for row in stretches.chunks_exact_mut(width) {
+        row.iter_mut().zip(&mut flying).for_each(|(stretch, flying)| stretch.pass_upright(flying, stretch.down));
+        row.iter_mut().fold(false, |enters, stretch| stretch.pass_level(enters, true));
+    }
+    flying.fill(0);
+    for row in stretches.chunks_exact_mut(width).rev() {
+        row.iter_mut().zip(&mut flying).for_each(|(stretch, flying)| stretch.pass_upright(flying, stretch.towers & !stretch.down));
+        row.iter_mut().rev().fold(false, |enters, stretch| stretch.pass_level(enters, false));
     }
 
-    let is_amiss = |(&symbol, &hit): (&u8, &bool)| (hit & is_tower(symbol)) | (!hit & (symbol == b'n'));
-    let mut survivors = Vec::new();
-    for row in 0..rows {
-        let cells = || aimed.row(row).iter().zip(hit.row(row));
-        if cells().fold(false, |any, cell| any | is_amiss(cell)) {
-            for cell in cells().enumerate().filter(|&(_, cell)| is_amiss(cell)).map(|(col, _)| Cell::new(row, col)) {
-                if hit[cell] {
-                    return Err(friendly_fire(aimed, cell));
-                }
-                survivors.push(cell);
-            }
-        }
+    let cells = |wanted: fn(&Stretch) -> u64| {
+        let words = stretches.iter().map(wanted).enumerate().filter(|&(_, word)| word != 0);
+        words.flat_map(move |(place, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| Cell::new(place / width, place % width * 64 + bit)))
+    };
+    match cells(|stretch| stretch.towers & stretch.hit).next() {
+        Some(victim) => Err(friendly_fire(aimed, victim)),
+        None => Ok(cells(|stretch| stretch.clones & !stretch.hit).collect()),
     }
-    Ok(survivors)
 }
 
 fn is_tower(symbol: u8) -> bool {
     symbol.wrapping_sub(b'1') < 4
 }
 
-/// Moves the shots that fly along the columns through one row. Towers with one of the `digits` add theirs.
-fn advance(flying: &mut [bool], symbols: &[u8], hit: &mut [bool], digits: [u8; 2]) {
-    for ((flying, &symbol), hit) in flying.iter_mut().zip(symbols).zip(hit) {
-        *hit |= *flying;
-        *flying = (*flying & (symbol != b'#')) | (symbol == digits[0]) | (symbol == digits[1]);
-    }
+/// Up to 64 cells of a row, a bit for each.
+struct Stretch {
+    walls: u64,
+    clones: u64,
+    towers: u64,
+    /// The towers that fire that way. The others fire left, or up.
+    right: u64,
+    down: u64,
+    hit: u64,
 }
 
-fn sweep<'a>(cells: impl Iterator<Item = (&'a u8, &'a mut bool)>, direction: Direction) {
-    const fn effects(digits: &[u8; 2]) -> [(bool, bool); 256] {
-        let mut passes_and_fires = [(true, false); 256];
-        passes_and_fires[b'#' as usize].0 = false;
-        passes_and_fires[digits[0] as usize].1 = true;
-        passes_and_fires[digits[1] as usize].1 = true;
-        passes_and_fires
+impl Stretch {
+    fn new(symbols: &[u8]) -> Self {
+        Self {
+            walls: word_of(symbols, |symbol| symbol == b'#'),
+            clones: word_of(symbols, |symbol| symbol == b'n'),
+            towers: word_of(symbols, is_tower),
+            right: word_of(symbols, |symbol| (symbol == b'2') | (symbol == b'3')),
+            down: word_of(symbols, |symbol| (symbol == b'1') | (symbol == b'2')),
+            hit: 0,
+        }
     }
-    let effects = if direction == Direction::Right { &const { effects(b"23") } } else { &const { effects(b"14") } };
-    let mut flying = false;
-    for (&symbol, hit) in cells {
-        let (passes, fires) = effects[usize::from(symbol)];
-        *hit |= flying;
-        flying = (flying & passes) | fires;
+
+    /// The shots `flying` along the columns arrive, walls stop them, and those `fired` here join them.
+    fn pass_upright(&mut self, flying: &mut u64, fired: u64) {
+        self.hit |= *flying;
+        *flying = *flying & !self.walls | fired;
+    }
+
+    /// Moves the shots along the row, in strides that double. Tells whether one leaves at the far end.
+    #[inline(always)]
+    fn pass_level(&mut self, enters: bool, is_rightward: bool) -> bool {
+        let onward = |cells: u64, stride: u32| if is_rightward { cells << stride } else { cells >> stride };
+        let (fired, first) = if is_rightward { (self.right, 1) } else { (self.towers & !self.right, 1 << 63) };
+        let mut clear = !self.walls;
+        let mut shots = (onward(fired, 1) | (first * u64::from(enters))) & clear;
+        for stride in [1, 2, 4, 8, 16, 32] {
+            shots |= clear & onward(shots, stride);
+            clear &= onward(clear, stride);
+        }
+        self.hit |= shots;
+        (shots | fired) & onward(first, 63) != 0
     }
 }
 

@@ -1,1 +1,105 @@
+use super::count::Counter;
+use super::*;
+use crate::run::Random;
 
+/// Dense clauses on few variables, so that little is settled by reduction alone.
+fn random_model(random: &mut Random, clauses: usize) -> Model {
+    let mut model = Model::default();
+    let variables = random.between(3, 8);
+    (0..variables).for_each(|_| _ = model.add_variable(random.between(2, 4)));
+    for _ in 0..random.between(1, clauses) {
+        let mut members: Vec<usize> = (0..variables).collect();
+        random.shuffle(&mut members);
+        members.truncate(random.pick(&[1, 2, 2, 2, 2, 3, 3]));
+        let literals: Vec<_> = members
+            .into_iter()
+            .map(|variable| Literal::new(variable, 1 + random.below(model.domain(variable) as usize - 1) as u64))
+            .collect();
+        model.add_clause(random.pick(&[1, 1, 2, 5]), literals);
+    }
+    model
+}
+
+fn all_costs(model: &Model) -> Vec<i64> {
+    let sizes: Vec<usize> = (0..model.variables()).map(|variable| model.size(variable)).collect();
+    let assignment =
+        |mut number: usize| sizes.iter().map(|size| ((number % size) as u8, number /= size).0).collect::<Vec<_>>();
+    (0..sizes.iter().product()).map(|number| model.cost(&assignment(number))).collect()
+}
+
+#[test]
+fn each_technique_alone_finds_the_optimum() {
+    let efforts = [
+        ("elimination", Effort { narrow: 1 << 20, root: 0, node: 0 }),
+        ("the Lagrangian loop", Effort { narrow: 0, root: 1 << 20, node: 0 }),
+        ("branching", Effort { narrow: 0, root: 0, node: 0 }),
+        ("branching with the loop", Effort { narrow: 0, root: 0, node: 1 }),
+    ];
+    for seed in 0..250 {
+        let model = random_model(&mut Random::new(seed, 0), 90);
+        let optimum = all_costs(&model).into_iter().min().unwrap() as u64;
+        for (name, effort) in efforts {
+            let [one, two] = [1, 2].map(|threads| minimise_with(&model, effort, &Run::new().threads(threads)));
+            assert_eq!(
+                (one.cost, one.bound, model.cost(&one.values) as u64),
+                (optimum, optimum, optimum),
+                "{name}, seed {seed}"
+            );
+            assert_eq!(one.values, two.values, "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_keeps_a_true_bound() {
+    let (run, effort, mut unfinished) = (Run::new(), Effort { narrow: 0, root: 0, node: 0 }, 0);
+    for seed in 0..200 {
+        let model = random_model(&mut Random::new(seed, 1), 120);
+        let optimum = all_costs(&model).into_iter().min().unwrap();
+        for nodes in [0, 1, 2, 5] {
+            let values = model.cheapest();
+            let (mut standing, mut point) =
+                (Standing { cost: model.cost(&values), values, bound: 0 }, Point::centre(&model));
+            standing.relax(&model, &mut point, 20, &run);
+            Search::new(effort, nodes, &run).branch(&model, &point, &mut standing, optimum + seed as i64 % 3);
+            assert!(standing.bound <= optimum && optimum <= standing.cost, "seed {seed}");
+            unfinished += usize::from(standing.bound < optimum);
+        }
+    }
+    assert!(unfinished > 50, "the models should be hard enough to cut short");
+}
+
+#[test]
+fn a_cancelled_run_still_gives_an_assignment() {
+    let (model, run) = (random_model(&mut Random::new(1, 2), 90), Run::new());
+    run.cancel();
+    let best = minimise(&model, &run).unwrap();
+    assert!(
+        best.bound <= all_costs(&model).into_iter().min().unwrap() as u64
+            && model.cost(&best.values) as u64 == best.cost
+    );
+}
+
+#[test]
+fn counting_by_elimination_or_by_branching_agrees_with_brute_force() {
+    for seed in 0..300 {
+        let model = random_model(&mut Random::new(seed, 3), 12);
+        let free = all_costs(&model).into_iter().filter(|&cost| cost == 0).count();
+        for work_limit in [0, 1 << 20] {
+            let count =
+                Counter { work_limit, depth: 0, held: 0 }.count(&model, model.domains(), &Run::new().threads(2));
+            assert_eq!(count, Ok(free.into()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_count_past_128_bits_is_exact() {
+    // No two neighbours on a path both take value 0: the Fibonacci numbers.
+    let mut model = Model::default();
+    (0..300).for_each(|_| _ = model.add_variable(2));
+    (1..300).for_each(|variable| model.add_clause(1, [Literal::new(variable - 1, 0b10), Literal::new(variable, 0b10)]));
+    let (_, fibonacci) =
+        (0..300).fold((num_bigint::BigUint::from(1u8), num_bigint::BigUint::from(1u8)), |(a, b), _| (b.clone(), a + b));
+    assert_eq!(count_free(&model, &Run::new()), Ok(fibonacci));
+}

@@ -11,6 +11,10 @@ use crate::run::{Progress, Random, Run, Stop};
 /// The search recurses once for each option taken.
 const MOST_ITEMS: usize = 1024;
 
+/// Smaller positions are padded to this many tables.
+const USUAL_WINDOW_BYTES: usize = 3;
+const USUAL_PIECE_BYTES: usize = 2;
+
 #[derive(Clone, Copy)]
 struct Position {
     item: usize,
@@ -52,7 +56,7 @@ impl Bitboard {
         }
         let placed = || cover.quotas.iter().copied().zip(places.iter().copied());
         let counters: Vec<_> = placed().filter(|(quota, _)| quota.max != 1).collect();
-        let window_bytes = (cover.span() - 1).div_ceil(8);
+        let window_bytes = (cover.span() - 1).div_ceil(8).max(USUAL_WINDOW_BYTES);
 
         let masks = |&option: &u32| {
             let items = &cover.options[option as usize];
@@ -63,7 +67,7 @@ impl Bitboard {
         let shelf = |options: &[u32]| {
             let options: Vec<(u64, u64)> = options.iter().map(masks).collect();
             let windows = (0..window_bytes).map(|byte| table(options.iter().map(|option| option.0 >> 1 >> (8 * byte))));
-            let pieces = (0..singles.div_ceil(8))
+            let pieces = (0..singles.div_ceil(8).max(USUAL_PIECE_BYTES))
                 .map(|byte| table(options.iter().map(|option| (option.1 & ((1 << singles) - 1)) >> (8 * byte))));
             Shelf { tables: windows.chain(pieces).collect(), options }
         };
@@ -85,15 +89,39 @@ impl Bitboard {
         Position { item: 0, window: 0, used: self.start }
     }
 
+    /// The options of `shelf` that the tables allow.
+    #[inline(always)]
+    fn fitting(&self, shelf: &Shelf, at: Position) -> u64 {
+        let allowed = |tables: &[[u64; 256]], word: u64, all: u64| {
+            tables.iter().fold((all, word), |(fit, word), table| (fit & table[word as u8 as usize], word >> 8)).0
+        };
+        let all = u64::MAX >> (64 - shelf.options.len());
+        // Fixed lengths let the compiler unroll the usual case.
+        if let (USUAL_WINDOW_BYTES, Ok(tables)) =
+            (self.window_bytes, <&[[u64; 256]; USUAL_WINDOW_BYTES + USUAL_PIECE_BYTES]>::try_from(&shelf.tables[..]))
+        {
+            return allowed(
+                &tables[..USUAL_WINDOW_BYTES],
+                at.window >> 1,
+                allowed(&tables[USUAL_WINDOW_BYTES..], at.used, all),
+            );
+        }
+        let (windows, pieces) = shelf.tables.split_at(self.window_bytes);
+        allowed(windows, at.window >> 1, allowed(pieces, at.used, all))
+    }
+
+    #[inline(always)]
+    fn may_go_on(&self, at: Position) -> bool {
+        match self.shelves.get(at.item).map(Vec::as_slice) {
+            Some([only]) => self.fitting(only, at) != 0,
+            _ => true,
+        }
+    }
+
     #[inline(always)]
     fn children(&self, at: Position, mut visit: impl FnMut(Position)) {
         for shelf in self.shelves.get(at.item).into_iter().flatten() {
-            let (windows, pieces) = shelf.tables.split_at(self.window_bytes);
-            let allowed = |tables: &[[u64; 256]], word: u64, all: u64| {
-                tables.iter().fold((all, word), |(fit, word), table| (fit & table[word as u8 as usize], word >> 8)).0
-            };
-            let all = u64::MAX >> (64 - shelf.options.len());
-            for option in ones(allowed(windows, at.window >> 1, allowed(pieces, at.used, all))) {
+            for option in ones(self.fitting(shelf, at)) {
                 let (window, used) = (at.window | shelf.options[option].0, at.used + shelf.options[option].1);
                 if used & self.overflow == 0 {
                     let filled = window.trailing_ones();
@@ -167,15 +195,26 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Most children are dead ends, so only those with an option that fits are entered.
     fn explore(&mut self, at: Position) {
         self.nodes = self.nodes.wrapping_add(1);
         if self.nodes.is_multiple_of(1 << 14) {
             self.stop = self.run.check();
         }
-        if self.board.is_solution(at) {
-            self.found += 1;
+        let board = self.board;
+        if at.item == board.items {
+            self.found += u128::from(board.is_solution(at));
         } else if self.stop.is_ok() {
-            self.board.children(at, |child| self.explore(child));
+            let (mut live, mut count) = ([at; 8], 0);
+            board.children(at, |child| {
+                live[count] = child;
+                count += usize::from(board.may_go_on(child));
+                if count == live.len() {
+                    live.into_iter().for_each(|child| self.explore(child));
+                    count = 0;
+                }
+            });
+            live[..count].iter().for_each(|&child| self.explore(child));
         }
     }
 }
