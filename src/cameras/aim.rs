@@ -55,7 +55,7 @@ impl Plan {
         check_cameras(self, cameras, Camera::is_fixed)?;
         let (offered, sight) = (headings(offered)?, Sight::new(self));
         run.afford(0, 20 * self.floor.values().len())?;
-        let search = &run.reserving(2 * Coverage::time_to_measure(self, cameras.iter().map(Camera::lens)));
+        let search = &run.reserving(2 * Coverage::time_to_measure(self, cameras.iter().map(Camera::lens), run));
         let cones = run.map(cameras, |camera| {
             search.check().map(|()| sight.cones(self, camera.cell(), camera.lens(), &camera.choices(&offered)))
         });

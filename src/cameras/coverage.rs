@@ -104,11 +104,14 @@ impl Coverage {
         }
     }
 
-    /// Roughly how long measuring takes, so that a search can leave time for it.
-    pub(super) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>) -> Duration {
-        let cells = plan.floor.values().len();
-        let looked_at: usize = lenses.map(|lens| (2 * lens.radius(plan) + 1).pow(2).min(cells)).sum();
-        Duration::from_nanos(60 * cells as u64 + 8 * looked_at as u64)
+    /// Roughly how long measuring takes, so that a search can leave time for it. Each cell in range gets a
+    /// glance, and each cell that is seen a walk, which is longer on a larger plan.
+    pub(super) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>, run: &Run) -> Duration {
+        let (cells, watched) = (plan.floor.values().len(), plan.watched.count(|is_watched| is_watched));
+        let in_range: Vec<usize> = lenses.map(|lens| (2 * lens.radius(plan) + 1).pow(2).min(cells)).collect();
+        let glances: usize = in_range.iter().map(|&square| square + 5 * square.min(watched)).sum();
+        let walks = in_range.iter().sum::<usize>().min(2 * watched) * (50 + cells.isqrt() / 8);
+        Duration::from_nanos((60 * cells + (glances + walks) / run.thread_count().min(in_range.len()).max(1)) as u64)
     }
 
     /// The cameras, in the order that they were given, and then any that were placed.

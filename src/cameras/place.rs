@@ -187,7 +187,7 @@ impl Plan {
         let offset = if counts_blind { unreachable as u64 } else { 0 };
         let reserve = |added: usize| {
             let lenses = placing.installed.iter().map(Camera::lens).chain(std::iter::repeat_n(placing.lens, added));
-            Coverage::time_to_measure(self, lenses)
+            Coverage::time_to_measure(self, lenses, run)
                 + Duration::from_nanos(8 * survey.problem.sets.entries().len() as u64)
         };
         let choice = match coverage::choose(

@@ -73,7 +73,11 @@ impl Scene {
         let is_beyond = plan.floor.clone().grown(thickness).map(|is_near| !is_near).opened(2 * thickness);
         let mut panel = Panel::new(Grid::from_fn(plan.rows(), plan.cols(), |cell| match coverage.depths[cell] {
             _ if !plan.floor[cell] => {
-                if is_beyond[cell] { BEYOND } else { WALL }
+                if is_beyond[cell] {
+                    BEYOND
+                } else {
+                    WALL
+                }
             }
             _ if !plan.watched[cell] => UNWATCHED,
             0 if coverage.views().is_empty() => FLOOR,

@@ -18,7 +18,8 @@ use crate::run::{Run, Stop};
 /// before their effects, and the last literal is the negation of `start` or of an earlier one.
 /// Empty if `start` leads to no contradiction.
 pub(crate) fn refutation<F: Implications>(formula: &F, start: Literal) -> Vec<(Literal, F::Clause)> {
-    let mut reached: Vec<(Literal, Option<(usize, F::Clause)>)> = vec![(start, None)];
+    // Each literal, with the place of its cause and the clause between them.
+    let mut reached = vec![(start, None::<(usize, F::Clause)>)];
     let mut place = FxHashMap::from_iter([(start, 0)]);
     let mut next = 0;
     let clash = loop {

@@ -195,6 +195,10 @@ impl Run {
         })
     }
 
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads
+    }
+
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(listener) = &self.listener {
             listener(progress);

@@ -120,8 +120,11 @@ impl Puzzle {
     /// use std::ops::ControlFlow;
     ///
     /// let mut terms = Vec::new();
-    /// let keep = |_, count: gridcover::Count| ControlFlow::Continue(terms.push(count.to_string()));
-    /// Puzzle::new(Board::rectangle(6, 3)?, Pieces::default()).count_by_height(1..=6, Counting::new(), &Default::default(), keep)?;
+    /// let strip = Puzzle::new(Board::rectangle(6, 3)?, Pieces::default());
+    /// strip.count_by_height(1..=6, Counting::new(), &Default::default(), |_, count| {
+    ///     terms.push(count.to_string());
+    ///     ControlFlow::Continue(())
+    /// })?;
     /// assert_eq!(terms, ["0", "2", "0", "4", "0", "8"]);
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
@@ -258,8 +261,12 @@ fn count_searches(searches: &[(Bitboard, usize)], run: &Run) -> Result<BigUint, 
 fn count_cover(cover: &Cover, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
     sweep::count(cover, modulus, usize::MAX, run).or_else(|stop| {
         let mut count = 0u64;
+        let tally = |_: &[u32]| {
+            count += 1;
+            ControlFlow::Continue(())
+        };
         let budget = (1 << 20) + 8 * cover.items() as u64;
-        let is_complete = Backtrack::new(cover, |_| ()).visit(budget, |_| ControlFlow::Continue(count += 1), run)?;
+        let is_complete = Backtrack::new(cover, |_| ()).visit(budget, tally, run)?;
         if is_complete { Ok(count.into()) } else { Err(stop) }
     })
 }

@@ -82,7 +82,10 @@ impl Puzzle {
     ///
     /// let mut tilings = Vec::new();
     /// let puzzle = Puzzle::new(Board::rectangle(9, 9)?, Pieces::default());
-    /// puzzle.sample(3, &gridcover::run::Run::new().seed(7), |tiling| ControlFlow::Continue(tilings.push(tiling)))?;
+    /// puzzle.sample(3, &gridcover::run::Run::new().seed(7), |tiling| {
+    ///     tilings.push(tiling);
+    ///     ControlFlow::Continue(())
+    /// })?;
     /// assert_eq!(tilings.len(), 3);
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```

@@ -101,6 +101,11 @@ fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
     found
 }
 
+fn keep<T>(list: &mut Vec<T>, item: T) -> ControlFlow<()> {
+    list.push(item);
+    ControlFlow::Continue(())
+}
+
 fn plain(tiling: &Tiling) -> Plain {
     tiling.pieces().map(|piece| piece.cells().to_vec()).collect()
 }
@@ -182,10 +187,8 @@ fn lists_and_classes_agree_with_brute_force() {
             continue;
         }
         let (mut listed, mut listed_classes) = (Vec::new(), Vec::new());
-        puzzle.list(&run, |tiling| ControlFlow::Continue(listed.push(plain(&tiling)))).unwrap();
-        puzzle
-            .list_up_to_symmetry(&run, |tiling| ControlFlow::Continue(listed_classes.push(class(&plain(&tiling)))))
-            .unwrap();
+        puzzle.list(&run, |tiling| keep(&mut listed, plain(&tiling))).unwrap();
+        puzzle.list_up_to_symmetry(&run, |tiling| keep(&mut listed_classes, class(&plain(&tiling)))).unwrap();
         let classes: Vec<_> = tilings.iter().map(class).collect::<BTreeSet<_>>().into_iter().collect();
         [&mut listed, &mut tilings].into_iter().for_each(|list| list.sort());
         listed_classes.sort();
@@ -280,9 +283,7 @@ fn a_sequence_matches_its_terms_under_any_modulus() {
     {
         let (counting, mut terms) = (Counting::new().modulo(NonZeroU64::new(modulus).unwrap()), Vec::new());
         rectangle(160, 5, list)
-            .count_by_height(2..=160, counting, &Run::new(), |rows, count| {
-                ControlFlow::Continue(terms.push((rows, count.0)))
-            })
+            .count_by_height(2..=160, counting, &Run::new(), |rows, count| keep(&mut terms, (rows, count.0)))
             .unwrap();
         assert_eq!(terms.len(), 159);
         for (rows, term) in terms.into_iter().filter(|(rows, _)| *rows < 12 || *rows > 157) {
@@ -299,7 +300,7 @@ fn samples_are_uniform_and_repeatable() {
         let mut drawn = Vec::new();
         puzzle
             .sample(50 * kinds as u64, &Run::new().seed(seed).threads(threads), |tiling| {
-                ControlFlow::Continue(drawn.push(plain(&tiling)))
+                keep(&mut drawn, plain(&tiling))
             })
             .unwrap();
         drawn
@@ -334,7 +335,7 @@ fn each_kind_of_obstacle_is_found() {
         assert!(matches!(cause(rectangle(50, 50, list)), Cause::Colouring { .. }), "{list}");
     }
     assert!(matches!(cause(drawn("#.##.#/....../#.##.#", "domino")), Cause::Crowded));
-    assert!(matches!(cause(drawn("#.#####/...####/#.#####/......./......./....###", "L3")), Cause::Window));
+    assert!(matches!(cause(drawn("#.#####/...####/#.#####/......./......./.....##", "L3")), Cause::Window));
     assert!(matches!(cause(rectangle(3, 301, "L3")), Cause::Exhausted));
 }
 

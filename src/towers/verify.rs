@@ -48,13 +48,19 @@ pub(crate) fn survivors(map: &Map, aimed: &Grid<u8>) -> Result<Vec<Cell>, Breach
     }
     flying.fill(0);
     for row in stretches.chunks_exact_mut(width).rev() {
-        row.iter_mut().zip(&mut flying).for_each(|(stretch, flying)| stretch.pass_upright(flying, stretch.towers & !stretch.down));
+        row.iter_mut()
+            .zip(&mut flying)
+            .for_each(|(stretch, flying)| stretch.pass_upright(flying, stretch.towers & !stretch.down));
         row.iter_mut().rev().fold(false, |enters, stretch| stretch.pass_level(enters, false));
     }
 
     let cells = |wanted: fn(&Stretch) -> u64| {
         let words = stretches.iter().map(wanted).enumerate().filter(|&(_, word)| word != 0);
-        words.flat_map(move |(place, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| Cell::new(place / width, place % width * 64 + bit)))
+        words.flat_map(move |(place, word)| {
+            (0..64)
+                .filter(move |bit| word >> bit & 1 == 1)
+                .map(move |bit| Cell::new(place / width, place % width * 64 + bit))
+        })
     };
     match cells(|stretch| stretch.towers & stretch.hit).next() {
         Some(victim) => Err(friendly_fire(aimed, victim)),

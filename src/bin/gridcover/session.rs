@@ -89,7 +89,7 @@ impl Session {
         };
         if is_coloured {
             // On Windows, this is what makes the console understand colours.
-            drop(anstream::AutoStream::always(io::stdout()));
+            let _ = anstream::AutoStream::always(io::stdout());
         }
         Ok(Self { run, watch, is_coloured: is_coloured && !output.json, image, flags, unwritten: RefCell::default() })
     }

@@ -5,7 +5,7 @@
 //! that is cut short still returns a true bound, so the search can stop anywhere.
 
 use super::anneal::Annealer;
-use super::lagrange::Lagrangian;
+use super::lagrange::{Lagrangian, Pace};
 use super::model::Model;
 use super::reduce::Reduced;
 use super::relax::{Point, Relaxation};
@@ -15,6 +15,9 @@ use crate::run::Run;
 
 /// Branching deeper than this would exhaust a thread's stack.
 const DEEPEST: usize = 400;
+
+/// The relaxation's steps at a node, which starts from its parent's point.
+const NODE_STEPS: usize = 60;
 
 /// What is known about one model's least cost.
 #[derive(Clone)]
@@ -46,10 +49,10 @@ impl Standing {
         self.offer(model, values);
     }
 
-    /// Runs the Lagrangian loop until it settles, or until a round would take more than `budget`.
-    pub fn tighten(&mut self, model: &Model, point: &Point, cutoff: i64, budget: u64, run: &Run) {
+    /// Runs the Lagrangian loop until it settles, or until a round is over the budget.
+    pub fn tighten(&mut self, model: &Model, point: &Point, cutoff: i64, pace: Pace, run: &Run) {
         let (mut lagrangian, mut annealer) = (Lagrangian::new(model, point), Annealer::new(model));
-        while !self.is_settled(cutoff) && !run.is_over() && lagrangian.tighten(budget, run).is_some() {
+        while !self.is_settled(cutoff) && !run.is_over() && lagrangian.tighten(pace, run).is_some() {
             self.bound = self.bound.max(lagrangian.bound());
             let mut values = lagrangian.values().to_vec();
             annealer.descend(&mut values, run);
@@ -68,10 +71,6 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(effort: Effort, nodes: u64, run: &'a Run) -> Self {
         Self { run, effort, nodes_left: nodes, depth: 0 }
-    }
-
-    pub fn nodes_left(&self) -> u64 {
-        self.nodes_left
     }
 
     /// Improves `standing` until it is settled below `cutoff`, or the nodes run out.
@@ -111,7 +110,7 @@ impl<'a> Search<'a> {
         for (part, point) in split.parts.iter().zip(&mut points) {
             let mut standing = solve_narrow(&part.model, self.effort, run);
             if !standing.is_settled(i64::MAX) {
-                standing.relax(&part.model, point, super::knob("NIT", 100.0) as usize, run);
+                standing.relax(&part.model, point, NODE_STEPS, run);
             }
             standings.push(standing);
         }
@@ -124,7 +123,13 @@ impl<'a> Search<'a> {
                 } else if branches {
                     self.branch(&part.model, point, standing, cutoff - others);
                 } else {
-                    standing.tighten(&part.model, point, cutoff - others, self.effort.node_budget(&part.model), run);
+                    standing.tighten(
+                        &part.model,
+                        point,
+                        cutoff - others,
+                        Pace { share: 0.4, budget: self.effort.node },
+                        run,
+                    );
                 }
                 bound = others + standing.bound;
             }

@@ -15,6 +15,17 @@ use crate::run::Run;
 
 const SCALE: i64 = 1 << 12;
 
+/// No part of a round takes more table entries than this.
+const MOST_WORK: u64 = 1 << 26;
+
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// How much of the total shortfall a round puts back.
+    pub share: f64,
+    /// The table entries that a part may take, for each literal of the model.
+    pub budget: u64,
+}
+
 fn rounded_up(scaled: i64) -> i64 {
     (scaled + SCALE - 1).div_euclid(SCALE)
 }
@@ -63,26 +74,21 @@ impl<'a> Lagrangian<'a> {
         self.values.iter().enumerate().map(domain).collect()
     }
 
-    /// One round. Returns the work of its eliminations, or `None` if they would take more than `budget`,
-    /// after which only the bound and the values may be read.
-    pub fn tighten(&mut self, budget: u64, run: &Run) -> Option<u64> {
-        self.keep_worst();
+    /// One round. `None` if it is over the budget, after which only the bound and the values may be read.
+    pub fn tighten(&mut self, pace: Pace, run: &Run) -> Option<()> {
+        self.keep_worst(pace.share);
+        let budget = (pace.budget * self.model.clauses.entries().len() as u64).min(MOST_WORK);
         let mut split = Reduced::new(&self.mixed, self.mixed.domains()).dominate(run).split();
-        let mut work = 0;
         for part in &split.parts {
             let order = min_fill(&part.model, budget, run).ok()?;
-            work += order.work;
             part.lift(&eliminate::best(&part.model, &order, run).ok()?, &mut split.values);
         }
         self.cost = self.mixed.cost(&split.values);
-        if super::knob("V", 0.0) > 1.0 {
-            eprintln!("  kept {} work {work} lb {:.2}", self.mixed.clauses.len(), self.cost as f64 / SCALE as f64);
-        }
         self.values = split.values;
-        Some(work)
+        Some(())
     }
 
-    fn keep_worst(&mut self) {
+    fn keep_worst(&mut self, share: f64) {
         let shortfall = |clause: usize| {
             let met = self.model.clauses[clause].iter().filter(|literal| literal.holds(&self.values)).count() as i64;
             if met == 0 {
@@ -96,8 +102,7 @@ impl<'a> Lagrangian<'a> {
             priced.map(|clause| (shortfall(clause), clause)).filter(|&(short, _)| short > 0).collect();
         shortfalls.sort_unstable_by(|a, b| b.cmp(a));
         let total: i64 = shortfalls.iter().map(|&(short, _)| short).sum();
-        let mut quota =
-            ((total as f64 * super::knob("FR", 0.3)) as i64).max((super::knob("MIN", 3.0) * SCALE as f64) as i64);
+        let mut quota = ((total as f64 * share) as i64).max(6 * SCALE);
         for (short, clause) in shortfalls {
             let (literals, price) = (&self.model.clauses[clause], self.prices[clause]);
             self.kept[clause] = true;

@@ -23,6 +23,7 @@ pub(crate) use model::{Literal, MAX_VALUES, Model};
 use crate::run::{Progress, Run, Stop};
 use anneal::Annealer;
 use branch::{Search, Standing};
+use lagrange::Pace;
 use reduce::Reduced;
 use relax::Point;
 
@@ -31,10 +32,6 @@ pub(crate) struct Best {
     pub values: Vec<u8>,
     pub cost: u64,
     pub bound: u64,
-}
-
-fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }
 
 /// How much elimination, in table entries, each technique may do before the next one takes over.
@@ -47,28 +44,13 @@ struct Effort {
     node: u64,
 }
 
-impl Effort {
-    fn node_budget(self, model: &Model) -> u64 {
-        self.node * model.clauses.entries().len() as u64
-    }
-}
-
-/// No cost or weight may be negative. Fails only if the run is over before it starts.
+/// No cost or weight may be negative. Fails only for want of memory: a run that is over still gets an assignment.
 pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
     run.afford(0, Model::working_bytes(model.variables(), model.clauses.entries().len()) * 3 / 4)?;
-    Ok(minimise_with(
-        model,
-        Effort {
-            narrow: knob("NARROW", 2000.0) as u64,
-            root: knob("ROOT", 200.0) as u64,
-            node: knob("NODE", 20.0) as u64,
-        },
-        run,
-    ))
+    Ok(minimise_with(model, Effort { narrow: 2000, root: 200, node: 20 }, run))
 }
 
 fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
-    let t = std::time::Instant::now();
     let mut split = Reduced::new(model, model.domains()).dominate(run).split();
     let alone = run.single();
     let batches = run.map(split.parts.chunks(64), |parts| {
@@ -90,20 +72,6 @@ fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
             (settled + wide.iter().map(|part| figure(part.standing)).sum::<i64>()) as u64
         };
         run.report(Progress::Gap { best: total(|standing| standing.cost), bound: total(|standing| standing.bound) });
-        if knob("V", 0.0) > 0.0 {
-            eprintln!(
-                "stage {stage} {} {} {:?} vars {:?}",
-                total(|s| s.cost),
-                total(|s| s.bound),
-                t.elapsed(),
-                wide.first().map(|w| (
-                    w.model.variables(),
-                    w.model.costs.len(),
-                    w.model.clauses.len(),
-                    w.model.clauses.entries().len()
-                ))
-            );
-        }
         let open: Vec<_> = wide.iter_mut().filter(|part| !part.standing.is_settled(i64::MAX)).collect();
         if open.is_empty() || run.is_over() {
             break;
@@ -141,20 +109,20 @@ struct Wide<'a> {
 impl Wide<'_> {
     fn advance(&mut self, stage: u32, effort: Effort, run: &Run) {
         let model = self.model;
+        let mut tighten =
+            |share, budget| self.standing.tighten(model, &self.point, i64::MAX, Pace { share, budget }, run);
         match stage {
-            0 => self.standing.relax(model, &mut self.point, knob("IT", 200.0) as usize, run),
-            1 => self.standing.tighten(
-                model,
-                &self.point,
-                i64::MAX,
-                effort.root * model.clauses.entries().len() as u64,
-                run,
-            ),
+            0 => self.standing.relax(model, &mut self.point, 150, run),
+            1 => tighten(0.5, effort.root),
+            // Smaller steps take more rounds, but keep the mixed model narrower.
+            2 => tighten(0.15, 4 * effort.root),
             _ => {
-                let growth = 1u64 << (2 * (stage - 2)).min(40);
-                self.anneal(100 * growth.min(64) as usize, stage, run);
-                self.standing.relax(model, &mut self.point, 300, run);
-                self.branch(knob("NODES", 64.0) as u64 * growth, effort, run);
+                let growth = 1u64 << (2 * (stage - 3)).min(40);
+                self.anneal(200 * growth.min(64) as usize, stage, run);
+                if !self.standing.is_settled(i64::MAX) {
+                    self.standing.relax(model, &mut self.point, 300, run);
+                    self.branch(64 * growth, effort, run);
+                }
             }
         }
     }
@@ -172,11 +140,7 @@ impl Wide<'_> {
     }
 
     fn branch(&mut self, nodes: u64, effort: Effort, run: &Run) {
-        let mut search = Search::new(effort, nodes, run);
-        search.branch(self.model, &self.point, self.standing, i64::MAX);
-        if knob("V", 0.0) > 0.0 {
-            eprintln!("nodes {}", nodes - search.nodes_left());
-        }
+        Search::new(effort, nodes, run).branch(self.model, &self.point, self.standing, i64::MAX);
         // A depth-first search that is cut short leaves the bound where it was, so nearer targets are proven too.
         let mut search = Search::new(effort, nodes / 2, run);
         while !self.standing.is_settled(i64::MAX) {

@@ -11,6 +11,9 @@ use super::split::{NOWHERE, Part, Split};
 use crate::engine::ones;
 use crate::run::Run;
 
+/// The size of the prices' steps against the shares'.
+const BALANCE: f32 = 0.6;
+
 /// An approximate solution of the relaxation and of its dual.
 #[derive(Clone)]
 pub(super) struct Point {
@@ -88,7 +91,6 @@ pub(super) struct Relaxation<'a> {
 
 impl<'a> Relaxation<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let balance = super::knob("OM", 0.5) as f32;
         let (mut places, mut literals, mut batches) = (FxHashMap::default(), Vec::new(), Vec::<Batch>::new());
         let mut stakes: Vec<f32> = Vec::new();
         for (clause, (members, &weight)) in model.clauses.iter().zip(&model.weights).enumerate() {
@@ -108,14 +110,14 @@ impl<'a> Relaxation<'a> {
                 entries += literal.values().count_ones();
             }
             batch.clauses.push(clause as u32);
-            batch.duals.push([0.0, balance * weight as f32 / entries as f32, weight as f32]);
+            batch.duals.push([0.0, BALANCE * weight as f32 / entries as f32, weight as f32]);
         }
         let mut loads = vec![0.0; model.costs.len()];
         for (literal, stake) in literals.iter().zip(stakes) {
             ones(literal.values()).for_each(|value| loads[model.slots(literal.variable())][value] += stake);
         }
         let step =
-            |variable| 1.0 / (balance * loads[model.slots(variable)].iter().fold(1.0f32, |most, &load| most.max(load)));
+            |variable| 1.0 / (BALANCE * loads[model.slots(variable)].iter().fold(1.0f32, |most, &load| most.max(load)));
         Self { model, literals, batches, steps: (0..model.variables()).map(step).collect() }
     }
 
