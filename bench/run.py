@@ -62,7 +62,12 @@ RACES = [
     (
         "tiles count",
         ["xcover"],
-        [rectangle(3, 4, "L3"), rectangle(9, 9, "L3"), rectangle(6, 6, "tetrominoes"), rectangle(10, 6, "pentominoes:1")],
+        [
+            rectangle(3, 4, "L3"),
+            rectangle(9, 9, "L3"),
+            rectangle(6, 6, "tetrominoes"),
+            rectangle(10, 6, "pentominoes:1"),
+        ],
     ),
 ]
 GROWTH = [

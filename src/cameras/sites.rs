@@ -145,8 +145,14 @@ impl<'a> Survey<'a> {
         const PASSES: usize = 64;
         let mut added = 0;
         for pass in (0..PASSES as u8).map(|pass| usize::from(pass.reverse_bits() >> 2)) {
-            let bytes = self.problem.sets.bytes();
-            if added > 0 && (run.is_over() || run.afford(bytes, bytes).is_err() || bytes > 1 << 34) {
+            // The search will need its own room for each element and each set.
+            let (bytes, search) = (
+                self.problem.sets.bytes(),
+                100 * self.problem.weights.len().min(1 << 19)
+                    + 30 * self.problem.weights.len()
+                    + 80 * self.problem.len(),
+            );
+            if added > 0 && (run.is_over() || run.afford(bytes, bytes / 4 + search).is_err() || bytes > 1 << 34) {
                 break;
             }
             let cells: Vec<Cell> = sites.iter().copied().skip(pass).step_by(PASSES).collect();

@@ -1,6 +1,6 @@
 //! The one reader of text grids. It accepts the forms that people save, and refuses what is ambiguous.
 
-use super::text::{Line, is_blank, lines, quoted};
+use super::text::{Line, is_blank, lines, plain_symbols, quoted};
 use crate::grid::{Grid, MAX_CELLS, check_size};
 use crate::run::InputError;
 
@@ -109,13 +109,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// The cells' symbols with their byte offsets. An ellipsis is three dots, and full-width forms are ASCII.
+/// The cells' symbols, with their byte offsets.
 fn symbols(text: &str) -> impl Iterator<Item = (usize, char)> + Clone {
-    text.char_indices().filter(|&(_, symbol)| !is_separator(symbol)).flat_map(|(offset, symbol)| match symbol {
-        '…' => std::iter::repeat_n((offset, '.'), 3),
-        '！'..='～' => std::iter::repeat_n((offset, char::from((symbol as u32 - 0xfee0) as u8)), 1),
-        _ => std::iter::repeat_n((offset, symbol), 1),
-    })
+    plain_symbols(text).filter(|&(_, symbol)| !is_separator(symbol))
 }
 
 /// A number too large to hold saturates, and is then refused as past the limit.
@@ -145,8 +141,7 @@ impl<'a, T: Copy> Reader<'a, T> {
     }
 
     pub fn of_lines(lines: impl Iterator<Item = Line<'a>>, alphabet: &'a Alphabet<T>) -> Result<Self, InputError> {
-        // A Markdown fence comes along when a sample is copied from a page's source.
-        let is_filler = |line: &Line| line.text.chars().all(is_separator) || line.text.trim() == "```";
+        let is_filler = |line: &Line| line.text.chars().all(is_separator) || line.is_fence();
         let lines: Vec<Line> = lines.filter(|line| !is_filler(line)).collect();
         if lines.is_empty() {
             return Err(InputError::new("the input is empty", format!("give rows of {}", alphabet.legend)));

@@ -2,22 +2,18 @@
 
 use std::str::FromStr;
 
-use super::text::{is_blank, quoted};
+use super::text::{half_width, is_blank, quoted};
 use crate::cameras::Plan;
 use crate::run::InputError;
 
 /// A finite number, with a decimal point or a decimal comma.
 pub(super) fn number(text: &str) -> Option<f64> {
-    let plain: String = text
-        .trim_matches(is_blank)
-        .chars()
-        .map(|symbol| match symbol {
-            ',' => '.',
-            '−' | '–' => '-',
-            '０'..='９' => char::from(b'0' + (symbol as u32 - '０' as u32) as u8),
-            other => other,
-        })
-        .collect();
+    let plain = |symbol| match half_width(symbol) {
+        ',' => '.',
+        '−' | '–' => '-',
+        other => other,
+    };
+    let plain: String = text.trim_matches(is_blank).chars().map(plain).collect();
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 

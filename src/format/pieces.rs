@@ -1,7 +1,7 @@
 //! Piece lists and pieces files.
 
 use super::Parsed;
-use super::text::{Line, decode, is_blank, lines, quoted};
+use super::text::{Line, decode, is_blank, lines, plain_symbols, quoted};
 use crate::grid::Cell;
 use crate::run::InputError;
 use crate::tiles::shape::{NAMED, SETS, Shape};
@@ -48,7 +48,7 @@ pub fn read_piece_list(list: &str, mut pieces: Pieces) -> Result<Pieces, InputEr
 /// ```
 pub fn read_pieces_file(bytes: &[u8], mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
     let text = decode(bytes);
-    let all: Vec<Line> = lines(&text).collect();
+    let all: Vec<Line> = lines(&text).filter(|line| !line.is_fence()).collect();
     let (mut notes, mut is_first) = (Vec::new(), true);
     for mut block in all.split(|line| line.text.chars().all(is_blank)) {
         while let [first, rest @ ..] = block {
@@ -87,10 +87,7 @@ pub fn read_pieces_file(bytes: &[u8], mut pieces: Pieces) -> Result<Parsed<Piece
 }
 
 fn drawing_symbols(row: &str) -> impl Iterator<Item = (usize, char)> + Clone {
-    let shown = row.char_indices().filter(|&(_, symbol)| !is_blank(symbol));
-    shown.flat_map(|(offset, symbol)| {
-        if symbol == '…' { std::iter::repeat_n((offset, '.'), 3) } else { std::iter::repeat_n((offset, symbol), 1) }
-    })
+    plain_symbols(row).filter(|&(_, symbol)| !is_blank(symbol))
 }
 
 fn is_drawing_symbol(symbol: char) -> bool {

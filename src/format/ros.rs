@@ -5,7 +5,7 @@ use yaml_rust2::parser::{Event, Parser};
 use super::Parsed;
 use super::length::number;
 use super::picture::{Pixel, read_picture};
-use super::text::{decode, lines, quoted};
+use super::text::{Line, decode, lines, quoted};
 use crate::cameras::Plan;
 use crate::run::InputError;
 
@@ -101,9 +101,10 @@ impl RosMap {
     /// Reads the YAML. Every key but `mode` and `negate` is required.
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
         // Pasted text brings tabs and no-break spaces, which YAML does not take for blanks.
-        let text = lines(&decode(bytes))
-            .map(|line| line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") + "\n")
-            .collect::<String>();
+        let plain = |line: Line| {
+            if line.is_fence() { String::new() } else { line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") }
+        };
+        let text: String = lines(&decode(bytes)).map(|line| plain(line) + "\n").collect();
         let entries = entries(&text)?;
         fn get<T>(
             entries: &[Entry],

@@ -130,7 +130,7 @@ impl<'a> Table<'a> {
         let filled = row.fields.iter().filter(|field| !field.is_empty()).count();
         if filled == 1 && row.fields[0].starts_with('#') {
             self.notes.push(row.line.skipped());
-        } else if filled > 0 {
+        } else if filled > 0 && !row.line.is_fence() {
             self.rows.push(row);
         }
         Ok(())

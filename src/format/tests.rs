@@ -23,6 +23,7 @@ fn savings(clean: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r"),
         clean.trim_end().to_owned(),
+        format!("```text\n{clean}```\n"),
         format!("\n\n{}\n", clean.replace('\n', " \t\n")),
     ];
     let marked = format!("\u{feff}{clean}");
@@ -95,7 +96,7 @@ fn every_saved_form_reads_like_the_clean_file() {
         "Site survey\n\nName;X;Y;Heading;FOV;Range;Fixed;Notes\nhall;0,25;1,25;100;70;2,5;TRUE;new\n;;;;;;;\n",
         "sep=;\nfixed;range (cm);fov (deg);heading;y_m;x_m;name\n1;250;70°;100,0;1.25;0.25;\"hall\"\n",
         "name\trow\tcol\tx\ty\theading\tfov\trange\tfixed\nhall\t5\t0\t9\t9\t-260\t70\t5cells\tyes\n",
-        "name  row  col  heading  fov  range  fixed\nhall  5.0  0    100      70   2.5m   y\n",
+        "name  row  col  heading  fov  range  fixed\nhall  ５．０  0    100      70   2.5m   y\n",
     ];
     let forms = [savings(CAMERAS), spreadsheets.map(|text| text.as_bytes().to_vec()).to_vec()].concat();
     assert_all_read_alike(CAMERAS, forms, |bytes| read_cameras(bytes, &room(), Lens::default()));

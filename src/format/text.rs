@@ -36,6 +36,19 @@ pub(crate) fn is_blank(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
+/// The ASCII character that a full-width one stands for.
+pub(crate) fn half_width(symbol: char) -> char {
+    if ('！'..='～').contains(&symbol) { char::from((symbol as u32 - 0xfee0) as u8) } else { symbol }
+}
+
+/// The characters that an editor's ellipsis and full-width forms stand for, with their byte offsets.
+pub(crate) fn plain_symbols(text: &str) -> impl Iterator<Item = (usize, char)> + Clone {
+    text.char_indices().flat_map(|(offset, symbol)| match symbol {
+        '…' => std::iter::repeat_n((offset, '.'), 3),
+        _ => std::iter::repeat_n((offset, half_width(symbol)), 1),
+    })
+}
+
 /// A line without its ending.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
@@ -53,6 +66,14 @@ impl Line<'_> {
     /// The byte offset of `part`, which is a slice of this line.
     pub fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// A Markdown fence comes along when a sample is copied from a page's source.
+    pub fn is_fence(&self) -> bool {
+        self.text
+            .trim_matches(is_blank)
+            .strip_prefix("```")
+            .is_some_and(|language| language.chars().all(char::is_alphabetic))
     }
 
     /// The note that this line was taken for a title or a comment.

@@ -147,8 +147,20 @@ impl WideSweep {
         for row in rows {
             let final_bits = (frontier.bits() * last / (row + 1))
                 .min(job.modulus.map_or(usize::MAX, |modulus| modulus.ilog2() as usize + 64));
-            for is_left in [true, false] {
-                frontier.advance(self.half(row, is_left), final_bits, job.run)?;
+            for side in 0..2 {
+                frontier.advance(self.half(row, side == 0), final_bits, job.run).map_err(|stop| match stop {
+                    // The frontier goes on growing for a few rows, which the estimate should include.
+                    Stop::Memory { needed: Some(bytes) } => {
+                        let halves = (2 * row + side..2 * last.min(row + self.depth + 1))
+                            .map(|half| self.half(half / 2, half % 2 == 0));
+                        Stop::needing(
+                            (bytes as f64).max(
+                                4.0 * final_bits.div_ceil(32) as f64 * frontier.peak_states(halves, job.run) as f64,
+                            ),
+                        )
+                    }
+                    other => other,
+                })?;
             }
             job.modulus.inspect(|&modulus| frontier.reduce(modulus, job.run));
             // Counts grow with the rows, and so does the cost of a row.

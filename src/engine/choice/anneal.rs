@@ -20,6 +20,7 @@ impl<'a> Annealer<'a> {
     /// Changes one variable at a time for as long as that helps.
     pub fn descend(&mut self, values: &mut [u8], run: &Run) {
         self.load(values);
+        // The first sweep is always made, since it is what makes a guess usable.
         while self.sweep(values, |costs, current| Some(least(costs)).filter(|&best| costs[best] < costs[current]))
             && !run.is_over()
         {}

@@ -20,6 +20,8 @@ mod tests;
 pub(crate) use count::count_free;
 pub(crate) use model::{Literal, MAX_VALUES, Model};
 
+use std::time::Duration;
+
 use crate::run::{Progress, Run, Stop};
 use anneal::Annealer;
 use branch::{Search, Standing};
@@ -47,11 +49,21 @@ struct Effort {
 /// No cost or weight may be negative. Fails only for want of memory: a run that is over still gets an assignment.
 pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
     run.afford(0, Model::working_bytes(model.variables(), model.clauses.entries().len()) * 3 / 4)?;
+    // A few passes over the model cannot be interrupted, so the search leaves time for them.
+    let run = &run.reserving(Duration::from_nanos(70 * model.clauses.entries().len() as u64));
     Ok(minimise_with(model, Effort { narrow: 2000, root: 200, node: 20 }, run))
 }
 
 fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
-    let mut split = Reduced::new(model, model.domains()).dominate(run).split();
+    let reduced = Reduced::new(model, model.domains()).dominate(run);
+    // Splitting and bounding a huge model would overrun a limit that has already come.
+    if model.clauses.len() > 100_000 && run.is_over() {
+        let mut values = model.cheapest();
+        Annealer::new(model).descend(&mut values, run);
+        return Best { cost: model.cost(&values) as u64, values, bound: reduced.constant as u64 };
+    }
+    let mut split = reduced.split();
+    drop(reduced);
     let alone = run.single();
     let batches = run.map(split.parts.chunks(64), |parts| {
         parts.iter().map(|part| solve_narrow(&part.model, effort, &alone)).collect::<Vec<_>>()

@@ -75,6 +75,8 @@ impl<'a> Reduced<'a> {
     pub fn dominate(mut self, run: &Run) -> Self {
         let [mut plain, mut thorough] = [(); 2].map(|()| Queue::full(self.domains.len()));
         let (mut stakes, mut ties) = (Vec::new(), Vec::new());
+        // In a huge open hall, each change wakes thousands of variables with thousands of clauses each.
+        let mut patience = (1 << 23) + self.model.clauses.entries().len();
         for step in 1usize.. {
             let next = plain.pop().map(|variable| (variable, false)).or_else(|| Some((thorough.pop()?, true)));
             let Some((variable, is_thorough)) = next else { break };
@@ -83,6 +85,10 @@ impl<'a> Reduced<'a> {
             }
             if step.is_multiple_of(64) && run.is_over() {
                 break;
+            }
+            if let clauses @ 500.. = self.occurrences[variable].len() {
+                let Some(left) = patience.checked_sub(clauses) else { continue };
+                patience = left;
             }
             let kept =
                 if is_thorough { self.goldstein(variable, &mut ties) } else { self.plain(variable, &mut stakes) };

@@ -189,7 +189,13 @@ impl Task<'_> {
             Vec::from_iter(weighting::shrink_cover(&core, &chosen, work, &mut random, self.run))
         } else {
             let spare = if let Goal::Need(need) = self.goal { Some((self.total - need) as i64) } else { None };
-            Swaps::new(&core, chosen).anneal(spare, random.pick(&[0.015, 0.03, 0.05]), work, &mut random, self.run)
+            Swaps::new(&core, chosen, self.run).anneal(
+                spare,
+                random.pick(&[0.015, 0.03, 0.05]),
+                work,
+                &mut random,
+                self.run,
+            )
         };
         found.into_iter().map(|sets| sets.into_iter().map(|set| favoured[set as usize]).collect()).collect()
     }

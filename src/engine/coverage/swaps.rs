@@ -25,12 +25,13 @@ pub(super) struct Swaps<'a> {
 }
 
 impl<'a> Swaps<'a> {
-    pub fn new(problem: &'a Problem, chosen: Vec<u32>) -> Self {
+    pub fn new(problem: &'a Problem, chosen: Vec<u32>, run: &Run) -> Self {
         let (depths, mut sums) = (problem.depths(chosen.iter().copied()), Vec::new());
         let weights: Vec<i64> = problem.weights.iter().map(|&weight| i64::from(weight)).collect();
         prefix_sums(weights.iter().zip(&depths).map(|(&weight, &depth)| weight * i64::from(depth == 0)), &mut sums);
         Self {
-            holders: (problem.entries() <= MOST_HOLDERS).then(|| problem.holders()),
+            holders: (problem.entries() <= MOST_HOLDERS && run.afford(0, 6 * problem.entries()).is_ok())
+                .then(|| problem.holders()),
             gains: problem.all().map(|set| problem.score(set, &sums)).collect(),
             uncovered: sums[weights.len()],
             changed: Vec::new(),

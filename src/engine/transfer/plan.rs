@@ -47,6 +47,10 @@ impl Shape {
         (0..class).map(|earlier| self.strips(earlier) * self.rows[earlier]).sum()
     }
 
+    pub fn states(&self) -> usize {
+        8 * self.rows_before(self.rows.len())
+    }
+
     pub fn blocks_of_far(&self, class: usize) -> impl Iterator<Item = &Block> {
         self.blocks.iter().filter(move |block| block.far == class)
     }

@@ -45,13 +45,9 @@ impl Frontier {
 
     /// A copy of the counts alone.
     pub fn snapshot(&self, run: &Run) -> Result<Self, Stop> {
-        let rows = &self.rows[..self.states() / 8 * self.limbs];
+        let rows = &self.rows[..self.shape.states() / 8 * self.limbs];
         run.afford(self.bytes(), size_of_val(rows))?;
         Ok(Self { shape: self.shape.clone(), rows: rows.to_vec(), spare: Vec::new(), plans: [None, None], ..*self })
-    }
-
-    pub fn states(&self) -> usize {
-        8 * self.shape.rows_before(self.shape.rows.len())
     }
 
     pub fn bits(&self) -> usize {
@@ -60,6 +56,17 @@ impl Frontier {
 
     fn bytes(&self) -> usize {
         size_of::<Row>() * (self.rows.len() + self.spare.len())
+    }
+
+    /// The most states that two frontiers in a row would hold on the way through `halves`, as far as those can be planned.
+    pub fn peak_states(&self, halves: impl Iterator<Item = Half>, run: &Run) -> usize {
+        let (mut shape, mut peak) = (self.shape.clone(), 0);
+        for half in halves {
+            let Ok(plan) = Plan::new(half, shape, run) else { break };
+            peak = peak.max(plan.before.states() + plan.after.states());
+            shape = plan.after;
+        }
+        peak
     }
 
     /// Sweeps `half`, after which the sides have swapped. The counts are expected to reach `final_bits`.
@@ -72,7 +79,7 @@ impl Frontier {
         let after = &plan.after;
         let (limbs, total_rows) = ((self.bits + plan.gain_bits).div_ceil(32), after.rows_before(after.rows.len()));
         let final_limbs = limbs.max(final_bits.div_ceil(32));
-        run.foresee(((self.states() + 8 * total_rows) * 4) as f64 * final_limbs as f64, 1.0)?;
+        run.foresee(((self.shape.states() + 8 * total_rows) * 4) as f64 * final_limbs as f64, 1.0)?;
         let mut target = std::mem::take(&mut self.spare);
         if target.len() < total_rows * limbs {
             drop(target);
