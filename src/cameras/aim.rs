@@ -152,7 +152,10 @@ impl Translation {
                         continue;
                     }
                     if latest.0 != (class, mask) {
-                        let child = || (lineage.len() as u32, lineage.push((class, Literal::new(variable, mask)))).0;
+                        let child = || {
+                            lineage.push((class, Literal::new(variable, mask)));
+                            lineage.len() as u32 - 1
+                        };
                         latest = (
                             (class, mask),
                             if mask == always { SETTLED } else { *children.entry((class, mask)).or_insert_with(child) },

@@ -1,5 +1,7 @@
 //! Ray cameras, as in the contest: each looks along rows and columns, and turns in quarter turns.
 
+use std::time::Duration;
+
 use super::ray_model::RayModel;
 use super::verify;
 use crate::engine::choice;
@@ -80,9 +82,12 @@ impl RayMap {
     ///
     /// The problem is NP-hard. Maps with walls take about linear time, and open halls take longest.
     pub fn aim(&self, run: &Run) -> Result<RayAiming, Error> {
-        let run = &run.reserving(std::time::Duration::from_nanos(20 * self.grid.values().len() as u64));
+        let run = &run.reserving(Duration::from_nanos(20 * self.grid.values().len() as u64));
         // A first try with few cameras for each cell is enough for crowded maps, whose full model is huge.
-        let abridged = RayModel::abridged(self, run)?.map(|translation| self.solve(&translation, run)).transpose()?;
+        // It gets half the time.
+        let abridged = RayModel::abridged(self, run)?
+            .map(|translation| self.solve(&translation, &run.reserving(Duration::MAX)))
+            .transpose()?;
         match abridged {
             Some(aiming) if aiming.is_optimal() || run.is_over() => Ok(aiming),
             Some(aiming) => match RayModel::full(self, run) {

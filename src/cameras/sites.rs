@@ -4,6 +4,7 @@ use super::Plan;
 use super::sight::{Fan, Sight, Strip};
 use super::verify::Walker;
 use crate::engine::coverage::{BUDGETED, Problem, Span, is_subset, joined};
+use crate::engine::running_totals;
 use crate::grid::{Cell, Direction};
 use crate::run::Run;
 
@@ -78,9 +79,8 @@ struct Scratch {
 
 impl<'a> Survey<'a> {
     pub fn new(sight: &'a Sight, cols: usize, is_wanted: &[bool]) -> Self {
-        let mut elements = 0;
-        let ranks =
-            is_wanted.iter().chain(&[false]).map(|&is_wanted| (elements, elements += u32::from(is_wanted)).0).collect();
+        let ranks = running_totals(is_wanted.iter().map(|&is_wanted| u32::from(is_wanted)));
+        let elements = ranks[is_wanted.len()];
         Self {
             sight,
             cols,

@@ -22,6 +22,16 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// The total before each of `amounts`, and then that of them all.
+pub(crate) fn running_totals(amounts: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let mut total = 0;
+    let add = |amount| {
+        total += amount;
+        total
+    };
+    std::iter::once(0).chain(amounts.into_iter().map(add)).collect()
+}
+
 /// Multiplies in pairs, since a running product of many factors takes quadratic time.
 pub(crate) fn product(mut factors: Vec<BigUint>) -> BigUint {
     while factors.len() > 1 {

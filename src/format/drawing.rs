@@ -83,7 +83,9 @@ impl Cleaning {
     /// The light regions that touch the border, except the one that was picked.
     fn outside(&self, light: &Grid<bool>) -> Grid<bool> {
         let (mut unvisited, mut outside) = (light.clone(), light.map(|_| false));
-        self.inside.map(|cell| unvisited.take_region(cell));
+        if let Some(cell) = self.inside {
+            unvisited.take_region(cell);
+        }
         for cell in border(light).filter(|_| !self.keep_outside) {
             unvisited.take_region(cell).into_iter().for_each(|cell| outside[cell] = true);
         }

@@ -202,8 +202,8 @@ fn misleading_office(side: usize, random: &mut Random) -> Grid<u8> {
             let ray = |way: usize| map.ray(from, Direction::ALL[way % 4]).take_while(|&cell| map[cell] != b'6');
             [0, 1, 2, 3].map(|turn| cells(&mut looks.iter().flat_map(|look| ray(look + turn))))
         };
-        let (mut greedy, mut all) = (cells(&mut map.find(|symbol| symbol == b'0')), Vec::new());
-        all.push(greedy);
+        let mut greedy = cells(&mut map.find(|symbol| symbol == b'0'));
+        let mut all = vec![greedy];
         for views in map.find(|symbol| (b'1'..=b'4').contains(&symbol)).map(views) {
             greedy =
                 views.map(|view| greedy & !view).into_iter().min_by_key(|blind| blind.count_ones()).unwrap_or(greedy);

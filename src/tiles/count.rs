@@ -138,7 +138,9 @@ impl Puzzle {
         let (cols, last) = (self.board.cols(), self.board.rows().min(*heights.end()));
         let top = |rows| Board::from_fn(rows, cols, |cell| self.board.is_free(cell)).map(|board| self.on(board));
         let is_polynomial = self.pieces.are_dominoes() && !self.gaps && cols > 16;
-        let sweeps_once = last > 2 * cols && !counting.up_to_symmetry && !is_polynomial;
+        // On a wide board, the dense engine is so much faster that it pays to start afresh for each of a few hundred terms.
+        let is_dense = last <= 200 && cols * (self.pieces.reach().0 - 1) > 18 && WideSweep::new(self).is_some();
+        let sweeps_once = last > 2 * cols && !counting.up_to_symmetry && !is_polynomial && !is_dense;
         let first = (*heights.start()).max(1);
         // Boards that are wider than they are high are cheaper the other way round.
         let swept = if sweeps_once { first.max(cols) } else { last + 1 };

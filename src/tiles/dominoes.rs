@@ -47,7 +47,8 @@ impl<'a> Chessboard<'a> {
         let mut parity = false;
         let is_odd = Grid::from_fn(free.rows(), free.cols(), |cell| {
             parity &= cell.col() > 0;
-            (parity, parity ^= free[cell]).0
+            parity ^= free[cell];
+            parity ^ free[cell]
         });
         let mut rows = Lists::default();
         for (&cell, others) in self.colours[0].iter().zip(self.neighbours.iter()) {

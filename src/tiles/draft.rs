@@ -127,12 +127,11 @@ impl<'a> Draft<'a> {
                 if stances.is_empty() {
                     break;
                 }
-                if self.is_bare(held) {
-                    stances
-                        .iter()
-                        .map(|&stance| Laying { stance, held })
-                        .find(|&laying| self.fits(laying))
-                        .inspect(|&laying| self.lay(laying));
+                let mut layings = stances.iter().map(|&stance| Laying { stance, held });
+                if self.is_bare(held)
+                    && let Some(laying) = layings.find(|&laying| self.fits(laying))
+                {
+                    self.lay(laying);
                 }
             }
         }

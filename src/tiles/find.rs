@@ -3,13 +3,12 @@
 use super::area::copies_for;
 use super::dominoes::Chessboard;
 use super::draft::Draft;
-use super::layout::Stance;
 use super::obstacle::{Cause, Obstacle};
 use super::repair::{Repair, decide, unfillable_near};
 use super::tiling::{Laid, Tiling};
 use super::verify::Verifier;
 use super::walk::Walk;
-use super::{Board, Copies, Puzzle, colouring};
+use super::{Board, Copies, Puzzle};
 use crate::engine::cover::backtrack::Backtrack;
 use crate::engine::cover::{Cover, Verdict, trace};
 use crate::grid::{Cell, Grid};
@@ -60,73 +59,6 @@ impl Puzzle {
             }
         }
         Ok(Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())))
-    }
-
-    /// An argument from areas, single cells or colours.
-    pub(super) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
-        self.afford_cells(run)?;
-        if let Some(obstacle) = self.area_obstacle(&self.regions()).or_else(|| self.misfit()) {
-            return Ok(Some(obstacle));
-        }
-        Ok(if self.gaps { None } else { self.cell_obstacle(run)?.or_else(|| colouring::obstacle(self)) })
-    }
-
-    pub(super) fn area_obstacle(&self, regions: &[Vec<Cell>]) -> Option<Obstacle> {
-        let (pieces, area) = (&self.pieces, self.board.area());
-        let total = |copies: fn(Copies) -> usize| {
-            pieces
-                .iter()
-                .fold(0usize, |total, piece| total.saturating_add(piece.size().saturating_mul(copies(piece.copies))))
-        };
-        let (owed, available) = (total(|copies| copies.min), total(|copies| copies.max.unwrap_or(usize::MAX)));
-        let mismatch = |area: usize| {
-            let sizes: std::collections::BTreeSet<usize> = pieces.iter().map(|piece| piece.size()).collect();
-            Cause::Area { area, sizes: sizes.into_iter().collect() }
-        };
-        let cause = match () {
-            () if owed > area => Cause::TooSmall { area, owed },
-            () if self.gaps => return None,
-            () if available < area => Cause::TooLarge { area, available },
-            () if copies_for(pieces, area, false).is_none() => mismatch(area),
-            () => {
-                let unfilled = regions.iter().filter(|region| copies_for(pieces, region.len(), true).is_none());
-                return unfilled
-                    .min_by_key(|region| region.len())
-                    .map(|region| Obstacle::new(mismatch(region.len()), region.clone()));
-            }
-        };
-        Some(Obstacle::new(cause, Vec::new()))
-    }
-
-    fn misfit(&self) -> Option<Obstacle> {
-        let (free, stances) = (&self.board.free, Stance::all(&self.pieces));
-        let fits = |kind: usize| {
-            let own: Vec<_> =
-                stances.iter().filter(|stance| stance.kind == kind && stance.is_held_by_first()).collect();
-            free.find(|is_free| is_free).any(|held| own.iter().any(|stance| stance.fits(free, held, |is_free| is_free)))
-        };
-        let (_, piece) = self.pieces.iter().enumerate().find(|&(kind, piece)| piece.copies.min > 0 && !fits(kind))?;
-        Some(Obstacle::new(Cause::Misfit { name: piece.name.clone() }, Vec::new()))
-    }
-
-    /// The free cells that some piece fits over.
-    pub(super) fn coverable(&self, run: &Run) -> Result<Grid<bool>, Stop> {
-        let (free, stances) = (&self.board.free, Stance::all(&self.pieces));
-        let mut coverable = free.map(|_| false);
-        for (step, held) in free.find(|is_free| is_free).enumerate() {
-            run.check_sometimes(step + 1)?;
-            if !coverable[held] {
-                let stance = stances.iter().find(|stance| stance.fits(free, held, |is_free| is_free));
-                stance.into_iter().flat_map(|stance| stance.cells(free, held)).for_each(|cell| coverable[cell] = true);
-            }
-        }
-        Ok(coverable)
-    }
-
-    pub(super) fn cell_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
-        let coverable = self.coverable(run)?;
-        let cell = self.board.free.find(|is_free| is_free).find(|&cell| !coverable[cell]);
-        Ok(cell.map(|cell| Obstacle::new(Cause::Uncoverable, vec![cell])))
     }
 
     /// Builds a tiling without searching the whole board, or finds a window that nothing fills.

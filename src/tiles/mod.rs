@@ -12,6 +12,7 @@
 //! ```
 
 mod area;
+mod argue;
 mod colouring;
 mod count;
 mod dominoes;

@@ -123,7 +123,10 @@ impl<'a> Packer<'a> {
             && let Ok(mut repair) = Repair::new(self.puzzle, targets, effort, run)
         {
             // A fill that is cut short still leaves a valid packing.
-            let _ = repair.fill(|_| (patience > 0, patience = patience.saturating_sub(1)).0);
+            let _ = repair.fill(|_| {
+                patience -= 1;
+                patience > 0
+            });
             repair.draft.first_fit(&self.limits, run);
             if repair.draft.covered > self.draft.covered {
                 self.draft = repair.draft;
@@ -201,7 +204,9 @@ impl<'a> Packer<'a> {
     /// Takes a packing that is proven best.
     fn adopt(&mut self, best: &Laid) {
         for cell in self.coverable.find(|is_coverable| is_coverable) {
-            self.draft.piece_at(cell).inspect(|&laying| self.draft.lift(laying));
+            if let Some(laying) = self.draft.piece_at(cell) {
+                self.draft.lift(laying);
+            }
         }
         self.draft.lay_all(best);
         self.bound = self.draft.covered;

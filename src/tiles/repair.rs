@@ -80,7 +80,10 @@ impl<'a> Repair<'a> {
         };
         let layings = (0..draft.layout.stances.len()).map(|stance| Laying { stance, held });
         let best = layings.filter(|laying| draft.fits(*laying) && has_copy(laying)).min_by_key(merit);
-        best.inspect(|&laying| self.draft.lay(laying)).is_some()
+        if let Some(laying) = best {
+            self.draft.lay(laying);
+        }
+        best.is_some()
     }
 
     fn mend(&mut self, centre: Cell) -> Result<bool, Stop> {

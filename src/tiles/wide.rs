@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::Puzzle;
 use super::layout::{Allowance, narrow_way};
 use super::shape::Shape;
+use super::{Board, Puzzle};
 use crate::engine::cover::{Claim, Quota};
 use crate::engine::transfer::{DeadEnd, Frontier, Half, LineItem, Move};
 use crate::grid::{Cell, Symmetry};
@@ -54,8 +54,8 @@ impl WideSweep {
         let (depth, breadth) = pieces.reach();
         let cut = puzzle.board.cols().checked_sub(breadth - 1)?.div_ceil(2);
         let right = cut + breadth - 1;
-        let mut bits = right * depth;
-        let counters: Vec<_> = quotas.into_iter().map(|quota| (quota, (bits, bits += quota.bits()).0)).collect();
+        let (places, bits) = Quota::places(&quotas, right * depth);
+        let counters: Vec<_> = quotas.into_iter().zip(places).collect();
         let period = shapes
             .iter()
             .filter(|(_, claim)| claim.is_none())
@@ -145,8 +145,7 @@ impl WideSweep {
     /// Sweeps `rows`, on the way to row `last`, and reports progress within `span`.
     fn sweep(&self, frontier: &mut Frontier, rows: std::ops::Range<usize>, last: usize, job: &Job) -> Result<(), Stop> {
         for row in rows {
-            let final_bits = (frontier.bits() * last / (row + 1))
-                .min(job.modulus.map_or(usize::MAX, |modulus| modulus.ilog2() as usize + 64));
+            let final_bits = (frontier.bits() * last / (row + 1)).min(most_bits(job.modulus));
             for side in 0..2 {
                 frontier.advance(self.half(row, side == 0), final_bits, job.run).map_err(|stop| match stop {
                     // The frontier goes on growing for a few rows, which the estimate should include.
@@ -162,7 +161,9 @@ impl WideSweep {
                     other => other,
                 })?;
             }
-            job.modulus.inspect(|&modulus| frontier.reduce(modulus, job.run));
+            if let Some(modulus) = job.modulus {
+                frontier.reduce(modulus, job.run);
+            }
             // Counts grow with the rows, and so does the cost of a row.
             let share = ((row + 1) as f64 / last as f64).powf(if job.modulus.is_some() { 1.0 } else { 1.7 });
             job.run.report(Progress::Done(job.span.start + share * (job.span.end - job.span.start)));
@@ -170,17 +171,49 @@ impl WideSweep {
         Ok(())
     }
 
+    /// Stops at once if a nearly full rectangle is bound not to fit, judging by two narrower strips.
+    fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Stop> {
+        let (board, narrow, height) = (&self.puzzle.board, 32 / self.depth.max(2), 2 * self.depth + 1);
+        let fullness = board.area() as f64 / (board.rows() * board.cols()) as f64;
+        if board.cols() < narrow + 6
+            || board.rows() < height
+            || fullness < 0.97
+            || !self.counters.is_empty()
+            || self.depth < 2
+        {
+            return Ok(());
+        }
+        let strip = |cols| Self::along_rows(self.puzzle.on(Board::rectangle(height, cols).ok()?));
+        let (Some(first), Some(second)) = (strip(narrow), strip(narrow + 2)) else { return Ok(()) };
+        let [fewer, more] = [&first, &second].map(|strip| {
+            strip.start().peak_states((0..2 * self.depth + 2).map(|half| strip.half(half / 2, half % 2 == 0)), run)
+                as f64
+        });
+        let states = more * (more / fewer.max(1.0)).powf((fullness * board.cols() as f64 - (narrow + 2) as f64) / 2.0);
+
+        let mut frontier = first.start();
+        first.sweep(&mut frontier, 0..self.depth + 1, height, &Job { modulus, run: &run.silent(), span: 0.0..1.0 })?;
+        let swept = if self.meets_in_the_middle() { board.area() / 2 } else { board.area() };
+        let bits = (frontier.bits() * swept / (narrow * (self.depth + 2))).min(most_bits(modulus));
+        run.foresee(states * 4.0 * bits.div_ceil(32) as f64, 3.0)
+    }
+
+    /// If every piece spans two rows, each cell of the middle row is covered either from above or from below.
+    fn meets_in_the_middle(&self) -> bool {
+        self.counters.is_empty() && self.shapes.iter().all(|(shape, _)| shape.rows == 2)
+    }
+
     /// The number of tilings, or some number congruent to it if there is a `modulus`.
     pub fn count(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
+        self.forecast(modulus, run)?;
         let rows = self.puzzle.board.rows();
         let job = |span| Job { modulus, run, span };
         let mut top = self.start();
-        if !self.counters.is_empty() || self.shapes.iter().any(|(shape, _)| shape.rows != 2) {
+        if !self.meets_in_the_middle() {
             self.sweep(&mut top, 0..rows, rows, &job(0.0..1.0))?;
             return Ok(top.total(|shared| self.counters.iter().all(|&(quota, place)| quota.is_met(shared >> place))));
         }
 
-        // Every piece spans two rows, so each cell of the middle row is covered either from above or from below.
         let (middle, below) = (rows / 2, rows - 1 - rows / 2);
         let flipped =
             Self::along_rows(self.puzzle.transformed(Symmetry::UPSIDE_DOWN)).expect("flipping keeps every size");
@@ -201,6 +234,11 @@ impl WideSweep {
         let whole = whole.map(|cols| cols.filter(|&col| self.is_free(middle, col)).map(|col| self.bit(0, col)).sum());
         top.meet(bottom.as_ref().unwrap_or(&top), whole, run)
     }
+}
+
+/// Counts are reduced once they are a word longer than the modulus.
+fn most_bits(modulus: Option<u128>) -> usize {
+    modulus.map_or(usize::MAX, |modulus| modulus.ilog2() as usize + 64)
 }
 
 struct Job<'a> {

@@ -5,9 +5,9 @@
 //! of clauses. Whenever that does not give an aiming, [`Shots`](super::shots::Shots) takes the whole map.
 
 use super::{Ground, Map, WAYS, digit_of};
-use crate::engine::ones;
 use crate::engine::two_sat::{self, Literal};
 use crate::engine::two_sat_core::Clauses;
+use crate::engine::{ones, running_totals};
 use crate::grid::{Direction, Grid, flood_word, word_of};
 use crate::run::Run;
 
@@ -133,9 +133,11 @@ struct Ranks<'a> {
 }
 
 impl<'a> Ranks<'a> {
-    fn new(plane: &'a [u64], mut end: usize) -> Self {
-        let firsts = plane.iter().map(|word| (end as u32, end += word.count_ones() as usize).0).collect();
-        Self { plane, firsts, end }
+    fn new(plane: &'a [u64], first: usize) -> Self {
+        let mut firsts =
+            running_totals(std::iter::once(first as u32).chain(plane.iter().map(|word| word.count_ones())));
+        firsts.remove(0);
+        Self { plane, end: firsts[plane.len()] as usize, firsts }
     }
 
     /// The number of the first set bit from this place on.

@@ -22,8 +22,12 @@ fn random_model(random: &mut Random, clauses: usize) -> Model {
 
 fn all_costs(model: &Model) -> Vec<i64> {
     let sizes: Vec<usize> = (0..model.variables()).map(|variable| model.size(variable)).collect();
-    let assignment =
-        |mut number: usize| sizes.iter().map(|size| ((number % size) as u8, number /= size).0).collect::<Vec<_>>();
+    let assignment = |number: usize| {
+        sizes
+            .iter()
+            .scan(number, |rest, size| Some((std::mem::replace(rest, *rest / size) % size) as u8))
+            .collect::<Vec<_>>()
+    };
     (0..sizes.iter().product()).map(|number| model.cost(&assignment(number))).collect()
 }
 

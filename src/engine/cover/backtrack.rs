@@ -83,8 +83,10 @@ impl<'a> Backtrack<'a> {
             loop {
                 let depth = frames.len();
                 let Some(frame) = frames.last_mut() else { return Ok(true) };
-                if chosen.len() == depth {
-                    chosen.pop().inspect(|&option| self.toggle(option, false));
+                if chosen.len() == depth
+                    && let Some(option) = chosen.pop()
+                {
+                    self.toggle(option, false);
                 }
                 let untried = &self.starting[frame.item][frame.tried..];
                 if let Some(skipped) = untried.iter().position(|&option| self.fits(option)) {

@@ -24,6 +24,16 @@ impl Quota {
         (usize::BITS - self.max.leading_zeros()) as usize + 1
     }
 
+    /// Where each counter starts if they are laid end to end from bit `first`, and where the last ends.
+    pub fn places(quotas: &[Self], first: usize) -> (Vec<usize>, usize) {
+        let (mut places, mut end) = (Vec::new(), first);
+        for quota in quotas {
+            places.push(end);
+            end += quota.bits();
+        }
+        (places, end)
+    }
+
     pub fn start(self) -> u64 {
         (1 << (self.bits() - 1)) - 1 - self.max as u64
     }

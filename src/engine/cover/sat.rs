@@ -112,8 +112,12 @@ pub(crate) fn decide(cover: &Cover, conflicts: u64, run: &Run) -> Verdict {
             continue;
         }
         let sum = formula.unary_sum(&literals, quota.max + 1);
-        sum.get(quota.max).inspect(|&&too_many| formula.add([!too_many]));
-        quota.min.checked_sub(1).inspect(|&index| formula.add(sum.get(index).copied()));
+        if let Some(&too_many) = sum.get(quota.max) {
+            formula.add([!too_many]);
+        }
+        if quota.min > 0 {
+            formula.add(sum.get(quota.min - 1).copied());
+        }
     }
     let result = formula.solver.solve_limited(&[]);
     if result == lbool::TRUE {

@@ -71,8 +71,7 @@ impl<'a> Steps<'a> {
             free.extend((slots[item] != NEVER).then_some(Reverse(slots[item])));
             open.push(width - free.len() as u32);
         }
-        let mut bits = width as usize;
-        let fields = cover.quotas.iter().map(|quota| (bits, bits += quota.bits()).0).collect();
+        let (fields, bits) = super::Quota::places(&cover.quotas, width as usize);
         Self { cover, starting, holding: OnceLock::new(), slots, opened, open, fields, bits: bits + 1 }
     }
 

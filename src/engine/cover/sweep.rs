@@ -119,7 +119,9 @@ fn count_with_keys<const WORDS: usize>(
     for end in ends {
         while sweep.item < end && !sweep.layer.keys.is_empty() {
             sweep.advance(0, run)?;
-            modulus.inspect(|&modulus| sweep.layer.reduce(modulus));
+            if let Some(modulus) = modulus {
+                sweep.layer.reduce(modulus);
+            }
         }
         if sink(end, sweep.closed().map(|state| sweep.layer.number(state)).sum()).is_break() {
             break;

@@ -98,8 +98,10 @@ impl<'a> Selection<'a> {
         let mut sets: Vec<u32> = self.sets.iter().copied().filter(|&set| self.problem.is_budgeted(set)).collect();
         sets.sort_by_cached_key(|&set| self.weight_at(set, 1));
         for set in sets {
-            if self.covered - self.weight_at(set, 1) >= need {
-                self.sets.iter().position(|&chosen| chosen == set).map(|place| self.remove(place));
+            if self.covered - self.weight_at(set, 1) >= need
+                && let Some(place) = self.sets.iter().position(|&chosen| chosen == set)
+            {
+                self.remove(place);
             }
         }
     }

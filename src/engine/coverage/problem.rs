@@ -3,6 +3,7 @@
 //! With prefix sums over the elements, a set is scored in one step for each run, however long the runs are.
 
 use crate::engine::lists::Lists;
+use crate::engine::running_totals;
 
 /// The elements from `.0` up to but not including `.1`.
 pub(crate) type Span = (u32, u32);
@@ -68,10 +69,9 @@ impl Problem {
             }
         }
         depths.pop();
-        let mut depth = 0u32;
-        depths
-            .iter_mut()
-            .for_each(|change| (depth, *change) = (depth.wrapping_add(*change), depth.wrapping_add(*change)));
+        for element in 1..depths.len() {
+            depths[element] = depths[element].wrapping_add(depths[element - 1]);
+        }
         depths
     }
 
@@ -103,9 +103,8 @@ impl Problem {
     pub(super) fn condensed(&self, stand_ins: &[u32]) -> (Self, Vec<u32>) {
         let mut is_kept = vec![false; self.weights.len()];
         stand_ins.iter().zip(&self.weights).for_each(|(&stand_in, &weight)| is_kept[stand_in as usize] |= weight > 0);
-        let mut kept = 0;
-        let ranks: Vec<u32> =
-            is_kept.iter().chain(&[false]).map(|&is_kept| (kept, kept += u32::from(is_kept)).0).collect();
+        let ranks = running_totals(is_kept.into_iter().map(u32::from));
+        let kept = ranks[self.weights.len()];
         let mut condensed =
             Self { weights: vec![0; kept as usize + 1], free_groups: self.free_groups, ..Self::default() };
         let numbers: Vec<u32> = stand_ins.iter().map(|&stand_in| ranks[stand_in as usize]).collect();

@@ -59,7 +59,12 @@ impl Appraisal {
     pub fn least_budget(&self, problem: &Problem, need: u64) -> usize {
         let mut bound = self.filled(problem, &problem.capacities(0)).0;
         let budgeted = self.ranking.iter().filter(|&&(_, set)| problem.is_budgeted(set));
-        budgeted.take_while(|(worth, _)| (bound < need as i64 * SCALE, bound += worth).0).count()
+        budgeted
+            .take_while(|(worth, _)| {
+                bound += worth;
+                bound - worth < need as i64 * SCALE
+            })
+            .count()
     }
 
     /// The sets that can be part of a selection that covers `target`, the dearest first.
@@ -177,7 +182,7 @@ impl Relaxation {
         shares.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut takes_place = |set: u32| {
             let room = &mut room[problem.groups[set as usize] as usize];
-            (*room > 0, *room = room.saturating_sub(1)).0
+            std::mem::replace(room, room.saturating_sub(1)) > 0
         };
         shares.into_iter().map(|(set, _)| set).filter(|&set| takes_place(set)).collect()
     }

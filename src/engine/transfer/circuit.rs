@@ -79,10 +79,11 @@ impl Circuit {
 
     /// Going backward, a wire takes a register at its last use and gives it up where it is made.
     fn allocated(inputs: usize, sums: &[[u32; 2]], mut outputs: Vec<(u64, u32)>) -> Self {
-        let (mut homes, mut free, mut registers) = (vec![UNUSED; inputs + sums.len()], Vec::new(), 2);
+        let (mut homes, mut free, mut registers) = (vec![UNUSED; inputs + sums.len()], Vec::new(), 2u32);
         let mut home = |wire: u32, homes: &mut [u32], free: &mut Vec<u32>| {
             if homes[wire as usize] == UNUSED {
-                homes[wire as usize] = free.pop().unwrap_or_else(|| (registers, registers += 1).0);
+                homes[wire as usize] = free.pop().unwrap_or(registers);
+                registers = registers.max(homes[wire as usize] + 1);
             }
             homes[wire as usize]
         };

@@ -92,7 +92,9 @@ impl Stress {
                 })?;
             match &tested.counterexample {
                 Some(found) => {
-                    output.inspect(|target| session.save(target, found.input.as_bytes()));
+                    if let Some(target) = &output {
+                        session.save(target, found.input.as_bytes());
+                    }
                     self.report_failure(session, &tested, found)
                 }
                 None => report_pass(session, &tested),

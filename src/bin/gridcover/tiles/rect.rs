@@ -45,7 +45,8 @@ impl FromStr for Rect {
             Some("") => Ok(Side::Growing(1)),
             Some(factor) => factor.parse().map(Side::Growing).map_err(|_| FORMS),
             None if text.contains("..") && range.is_none() => {
-                sizes(text).map(|sizes| (range = Some(sizes), Side::Growing(1)).1)
+                range = Some(sizes(text)?);
+                Ok(Side::Growing(1))
             }
             None => text.parse().map(Side::Fixed).map_err(|_| FORMS),
         };
