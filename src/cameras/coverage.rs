@@ -110,7 +110,7 @@ impl Coverage {
         let (cells, watched) = (plan.floor.values().len(), plan.watched.count(|is_watched| is_watched));
         let in_range: Vec<usize> = lenses.map(|lens| (2 * lens.radius(plan) + 1).pow(2).min(cells)).collect();
         let glances: usize = in_range.iter().map(|&square| square + 5 * square.min(watched)).sum();
-        let walks = in_range.iter().sum::<usize>().min(2 * watched) * (50 + cells.isqrt() / 8);
+        let walks = in_range.iter().sum::<usize>().min(2 * watched) * (50 + cells.isqrt() / 6);
         Duration::from_nanos((60 * cells + (glances + walks) / run.thread_count().min(in_range.len()).max(1)) as u64)
     }
 

@@ -8,7 +8,7 @@ use super::sites::Survey;
 use super::{Camera, Coverage, Lens, Plan};
 use crate::engine::coverage::{self, BUDGETED};
 use crate::grid::Cell;
-use crate::run::{Error, InputError, Outcome, Run};
+use crate::run::{Error, InputError, Outcome, Run, Stop};
 
 /// The default sites are thinned until their cones have about this many runs in all.
 const MOST_RUNS: usize = 24_000_000;
@@ -20,6 +20,20 @@ const MOST_SEARCHED: usize = 200_000;
 enum Goal {
     Budget(usize),
     Coverage(f64),
+}
+
+impl Goal {
+    /// What is left to achieve, when `already_seen` of the `reachable` cells need no more watching.
+    fn beyond(self, already_seen: usize, reachable: usize) -> coverage::Goal {
+        match self {
+            Self::Budget(budget) => coverage::Goal::Budget(budget),
+            // In billionths, so that a decimal percentage is exact.
+            Self::Coverage(percent) => {
+                let need = ((percent * 1e7).round() as u64 * reachable as u64).div_ceil(1_000_000_000);
+                coverage::Goal::Need(need.saturating_sub(already_seen as u64))
+            }
+        }
+    }
 }
 
 /// What [`Plan::place`] should achieve, and what it has to work with.
@@ -78,6 +92,27 @@ impl Placing {
     #[must_use]
     pub fn installed(self, installed: Vec<Camera>) -> Self {
         Self { installed, ..self }
+    }
+
+    /// The installed cameras, turned, and then the new ones in reading order, for the chosen `sets` of `survey`.
+    fn cameras(&self, survey: &Survey, sets: &[u32], offered: &[f64]) -> Vec<Camera> {
+        // An installed camera that is of no use keeps its heading, if that is on offer.
+        let idle = |camera: &Camera| {
+            camera.heading().filter(|heading| camera.is_fixed() || offered.contains(heading)).unwrap_or(0.0)
+        };
+        let mut cameras: Vec<Camera> =
+            self.installed.iter().map(|camera| camera.clone().facing(idle(camera))).collect();
+        let turning: Vec<usize> = (0..cameras.len()).filter(|&index| !cameras[index].is_fixed()).collect();
+        let mut chosen: Vec<_> =
+            sets.iter().map(|&set| (survey.problem.groups[set as usize], survey.candidates[set as usize])).collect();
+        chosen.sort_by_key(|(_, candidate)| (candidate.cell, candidate.turn));
+        for (group, candidate) in chosen {
+            match (group != BUDGETED).then(|| turning[group as usize - 1]) {
+                Some(index) => cameras[index] = cameras[index].clone().facing(offered[candidate.turn]),
+                None => cameras.push(Camera::new(candidate.cell, self.lens).facing(offered[candidate.turn])),
+            }
+        }
+        cameras
     }
 }
 
@@ -151,18 +186,8 @@ impl Plan {
     pub fn place(&self, placing: &Placing, run: &Run) -> Result<Outcome<Installation, Shortfall>, Error> {
         let offered = self.check_placing(placing)?;
         run.afford(0, 40 * self.floor.values().len())?;
-        let (sight, mut is_wanted) = (Sight::new(self), self.watched.clone());
-        for camera in placing.installed.iter().filter(|camera| camera.is_fixed()) {
-            let cone = sight.cones(self, camera.cell(), camera.lens(), camera.heading().as_slice());
-            cone.into_iter().flatten().for_each(|places| is_wanted.values_mut()[places].fill(false));
-        }
-        let mut survey = Survey::new(&sight, self.cols(), is_wanted.values());
-        let turning: Vec<usize> =
-            (0..placing.installed.len()).filter(|&index| !placing.installed[index].is_fixed()).collect();
-        for camera in turning.iter().map(|&index| &placing.installed[index]) {
-            run.check()?;
-            survey.add_installed(camera.cell(), &Fan::new(self, camera.lens(), &offered));
-        }
+        let sight = Sight::new(self);
+        let mut survey = self.survey_installed(&sight, &placing.installed, &offered, run)?;
         let fan = Fan::new(self, placing.lens, &offered);
         let (sites, spacing) = self.choose_sites(placing, |sites| survey.expected_runs(sites, &fan));
         run.check()?;
@@ -173,14 +198,7 @@ impl Plan {
         let floor = self.watched.count(|is_watched| is_watched);
         let unreachable = problem.weights.iter().filter(|&&weight| weight == 0).count();
         let (already_seen, elements) = (floor - problem.weights.len(), problem.weights.len());
-        let goal = match placing.goal {
-            Goal::Budget(budget) => coverage::Goal::Budget(budget),
-            // In billionths, so that a decimal percentage is exact.
-            Goal::Coverage(percent) => {
-                let need = ((percent * 1e7).round() as u64 * (floor - unreachable) as u64).div_ceil(1_000_000_000);
-                coverage::Goal::Need(need.saturating_sub(already_seen as u64))
-            }
-        };
+        let goal = placing.goal.beyond(already_seen, floor - unreachable);
         let stand_ins =
             (elements > MOST_SEARCHED).then(|| survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1));
         let counts_blind = matches!(placing.goal, Goal::Budget(_));
@@ -207,24 +225,7 @@ impl Plan {
             }
         };
 
-        // An installed camera that is of no use keeps its heading, if that is on offer.
-        let idle = |camera: &Camera| {
-            camera.heading().filter(|heading| camera.is_fixed() || offered.contains(heading)).unwrap_or(0.0)
-        };
-        let mut cameras: Vec<Camera> =
-            placing.installed.iter().map(|camera| camera.clone().facing(idle(camera))).collect();
-        let mut chosen: Vec<_> = choice
-            .sets
-            .iter()
-            .map(|&set| (survey.problem.groups[set as usize], survey.candidates[set as usize]))
-            .collect();
-        chosen.sort_by_key(|(_, candidate)| (candidate.cell, candidate.turn));
-        for (group, candidate) in chosen {
-            match (group != BUDGETED).then(|| turning[group as usize - 1]) {
-                Some(index) => cameras[index] = cameras[index].clone().facing(offered[candidate.turn]),
-                None => cameras.push(Camera::new(candidate.cell, placing.lens).facing(offered[candidate.turn])),
-            }
-        }
+        let cameras = placing.cameras(&survey, &choice.sets, &offered);
         let added = cameras.len() - placing.installed.len();
         let coverage = Coverage::measure(self, cameras, unreachable, run);
         let reached = if counts_blind { coverage.blind() } else { added };
@@ -240,10 +241,31 @@ impl Plan {
             coverage,
             added,
             bound,
-            is_optimal: reached == bound,
+            is_optimal: reached == bound && (counts_blind || surveyed == sites.len()),
             sites: surveyed,
             spacing,
         }))
+    }
+
+    /// Fixed cameras take what they see off the floor that needs watching, and each of the others is a free group.
+    fn survey_installed<'a>(
+        &self,
+        sight: &'a Sight,
+        installed: &[Camera],
+        offered: &[f64],
+        run: &Run,
+    ) -> Result<Survey<'a>, Stop> {
+        let mut is_wanted = self.watched.clone();
+        for camera in installed.iter().filter(|camera| camera.is_fixed()) {
+            let cone = sight.cones(self, camera.cell(), camera.lens(), camera.heading().as_slice());
+            cone.into_iter().flatten().for_each(|places| is_wanted.values_mut()[places].fill(false));
+        }
+        let mut survey = Survey::new(sight, self.cols(), is_wanted.values());
+        for camera in installed.iter().filter(|camera| !camera.is_fixed()) {
+            run.check()?;
+            survey.add_installed(camera.cell(), &Fan::new(self, camera.lens(), offered));
+        }
+        Ok(survey)
     }
 
     /// Returns the offered headings.

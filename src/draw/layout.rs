@@ -11,6 +11,9 @@ use crate::grid::Cell;
 const COMFORTABLE: usize = 1100;
 const LARGEST: usize = 4000;
 
+/// An SVG viewer may set text in a font that is this much wider than the built-in one.
+const FALLBACK_WIDTH: f32 = 1.12;
+
 struct Page<'a> {
     scene: &'a Scene,
     font: FontRef<'static>,
@@ -60,7 +63,7 @@ pub(super) fn arrange(scene: &Scene) -> Canvas {
     let pitch = [size[0].max(widest_caption.ceil()) + margin, size[1] + caption + margin];
     let inner = (across as f32 * pitch[0] - margin).max(22.0 * em);
     let mut top = margin;
-    for line in page.wrapped(&scene.title, 1.2 * em, inner) {
+    for line in page.wrapped(&scene.title, 1.2 * em, inner / FALLBACK_WIDTH) {
         page.text([margin, top + em], 1.2 * em, line, palette::INK, false);
         top += (1.7 * em).round();
     }
@@ -230,7 +233,8 @@ impl Page<'_> {
     /// On the first side of its pin that is clear, or not at all in a crowd.
     fn label(&mut self, frame: Frame, [x, y]: Point, radius: f32, text: String, is_small: bool) {
         let size = if is_small { 0.62 } else { 0.85 } * self.em;
-        let (width, height, gap) = (text_width(&self.font, &text, size) + 0.6 * size, 1.35 * size, 1.2 * radius);
+        let (width, height, gap) =
+            (FALLBACK_WIDTH * text_width(&self.font, &text, size) + 0.4 * size, 1.35 * size, 1.2 * radius);
         let (right, left, below, above) = (x + gap, x - gap - width, y + gap, y - gap - height);
         let (middle, level) = (x - width / 2.0, y - height / 2.0);
         let spots = [
@@ -270,7 +274,7 @@ impl Page<'_> {
         };
         let side = 1.2 * em;
         for style in self.scene.legend() {
-            let [x, y] = place(side + 0.4 * em + text_width(&self.font, style.label, em));
+            let [x, y] = place(side + 0.4 * em + FALLBACK_WIDTH * text_width(&self.font, style.label, em));
             self.shapes.push(Shape::rectangle([x - 1.0, y - 1.0], [side + 2.0; 2], palette::GRID));
             self.shapes.push(Shape::rectangle(
                 [x, y],
