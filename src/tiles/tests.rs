@@ -335,7 +335,10 @@ fn each_kind_of_obstacle_is_found() {
         assert!(matches!(cause(rectangle(50, 50, list)), Cause::Colouring { .. }), "{list}");
     }
     assert!(matches!(cause(drawn("#.##.#/....../#.##.#", "domino")), Cause::Crowded));
-    assert!(matches!(cause(drawn("#.#####/...####/#.#####/......./......./.....##", "L3")), Cause::Window));
+    assert!(matches!(
+        cause(drawn("#.######/...#####/#.######/......../......../......../......../........", "L3")),
+        Cause::Window
+    ));
     assert!(matches!(cause(rectangle(3, 301, "L3")), Cause::Exhausted));
 }
 
@@ -391,4 +394,12 @@ fn a_count_that_cannot_fit_says_what_it_needs() {
             "{stop:?}"
         );
     }
+}
+
+#[test]
+fn only_a_hopeless_count_is_refused_before_it_starts() {
+    let run = Run::new().memory_limit(1 << 30);
+    let may_start = |side, list| WideSweep::new(&rectangle(side, side, list)).unwrap().forecast(None, &run).is_ok();
+    assert!(may_start(15, "Y5") && may_start(20, "T4") && may_start(24, "L3"));
+    assert!(!may_start(16, "tetrominoes") && !may_start(36, "L3"));
 }

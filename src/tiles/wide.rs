@@ -172,7 +172,7 @@ impl WideSweep {
     }
 
     /// Stops at once if a nearly full rectangle is bound not to fit, judging by two narrower strips.
-    fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Stop> {
+    pub fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Stop> {
         let (board, narrow, height) = (&self.puzzle.board, 32 / self.depth.max(2), 2 * self.depth + 1);
         let fullness = board.area() as f64 / (board.rows() * board.cols()) as f64;
         if board.cols() < narrow + 6
@@ -193,8 +193,13 @@ impl WideSweep {
 
         let mut frontier = first.start();
         first.sweep(&mut frontier, 0..self.depth + 1, height, &Job { modulus, run: &run.silent(), span: 0.0..1.0 })?;
+        // Rigid pieces, whose counts grow slowly, reach states too irregularly for strips to foretell.
+        let covered = narrow * (self.depth + 2);
+        if 6 * frontier.bits() < covered {
+            return Ok(());
+        }
         let swept = if self.meets_in_the_middle() { board.area() / 2 } else { board.area() };
-        let bits = (frontier.bits() * swept / (narrow * (self.depth + 2))).min(most_bits(modulus));
+        let bits = (frontier.bits() * swept / covered).min(most_bits(modulus));
         run.foresee(states * 4.0 * bits.div_ceil(32) as f64, 3.0)
     }
 
