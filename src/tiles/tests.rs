@@ -339,7 +339,8 @@ fn each_kind_of_obstacle_is_found() {
         cause(drawn("#.######/...#####/#.######/......../......../......../......../........", "L3")),
         Cause::Window
     ));
-    assert!(matches!(cause(rectangle(3, 301, "L3")), Cause::Exhausted));
+    assert!(matches!(cause(rectangle(3, 301, "L3")), Cause::Colouring { .. }));
+    assert!(matches!(cause(rectangle(60, 60, "S4")), Cause::Exhausted));
 }
 
 #[test]
