@@ -149,13 +149,16 @@ impl<'a> Packer<'a> {
         let (mut is_claimed, mut bound) = (self.coverable.map(|_| false), 0);
         for region in open.regions() {
             let mut most = region.len();
+            let members: rustc_hash::FxHashSet<Cell> = region.iter().copied().collect();
             let bare: Vec<Cell> = region.iter().copied().filter(|&cell| self.draft.is_bare(cell)).collect();
             for &cell in
                 bare.iter().take(200 << (2 * effort)).filter(|_| bare.len() >= self.unit && !self.run.is_over())
             {
                 let window = (!is_claimed[cell])
                     .then(|| unfillable_near(&open, &mut self.draft.layout, cell, 1 + effort as usize, self.run));
-                if let Some(cells) = window.flatten().filter(|cells| cells.iter().all(|&cell| !is_claimed[cell])) {
+                // A window that reaches into another region may owe its bare cell to that one.
+                let is_own = |cell: &Cell| members.contains(cell) && !is_claimed[*cell];
+                if let Some(cells) = window.flatten().filter(|cells| cells.iter().all(is_own)) {
                     cells.into_iter().for_each(|cell| is_claimed[cell] = true);
                     most -= 1;
                 }
