@@ -32,7 +32,11 @@ pub mod grid;
 #[doc(hidden)]
 pub mod judge;
 pub mod run;
+#[cfg(test)]
+mod testing;
 pub mod tiles;
 pub mod towers;
+#[doc(hidden)]
+pub mod words;
 
 pub use count::Count;

@@ -191,7 +191,7 @@ impl Plan {
         let fan = Fan::new(self, placing.lens, &offered);
         let (sites, spacing) = self.choose_sites(placing, |sites| survey.expected_runs(sites, &fan));
         run.check()?;
-        let surveyed = survey.add_sites(&sites, &fan, &run.reserving(Duration::MAX));
+        let surveyed = survey.add_sites(&sites, &fan, &run.first_half());
         let problem = &mut survey.problem;
         problem.weights = problem.depths(0..problem.len() as u32).into_iter().map(|depth| depth.min(1)).collect();
 

@@ -86,7 +86,7 @@ impl RayMap {
         // A first try with few cameras for each cell is enough for crowded maps, whose full model is huge.
         // It gets half the time.
         let abridged = RayModel::abridged(self, run)?
-            .map(|translation| self.solve(&translation, &run.reserving(Duration::MAX)))
+            .map(|translation| self.solve(&translation, &run.first_half()))
             .transpose()?;
         match abridged {
             Some(aiming) if aiming.is_optimal() || run.is_over() => Ok(aiming),

@@ -48,6 +48,12 @@ impl<'a> Matching<'a> {
         root.map(|root| Ok(self.grow(&[root], run)?.1)).transpose()
     }
 
+    /// For a maximum matching: left vertices that lack a neighbour for each one that it misses (König).
+    pub fn all_crowded(&mut self, run: &Run) -> Result<Vec<u32>, Stop> {
+        let roots: Vec<u32> = self.unmatched().collect();
+        Ok(self.grow(&roots, run)?.1)
+    }
+
     /// One phase. Returns the paths flipped, and the left vertices reached.
     fn grow(&mut self, roots: &[u32], run: &Run) -> Result<(usize, Vec<u32>), Stop> {
         let mut parents = vec![NONE; self.of_right.len()];

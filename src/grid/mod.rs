@@ -31,6 +31,8 @@ pub struct Cell {
 }
 
 impl Cell {
+    pub(crate) const CORNER: Self = Self { row: 0, col: 0 };
+
     /// The cell at `row` and `col`. Values past `u32::MAX`, which lie on no grid, are clamped.
     pub fn new(row: usize, col: usize) -> Self {
         let narrow = |value: usize| u32::try_from(value).unwrap_or(u32::MAX);

@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-pub use outcome::{Error, InputError, Outcome, Stop};
+pub use outcome::{Error, InputError, Outcome, Proof, Stop};
 pub(crate) use random::Random;
 
 /// How far a solver has got.
@@ -174,6 +174,20 @@ impl Run {
     pub(crate) fn reserving(&self, reserve: Duration) -> Self {
         let early = |deadline: Instant| deadline - reserve.min(deadline.saturating_duration_since(Instant::now()) / 2);
         Self { deadline: self.deadline.map(early), ..self.clone() }
+    }
+
+    /// This run, ending once half of the time left has passed.
+    pub(crate) fn first_half(&self) -> Self {
+        self.reserving(Duration::MAX)
+    }
+
+    /// This run, with a moment more for the recheck of an answer that is in hand.
+    pub(crate) fn with_grace(&self) -> Self {
+        const GRACE: Duration = Duration::from_millis(120);
+        if self.is_over() {
+            return Self { deadline: Some(Instant::now() + GRACE), halted: Arc::default(), ..self.clone() };
+        }
+        Self { deadline: self.deadline.map(|deadline| deadline + GRACE), ..self.clone() }
     }
 
     /// This run, for a part of the work whose progress would mislead.

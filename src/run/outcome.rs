@@ -27,6 +27,40 @@ impl<T, Why> Outcome<T, Why> {
     }
 }
 
+/// What a bound or an impossibility rests on.
+///
+/// ```
+/// use gridcover::run::Proof;
+/// use gridcover::tiles::{Board, Pieces, Puzzle};
+///
+/// let packing = Puzzle::new(Board::rectangle(4, 4)?, Pieces::default()).pack(&Default::default())?;
+/// assert_eq!((packing.bound(), packing.proof()), (15, Proof::Checked));
+/// # Ok::<(), gridcover::run::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Proof {
+    /// A short argument, which separate code has rechecked against the question as it was asked.
+    Checked,
+    /// The solver's own work: an exhaustive search, reductions, or an argument whose recheck a limit cut short.
+    Search,
+}
+
+impl Proof {
+    /// `checked` or `search`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checked => "checked",
+            Self::Search => "search",
+        }
+    }
+
+    /// What a claim rests on when it needs both parts.
+    pub(crate) fn and(self, other: Self) -> Self {
+        if self == Self::Checked { other } else { Self::Search }
+    }
+}
+
 /// Why a question got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -40,6 +74,13 @@ pub enum Error {
     /// An answer failed its recheck. This is a bug in gridcover.
     #[error("an answer failed its recheck: {0}")]
     Fault(String),
+}
+
+impl Error {
+    /// For a recheck: a fault with this description, unless the claim `holds`.
+    pub(crate) fn unless(holds: bool, fault: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::Fault(fault.to_owned())) }
+    }
 }
 
 /// What cut a run short.

@@ -30,6 +30,8 @@ pub(super) struct Colouring {
 }
 
 impl Colouring {
+    pub const CHESSBOARD: Self = Self { pattern: Pattern::Diagonals, period: 2, start: Cell::CORNER };
+
     /// Each pattern with each period, the simplest first.
     fn families() -> impl Iterator<Item = Self> {
         use Pattern::{Antidiagonals, Columns, Diagonals, Dots, Rows};
@@ -48,7 +50,11 @@ impl Colouring {
         (0..rows * cols).map(move |index| Self { start: Cell::new(index / cols, index % cols), ..self })
     }
 
-    fn marks(self, cell: Cell) -> bool {
+    pub fn period(self) -> usize {
+        self.period
+    }
+
+    pub fn marks(self, cell: Cell) -> bool {
         let (row, col) = (
             (cell.row() + TORUS - self.start.row()) % self.period,
             (cell.col() + TORUS - self.start.col()) % self.period,
@@ -180,23 +186,25 @@ pub(super) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
     })
 }
 
-/// The most of `cells` that pieces can cover before the marked cells, or the others, run out.
-pub(super) fn packing_bound(pieces: &Pieces, cells: &[Cell]) -> usize {
-    let census = Census::new(cells.iter().copied());
-    let of_family = |family: Colouring| {
-        let takings = family.takings(pieces);
+/// The most cells that pieces can cover before the marked cells, or the others, run out; and the colouring that says so.
+pub(super) fn packing_bound(puzzle: &Puzzle) -> (usize, Colouring) {
+    let census = Census::new(puzzle.board.free.find(|is_free| is_free));
+    let area = puzzle.board.area();
+    let mut best = (area, Colouring::CHESSBOARD);
+    for family in Colouring::families() {
+        let takings = family.takings(&puzzle.pieces);
         let limit = |supply: usize, need: fn(&Taking) -> usize| {
-            takings
-                .iter()
-                .map(|taking| (supply * taking.size).checked_div(need(taking)).unwrap_or(usize::MAX))
-                .max()
-                .unwrap_or(0)
+            let limits = takings.iter().map(|taking| (supply * taking.size).checked_div(need(taking)).unwrap_or(area));
+            limits.max().unwrap_or(0)
         };
-        let of_shift = |colouring| {
+        for colouring in family.shifts() {
             let marked = census.marked(colouring);
-            limit(marked, |taking| taking.least).min(limit(cells.len() - marked, |taking| taking.size - taking.most))
-        };
-        family.shifts().map(of_shift).fold(cells.len(), usize::min)
-    };
-    Colouring::families().map(of_family).fold(cells.len(), usize::min)
+            let by_marked = limit(marked, |taking| taking.least);
+            let by_others = limit(area - marked, |taking| taking.size - taking.most);
+            if by_marked.min(by_others) < best.0 {
+                best = (by_marked.min(by_others), colouring);
+            }
+        }
+    }
+    best
 }

@@ -164,17 +164,17 @@ impl Puzzle {
         Ok(())
     }
 
-    fn count_regions(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
+    fn count_regions(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
         let regions = self.regions();
-        if self.area_obstacle(&regions).is_some() {
-            return Ok(BigUint::ZERO);
+        if let Some(obstacle) = self.area_obstacle(&regions) {
+            return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
         let puzzle = self.without_implied_limits();
         if !puzzle.pieces.are_unlimited() {
             return puzzle.count_whole(modulus, run);
         }
         // Small regions come first, since a zero among them spares the large ones.
-        let mut regions: Vec<Vec<Cell>> = regions.into_iter().filter(|region| !region.is_empty()).collect();
+        let mut regions = regions;
         regions.sort_by_key(Vec::len);
         let (mut known, mut factors) = (FxHashMap::<Board, BigUint>::default(), Vec::new());
         for region in regions {
@@ -189,7 +189,7 @@ impl Puzzle {
         Ok(product(factors))
     }
 
-    fn count_whole(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
+    fn count_whole(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
         let (cells, width) = self.sweep_order();
         let is_matching = self.pieces.are_dominoes() && !self.gaps;
         // The determinant's cost grows with the square of the length, and a sweep's under a modulus only in step with it.
@@ -197,7 +197,7 @@ impl Puzzle {
             && width > 10
             && (modulus.is_none() || width > 24 || 1 << width > cells.len() * width * width / 100)
         {
-            return Chessboard::new(self, run)?.count(run);
+            return Ok(Chessboard::new(self, run)?.count(run)?);
         }
         let cover = self.cover(&cells, run);
         if let Ok(cover) = &cover
@@ -205,14 +205,16 @@ impl Puzzle {
         {
             return Ok(count);
         }
-        if !self.gaps && self.cell_obstacle(run)?.or_else(|| colouring::obstacle(self)).is_some() {
-            return Ok(BigUint::ZERO);
+        if !self.gaps
+            && let Some(obstacle) = self.cell_obstacle(run)?.or_else(|| colouring::obstacle(self))
+        {
+            return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
         let cover = cover?;
         let searches = self.searches(&cells, &cover, run)?;
         let positions = searches.iter().flatten().map(|(search, _)| search.estimate(200)).sum::<f64>();
         if let Some(searches) = searches.as_ref().filter(|_| positions <= FEW_POSITIONS) {
-            return count_searches(searches, run);
+            return Ok(count_searches(searches, run)?);
         }
         let wide = WideSweep::new(self).map(|wide| wide.count(modulus, run));
         let result = match wide {
@@ -224,8 +226,8 @@ impl Puzzle {
             _ => count_cover(&cover, modulus, run),
         };
         match (result, searches) {
-            (Err(Stop::Memory { .. }), Some(searches)) if positions < 1e14 => count_searches(&searches, run),
-            (result, _) => result,
+            (Err(Stop::Memory { .. }), Some(searches)) if positions < 1e14 => Ok(count_searches(&searches, run)?),
+            (result, _) => Ok(result?),
         }
     }
 

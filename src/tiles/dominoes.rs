@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Puzzle;
+use super::ceiling::{Argument, Bound};
 use super::obstacle::{Cause, Obstacle};
 use super::tiling::Laid;
 use crate::engine::determinant::{Entry, determinant};
@@ -64,21 +65,25 @@ impl<'a> Chessboard<'a> {
         let mut matching = Matching::new(&self.neighbours, self.colours[1].len());
         matching.maximise(run)?;
         Ok(match matching.crowded(run)? {
-            Some(crowd) => Outcome::Infeasible(Obstacle::new(
-                Cause::Crowded,
-                crowd.iter().map(|&left| self.colours[0][left as usize]).collect(),
-            )),
+            Some(crowd) => Outcome::Infeasible(Obstacle::new(Cause::Crowded, self.cells_of(&crowd))),
             None => Outcome::Solved(self.laid(&matching)),
         })
     }
 
     /// The best packing found, and a bound on the cells that any covers.
-    pub fn pack(&self, run: &Run) -> (Laid, usize) {
+    pub fn pack(&self, run: &Run) -> (Laid, Bound) {
         let mut matching = Matching::new(&self.neighbours, self.colours[1].len());
-        let is_maximum = matching.maximise(run).is_ok();
+        let crowd = matching.maximise(run).and_then(|()| matching.all_crowded(run));
         let laid = self.laid(&matching);
-        let bound = if is_maximum { laid.covered() } else { 2 * self.colours[1].len() };
+        let bound = match crowd {
+            Ok(crowd) => Bound { cells: laid.covered(), argument: Argument::Crowd(self.cells_of(&crowd)) },
+            Err(_) => Bound { cells: 2 * self.colours[1].len(), argument: Argument::Crowd(self.colours[0].clone()) },
+        };
         (laid, bound)
+    }
+
+    fn cells_of(&self, lefts: &[u32]) -> Vec<Cell> {
+        lefts.iter().map(|&left| self.colours[0][left as usize]).collect()
     }
 
     fn laid(&self, matching: &Matching) -> Laid {

@@ -98,14 +98,25 @@ impl<'a> Draft<'a> {
         (stance.kind, stance.offsets.len())
     }
 
+    /// Lifts every piece.
+    pub fn clear(&mut self) {
+        self.stances = self.stances.map(|stance| if stance == BLOCKED { BLOCKED } else { BARE });
+        self.used.fill(0);
+        self.covered = 0;
+    }
+
     /// Lays pieces that a solver chose, on bare cells.
     pub fn lay_all(&mut self, laid: &Laid) {
+        let mut by_kind = vec![Vec::new(); self.used.len()];
+        for (number, stance) in self.layout.stances.iter().enumerate() {
+            if stance.is_held_by_first() {
+                by_kind[stance.kind].push(number);
+            }
+        }
         for (kind, cells) in laid.iter() {
-            let matches = |stance: &Stance| {
-                stance.kind == kind
-                    && stance.offsets.iter().copied().eq(cells.iter().map(|&cell| cells[0].offset_to(cell)))
-            };
-            let stance = self.layout.stances.iter().position(matches).expect("the solver chose among the stances");
+            let offsets = || cells.iter().map(|&cell| cells[0].offset_to(cell));
+            let matches = |&&stance: &&usize| self.layout.stances[stance].offsets.iter().copied().eq(offsets());
+            let stance = *by_kind[kind].iter().find(matches).expect("the solver chose among the stances");
             self.lay(Laying { stance, held: cells[0] });
         }
     }

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::obstacle::{Cause, Obstacle};
 use super::repair::{Repair, decide, unfillable_near};
 use super::tiling::{Laid, Tiling};
-use super::verify::Verifier;
+use super::verify::{Verifier, recheck_obstacle};
 use super::walk::Walk;
 use super::{Board, Copies, Puzzle};
 use crate::engine::cover::backtrack::Backtrack;
@@ -23,42 +23,48 @@ impl Puzzle {
     pub fn find(&self, run: &Run) -> Result<Outcome<Tiling, Obstacle>, Error> {
         Ok(match self.search(run)? {
             Outcome::Solved(laid) => Outcome::Solved(Verifier::for_tilings(self).verify(laid)?),
-            Outcome::Infeasible(obstacle) => Outcome::Infeasible(obstacle),
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(self.rechecked(obstacle, run)?),
         })
+    }
+
+    /// The way that every obstacle takes to the caller.
+    pub(super) fn rechecked(&self, mut obstacle: Obstacle, run: &Run) -> Result<Obstacle, Error> {
+        obstacle.proof = recheck_obstacle(self, &obstacle, &run.with_grace())?;
+        Ok(obstacle)
     }
 
     pub(super) fn search(&self, run: &Run) -> Result<Found, Stop> {
         if let Some(obstacle) = self.short_obstacle(run)? {
             return Ok(Outcome::Infeasible(obstacle));
         }
-        let puzzle = &self.without_implied_limits();
-        if puzzle.pieces.are_dominoes() && !puzzle.gaps {
-            return Chessboard::new(puzzle, run)?.find(run);
-        }
-        let mut whole = None;
-        for effort in 0.. {
-            let found = if puzzle.gaps { puzzle.fit_loosely(effort, run)? } else { puzzle.construct(effort, run)? };
-            if let Some(found) = found {
+        let mut effort = 0;
+        loop {
+            if let Some(found) = self.try_to_tile(effort, run)? {
                 return Ok(found);
             }
-            // On a large board, wider windows are a better bet than a first try at the whole.
-            if puzzle.board.area() > 1000 << (2 * effort).min(40) {
-                continue;
-            }
-            let (cells, cover) = match &whole {
-                Some(whole) => whole,
-                None => {
-                    let cells = puzzle.sweep_order().0;
-                    whole.insert(puzzle.cover(&cells, run).map(|cover| (cells, cover))?)
-                }
-            };
-            match decide_whole(cover, effort, run) {
-                Verdict::Found(options) => return Ok(Outcome::Solved(Laid::of_options(cover, cells, &options))),
-                Verdict::Impossible => break,
-                Verdict::Unknown => run.check()?,
-            }
+            effort += 1;
         }
-        Ok(Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())))
+    }
+
+    /// One try, with a budget that grows fourfold with each step of `effort`. No short obstacle may hold.
+    pub(super) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
+        let puzzle = &self.without_implied_limits();
+        if puzzle.pieces.are_dominoes() && !puzzle.gaps {
+            return Chessboard::new(puzzle, run)?.find(run).map(Some);
+        }
+        let found = if puzzle.gaps { puzzle.fit_loosely(effort, run)? } else { puzzle.construct(effort, run)? };
+        // On a large board, wider windows are a better bet than a first try at the whole.
+        let is_large = puzzle.board.area() as u64 > 1000 << (2 * effort).min(40);
+        if found.is_some() || is_large {
+            return Ok(found);
+        }
+        let cells = puzzle.sweep_order().0;
+        let cover = puzzle.cover(&cells, run)?;
+        match decide_whole(&cover, effort, run) {
+            Verdict::Found(options) => Ok(Some(Outcome::Solved(Laid::of_options(&cover, &cells, &options)))),
+            Verdict::Impossible => Ok(Some(Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())))),
+            Verdict::Unknown => run.check().map(|()| None),
+        }
     }
 
     /// Builds a tiling without searching the whole board, or finds a window that nothing fills.
@@ -96,8 +102,9 @@ impl Puzzle {
         let mut blocks: Vec<(usize, usize)> =
             sides(rows).flat_map(|height| sides(cols).map(move |width| (height, width))).collect();
         blocks.sort_by_key(|(height, width)| height * width);
-        for (height, width) in
-            blocks.into_iter().filter(|(height, width)| 4 * height * width <= rows * cols && rows * cols > 400)
+        // A small board first gets the chance of a tiling that does not repeat.
+        let is_due = rows * cols > 400 || effort > 0;
+        for (height, width) in blocks.into_iter().filter(|(height, width)| is_due && 4 * height * width <= rows * cols)
         {
             let block = self.on(Board { free: Grid::filled(height, width, true) });
             if copies_for(&self.pieces, height * width, false).is_none() {

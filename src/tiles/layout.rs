@@ -138,16 +138,6 @@ pub(super) fn narrow_way(cells: &[Cell], pieces: &Pieces) -> (bool, usize) {
 }
 
 impl Puzzle {
-    /// The sets of free cells that no piece can join.
-    pub(super) fn regions(&self) -> Vec<Vec<Cell>> {
-        let free = &self.board.free;
-        if self.pieces.are_connected() {
-            free.clone().into_regions().collect()
-        } else {
-            vec![free.find(|is_free| is_free).collect()]
-        }
-    }
-
     /// The free cells, region by region, each the narrow way; and the most cells in a line of that order.
     pub(super) fn sweep_order(&self) -> (Vec<Cell>, usize) {
         let (mut order, mut width) = (Vec::new(), 0);

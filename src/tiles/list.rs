@@ -96,7 +96,7 @@ impl Puzzle {
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
         if let Some(obstacle) = self.short_obstacle(run)? {
-            return Ok(Outcome::Infeasible(obstacle));
+            return self.rechecked(obstacle, run).map(Outcome::Infeasible);
         }
         let (cells, mut stream) = (self.sweep_order().0, Stream::new(self, sink));
         let cover = self.without_implied_limits().cover(&cells, run)?;
@@ -118,7 +118,7 @@ impl Puzzle {
     ) -> Result<Outcome<u64, Obstacle>, Error> {
         let known = match self.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
-            Outcome::Infeasible(obstacle) => return Ok(Outcome::Infeasible(obstacle)),
+            Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
         let (cells, width) = self.sweep_order();
         let cells = if width > WIDEST_SWEEP { self.shrinking_order() } else { cells };

@@ -13,6 +13,7 @@
 
 mod area;
 mod argue;
+mod ceiling;
 mod colouring;
 mod count;
 mod dominoes;
@@ -29,7 +30,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tiling;
-mod verify;
+pub(crate) mod verify;
 mod walk;
 mod wide;
 
@@ -93,7 +94,7 @@ impl Board {
 pub struct Puzzle {
     pub(crate) board: Board,
     pub(crate) pieces: Pieces,
-    gaps: bool,
+    pub(crate) gaps: bool,
 }
 
 impl Puzzle {
@@ -120,6 +121,21 @@ impl Puzzle {
 
     fn on(&self, board: Board) -> Self {
         Self { board, pieces: self.pieces.clone(), gaps: self.gaps }
+    }
+
+    /// The puzzle that a packing tries to tile: no copy is owed, and no cell is meant to stay bare.
+    fn for_packing(&self) -> Self {
+        Self::new(self.board.clone(), self.pieces.without_minimums())
+    }
+
+    /// The sets of free cells that no piece can join, in the reading order of their first cells.
+    fn regions(&self) -> Vec<Vec<Cell>> {
+        let free = &self.board.free;
+        if self.pieces.are_connected() || self.board.area() == 0 {
+            free.clone().into_regions().collect()
+        } else {
+            vec![free.find(|is_free| is_free).collect()]
+        }
     }
 
     /// The same pieces on `cells` alone, moved to the corner.
@@ -155,12 +171,7 @@ impl Puzzle {
         {
             piece.copies = Copies::UNLIMITED;
         }
-        for piece in kinds
-            .iter_mut()
-            .filter(|piece| piece.copies.max.is_some_and(|max| max > 0 && max >= area / piece.shape.cells.len()))
-        {
-            piece.copies.max = None;
-        }
+        puzzle.pieces.drop_idle_maximums(area);
         puzzle
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::colouring::Colouring;
 use crate::grid::Cell;
+use crate::run::Proof;
+use crate::words::counted;
 
 /// A proof that a board has no tiling. Displaying it gives the reason in words.
 ///
@@ -20,6 +22,8 @@ use crate::grid::Cell;
 pub struct Obstacle {
     pub(super) cause: Cause,
     cells: Vec<Cell>,
+    /// Raised by the recheck.
+    pub(super) proof: Proof,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +64,12 @@ pub(super) enum Cause {
 impl Obstacle {
     pub(super) fn new(cause: Cause, mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
-        Self { cause, cells }
+        Self { cause, cells, proof: Proof::Search }
+    }
+
+    /// What the reason rests on.
+    pub fn proof(&self) -> Proof {
+        self.proof
     }
 
     /// The cells that the reason speaks of, in reading order. Empty if it is about the whole board.
@@ -72,42 +81,43 @@ impl Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (marked, first) = (self.cells.len(), self.cells.first().copied().unwrap_or_default());
+        let free = |cells: usize| counted(cells, "free cell");
         match &self.cause {
             Cause::TooSmall { area, owed } => {
-                write!(f, "The pieces cover at least {owed} cells, but the board has {area} free cells.")
+                write!(f, "The pieces cover at least {}, but the board has {}.", counted(owed, "cell"), free(*area))
             }
             Cause::TooLarge { area, available } => {
-                write!(f, "The pieces cover at most {available} cells, but the board has {area} free cells.")
+                write!(f, "The pieces cover at most {}, but the board has {}.", counted(available, "cell"), free(*area))
             }
             Cause::Area { area, sizes } => {
                 match marked {
-                    0 => write!(f, "The board has {area} free cells")?,
-                    _ => write!(f, "The region at {first} is cut off and has {area} free cells")?,
+                    0 => write!(f, "The board has {}", free(*area))?,
+                    _ => write!(f, "The region at {first} is cut off and has {}", free(*area))?,
                 }
                 let sizes: Vec<String> = sizes.iter().map(usize::to_string).collect();
-                write!(f, ", and no choice of the pieces, of {} cells each, has that area.", sizes.join(" or "))
+                let each = counted(sizes.join(" or "), "cell");
+                write!(f, ", and no choice of the pieces, of {each} each, has that area.")
             }
             Cause::Uncoverable => write!(f, "No piece fits over the cell at {first}."),
             Cause::Misfit { name } => write!(f, "The piece {name} fits nowhere on the board."),
             Cause::Colouring { colouring, least, most, step } => {
-                write!(
-                    f,
-                    "Colour {colouring}. That colours {marked} free cells, but pieces that fill the board cover "
-                )?;
+                write!(f, "Colour {colouring}. That colours {}, but pieces that fill the board cover ", free(marked))?;
+                let cells = |count: &usize| counted(count, "coloured cell");
                 match () {
-                    () if least == most => write!(f, "exactly {least}")?,
-                    () if marked < *least => write!(f, "at least {least}")?,
-                    () if marked > *most => write!(f, "at most {most}")?,
-                    () if *step == 2 => write!(f, "an {} number of", if least % 2 == 0 { "even" } else { "odd" })?,
-                    () => write!(f, "{} more than a multiple of {step}", least % step)?,
+                    () if least == most => write!(f, "exactly {}.", cells(least)),
+                    () if marked < *least => write!(f, "at least {}.", cells(least)),
+                    () if marked > *most => write!(f, "at most {}.", cells(most)),
+                    () if *step == 2 && least % 2 == 0 => f.write_str("an even number of coloured cells."),
+                    () if *step == 2 => f.write_str("an odd number of coloured cells."),
+                    () => write!(f, "{} more than a multiple of {step} coloured cells.", least % step),
                 }
-                f.write_str(" coloured cells.")
             }
             Cause::Crowded => write!(
                 f,
-                "{marked} cells of one chessboard colour, starting at {first}, each need a domino of their own, but have only {} free neighbours.",
-                marked - 1
+                "{marked} cells of one chessboard colour, starting at {first}, each need a domino of their own, but have only {}.",
+                counted(marked.saturating_sub(1), "free neighbour")
             ),
+            Cause::Window if marked == 1 => write!(f, "No piece covers the marked cell at {first}."),
             Cause::Window => write!(
                 f,
                 "No pieces cover all of the {marked} marked cells, starting at {first}, however they reach beyond them."

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use num_integer::Integer;
+
 use super::shape::{Moves, Shape};
 use crate::grid::{Cell, Symmetry, check_size};
 use crate::run::InputError;
@@ -168,6 +170,29 @@ impl Pieces {
 
     pub(super) fn are_unlimited(&self) -> bool {
         self.kinds.iter().all(|piece| piece.copies == Copies::UNLIMITED)
+    }
+
+    pub(super) fn without_minimums(&self) -> Self {
+        let mut pieces = self.clone();
+        for piece in &mut pieces.kinds {
+            piece.copies.min = 0;
+        }
+        pieces
+    }
+
+    /// Lifts the maximums that `area` cells have no room to exceed.
+    pub(super) fn drop_idle_maximums(&mut self, area: usize) {
+        for piece in &mut self.kinds {
+            if piece.copies.max.is_some_and(|max| max > 0 && max >= area / piece.size()) {
+                piece.copies.max = None;
+            }
+        }
+    }
+
+    /// Any copies cover a multiple of this many cells.
+    pub(super) fn unit(&self) -> usize {
+        let usable = self.iter().filter(|piece| piece.copies.max != Some(0));
+        usable.fold(0, |unit, piece| piece.size().gcd(&unit)).max(1)
     }
 
     /// The most copies of each piece.

@@ -4,8 +4,6 @@
 //! toward cells that can still absorb it. A window that has no tiling even when its pieces may reach
 //! anywhere beyond it proves that the board has none.
 
-use num_integer::Integer;
-
 use super::draft::{Draft, Laying};
 use super::layout::{Allowance, Layout};
 use super::tiling::Laid;
@@ -122,9 +120,8 @@ impl<'a> Repair<'a> {
             max: target.max.map(|max| max - now),
         };
         let copies = self.targets.iter().zip(&used_before).zip(&self.draft.used).map(share).collect();
-        let unit = self.puzzle.pieces.iter().fold(0, |unit, piece| piece.size().gcd(&unit));
         let mut found = None;
-        if required.next_multiple_of(unit.max(1)) <= cells.len() {
+        if required.next_multiple_of(self.puzzle.pieces.unit()) <= cells.len() {
             let cover = self.draft.layout.cover(&cells, required, &Allowance { copies, gaps: 0 }, self.run);
             let solved = cover.map(|cover| match decide(&cover, self.conflicts, &mut self.random, self.run) {
                 Verdict::Found(options) => Some(Laid::of_options(&cover, &cells, &options)),

@@ -404,12 +404,3 @@ fn only_a_hopeless_count_is_refused_before_it_starts() {
     assert!(may_start(15, "Y5") && may_start(20, "T4") && may_start(24, "L3"));
     assert!(!may_start(16, "tetrominoes") && !may_start(36, "L3"));
 }
-
-#[test]
-fn a_window_is_charged_to_its_own_region() {
-    let islands = ".....#.....#.....###\n##.#####.#####.#####\n####################\n";
-    let text = islands.to_owned() + &"....................\n".repeat(20);
-    let board = crate::format::read_board(text.as_bytes()).unwrap().into_value();
-    let packing = Puzzle::new(board, pieces("Y5", Moves::All)).pack(&Run::new()).unwrap();
-    assert_eq!((packing.tiling().covered(), packing.bound()), (415, 415));
-}

@@ -1,13 +1,13 @@
-//! The tiles' rules, restated plainly to recheck a tiling.
+//! Rechecks a tiling or a packing: shapes, overlaps, copies and bare cells.
 
 use std::sync::Arc;
 
-use super::Puzzle;
-use super::tiling::{Laid, Tiling};
 use crate::grid::Cell;
 use crate::run::Error;
+use crate::tiles::Puzzle;
+use crate::tiles::tiling::{Laid, Tiling};
 
-pub(super) struct Verifier<'a> {
+pub(in crate::tiles) struct Verifier<'a> {
     puzzle: &'a Puzzle,
     names: Arc<[String]>,
     /// A packing may leave cells bare and copies unused.

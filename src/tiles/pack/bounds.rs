@@ -1,0 +1,44 @@
+//! Short arguments that some of a region's cells stay bare: windows that nothing fills, and colourings.
+
+use crate::grid::Cell;
+use crate::run::{Run, Stop};
+use crate::tiles::ceiling::{Argument, Bound};
+use crate::tiles::layout::Layout;
+use crate::tiles::repair::unfillable_near;
+use crate::tiles::{Puzzle, colouring};
+
+/// A region this small is searched more quickly than it is coloured.
+const SMALLEST_COLOURED: usize = 31;
+
+/// Lowers the `bound` of `region`, a puzzle of its own. Windows are sought around the `bare` cells of a good packing.
+pub(super) fn lower(bound: &mut Bound, region: &Puzzle, bare: &[Cell], effort: u32, run: &Run) -> Result<(), Stop> {
+    let unit = region.pieces.unit();
+    let windows = disjoint_windows(region, bare, effort, run)?;
+    bound.lower((region.board.area() - windows.len()) / unit * unit, Argument::Windows(windows));
+
+    if effort == 0 && region.board.area() >= SMALLEST_COLOURED && !run.is_over() {
+        let (most, colouring) = colouring::packing_bound(region);
+        bound.lower(most / unit * unit, Argument::Colouring(colouring));
+    }
+    Ok(())
+}
+
+fn disjoint_windows(region: &Puzzle, bare: &[Cell], effort: u32, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
+    let mut layout = Layout::new(&region.board, &region.pieces, run)?;
+    let mut is_claimed = region.board.free.map(|_| false);
+    let mut windows = Vec::new();
+    let radius = 1 + effort as usize;
+    for &centre in bare.iter().take(200 << (2 * effort)) {
+        if is_claimed[centre] || run.is_over() {
+            continue;
+        }
+        let Some(window) = unfillable_near(region, &mut layout, centre, radius, run) else { continue };
+        if window.iter().all(|&cell| !is_claimed[cell]) {
+            for &cell in &window {
+                is_claimed[cell] = true;
+            }
+            windows.push(window);
+        }
+    }
+    Ok(windows)
+}

@@ -1,0 +1,89 @@
+//! Rechecks the reason why a board has no tiling, and every figure that it quotes.
+
+use super::areas::{available_area, can_add_up, owed_area};
+use super::colours::{Totals, is_coloured, totals_of_a_tiling};
+use super::placements::{laid, places_over, usable};
+use super::window::recheck_window;
+use crate::grid::Cell;
+use crate::run::{Error, Proof, Run};
+use crate::tiles::colouring::Colouring;
+use crate::tiles::obstacle::Cause;
+use crate::tiles::{Obstacle, Piece, Puzzle};
+
+/// Fails unless `obstacle` rules out every tiling of `puzzle`, or leaves that to a search.
+pub(in crate::tiles) fn recheck_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, run: &Run) -> Result<Proof, Error> {
+    let cells = obstacle.cells();
+    let are_distinct = cells.is_sorted_by(|a, b| a < b);
+    let are_free = cells.iter().all(|&cell| puzzle.board.is_free(cell));
+    Error::unless(are_distinct && are_free, "an obstacle marks a cell twice, or one that is not free")?;
+    let holds_with_gaps = matches!(obstacle.cause, Cause::TooSmall { .. } | Cause::Misfit { .. } | Cause::Exhausted);
+    Error::unless(holds_with_gaps || !puzzle.gaps, "an obstacle overlooks that cells may stay bare")?;
+
+    let pieces = &puzzle.pieces;
+    let free = puzzle.board.area();
+    let holds = match obstacle.cause {
+        Cause::TooSmall { area, owed } => area == free && owed == owed_area(pieces) && owed > area,
+        Cause::TooLarge { area, available } => area == free && available == available_area(pieces) && available < area,
+        Cause::Area { area, .. } if cells.is_empty() => area == free && !can_add_up(pieces, area),
+        Cause::Area { area, .. } => {
+            area == cells.len() && is_cut_off(puzzle, cells) && !can_add_up(&pieces.without_minimums(), area)
+        }
+        Cause::Uncoverable => matches!(*cells, [cell] if places_over(puzzle, cell).is_empty()),
+        Cause::Misfit { ref name } => {
+            pieces.iter().any(|piece| piece.name == *name && piece.copies.min > 0 && !fits_anywhere(puzzle, piece))
+        }
+        Cause::Colouring { colouring, least, most, step } => {
+            colouring_holds(puzzle, colouring, cells, Totals { least, most, step })
+        }
+        Cause::Crowded => lacking_partners(puzzle, cells)? == 1,
+        Cause::Window => return recheck_window(puzzle, cells, run),
+        Cause::Exhausted => return Ok(Proof::Search),
+    };
+    if holds { Ok(Proof::Checked) } else { Err(Error::Fault(format!("this reason is false: {obstacle}"))) }
+}
+
+/// Whether no piece can cover both one of `region`'s cells and a cell outside it.
+fn is_cut_off(puzzle: &Puzzle, region: &[Cell]) -> bool {
+    let mut is_outside = puzzle.board.free.clone();
+    for &cell in region {
+        is_outside[cell] = false;
+    }
+    let touches_outside = |&cell: &Cell| is_outside.neighbours(cell).any(|other| is_outside[other]);
+    let is_whole_board = region.len() == puzzle.board.area();
+    is_whole_board || (puzzle.pieces.are_connected() && !region.iter().any(touches_outside))
+}
+
+fn fits_anywhere(puzzle: &Puzzle, piece: &Piece) -> bool {
+    let board = &puzzle.board;
+    let fits_from = |first| piece.orientations.iter().any(|shape| laid(board, shape, shape.cells[0], first).is_some());
+    board.free.find(|is_free| is_free).any(fits_from)
+}
+
+fn colouring_holds(puzzle: &Puzzle, colouring: Colouring, marked: &[Cell], claimed: Totals) -> bool {
+    let area = puzzle.board.area();
+    let coloured = puzzle.board.free.find(|is_free| is_free).filter(|&cell| is_coloured(colouring, cell));
+    coloured.eq(marked.iter().copied())
+        && owed_area(&puzzle.pieces) <= area
+        && claimed.includes(totals_of_a_tiling(colouring, &puzzle.pieces, area))
+        && !claimed.contains(marked.len())
+}
+
+/// How many of `crowd` must stay bare: a domino covers one of them at most, and with it one of their neighbours.
+pub(super) fn lacking_partners(puzzle: &Puzzle, crowd: &[Cell]) -> Result<usize, Error> {
+    let are_dominoes = usable(&puzzle.pieces).all(|(_, piece)| piece.size() == 2 && piece.shape.is_connected());
+    Error::unless(are_dominoes, "an argument about dominoes is used for other pieces")?;
+    let free = &puzzle.board.free;
+    let mut is_crowd = free.map(|_| false);
+    for &cell in crowd {
+        Error::unless(puzzle.board.is_free(cell) && !is_crowd[cell], "a crowded cell comes twice, or is not free")?;
+        is_crowd[cell] = true;
+    }
+    let mut is_partner = free.map(|_| false);
+    for &cell in crowd {
+        for neighbour in free.neighbours(cell) {
+            Error::unless(!is_crowd[neighbour], "two crowded cells could share a domino")?;
+            is_partner[neighbour] = free[neighbour];
+        }
+    }
+    Ok(crowd.len().saturating_sub(is_partner.count(|is_partner| is_partner)))
+}
