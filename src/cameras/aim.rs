@@ -1,20 +1,22 @@
-//! Aims cone cameras: cells that the same turns see merge into one clause of a choice model.
+//! Aims cone cameras: a greedy aiming comes first, so that there is always an answer, and then the exact search.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use super::camera::{check_cameras, headings};
-use super::sight::Sight;
-use super::{Camera, Coverage, Plan};
-use crate::engine::choice::{self, Literal, MAX_VALUES, Model};
-use crate::run::{Error, Run, Stop};
+use super::cone_model::ConeModel;
+use super::sight::{Cones, Fan, Sight};
+use super::verify::{Candidates, PriceList, Valuation, recheck_aimed};
+use super::{Camera, Coverage, Lens, Plan};
+use crate::engine::bit_set::BitSet;
+use crate::engine::choice;
+use crate::run::{Error, Proof, Run, Stop};
 
 /// Rechecked headings for cone cameras.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConeAiming {
     coverage: Coverage,
     bound: usize,
+    proof: Proof,
 }
 
 impl ConeAiming {
@@ -28,14 +30,31 @@ impl ConeAiming {
         self.bound
     }
 
+    /// What the bound rests on.
+    pub fn proof(&self) -> Proof {
+        self.proof
+    }
+
     /// Whether it is proven that no such choice does better.
     pub fn is_optimal(&self) -> bool {
         self.bound == self.coverage.blind()
     }
 }
 
-/// For each heading that a camera may take, the places that it then sees.
-type Cones = Vec<Vec<Range<usize>>>;
+/// A heading for each camera, by its number among that camera's choices.
+struct Turns {
+    turns: Vec<usize>,
+    /// They leave at most this many cells blind, and no turns leave fewer than the bound.
+    blind: usize,
+    bound: usize,
+}
+
+/// What one look through every camera gives.
+struct FirstLook {
+    greedy: Turns,
+    /// Each camera's cones, if there was time and room for them all.
+    cones: Option<Vec<Cones>>,
+}
 
 impl Plan {
     /// Turns each camera that is not fixed to one of the multiples of 360 / `offered` degrees, so that the
@@ -53,145 +72,154 @@ impl Plan {
     /// ```
     pub fn aim(&self, cameras: &[Camera], offered: usize, run: &Run) -> Result<ConeAiming, Error> {
         check_cameras(self, cameras, Camera::is_fixed)?;
-        let (offered, sight) = (headings(offered)?, Sight::new(self));
-        run.afford(0, 20 * self.floor.values().len())?;
-        let search = &run.reserving(2 * Coverage::time_to_measure(self, cameras.iter().map(Camera::lens), run));
-        let cones = run.map(cameras, |camera| {
-            search.check().map(|()| sight.cones(self, camera.cell(), camera.lens(), &camera.choices(&offered)))
-        });
-        let cones = cones.into_iter().collect::<Result<Vec<Cones>, Stop>>()?;
+        let offered = headings(offered)?;
+        let held = 8 * self.floor.values().len();
+        run.require(held)?;
+        let run = &run.holding(held);
+        let time_to_measure = Coverage::time_to_measure(self, cameras.iter().map(Camera::lens));
+        // An answer is never given up for its recheck, unless there was no time for that from the start.
+        let measuring = if run.has_time_for(time_to_measure) { run.unlimited() } else { run.clone() };
+        let search = &run.reserving(2 * time_to_measure);
 
-        let translation = Translation::new(self, &cones, search)?;
-        let best = choice::minimise(&translation.model, search)?;
-        let mut turns = translation.turns(&cones, &best.values);
         let given: Vec<Option<usize>> = cameras
             .iter()
-            .map(|camera| offered.iter().position(|&heading| Some(heading) == camera.heading()))
+            .map(|camera| camera.choices(&offered).iter().position(|&heading| Some(heading) == camera.heading()))
             .collect();
-        self.settle_ties(&cones, &given, &mut turns);
+        let FirstLook { greedy: mut best, cones } = self.first_look(cameras, &offered, &given, search);
+        let unreachable = best.bound;
+        if let Some(cones) = cones {
+            if best.blind > best.bound {
+                // Where the model is too large for the limits, the greedy aiming stands.
+                let _ = self.search_exactly(&cones, &mut best, search);
+            }
+            self.settle_ties(&cones, &given, &mut best.turns, &search.with_grace());
+        }
 
         let aimed =
-            cameras.iter().zip(turns).map(|(camera, turn)| camera.clone().facing(camera.choices(&offered)[turn]));
-        let coverage = Coverage::measure(self, aimed.collect(), translation.unreachable, run);
-        if !(best.bound..=best.cost).contains(&(coverage.blind() as u64)) {
-            return Err(Error::Fault(format!(
-                "{} cells are blind, not from {} to {}",
-                coverage.blind(),
-                best.bound,
-                best.cost
-            )));
+            cameras.iter().zip(best.turns).map(|(camera, turn)| camera.clone().facing(camera.choices(&offered)[turn]));
+        let coverage = Coverage::measure(self, aimed.collect(), unreachable, &measuring)?;
+        recheck_aimed(cameras, coverage.views(), &offered)?;
+        let blind = coverage.blind();
+        if !(best.bound..=best.blind).contains(&blind) {
+            return Err(Error::Fault(format!("{blind} cells are blind, not from {} to {}", best.bound, best.blind)));
         }
-        Ok(ConeAiming { coverage, bound: best.bound as usize })
+        let proof = match best.bound {
+            0 => Proof::Checked,
+            bound if bound == unreachable => self.recheck_unreachable(cameras, &offered, &coverage, run)?,
+            _ => Proof::Search,
+        };
+        Ok(ConeAiming { coverage, bound: best.bound, proof })
+    }
+
+    /// Turns each camera in order to see the most that is still blind. Those that the run leaves no time for
+    /// keep their `given` turn. The bound is the floor that no camera can see.
+    fn first_look(&self, cameras: &[Camera], offered: &[f64], given: &[Option<usize>], run: &Run) -> FirstLook {
+        let sight = Sight::new(self);
+        let mut blind = BitSet::of(self.watched.values());
+        let mut unreachable = BitSet::of(self.watched.values());
+        let mut turns = Vec::new();
+        let mut kept = Some(Vec::new());
+        let mut held = 0;
+        for batch in cameras.chunks(8 * run.thread_count()).take_while(|_| !run.is_over()) {
+            for cones in self.cones_of(batch, offered, &sight, run) {
+                let gain =
+                    |&turn: &usize| cones[turn].iter().map(|places| blind.count_in(places.clone())).sum::<usize>();
+                let turn = (0..cones.len()).rev().max_by_key(gain).unwrap_or(0);
+                turns.push(turn);
+                for places in &cones[turn] {
+                    blind.remove(places.clone());
+                }
+                for places in cones.iter().flatten() {
+                    unreachable.remove(places.clone());
+                }
+                held += bytes_of(&cones);
+                match &mut kept {
+                    // The answer's own cones need room too.
+                    Some(kept) if run.afford(held, held / 4).is_ok() => kept.push(cones),
+                    _ => kept = None,
+                }
+            }
+        }
+        let is_whole = turns.len() == cameras.len();
+        turns.extend(given[turns.len()..].iter().map(|turn| turn.unwrap_or(0)));
+        let bound = if is_whole { unreachable.len() } else { 0 };
+        FirstLook { greedy: Turns { turns, blind: blind.len(), bound }, cones: kept.filter(|_| is_whole) }
+    }
+
+    fn cones_of(&self, cameras: &[Camera], offered: &[f64], sight: &Sight, run: &Run) -> Vec<Cones> {
+        // Most lists have one kind of camera, so the latest fan is likely to serve again.
+        let cones = |latest: &mut Option<(Lens, Vec<f64>, Fan)>, camera: &Camera| {
+            let (lens, choices) = (camera.lens(), camera.choices(offered));
+            latest.take_if(|(known_lens, known_choices, _)| *known_lens != lens || *known_choices != choices);
+            let (.., fan) = latest.get_or_insert_with(|| (lens, choices.clone(), Fan::new(self, lens, &choices)));
+            sight.cones(self, camera.cell(), fan)
+        };
+        run.map_with(cameras, || None, cones)
+    }
+
+    /// Takes the choice engine's bound, and its turns unless `best` has better ones.
+    fn search_exactly(&self, cones: &[Cones], best: &mut Turns, run: &Run) -> Result<(), Stop> {
+        let held = cones.iter().map(bytes_of).sum::<usize>() + 12 * self.floor.values().len();
+        run.afford(held, 0)?;
+        let run = &run.holding(held);
+        let translation = ConeModel::new(self, cones, &run.first_half())?;
+        let found = choice::minimise(&translation.model, run)?;
+        best.bound = best.bound.max(found.bound as usize);
+        if found.cost as usize <= best.blind {
+            best.turns = translation.turns(cones, &found.values);
+            best.blind = found.cost as usize;
+        }
+        Ok(())
     }
 
     /// Where several turns are equally good, a camera keeps its `given` one, or else sees the most that it can.
-    fn settle_ties(&self, cones: &[Cones], given: &[Option<usize>], turns: &mut [usize]) {
+    /// No change leaves more cells blind, so this may stop anywhere.
+    fn settle_ties(&self, cones: &[Cones], given: &[Option<usize>], turns: &mut [usize], run: &Run) {
         let mut depths: Vec<u32> = self.watched.values().iter().map(|&is_watched| u32::from(!is_watched)).collect();
-        let shift = |depths: &mut [u32], cone: &[Range<usize>], change: i32| {
-            cone.iter().for_each(|places| {
-                depths[places.clone()].iter_mut().for_each(|depth| *depth = depth.wrapping_add_signed(change))
-            });
-        };
-        cones.iter().zip(&*turns).for_each(|(cones, &turn)| shift(&mut depths, &cones[turn], 1));
-        for ((cones, &given), turn) in cones.iter().zip(given).zip(turns) {
-            shift(&mut depths, &cones[*turn], -1);
-            let merit = |turn: &usize| {
-                let alone = |places: &Range<usize>| {
-                    depths[places.clone()].iter().map(|&depth| u32::from(depth == 0)).sum::<u32>()
-                };
-                (
-                    cones[*turn].iter().map(alone).sum::<u32>(),
-                    given == Some(*turn),
-                    cones[*turn].iter().map(Range::len).sum::<usize>(),
-                )
+        for (cones, &turn) in cones.iter().zip(&*turns) {
+            if run.is_over() {
+                return;
+            }
+            shift_depths(&mut depths, &cones[turn], 1);
+        }
+        for (camera, cones) in cones.iter().enumerate().take_while(|_| !run.is_over()) {
+            shift_depths(&mut depths, &cones[turns[camera]], -1);
+            let alone =
+                |places: &Range<usize>| depths[places.clone()].iter().map(|&depth| u32::from(depth == 0)).sum::<u32>();
+            let merit = |&turn: &usize| {
+                let sees_alone: u32 = cones[turn].iter().map(alone).sum();
+                let sees: usize = cones[turn].iter().map(Range::len).sum();
+                (sees_alone, given[camera] == Some(turn), sees)
             };
-            *turn = (0..cones.len()).rev().max_by_key(merit).unwrap_or(0);
-            shift(&mut depths, &cones[*turn], 1);
+            turns[camera] = (0..cones.len()).rev().max_by_key(merit).unwrap_or(0);
+            shift_depths(&mut depths, &cones[turns[camera]], 1);
         }
     }
-}
 
-struct Translation {
-    model: Model,
-    unreachable: usize,
-}
-
-/// A camera with more headings than a variable has values is several variables, each with one more value
-/// for "none of these", and a clause for each pair of them that is too dear to break.
-fn groups(cones: &Cones) -> std::slice::Chunks<'_, Vec<Range<usize>>> {
-    cones.chunks(if cones.len() <= MAX_VALUES { MAX_VALUES } else { MAX_VALUES - 1 })
-}
-
-impl Translation {
-    fn new(plan: &Plan, cones: &[Cones], run: &Run) -> Result<Self, Stop> {
-        /// Cells that need no watching, and those that nothing sees so far.
-        const SETTLED: u32 = 0;
-        const UNSEEN: u32 = 1;
-        let mut model = Model::default();
-        let mut classes: Vec<u32> =
-            plan.watched.values().iter().map(|&is_watched| if is_watched { UNSEEN } else { SETTLED }).collect();
-        // Each later class is an earlier one with one more literal.
-        let mut lineage = vec![(SETTLED, Literal::new(0, 0)); 2];
-        let (mut masks, mut children) = (vec![0u64; classes.len()], FxHashMap::default());
-        for cones in cones {
-            let (first, is_split) = (model.variables(), groups(cones).len() > 1);
-            for group in groups(cones) {
-                run.check()?;
-                run.afford(0, 16 * lineage.len())?;
-                let variable = model.add_variable(group.len() + usize::from(is_split));
-                for (value, cone) in group.iter().enumerate() {
-                    cone.iter()
-                        .for_each(|places| masks[places.clone()].iter_mut().for_each(|mask| *mask |= 1 << value));
-                }
-                let always = if is_split { 0 } else { u64::MAX >> (64 - group.len()) };
-                let mut latest = ((SETTLED, 0), SETTLED);
-                children.clear();
-                for place in group.iter().flatten().flat_map(Range::clone) {
-                    let (class, mask) = (classes[place], std::mem::take(&mut masks[place]));
-                    if mask == 0 || class == SETTLED {
-                        continue;
-                    }
-                    if latest.0 != (class, mask) {
-                        let child = || {
-                            lineage.push((class, Literal::new(variable, mask)));
-                            lineage.len() as u32 - 1
-                        };
-                        latest = (
-                            (class, mask),
-                            if mask == always { SETTLED } else { *children.entry((class, mask)).or_insert_with(child) },
-                        );
-                    }
-                    classes[place] = latest.1;
-                }
-            }
-            let dear = 1 + cones.iter().flatten().map(|places| places.len() as i64).sum::<i64>();
-            let idle: Vec<Literal> = (first..)
-                .zip(groups(cones))
-                .map(|(variable, group)| Literal::new(variable, 1 << (group.len() % 64)))
-                .collect();
-            for (index, &a) in idle.iter().enumerate() {
-                idle[..index].iter().for_each(|&b| model.add_clause(dear, [b, a]));
-            }
-        }
-
-        let (mut cells, mut afforded) = (vec![0u32; lineage.len()], 0);
-        classes.into_iter().for_each(|class| cells[class as usize] += 1);
-        for (class, &count) in (0..).zip(&cells).filter(|&(class, &count)| class != SETTLED && count > 0) {
-            let ancestors = std::iter::successors(Some(class), |&class| Some(lineage[class as usize].0))
-                .take_while(|&class| class > UNSEEN);
-            model.add_clause(count.into(), ancestors.map(|class| lineage[class as usize].1));
-            model.afford_growth(&mut afforded, run)?;
-        }
-        Ok(Self { model, unreachable: cells[UNSEEN as usize] as usize })
-    }
-
-    fn turns(&self, cones: &[Cones], values: &[u8]) -> Vec<usize> {
-        let mut values = values.iter().map(|&value| usize::from(value));
-        let turn = |cones: &Cones| {
-            let chosen: Vec<usize> = values.by_ref().take(groups(cones).len()).collect();
-            let mut turns = groups(cones).zip(chosen).enumerate().filter(|(_, (group, value))| *value < group.len());
-            turns.next().map_or(0, |(index, (_, value))| index * (MAX_VALUES - 1) + value)
+    fn recheck_unreachable(
+        &self,
+        cameras: &[Camera],
+        offered: &[f64],
+        coverage: &Coverage,
+        run: &Run,
+    ) -> Result<Proof, Error> {
+        let candidates = Candidates { installed: cameras, sites: &[], lens: Lens::default(), offered };
+        let Ok(valuation) = Valuation::new(self, &candidates, &PriceList::NONE, &run.with_grace()) else {
+            return Ok(Proof::Search);
         };
-        cones.iter().map(turn).collect()
+        let agrees = valuation.reachable + coverage.unreachable() == coverage.floor();
+        Error::unless(agrees, "the floor that can be seen is not what the solver found").map(|()| Proof::Checked)
+    }
+}
+
+fn bytes_of(cones: &Cones) -> usize {
+    cones.iter().map(|cone| cone.capacity() * size_of::<Range<usize>>()).sum()
+}
+
+fn shift_depths(depths: &mut [u32], cone: &[Range<usize>], change: i32) {
+    for places in cone {
+        for depth in &mut depths[places.clone()] {
+            *depth = depth.wrapping_add_signed(change);
+        }
     }
 }

@@ -135,13 +135,13 @@ impl Camera {
     }
 
     /// Its own heading if it is fixed, and otherwise the `offered` ones.
-    pub(super) fn choices(&self, offered: &[f64]) -> Vec<f64> {
+    pub(crate) fn choices(&self, offered: &[f64]) -> Vec<f64> {
         self.heading.filter(|_| self.is_fixed).map_or_else(|| offered.to_vec(), |heading| vec![heading])
     }
 }
 
 /// Every multiple of 360 / `count`.
-pub(super) fn headings(count: usize) -> Result<Vec<f64>, InputError> {
+pub(crate) fn headings(count: usize) -> Result<Vec<f64>, InputError> {
     if !(1..=MAX_HEADINGS).contains(&count) {
         return Err(InputError::new(
             format!("{count} headings are past the limit"),
@@ -152,7 +152,7 @@ pub(super) fn headings(count: usize) -> Result<Vec<f64>, InputError> {
 }
 
 /// Refuses a camera that is not on the floor, or that lacks a heading which it needs.
-pub(super) fn check_cameras(
+pub(crate) fn check_cameras(
     plan: &Plan,
     cameras: &[Camera],
     needs_heading: impl Fn(&Camera) -> bool,

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::blind_areas::blind_areas;
 use super::camera::check_cameras;
-use super::sight::Sight;
-use super::verify::Walker;
-use super::{Camera, Lens, Plan};
+use super::sight::{Fan, Sight};
+use super::verify::Viewer;
+use super::{BlindArea, Camera, Lens, Plan};
+use crate::engine::bit_set::BitSet;
 use crate::grid::{Cell, Grid};
-use crate::run::{Error, Run};
+use crate::run::{Error, Run, Stop};
 
 /// One camera of a [`Coverage`].
 #[derive(Clone, Debug, PartialEq)]
@@ -38,25 +40,6 @@ impl View {
     }
 }
 
-/// Blind cells that are joined through their sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BlindArea {
-    cells: usize,
-    middle: Cell,
-}
-
-impl BlindArea {
-    /// How many cells it has.
-    pub fn cells(&self) -> usize {
-        self.cells
-    }
-
-    /// The one nearest their centre of gravity.
-    pub fn middle(&self) -> Cell {
-        self.middle
-    }
-}
-
 /// What some aimed cameras see of a [`Plan`]'s watched floor.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Coverage {
@@ -70,48 +53,47 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Measures `cameras`, which all have headings, by the plain rule and with no help from the solvers.
-    pub(super) fn measure(plan: &Plan, mut cameras: Vec<Camera>, unreachable: usize, run: &Run) -> Self {
-        let taken: FxHashSet<String> = cameras.iter().map(|camera| camera.name.clone()).collect();
-        let mut names = (1..).map(|number| format!("C{number}")).filter(|name| !taken.contains(name));
-        cameras
-            .iter_mut()
-            .filter(|camera| camera.name.is_empty())
-            .for_each(|camera| camera.name = names.next().unwrap_or_default());
-
-        let walker = Walker::new(plan);
-        let look = |camera: Camera| View {
-            runs: walker.seen(&camera, camera.heading().unwrap_or(0.0)),
-            camera,
-            sees_alone: 0,
-        };
-        let (mut views, mut depths) = (run.map(cameras, look), plan.floor.map(|_| 0u8));
-        for run in views.iter().flat_map(|view| &view.runs) {
-            depths.values_mut()[run.clone()].iter_mut().for_each(|depth| *depth = depth.saturating_add(1));
+    /// Measures `cameras`, which all have headings, with no help from the solvers.
+    pub(super) fn measure(plan: &Plan, mut cameras: Vec<Camera>, unreachable: usize, run: &Run) -> Result<Self, Stop> {
+        name_the_nameless(&mut cameras);
+        let viewer = Viewer::new(plan);
+        let mut views = Vec::new();
+        let mut depths = plan.floor.map(|_| 0u8);
+        let mut held = 0;
+        for batch in cameras.chunks(16 * run.thread_count()) {
+            run.check()?;
+            run.afford(held, 0)?;
+            let seen = run.map(batch, |camera| viewer.seen(camera, camera.heading().unwrap_or(0.0)));
+            for (camera, runs) in batch.iter().zip(seen) {
+                for places in &runs {
+                    for depth in &mut depths.values_mut()[places.clone()] {
+                        *depth = depth.saturating_add(1);
+                    }
+                }
+                held += size_of_val(&runs[..]);
+                views.push(View { camera: camera.clone(), runs, sees_alone: 0 });
+            }
         }
+        let seen_once = BitSet::of(depths.map(|depth| depth == 1).values());
         for view in &mut views {
-            view.sees_alone =
-                view.runs.iter().flat_map(|run| &depths.values()[run.clone()]).filter(|&&depth| depth == 1).count();
+            view.sees_alone = view.runs.iter().map(|places| seen_once.count_in(places.clone())).sum();
         }
-        let is_blind = Grid::from_fn(plan.rows(), plan.cols(), |cell| plan.watched[cell] && depths[cell] == 0);
-        Self {
+        let is_blind = plan.watched.without(&depths.map(|depth| depth > 0));
+        Ok(Self {
             floor: plan.watched.count(|is_watched| is_watched),
             blind: is_blind.count(|is_blind| is_blind),
             views,
             depths,
             is_blind,
             unreachable,
-        }
+        })
     }
 
-    /// Roughly how long measuring takes, so that a search can leave time for it. Each cell in range gets a
-    /// glance, and each cell that is seen a walk, which is longer on a larger plan.
-    pub(super) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>, run: &Run) -> Duration {
-        let (cells, watched) = (plan.floor.values().len(), plan.watched.count(|is_watched| is_watched));
-        let in_range: Vec<usize> = lenses.map(|lens| (2 * lens.radius(plan) + 1).pow(2).min(cells)).collect();
-        let glances: usize = in_range.iter().map(|&square| square + 5 * square.min(watched)).sum();
-        let walks = in_range.iter().sum::<usize>().min(2 * watched) * (50 + cells.isqrt() / 6);
-        Duration::from_nanos((60 * cells + (glances + walks) / run.thread_count().min(in_range.len()).max(1)) as u64)
+    /// Roughly how long measuring takes at most, so that a search can leave time for it.
+    pub(super) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>) -> Duration {
+        let span = |lens: Lens, cells: usize| (2 * lens.radius(plan) + 1).min(cells) as u64;
+        let for_lens = |lens: Lens| span(lens, plan.rows()) * (200 + span(lens, plan.cols()) / 30);
+        Duration::from_nanos(8 * plan.floor.values().len() as u64 + lenses.map(for_lens).sum::<u64>())
     }
 
     /// The cameras, in the order that they were given, and then any that were placed.
@@ -130,6 +112,8 @@ impl Coverage {
     }
 
     /// How many of the blind cells would stay blind however the cameras were turned or, when placing, mounted.
+    ///
+    /// It is 0 if a limit came before every camera or site was looked at.
     pub fn unreachable(&self) -> usize {
         self.unreachable
     }
@@ -141,15 +125,16 @@ impl Coverage {
 
     /// The blind areas, the largest first.
     pub fn blind_areas(&self) -> Vec<BlindArea> {
-        let summarise = |cells: Vec<Cell>| {
-            let mean = |of: fn(Cell) -> usize| cells.iter().map(|&cell| of(cell)).sum::<usize>() / cells.len();
-            let centre = Cell::new(mean(Cell::row), mean(Cell::col));
-            let distance = |cell: &Cell| centre.offset_to(*cell).0.pow(2) + centre.offset_to(*cell).1.pow(2);
-            BlindArea { cells: cells.len(), middle: cells.iter().copied().min_by_key(distance).unwrap_or(centre) }
-        };
-        let mut areas: Vec<BlindArea> = self.is_blind.clone().into_regions().map(summarise).collect();
-        areas.sort_by_key(|area| std::cmp::Reverse(area.cells));
-        areas
+        blind_areas(&self.is_blind)
+    }
+}
+
+/// Calls them C1, C2 and so on, passing over the names that others have.
+fn name_the_nameless(cameras: &mut [Camera]) {
+    let taken: FxHashSet<String> = cameras.iter().map(|camera| camera.name.clone()).collect();
+    let names = (1..).map(|number| format!("C{number}")).filter(|name| !taken.contains(name));
+    for (camera, name) in cameras.iter_mut().filter(|camera| camera.name.is_empty()).zip(names) {
+        camera.name = name;
     }
 }
 
@@ -167,15 +152,18 @@ impl Plan {
     /// ```
     pub fn show(&self, cameras: &[Camera], run: &Run) -> Result<Coverage, Error> {
         check_cameras(self, cameras, |_| true)?;
-        run.afford(0, 6 * self.floor.values().len())?;
-        let (sight, mut is_unreachable) = (Sight::new(self), self.watched.clone());
+        let held = 7 * self.floor.values().len();
+        run.require(held)?;
+        let sight = Sight::new(self);
+        let mut unreachable = BitSet::of(self.watched.values());
         for camera in cameras {
             run.check()?;
             let lens = if camera.is_fixed() { camera.lens() } else { Lens::new(360.0, camera.lens().range())? };
-            for places in sight.cones(self, camera.cell(), lens, camera.heading().as_slice()).into_iter().flatten() {
-                is_unreachable.values_mut()[places].fill(false);
+            let fan = Fan::new(self, lens, camera.heading().as_slice());
+            for places in sight.cones(self, camera.cell(), &fan).into_iter().flatten() {
+                unreachable.remove(places);
             }
         }
-        Ok(Coverage::measure(self, cameras.to_vec(), is_unreachable.count(|is_unreachable| is_unreachable), run))
+        Ok(Coverage::measure(self, cameras.to_vec(), unreachable.len(), &run.holding(held))?)
     }
 }

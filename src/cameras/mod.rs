@@ -15,21 +15,27 @@
 //! ```
 
 mod aim;
-mod camera;
+mod blind_areas;
+pub(crate) mod camera;
+mod cone_model;
 mod coverage;
 mod place;
+pub(crate) mod placing;
 mod plan;
 mod ray_model;
 mod rays;
 mod sight;
 mod sites;
+mod survey;
 #[cfg(test)]
 mod tests;
-mod verify;
+pub(crate) mod verify;
 
 pub use aim::ConeAiming;
+pub use blind_areas::BlindArea;
 pub use camera::{Camera, Lens, MAX_HEADINGS};
-pub use coverage::{BlindArea, Coverage, View};
-pub use place::{Installation, Placing, Shortfall};
+pub use coverage::{Coverage, View};
+pub use place::{Installation, Shortfall};
+pub use placing::Placing;
 pub use plan::Plan;
 pub use rays::{RayAiming, RayCamera, RayMap, Rays, Spot};

@@ -2,98 +2,20 @@
 
 use std::time::Duration;
 
-use super::camera::{check_cameras, headings};
+use super::placing::Goal;
 use super::sight::{Fan, Sight};
-use super::sites::Survey;
-use super::{Camera, Coverage, Lens, Plan};
-use crate::engine::coverage::{self, BUDGETED};
-use crate::grid::Cell;
-use crate::run::{Error, InputError, Outcome, Run, Stop};
-
-/// The default sites are thinned until their cones have about this many runs in all.
-const MOST_RUNS: usize = 24_000_000;
+use super::sites::Sites;
+use super::survey::{Extent, Survey};
+use super::verify::{Candidates, PriceList, Valuation, recheck_placed, seen_for};
+use super::{Camera, Coverage, Placing, Plan};
+use crate::engine::coverage::{self, BUDGETED, Choice, OutOfReach, SCALE};
+use crate::run::{Error, Outcome, Proof, Run};
+use crate::words::counted;
 
 /// A plan with more cells to watch than this is searched on a sample of about half as many.
 const MOST_SEARCHED: usize = 200_000;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Goal {
-    Budget(usize),
-    Coverage(f64),
-}
-
-impl Goal {
-    /// What is left to achieve, when `already_seen` of the `reachable` cells need no more watching.
-    fn beyond(self, already_seen: usize, reachable: usize) -> coverage::Goal {
-        match self {
-            Self::Budget(budget) => coverage::Goal::Budget(budget),
-            // In billionths, so that a decimal percentage is exact.
-            Self::Coverage(percent) => {
-                let need = ((percent * 1e7).round() as u64 * reachable as u64).div_ceil(1_000_000_000);
-                coverage::Goal::Need(need.saturating_sub(already_seen as u64))
-            }
-        }
-    }
-}
-
-/// What [`Plan::place`] should achieve, and what it has to work with.
-///
-/// By default it offers 16 headings and the default [`Lens`] at every floor cell beside a wall or the edge.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Placing {
-    goal: Goal,
-    lens: Lens,
-    headings: usize,
-    sites: Option<Vec<Cell>>,
-    spacing: Option<f64>,
-    installed: Vec<Camera>,
-}
-
 impl Placing {
-    fn new(goal: Goal) -> Self {
-        Self { goal, lens: Lens::default(), headings: 16, sites: None, spacing: None, installed: Vec::new() }
-    }
-
-    /// The fewest blind cells with at most this many new cameras.
-    pub fn budget(cameras: usize) -> Self {
-        Self::new(Goal::Budget(cameras))
-    }
-
-    /// The fewest new cameras that see this percentage of the floor that some candidate can see.
-    pub fn coverage(percent: f64) -> Self {
-        Self::new(Goal::Coverage(percent))
-    }
-
-    /// Sets the new cameras' lens.
-    #[must_use]
-    pub fn lens(self, lens: Lens) -> Self {
-        Self { lens, ..self }
-    }
-
-    /// Offers every multiple of 360 / `headings` degrees.
-    #[must_use]
-    pub fn headings(self, headings: usize) -> Self {
-        Self { headings, ..self }
-    }
-
-    /// Mounts cameras only on these floor cells. A site may take several.
-    #[must_use]
-    pub fn sites(self, sites: Vec<Cell>) -> Self {
-        Self { sites: Some(sites), ..self }
-    }
-
-    /// Thins the sites, corners first, until none sees another within this many cells.
-    #[must_use]
-    pub fn spacing(self, cells: f64) -> Self {
-        Self { spacing: Some(cells), ..self }
-    }
-
-    /// Cameras that are there already. They are outside the budget, and turn unless they are fixed.
-    #[must_use]
-    pub fn installed(self, installed: Vec<Camera>) -> Self {
-        Self { installed, ..self }
-    }
-
     /// The installed cameras, turned, and then the new ones in reading order, for the chosen `sets` of `survey`.
     fn cameras(&self, survey: &Survey, sets: &[u32], offered: &[f64]) -> Vec<Camera> {
         // An installed camera that is of no use keeps its heading, if that is on offer.
@@ -122,6 +44,7 @@ pub struct Installation {
     coverage: Coverage,
     added: usize,
     bound: usize,
+    proof: Proof,
     is_optimal: bool,
     sites: usize,
     spacing: Option<f64>,
@@ -143,6 +66,11 @@ impl Installation {
         self.bound
     }
 
+    /// What the bound rests on.
+    pub fn proof(&self) -> Proof {
+        self.proof
+    }
+
     /// Whether the answer meets the bound.
     pub fn is_optimal(&self) -> bool {
         self.is_optimal
@@ -162,11 +90,20 @@ impl Installation {
 /// Why no placement reaches a coverage: some cells can be seen only by installed cameras, which cannot face them all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "The coverage needs {need} cells seen, but no more than {most} can be seen at once: the rest are in sight only of installed cameras, which each face one way."
+    "The coverage needs {} seen, but no more than {most} can be seen at once: the rest are in sight only of installed cameras, which each face one way.",
+    counted(need, "cell")
 )]
 pub struct Shortfall {
     need: usize,
     most: usize,
+    proof: Proof,
+}
+
+impl Shortfall {
+    /// What the reason rests on.
+    pub fn proof(&self) -> Proof {
+        self.proof
+    }
 }
 
 impl Plan {
@@ -184,122 +121,173 @@ impl Plan {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn place(&self, placing: &Placing, run: &Run) -> Result<Outcome<Installation, Shortfall>, Error> {
-        let offered = self.check_placing(placing)?;
-        run.afford(0, 40 * self.floor.values().len())?;
+        let offered = placing.check(self)?;
+        let held = self.bytes_to_place();
+        run.require(held + LEAST_SURVEY)?;
+        let run = &run.holding(held);
         let sight = Sight::new(self);
-        let mut survey = self.survey_installed(&sight, &placing.installed, &offered, run)?;
+        let mut survey = Survey::new(self, &sight, &placing.installed, &offered, run)?;
         let fan = Fan::new(self, placing.lens, &offered);
-        let (sites, spacing) = self.choose_sites(placing, |sites| survey.expected_runs(sites, &fan));
-        run.check()?;
-        let surveyed = survey.add_sites(&sites, &fan, &run.first_half());
-        let problem = &mut survey.problem;
-        problem.weights = problem.depths(0..problem.len() as u32).into_iter().map(|depth| depth.min(1)).collect();
-
+        let sites = self.sites(placing, &survey, &fan, run)?;
+        let extent = survey.add_sites(&sites.cells, &fan, run);
+        let unseen = survey.drop_unseen();
         let floor = self.watched.count(|is_watched| is_watched);
-        let unreachable = problem.weights.iter().filter(|&&weight| weight == 0).count();
-        let (already_seen, elements) = (floor - problem.weights.len(), problem.weights.len());
-        let goal = placing.goal.beyond(already_seen, floor - unreachable);
-        let stand_ins =
-            (elements > MOST_SEARCHED).then(|| survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1));
-        let counts_blind = matches!(placing.goal, Goal::Budget(_));
-        let offset = if counts_blind { unreachable as u64 } else { 0 };
-        let reserve = |added: usize| {
-            let lenses = placing.installed.iter().map(Camera::lens).chain(std::iter::repeat_n(placing.lens, added));
-            Coverage::time_to_measure(self, lenses, run)
-                + Duration::from_nanos(8 * survey.problem.sets.entries().len() as u64)
-        };
-        let choice = match coverage::choose(
-            &survey.problem,
-            goal,
-            stand_ins.as_deref(),
-            &reserve,
-            &run.translating(move |figure| figure + offset),
-        )? {
-            Outcome::Solved(choice) => choice,
-            Outcome::Infeasible(_) if surveyed < sites.len() => return Err(run.cause_of_stop().into()),
-            Outcome::Infeasible((need, most)) => {
-                return Ok(Outcome::Infeasible(Shortfall {
-                    need: need as usize + already_seen,
-                    most: most as usize + already_seen,
-                }));
-            }
-        };
+        let surveyed = Surveyed { plan: self, placing, offered, sites, survey, extent, floor, unseen };
+        surveyed.solve(run)
+    }
 
-        let cameras = placing.cameras(&survey, &choice.sets, &offered);
-        let added = cameras.len() - placing.installed.len();
-        let coverage = Coverage::measure(self, cameras, unreachable, run);
-        let reached = if counts_blind { coverage.blind() } else { added };
-        // A survey that was cut short proves nothing about the sites that it missed.
-        let bound = if surveyed == sites.len() { (choice.bound + offset) as usize } else { 0 };
-        if floor - coverage.blind() < already_seen + choice.covered as usize || reached < bound {
-            return Err(Error::Fault(format!(
-                "{added} new cameras leave {} cells blind, which the search did not expect",
-                coverage.blind()
-            )));
+    /// The sites that `placing` mounts cameras at, and the headings that it offers.
+    pub(crate) fn sites_and_headings(&self, placing: &Placing, run: &Run) -> Result<(Sites, Vec<f64>), Error> {
+        let offered = placing.check(self)?;
+        let sight = Sight::new(self);
+        let survey = Survey::new(self, &sight, &placing.installed, &offered, run)?;
+        let sites = self.sites(placing, &survey, &Fan::new(self, placing.lens, &offered), run)?;
+        Ok((sites, offered))
+    }
+
+    /// What a search and its recheck hold for the plan's cells, whatever the sites.
+    fn bytes_to_place(&self) -> usize {
+        let watched = self.watched.count(|is_watched| is_watched);
+        24 * self.floor.values().len() + 44 * watched + 60 * watched.min(MOST_SEARCHED)
+    }
+}
+
+/// A placement needs room for at least this many bytes of candidates.
+const LEAST_SURVEY: usize = 8 << 20;
+
+/// A question whose candidates are known.
+struct Surveyed<'a> {
+    plan: &'a Plan,
+    placing: &'a Placing,
+    offered: Vec<f64>,
+    sites: Sites,
+    survey: Survey<'a>,
+    extent: Extent,
+    floor: usize,
+    /// The watched cells that no candidate in the survey sees.
+    unseen: usize,
+}
+
+impl Surveyed<'_> {
+    /// Floor is called unreachable only once every site has been looked at.
+    fn unreachable(&self) -> usize {
+        if matches!(self.extent, Extent::Partial(_)) { 0 } else { self.unseen }
+    }
+
+    /// The cells that fixed cameras see, which the search knows nothing of.
+    fn already_seen(&self) -> usize {
+        self.floor - self.survey.problem.weights.len()
+    }
+
+    /// The cells that the goal needs seen.
+    fn need(&self) -> usize {
+        match self.placing.goal {
+            Goal::Budget(_) => 0,
+            Goal::Coverage(percent) => seen_for(percent, self.floor - self.unreachable()),
         }
-        Ok(Outcome::Solved(Installation {
+    }
+
+    fn solve(&self, run: &Run) -> Result<Outcome<Installation, Shortfall>, Error> {
+        if let Extent::Partial(stop) = self.extent
+            && self.need() > self.floor - self.unseen
+        {
+            return Err(stop.into());
+        }
+        let (goal, offset) = match self.placing.goal {
+            Goal::Budget(budget) => (coverage::Goal::Budget(budget), self.unseen as u64),
+            Goal::Coverage(_) => (coverage::Goal::Need(self.need().saturating_sub(self.already_seen()) as u64), 0),
+        };
+        let problem = &self.survey.problem;
+        let elements = problem.weights.len();
+        let is_sampled = elements > MOST_SEARCHED && !run.is_over();
+        let stand_ins = is_sampled.then(|| self.survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1));
+        let search = run.holding(self.survey.bytes()).translating(move |figure| figure + offset);
+        let reserve = |added| self.time_to_recheck(added, run);
+        match coverage::choose(problem, goal, stand_ins.as_deref(), &reserve, &search)? {
+            Outcome::Solved(choice) => self.installation(&choice, offset, run).map(Outcome::Solved),
+            Outcome::Infeasible(out_of_reach) => self.shortfall(&out_of_reach, run).map(Outcome::Infeasible),
+        }
+    }
+
+    fn time_to_recheck(&self, added: usize, run: &Run) -> Duration {
+        let installed = self.placing.installed.iter().map(Camera::lens);
+        let lenses = installed.chain(std::iter::repeat_n(self.placing.lens, added));
+        let runs = self.survey.problem.sets.entries().len() as u64;
+        let places = self.plan.floor.values().len() as u64;
+        let to_value = 30 * places + 20 * runs / run.thread_count() as u64;
+        // The search's last round cannot be interrupted either.
+        Coverage::time_to_measure(self.plan, lenses) + Duration::from_nanos(to_value + 8 * runs)
+    }
+
+    /// What `prices` show about every site, unless a limit leaves no time to find out.
+    fn valuation(&self, prices: &[i64], run: &Run) -> Result<Option<Valuation>, Error> {
+        let placing = self.placing;
+        let candidates = Candidates {
+            installed: &placing.installed,
+            sites: &self.sites.cells,
+            lens: placing.lens,
+            offered: &self.offered,
+        };
+        let prices = PriceList { unit: SCALE as u32, prices: self.survey.prices_by_place(prices) };
+        let Ok(valuation) = Valuation::new(self.plan, &candidates, &prices, run) else { return Ok(None) };
+        let is_partial = matches!(self.extent, Extent::Partial(_));
+        let agrees = is_partial || valuation.reachable == self.floor - self.unseen;
+        Error::unless(agrees, "the floor that can be seen is not what the survey found")?;
+        Ok(Some(valuation))
+    }
+
+    /// The bound on the objective that `valuation` gives.
+    fn bound_by(&self, valuation: &Valuation) -> usize {
+        match self.placing.goal {
+            Goal::Budget(budget) => self.floor - valuation.most_seen(budget),
+            Goal::Coverage(percent) => {
+                valuation.fewest_cameras(seen_for(percent, valuation.reachable)).unwrap_or(usize::MAX)
+            }
+        }
+    }
+
+    /// `offset` turns the search's figures into the objective's.
+    fn installation(&self, choice: &Choice, offset: u64, run: &Run) -> Result<Installation, Error> {
+        let grace = run.with_grace();
+        let cameras = self.placing.cameras(&self.survey, &choice.sets, &self.offered);
+        let added = cameras.len() - self.placing.installed.len();
+        let coverage = Coverage::measure(self.plan, cameras, self.unreachable(), &run.unlimited())?;
+        recheck_placed(self.plan, self.placing, &self.sites.cells, &self.offered, &coverage)?;
+        let seen = self.floor - coverage.blind();
+        Error::unless(seen >= self.already_seen() + choice.covered as usize, "the cameras see less than expected")?;
+
+        let (prices, priced) = choice.prices(&self.survey.problem);
+        let valuation = if grace.is_over() { None } else { self.valuation(&prices, &grace)? };
+        let checked = valuation.as_ref().map_or(0, |valuation| self.bound_by(valuation));
+        // The search knows nothing of the sites that a survey left out, but the valuation does.
+        let mut bound = checked;
+        if self.extent == Extent::Whole {
+            let is_confirmed = valuation.is_none() || checked as u64 >= priced + offset;
+            Error::unless(is_confirmed, "the prices do not give the bound that was claimed")?;
+            bound = bound.max((choice.bound + offset) as usize);
+        }
+        let reached = if matches!(self.placing.goal, Goal::Budget(_)) { coverage.blind() } else { added };
+        Error::unless(bound <= reached, "the answer is better than its bound")?;
+        Ok(Installation {
             coverage,
             added,
             bound,
-            is_optimal: reached == bound && (counts_blind || surveyed == sites.len()),
-            sites: surveyed,
-            spacing,
-        }))
+            proof: if bound == checked { Proof::Checked } else { Proof::Search },
+            is_optimal: reached == bound,
+            sites: self.survey.sites,
+            spacing: self.sites.spacing,
+        })
     }
 
-    /// Fixed cameras take what they see off the floor that needs watching, and each of the others is a free group.
-    fn survey_installed<'a>(
-        &self,
-        sight: &'a Sight,
-        installed: &[Camera],
-        offered: &[f64],
-        run: &Run,
-    ) -> Result<Survey<'a>, Stop> {
-        let mut is_wanted = self.watched.clone();
-        for camera in installed.iter().filter(|camera| camera.is_fixed()) {
-            let cone = sight.cones(self, camera.cell(), camera.lens(), camera.heading().as_slice());
-            cone.into_iter().flatten().for_each(|places| is_wanted.values_mut()[places].fill(false));
+    fn shortfall(&self, out_of_reach: &OutOfReach, run: &Run) -> Result<Shortfall, Error> {
+        // A site that was left out might see what is now left to the installed cameras.
+        if self.extent != Extent::Whole {
+            return Err(run.cause_of_stop().into());
         }
-        let mut survey = Survey::new(sight, self.cols(), is_wanted.values());
-        for camera in installed.iter().filter(|camera| !camera.is_fixed()) {
-            run.check()?;
-            survey.add_installed(camera.cell(), &Fan::new(self, camera.lens(), offered));
-        }
-        Ok(survey)
-    }
-
-    /// Returns the offered headings.
-    fn check_placing(&self, placing: &Placing) -> Result<Vec<f64>, InputError> {
-        check_cameras(self, &placing.installed, Camera::is_fixed)?;
-        for (number, site) in (1..).zip(placing.sites.iter().flatten()) {
-            self.require_floor(&format!("site {number}"), site.row() as f64, site.col() as f64)?;
-        }
-        if matches!(placing.goal, Goal::Coverage(percent) if !(0.0..=100.0).contains(&percent)) {
-            return Err(InputError::new("the coverage is not a percentage", "give one from 0 to 100"));
-        }
-        if placing.spacing.is_some_and(|spacing| !(spacing >= 0.0 && spacing.is_finite())) {
-            return Err(InputError::new("the spacing is not a length", "give a positive one"));
-        }
-        headings(placing.headings)
-    }
-
-    fn choose_sites(&self, placing: &Placing, expected_runs: impl Fn(&[Cell]) -> usize) -> (Vec<Cell>, Option<f64>) {
-        let mut all = placing.sites.clone().unwrap_or_else(|| self.wall_side());
-        all.sort_unstable();
-        all.dedup();
-        if placing.spacing.is_some() || placing.sites.is_some() {
-            return (
-                placing.spacing.map_or_else(|| all.clone(), |spacing| self.thinned(&all, spacing)),
-                placing.spacing,
-            );
-        }
-        let (mut sites, mut spacing) = (all.clone(), None);
-        loop {
-            let excess = expected_runs(&sites) as f64 / MOST_RUNS as f64;
-            if excess <= 1.0 || spacing.is_some_and(|spacing| spacing > (self.rows() + self.cols()) as f64) {
-                return (sites, spacing);
-            }
-            sites = self.thinned(&all, *spacing.insert((spacing.unwrap_or(1.0) * excess.max(1.3)).ceil()));
-        }
+        let most = out_of_reach.most as usize + self.already_seen();
+        let valuation = self.valuation(&out_of_reach.prices, &run.with_grace())?;
+        let is_checked = valuation.is_some_and(|valuation| valuation.most_seen(usize::MAX) <= most);
+        Error::unless(most < self.need(), "a coverage was called impossible, though its need is not past its bound")?;
+        Ok(Shortfall { need: self.need(), most, proof: if is_checked { Proof::Checked } else { Proof::Search } })
     }
 }

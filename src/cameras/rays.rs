@@ -6,7 +6,7 @@ use super::ray_model::RayModel;
 use super::verify;
 use crate::engine::choice;
 use crate::grid::{Cell, Direction, Grid};
-use crate::run::{Error, InputError, Run};
+use crate::run::{Error, InputError, Proof, Run};
 
 /// The ways that a ray camera looks at once. The judge numbers them from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,14 +90,16 @@ impl RayMap {
             .transpose()?;
         match abridged {
             Some(aiming) if aiming.is_optimal() || run.is_over() => Ok(aiming),
-            Some(aiming) => match RayModel::full(self, run) {
-                Ok(full) => {
-                    let second = self.solve(&full, run)?;
-                    let bound = second.bound;
-                    Ok(RayAiming { bound, ..if second.blind <= aiming.blind { second } else { aiming } })
+            Some(aiming) => {
+                match RayModel::full(self, run).map_err(Error::from).and_then(|full| self.solve(&full, run)) {
+                    Ok(second) => {
+                        let (bound, proof) = (second.bound, second.proof);
+                        Ok(RayAiming { bound, proof, ..if second.blind <= aiming.blind { second } else { aiming } })
+                    }
+                    Err(Error::Stopped(_)) => Ok(aiming),
+                    Err(fault) => Err(fault),
                 }
-                Err(_) => Ok(aiming),
-            },
+            }
             None => self.solve(&RayModel::full(self, run)?, run),
         }
     }
@@ -112,7 +114,12 @@ impl RayMap {
         if !(bound..=best.cost as usize).contains(&blind) {
             return Err(Error::Fault(format!("{blind} cells are blind, not from {bound} to {}", best.cost)));
         }
-        Ok(RayAiming { cameras, seen, floor, blind, unreachable: translation.unreachable, bound })
+        let unreachable = translation.unreachable;
+        let proof = if bound == 0 || bound == unreachable { Proof::Checked } else { Proof::Search };
+        if proof == Proof::Checked && bound > 0 {
+            Error::unless(verify::out_of_reach(self) == bound, "the floor out of reach is not what the solver found")?;
+        }
+        Ok(RayAiming { cameras, seen, floor, blind, unreachable, bound, proof })
     }
 }
 
@@ -151,6 +158,7 @@ pub struct RayAiming {
     blind: usize,
     unreachable: usize,
     bound: usize,
+    proof: Proof,
 }
 
 impl RayAiming {
@@ -182,6 +190,11 @@ impl RayAiming {
     /// No aiming leaves fewer blind cells than this.
     pub fn bound(&self) -> usize {
         self.bound
+    }
+
+    /// What the bound rests on.
+    pub fn proof(&self) -> Proof {
+        self.proof
     }
 
     /// Whether it is proven that no aiming does better.

@@ -4,6 +4,8 @@
 //! touched. A ray crosses a row only if it enters and leaves strictly inside one run of floor, which is
 //! the rule that a segment may not touch a wall even at a corner. The cost is in step with the runs met.
 
+use std::ops::Range;
+
 use super::Plan;
 use super::camera::{Lens, TOLERANCE};
 use crate::engine::lists::Lists;
@@ -19,7 +21,7 @@ pub(super) struct Strip {
 
 impl Strip {
     /// The cells' places in reading order, on a plan of `cols` columns.
-    pub fn places(self, from: Cell, cols: usize) -> std::ops::Range<usize> {
+    pub fn places(self, from: Cell, cols: usize) -> Range<usize> {
         let middle = (from.row() as i64 + self.down) * cols as i64 + from.col() as i64;
         (middle + self.first) as usize..(middle + self.last + 1) as usize
     }
@@ -51,11 +53,7 @@ impl Sight {
     pub fn new(plan: &Plan) -> Self {
         let mut runs = Lists::default();
         for row in 0..plan.rows() {
-            let mut end = 0;
-            runs.push(plan.floor.row(row).chunk_by(|a, b| a == b).filter_map(|cells| {
-                end += cells.len() as u32;
-                cells[0].then_some((end - cells.len() as u32, end - 1))
-            }));
+            runs.push(plan.floor.runs_in_row(row, true).map(|cols| (cols.start as u32, cols.end as u32 - 1)));
         }
         Self { runs }
     }
@@ -178,11 +176,14 @@ impl Fan {
     }
 }
 
+/// For each heading, the places in reading order that a camera then sees.
+pub(super) type Cones = Vec<Vec<Range<usize>>>;
+
 impl Sight {
-    /// For each of `headings`, the places in reading order that a camera on `from` sees.
-    pub fn cones(&self, plan: &Plan, from: Cell, lens: Lens, headings: &[f64]) -> Vec<Vec<std::ops::Range<usize>>> {
-        let (fan, mut view, mut cones) = (Fan::new(plan, lens, headings), Vec::new(), vec![Vec::new(); headings.len()]);
-        self.cast(from, &fan, &mut view);
+    pub fn cones(&self, plan: &Plan, from: Cell, fan: &Fan) -> Cones {
+        let mut view = Vec::new();
+        self.cast(from, fan, &mut view);
+        let mut cones = vec![Vec::new(); fan.headings];
         fan.cut(&view, |heading, strip| cones[heading].push(strip.places(from, plan.cols())));
         cones
     }

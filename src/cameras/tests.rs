@@ -1,10 +1,14 @@
 use std::collections::BTreeSet;
 
-use super::sight::Sight;
-use super::verify::Walker;
+use proptest::prelude::*;
+
+use super::sight::{Fan, Sight};
+use super::survey::Survey;
+use super::verify::Viewer;
 use super::*;
 use crate::grid::{Cell, Direction, Grid, Symmetry};
-use crate::run::{Random, Run};
+use crate::run::{Proof, Random, Run};
+use crate::testing::{cases, symmetries};
 
 fn random_ray_map(random: &mut Random, side: usize, cameras: usize) -> RayMap {
     let walls = random.pick(&[0, 10, 25]);
@@ -123,7 +127,7 @@ fn seen(plan: &Plan, from: Cell, lens: Lens, heading: f64) -> BTreeSet<Cell> {
 
 fn cast(plan: &Plan, from: Cell, lens: Lens, heading: f64) -> Vec<Cell> {
     Sight::new(plan)
-        .cones(plan, from, lens, &[heading])
+        .cones(plan, from, &Fan::new(plan, lens, &[heading]))
         .concat()
         .into_iter()
         .flatten()
@@ -140,7 +144,7 @@ fn shadowcasting_and_the_recheck_both_match_the_plain_walk() {
             (random.pick(&floor), random_lens(random), random.below(32) as f64 * random.pick(&[11.25, 11.25, 10.0]));
         let expected: Vec<Cell> = seen(&plan, from, lens, heading).into_iter().collect();
         assert_eq!(cast(&plan, from, lens, heading), expected, "seed {seed}");
-        let walked = Walker::new(&plan).seen(&Camera::new(from, lens), heading);
+        let walked = Viewer::new(&plan).seen(&Camera::new(from, lens), heading);
         assert!(walked.into_iter().flatten().map(|place| plan.floor.cell_at(place)).eq(expected), "seed {seed}");
     }
 }
@@ -240,7 +244,7 @@ fn placing_agrees_with_brute_force() {
 #[test]
 fn thinning_keeps_the_corners() {
     let plan = Plan::from_fn(21, 21, |_| true).unwrap();
-    let sites = plan.thinned(&plan.wall_side(), 10.0);
+    let sites = plan.thinned(&plan.wall_side(), 10.0, &Sight::new(&plan), &Run::new()).unwrap();
     assert_eq!(
         sites,
         [(0, 0), (0, 10), (0, 20), (10, 0), (10, 20), (20, 0), (20, 10), (20, 20)]
@@ -261,4 +265,141 @@ fn the_report_tells_what_only_one_camera_sees_and_where_the_blind_areas_are() {
         coverage.blind_areas().iter().map(|area| (area.cells(), area.middle().col())).collect::<Vec<_>>(),
         [(3, 10), (1, 0), (1, 7)]
     );
+}
+
+#[test]
+fn blind_areas_are_the_regions_of_a_flood_fill() {
+    for seed in 0..200 {
+        let (plan, _) = random_plan(&mut Random::new(seed, 6), 25);
+        let mut regions: Vec<Vec<Cell>> = plan.floor.clone().into_regions().collect();
+        regions.sort_by_key(|region| std::cmp::Reverse(region.len()));
+        let areas = blind_areas::blind_areas(&plan.floor);
+        assert_eq!(areas.len(), regions.len(), "seed {seed}");
+        for (area, region) in areas.iter().zip(regions) {
+            assert!(area.cells() == region.len() && region.contains(&area.middle()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_stand_in_is_a_seen_cell_near_the_middle_of_its_square() {
+    // The middle of the first square is walled in, so that no site sees it.
+    let is_ring = |cell: Cell| cell.row().abs_diff(2).max(cell.col().abs_diff(2)) == 1;
+    let plan = Plan::from_fn(5, 10, |cell| !is_ring(cell)).unwrap();
+    let (sight, run) = (Sight::new(&plan), Run::new());
+    let mut survey = Survey::new(&plan, &sight, &[], &[0.0], &run).unwrap();
+    let fan = Fan::new(&plan, Lens::new(360.0, None).unwrap(), &[0.0]);
+    survey.add_sites(&[Cell::new(0, 0), Cell::new(4, 4), Cell::new(0, 9)], &fan, &run);
+    assert_eq!(survey.drop_unseen(), 1);
+    let cells: Vec<Cell> = plan.floor.find(|is_floor| is_floor).collect();
+    for (cell, stand_in) in cells.iter().zip(survey.stand_ins(5)) {
+        assert_eq!(cells[stand_in as usize], if cell.col() < 5 { Cell::new(0, 2) } else { Cell::new(2, 7) });
+    }
+}
+
+/// Square rooms in a grid, each shut off from the rest.
+fn rooms(side: usize, down: usize, across: usize) -> Plan {
+    let is_floor = |cell: Cell| cell.row() % (side + 1) < side && cell.col() % (side + 1) < side;
+    Plan::from_fn(down * (side + 1), across * (side + 1), is_floor).unwrap()
+}
+
+#[test]
+fn a_plan_that_is_searched_on_a_sample_gets_a_checked_bound() {
+    let plan = rooms(230, 2, 2);
+    let placing = Placing::budget(3).spacing(100.0).headings(8);
+    let installation = plan.place(&placing, &Run::new()).unwrap().solved().unwrap();
+    assert_eq!((installation.bound(), installation.proof()), (230 * 230, Proof::Checked));
+    assert!(installation.is_optimal());
+}
+
+#[test]
+fn a_survey_that_lacks_memory_still_knows_what_is_reachable() {
+    let plan = rooms(60, 2, 2);
+    let placing = Placing::coverage(100.0).lens(Lens::new(90.0, Some(20.0)).unwrap()).headings(360);
+    let sight = Sight::new(&plan);
+    let offered = camera::headings(360).unwrap();
+    let fan = Fan::new(&plan, placing.lens, &offered);
+    let run = Run::new().memory_limit(2 << 20);
+    let mut survey = Survey::new(&plan, &sight, &[], &offered, &run).unwrap();
+    assert!(survey.add_sites(&plan.wall_side(), &fan, &run) == survey::Extent::AllThatIsReachable);
+    assert!(survey.sites < plan.wall_side().len() / 2);
+    assert_eq!(survey.drop_unseen(), 4 * 18 * 18);
+}
+
+#[test]
+fn a_survey_that_is_cut_short_calls_no_floor_unreachable() {
+    let plan = rooms(4, 12, 12);
+    let run = Run::new();
+    let (sight, offered) = (Sight::new(&plan), camera::headings(4).unwrap());
+    let mut survey = Survey::new(&plan, &sight, &[], &offered, &run).unwrap();
+    run.cancel();
+    let extent = survey.add_sites(&plan.wall_side(), &Fan::new(&plan, Lens::default(), &offered), &run);
+    assert!(matches!(extent, survey::Extent::Partial(_)) && survey.drop_unseen() > 2000);
+
+    let placing = Placing::budget(2).sites(plan.wall_side());
+    let installation = plan.place(&placing, &run).unwrap().solved().unwrap();
+    assert_eq!((installation.coverage().unreachable(), installation.is_optimal()), (0, false));
+    assert!(plan.place(&Placing::coverage(50.0).sites(plan.wall_side()), &run).is_err());
+}
+
+#[test]
+fn cones_that_are_cut_short_still_get_an_aiming() {
+    let (plan, run) = (rooms(9, 3, 3), Run::new());
+    run.cancel();
+    let cameras = [Camera::new(Cell::new(0, 0), Lens::default()).facing(135.0)];
+    let aiming = plan.aim(&cameras, 16, &run).unwrap();
+    assert_eq!((aiming.coverage().blind(), aiming.bound(), aiming.coverage().unreachable()), (8 * 81, 0, 0));
+}
+
+/// The bound of a placement that has no limit, which is its optimum.
+fn optimum(plan: &Plan, placing: &Placing) -> usize {
+    let installation = plan.place(placing, &Run::new().threads(2)).unwrap().solved().unwrap();
+    assert!(installation.is_optimal());
+    installation.bound()
+}
+
+proptest! {
+    #![proptest_config(cases(16))]
+
+    /// One camera in a corner sees a whole room, and none sees two.
+    #[test]
+    fn shut_rooms_take_a_camera_each(side in 3..14usize, down in 1..5usize, across in 1..5usize, budget in 0..9usize) {
+        let plan = rooms(side, down, across);
+        let blind = (down * across).saturating_sub(budget) * side * side;
+        for (placing, wanted) in [(Placing::coverage(100.0), down * across), (Placing::budget(budget), blind)] {
+            let installation = plan.place(&placing, &Run::new()).unwrap().solved().unwrap();
+            prop_assert!(installation.is_optimal());
+            prop_assert_eq!((installation.bound(), installation.proof()), (wanted, Proof::Checked));
+        }
+    }
+
+    #[test]
+    fn turning_or_mirroring_a_plan_keeps_its_optima(seed: u64, symmetry in symmetries()) {
+        let random = &mut Random::new(seed, 7);
+        let plan = Plan::from_fn(12, 17, |_| !random.percent(6)).unwrap();
+        let turned = Plan::new(plan.floor.transformed(symmetry));
+        let lens = Lens::new(random.pick(&[70.0, 90.0, 360.0]), Some(7.3)).unwrap();
+        for placing in [Placing::budget(3), Placing::coverage(60.0)] {
+            let placing = placing.lens(lens).headings(8);
+            prop_assert_eq!(optimum(&plan, &placing), optimum(&turned, &placing));
+        }
+
+        let floor: Vec<Cell> = plan.floor.find(|is_floor| is_floor).collect();
+        let cells: Vec<Cell> = (0..9).map(|_| random.pick(&floor)).collect();
+        let blind = |plan: &Plan, symmetry: Symmetry| {
+            let cameras: Vec<_> = cells.iter().map(|&cell| Camera::new(symmetry.apply(cell, 12, 17), lens)).collect();
+            plan.aim(&cameras, 8, &Run::new()).unwrap().bound()
+        };
+        prop_assert_eq!(blind(&plan, Symmetry::IDENTITY), blind(&turned, symmetry));
+    }
+
+    #[test]
+    fn a_shut_room_adds_a_camera_to_a_full_cover(seed: u64) {
+        let random = &mut Random::new(seed, 8);
+        let plan = Plan::from_fn(9, 12, |_| !random.percent(10)).unwrap();
+        let is_floor = |cell: Cell| plan.is_floor(cell) || (cell.row() > 9 && cell.col() < 4);
+        let larger = Plan::from_fn(14, 12, is_floor).unwrap();
+        let placing = Placing::coverage(100.0).lens(Lens::new(360.0, Some(6.0)).unwrap());
+        prop_assert_eq!(optimum(&larger, &placing), optimum(&plan, &placing) + 1);
+    }
 }

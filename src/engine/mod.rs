@@ -1,5 +1,6 @@
 //! Solvers that know nothing of grids, one technique a file.
 
+pub(crate) mod bit_set;
 pub(crate) mod choice;
 pub(crate) mod cover;
 pub(crate) mod coverage;

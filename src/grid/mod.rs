@@ -92,6 +92,10 @@ impl Direction {
         ["up", "right", "down", "left"][self as usize]
     }
 
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
     pub(crate) fn step(self) -> (i64, i64) {
         [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
     }

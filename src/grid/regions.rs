@@ -1,8 +1,28 @@
 //! Connected regions, by flood fill.
 
+use std::ops::Range;
+
 use super::{Cell, Grid};
 
+/// How many cells at the start have `value`. Long runs are passed a block at a time.
+fn length_of_run(cells: &[bool], value: bool) -> usize {
+    const BLOCK: usize = 16;
+    let whole = BLOCK * cells.as_chunks().0.iter().take_while(|&&block| block == [value; BLOCK]).count();
+    whole + cells[whole..].iter().take_while(|&&cell| cell == value).count()
+}
+
 impl Grid<bool> {
+    /// The columns of each run of `wanted` cells in `row`, from left to right.
+    pub fn runs_in_row(&self, row: usize, wanted: bool) -> impl Iterator<Item = Range<usize>> {
+        let cells = self.row(row);
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = end + length_of_run(&cells[end..], !wanted);
+            end = start + length_of_run(&cells[start..], wanted);
+            (start < end).then_some(start..end)
+        })
+    }
+
     /// Clears the region of set cells that holds `start`, and returns its cells, nearest first.
     pub fn take_region(&mut self, start: Cell) -> Vec<Cell> {
         let mut region = Vec::new();

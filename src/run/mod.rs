@@ -49,7 +49,9 @@ pub enum Progress {
 pub struct Run {
     deadline: Option<Instant>,
     memory_limit: u64,
-    memory_gauge: Option<fn() -> u64>,
+    /// The bytes that callers further up hold, and the percentage of the limit that is kept for what nobody counts.
+    memory_held: u64,
+    memory_slack: u64,
     threads: usize,
     seed: u64,
     halted: Arc<OnceLock<Stop>>,
@@ -74,7 +76,8 @@ impl Run {
         Self {
             deadline: None,
             memory_limit: u64::MAX,
-            memory_gauge: None,
+            memory_held: 0,
+            memory_slack: 0,
             threads: 1,
             seed: 0,
             halted: Arc::default(),
@@ -117,17 +120,17 @@ impl Run {
         self.halted.get_or_init(|| Stop::Cancelled);
     }
 
-    /// Counts the whole process against the memory limit. `gauge` returns the bytes that it has in use.
+    /// Keeps the whole process within `bytes`, by leaving room for the program itself and for the allocator's waste.
     #[doc(hidden)]
     #[must_use]
-    pub fn memory_gauge(self, gauge: fn() -> u64) -> Self {
-        Self { memory_gauge: Some(gauge), ..self }
+    pub fn process_memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: bytes, memory_held: 8 << 20, memory_slack: 10, ..self }
     }
 
     /// Stops the solvers as [`Run::cancel`] does, for want of memory.
     #[doc(hidden)]
     pub fn run_out_of_memory(&self) {
-        self.halted.get_or_init(|| Stop::Memory { needed: None });
+        self.halted.get_or_init(|| Stop::MEMORY);
     }
 
     /// Fails once the run should stop.
@@ -147,27 +150,59 @@ impl Run {
 
     /// Why work that could only have been cut short was. It may have ended just ahead of the deadline, to leave a reserve.
     pub(crate) fn cause_of_stop(&self) -> Stop {
-        self.check().err().unwrap_or(if self.deadline.is_some() { Stop::Time } else { Stop::Memory { needed: None } })
+        self.check().err().unwrap_or(if self.deadline.is_some() { Stop::Time } else { Stop::MEMORY })
     }
 
     pub(crate) fn is_over(&self) -> bool {
         self.check().is_err()
     }
 
-    /// Fails if a solver that holds `held` bytes may not take `more`.
-    pub(crate) fn afford(&self, held: usize, more: usize) -> Result<(), Stop> {
-        let gauge = self.memory_gauge.filter(|_| more >= 1 << 20);
-        let needed = gauge.map_or(0, |gauge| gauge()).max(held as u64).saturating_add(more as u64);
-        if needed > self.memory_limit.min(isize::MAX as u64) {
-            Err(Stop::Memory { needed: Some(needed) })
-        } else {
-            Ok(())
-        }
+    /// The limit under which a solver could take `bytes`.
+    fn limit_for(&self, bytes: f64) -> f64 {
+        (self.memory_held as f64 + bytes) * 100.0 / (100 - self.memory_slack) as f64
     }
 
-    /// Fails if an estimate of the bytes needed, which may be `doubt` times too high, is past the limit.
+    /// The bytes that a solver may take. Memory is reckoned from the input and never read from the system,
+    /// so that a search goes the same way on every run.
+    pub(crate) fn memory_left(&self) -> u64 {
+        let usable = u128::from(self.memory_limit) * u128::from(100 - self.memory_slack) / 100;
+        (usable as u64).min(isize::MAX as u64).saturating_sub(self.memory_held)
+    }
+
+    /// This run, for work that is done while the caller holds `bytes`.
+    pub(crate) fn holding(&self, bytes: usize) -> Self {
+        Self { memory_held: self.memory_held.saturating_add(bytes as u64), ..self.clone() }
+    }
+
+    /// Fails if a solver that holds `held` bytes may not take `more`. What its later steps would need is unknown.
+    pub(crate) fn afford(&self, held: usize, more: usize) -> Result<(), Stop> {
+        if (held as u64).saturating_add(more as u64) > self.memory_left() { Err(Stop::MEMORY) } else { Ok(()) }
+    }
+
+    /// Fails unless there is room for `bytes`, which are enough for the whole job.
+    pub(crate) fn require(&self, bytes: usize) -> Result<(), Stop> {
+        self.afford(0, bytes).map_err(|_| self.needing(bytes as f64))
+    }
+
+    /// The stop for a job that does not fit, and for which `bytes` would be enough.
+    pub(crate) fn needing(&self, bytes: f64) -> Stop {
+        // The cast saturates.
+        let needed = self.limit_for(bytes).ceil() as u64;
+        Stop::Memory { needed: (needed > self.memory_limit).then_some(needed), widest: None }
+    }
+
+    /// Fails if an estimate of the whole job's bytes, which may be out by a factor of `doubt`, cannot fit.
     pub(crate) fn foresee(&self, bytes: f64, doubt: f64) -> Result<(), Stop> {
-        if bytes / doubt > self.memory_limit as f64 { Err(Stop::needing(bytes)) } else { Ok(()) }
+        if bytes / doubt > self.memory_left() as f64 { Err(self.needing(bytes * doubt)) } else { Ok(()) }
+    }
+
+    pub(crate) fn has_time_for(&self, work: Duration) -> bool {
+        self.deadline.is_none_or(|deadline| Instant::now() + work < deadline)
+    }
+
+    /// This run, for short work that an answer in hand cannot do without.
+    pub(crate) fn unlimited(&self) -> Self {
+        Self { deadline: None, halted: Arc::default(), memory_limit: u64::MAX, ..self.clone() }
     }
 
     /// This run, ending early enough to leave `reserve` for what follows, but no more than half the time left.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::counted;
+
 /// The answer to a question that may have no solution.
 ///
 /// ```
@@ -91,33 +93,57 @@ pub enum Stop {
     #[error("the time limit was reached")]
     Time,
     /// The work does not fit in the memory limit.
-    #[error("the memory limit is too low{}", needed.map_or(String::new(), |bytes| format!(": this needs about {}", Bytes(bytes))))]
+    #[error("{}", lack_of_memory(*needed, *widest))]
     #[non_exhaustive]
     Memory {
-        /// Roughly how many bytes the work needs, if that is known. `u64::MAX` stands for anything more.
+        /// A limit that should be enough, if that is known. `u64::MAX` stands for anything more.
         needed: Option<u64>,
+        /// For a board that is too wide for any machine: about the widest that would fit in the present limit.
+        widest: Option<usize>,
     },
     /// [`Run::cancel`](super::Run::cancel) was called.
     #[error("the run was interrupted")]
     Cancelled,
 }
 
+/// No one machine has this many bytes.
+const PAST_ANY_MACHINE: u64 = 16 << 40;
+
 impl Stop {
-    /// The estimate saturates, as the cast does.
-    pub(crate) fn needing(bytes: f64) -> Self {
-        Self::Memory { needed: Some(bytes as u64) }
+    /// A lack of memory, with no word on how much would do.
+    pub(crate) const MEMORY: Self = Self::Memory { needed: None, widest: None };
+
+    /// A lack that no machine would make up.
+    pub(crate) const HOPELESS: Self = Self::Memory { needed: Some(u64::MAX), widest: None };
+
+    /// Whether the work needs more memory than any machine has.
+    #[doc(hidden)]
+    pub fn is_hopeless(self) -> bool {
+        matches!(self, Self::Memory { needed: Some(PAST_ANY_MACHINE..), .. })
     }
 }
 
-struct Bytes(u64);
+fn lack_of_memory(needed: Option<u64>, widest: Option<usize>) -> String {
+    match (needed, widest) {
+        (_, Some(widest)) => format!(
+            "the board is too wide for any machine's memory: with these pieces, about {} across would fit in this limit",
+            counted(widest, "cell")
+        ),
+        (Some(PAST_ANY_MACHINE..), None) => "the problem is too wide for any machine's memory".to_owned(),
+        (Some(bytes), None) => format!("the memory limit is too low: this needs about {}", rounded_up(bytes)),
+        (None, None) => "the memory limit is too low".to_owned(),
+    }
+}
 
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let power = (self.0.max(1).ilog2() / 10) as usize;
-        let amount = self.0 as f64 / (1u64 << (10 * power)) as f64;
-        let unit = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"][power];
-        write!(f, "{amount:.*} {unit}", usize::from(amount < 10.0))?;
-        if self.0 == u64::MAX { f.write_str(" or more") } else { Ok(()) }
+/// A size to two or three figures that is never less than `bytes`.
+fn rounded_up(bytes: u64) -> String {
+    let power = (bytes.max(1).ilog2() / 10) as usize;
+    let amount = bytes as f64 / (1u64 << (10 * power)) as f64;
+    let unit = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB"][power];
+    if amount < 10.0 {
+        format!("{:.1} {unit}", (10.0 * amount).ceil() / 10.0)
+    } else {
+        format!("{} {unit}", amount.ceil())
     }
 }
 

@@ -220,7 +220,7 @@ impl Puzzle {
         let result = match wide {
             Some(Ok(count)) => Ok(count),
             // A failure that names the memory that it needs is final, unless the pieces leave most states empty.
-            Some(Err(stop @ Stop::Memory { needed: Some(_) })) => {
+            Some(Err(stop @ Stop::Memory { needed: Some(_), .. })) => {
                 sweep::count(&cover, modulus, 100 * FEW_STATES, run).or(Err(stop))
             }
             _ => count_cover(&cover, modulus, run),

@@ -100,7 +100,7 @@ impl<'a> Layout<'a> {
         let entries = cells.len() * (stances.iter().map(|stance| stance.offsets.len() + 5).sum::<usize>() + 6);
         run.afford(0, 8 * entries)?;
         if entries > Lists::<u32>::CAPACITY {
-            return Err(Stop::needing(8.0 * entries as f64));
+            return Err(Stop::MEMORY);
         }
         let (quotas, claims) = allowance.quotas(self.pieces, cells.len());
         let mut cover = Cover::new(cells.len(), required, quotas);

@@ -391,7 +391,7 @@ fn a_count_that_cannot_fit_says_what_it_needs() {
     for puzzle in [rectangle(45, 45, "L3"), rectangle(30, 30, "pentominoes")] {
         let stop = puzzle.count(&Run::new().memory_limit(200 << 20));
         assert!(
-            matches!(stop, Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(bytes) })) if bytes > 200 << 20),
+            matches!(stop, Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(bytes), .. })) if bytes > 200 << 20),
             "{stop:?}"
         );
     }

@@ -149,10 +149,10 @@ impl WideSweep {
             for side in 0..2 {
                 frontier.advance(self.half(row, side == 0), final_bits, job.run).map_err(|stop| match stop {
                     // The frontier goes on growing for a few rows, which the estimate should include.
-                    Stop::Memory { needed: Some(bytes) } => {
+                    Stop::Memory { needed: Some(bytes), .. } => {
                         let halves = (2 * row + side..2 * last.min(row + self.depth + 1))
                             .map(|half| self.half(half / 2, half % 2 == 0));
-                        Stop::needing(
+                        job.run.needing(
                             (bytes as f64).max(
                                 4.0 * final_bits.div_ceil(32) as f64 * frontier.peak_states(halves, job.run) as f64,
                             ),

@@ -7,7 +7,8 @@ use crate::grid::{Cell, Direction};
 /// A minimal reason why no aiming works. Displaying it tells the chain of reasons.
 ///
 /// Its clones cannot all be hit even with every other clone taken off the map, and none of them can be
-/// left out. A tower that cannot fire safely at all is a conflict with no clones.
+/// left out. A tower that cannot fire safely at all is a conflict with no clones. Separate code has followed
+/// every step of the reasoning on the map.
 ///
 /// ```
 /// use gridcover::run::{Outcome, Run};
@@ -19,12 +20,12 @@ use crate::grid::{Cell, Direction};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
-    steps: Vec<Step>,
+    pub(super) steps: Vec<Step>,
     clones: Vec<Cell>,
     towers: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shot {
     pub tower: Cell,
     pub direction: Direction,

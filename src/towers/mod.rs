@@ -27,7 +27,7 @@ use crate::Count;
 use crate::engine::choice::{self, Model};
 use crate::engine::two_sat::{self, Implications, Literal};
 use crate::grid::{Cell, Direction, Grid};
-use crate::run::{Error, InputError, Outcome, Run, Stop};
+use crate::run::{Error, InputError, Outcome, Proof, Run, Stop};
 pub use conflict::Conflict;
 use shots::Shots;
 
@@ -111,13 +111,23 @@ impl Map {
 
     fn aim_in_full(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
         let shots = self.shots(run)?;
-        if let Some(conflict) = shots.trapped_conflict().or_else(|| shots.sheltered_conflict()) {
-            return Ok(Outcome::Infeasible(conflict));
-        }
-        Ok(match two_sat::solve(&shots, run)? {
-            Ok(values) => Outcome::Solved(self.verified(shots.into_aimed(self, &values), 0, 0)?),
-            Err(variable) => Outcome::Infeasible(shots.conflict_around(variable, run)?),
+        Ok(match self.solve(&shots, run)? {
+            Outcome::Solved(values) => Outcome::Solved(self.verified(shots.into_aimed(self, &values), 0, 0)?),
+            Outcome::Infeasible(conflict) => Outcome::Infeasible(conflict),
         })
+    }
+
+    /// A value for each variable of `shots`, or a conflict that has been rechecked.
+    fn solve(&self, shots: &Shots, run: &Run) -> Result<Outcome<Vec<bool>, Conflict>, Error> {
+        let conflict = match shots.trapped_conflict().or_else(|| shots.sheltered_conflict()) {
+            Some(conflict) => conflict,
+            None => match two_sat::solve(shots, run)? {
+                Ok(values) => return Ok(Outcome::Solved(values)),
+                Err(variable) => shots.conflict_around(variable, run)?,
+            },
+        };
+        verify::recheck_conflict(self, &conflict)?;
+        Ok(Outcome::Infeasible(conflict))
     }
 
     /// The safe aiming that leaves the fewest clones alive. If the run is cut short, the best so far.
@@ -132,18 +142,18 @@ impl Map {
     /// ```
     pub fn aim_most(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
         let shots = self.shots(run)?;
-        if let Some(conflict) = shots.trapped_conflict() {
-            return Ok(Outcome::Infeasible(conflict));
+        match self.solve(&shots, run)? {
+            Outcome::Solved(values) => {
+                return self.verified(shots.into_aimed(self, &values), 0, 0).map(Outcome::Solved);
+            }
+            Outcome::Infeasible(conflict) if conflict.clones().is_empty() => return Ok(Outcome::Infeasible(conflict)),
+            Outcome::Infeasible(_) => {}
         }
-        if shots.sheltered().is_none()
-            && let Ok(values) = two_sat::solve(&shots, run)?
-        {
-            return self.verified(shots.into_aimed(self, &values), 0, 0).map(Outcome::Solved);
-        }
+        let run = &run.holding(self.bytes_to_aim());
         let best = choice::minimise(&self.model(&shots, run)?, run)?;
         let value = |(variable, &value): (usize, &u8)| forced_value(&shots, variable).unwrap_or(value == 1);
         let values: Vec<bool> = best.values.iter().enumerate().map(value).collect();
-        // Some clone survives, or 2-SAT would have had a solution.
+        // The conflict shows that some clone survives.
         self.verified(shots.into_aimed(self, &values), best.cost as usize, best.bound.max(1) as usize)
             .map(Outcome::Solved)
     }
@@ -153,15 +163,20 @@ impl Map {
     /// The time is exponential only in how tangled the undecided towers are, not in their number.
     pub fn count(&self, run: &Run) -> Result<Count, Error> {
         let shots = self.shots(run)?;
-        if shots.trapped().is_some() || shots.sheltered().is_some() || two_sat::solve(&shots, run)?.is_err() {
+        if self.solve(&shots, run)?.solved().is_none() {
             return Ok(Count::default());
         }
+        let run = &run.holding(self.bytes_to_aim());
         Ok(Count(choice::count_free(&self.model(&shots, run)?, run)?))
     }
 
+    /// The map, its planes of bits, the aimed copy, and 2-SAT's words for each tower.
+    fn bytes_to_aim(&self) -> usize {
+        3 * self.grid.values().len() + 12 * self.grid.count(|ground| ground == Ground::Tower)
+    }
+
     fn shots(&self, run: &Run) -> Result<Shots, Stop> {
-        let cells = self.grid.values().len();
-        run.afford(cells, 2 * cells + 10 * self.grid.count(|ground| ground == Ground::Tower))?;
+        run.require(self.bytes_to_aim())?;
         Ok(Shots::new(self))
     }
 
@@ -223,6 +238,11 @@ impl Aiming {
     /// No safe aiming leaves fewer survivors than this.
     pub fn bound(&self) -> usize {
         self.bound
+    }
+
+    /// What the bound rests on. A conflict shows that one clone survives, and more than that takes a search.
+    pub fn proof(&self) -> Proof {
+        if self.bound <= 1 { Proof::Checked } else { Proof::Search }
     }
 
     /// Whether it is proven that no safe aiming does better.

@@ -149,7 +149,7 @@ impl<'a> Ranks<'a> {
 /// The map in the judge's symbols with each tower's digit, if peeling finds an aiming that hits every clone.
 pub(super) fn aimed(map: &Map, run: &Run) -> Option<Grid<u8>> {
     let (grid, width) = (&map.grid, map.cols() / 64 + 1);
-    run.afford(0, 80 * width * map.rows() + grid.values().len()).ok()?;
+    run.afford(0, 80 * width * map.rows() + 2 * grid.values().len()).ok()?;
     let towers = plane(grid, width, |ground| ground == Ground::Tower);
     let clear = || vec![0; towers.len()];
     let mut peeling = Peeling {

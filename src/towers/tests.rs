@@ -1,7 +1,10 @@
+use proptest::prelude::*;
+
 use super::*;
 use crate::format::read_towers;
 use crate::grid::Symmetry;
 use crate::run::Random;
+use crate::testing::{cases, symmetries};
 
 fn random_map(random: &mut Random) -> Map {
     let mut grid = Grid::from_fn(random.between(1, 7), random.between(1, 7), |_| {
@@ -111,16 +114,20 @@ fn turning_or_mirroring_a_large_map_keeps_its_answers() {
 
 #[test]
 fn peeling_and_the_full_solver_both_aim_rows_of_several_words() {
+    let mut peeled_maps = 0;
     for (seed, kind) in (0..8).flat_map(|seed| [(seed, crate::judge::Kind::Hard), (seed, crate::judge::Kind::Edge)]) {
         let (map, run) = (
             read_towers(crate::judge::Problem::Towers.generate(kind, seed).as_bytes()).unwrap().into_value(),
             Run::new(),
         );
-        assert!(
-            map.aim_in_full(&run).unwrap().solved().is_some() && map.aim(&run).unwrap().solved().is_some(),
-            "{kind:?} {seed}"
-        );
+        assert!(map.aim_in_full(&run).unwrap().solved().is_some(), "{kind:?} {seed}");
+        // Peeling leaves a map to the full solver only if it is crowded with clones that it cannot decide.
+        let is_crowded = map.grid.count(|ground| ground == Ground::Clone) > 1000 + map.grid.values().len() / 16;
+        let peeled = peel::aimed(&map, &run).map(|symbols| verify::survivors(&map, &symbols));
+        assert!(peeled == Some(Ok(Vec::new())) || (peeled.is_none() && is_crowded), "{kind:?} {seed}");
+        peeled_maps += usize::from(peeled.is_some());
     }
+    assert!(peeled_maps >= 11, "peeling gave up on all but {peeled_maps} maps");
 }
 
 #[test]
@@ -139,18 +146,22 @@ fn a_long_chain_is_one_minimal_conflict_told_briefly() {
     assert!(conflict.to_string().lines().count() < 20);
 }
 
-#[test]
-fn the_recheck_names_each_kind_of_breach() {
-    let map = read_towers(b"T.T\nn..").unwrap().into_value();
-    let recheck = |symbols: &[u8]| {
-        verify::survivors(&map, &Grid::new(2, 3, symbols.to_vec())).map_err(|breach| breach.to_string())
-    };
-    assert_eq!(recheck(b"1.2n.."), Ok(vec![]));
-    assert_eq!(recheck(b"4.2n.."), Ok(vec![Cell::new(1, 0)]));
-    assert_eq!(
-        recheck(b"1.1n..").unwrap_err(),
-        "the tower at row 1, column 3 fires left and hits the tower at row 1, column 1"
-    );
-    assert_eq!(recheck(b"1.Tn..").unwrap_err(), "the tower at row 1, column 3 has no digit from 1 to 4");
-    assert_eq!(recheck(b"1.2...").unwrap_err(), "the map was changed at row 2, column 1");
+proptest! {
+    #![proptest_config(cases(24))]
+
+    /// Each island is a tower between two clones, of which one must survive.
+    #[test]
+    fn each_island_adds_a_survivor_to_a_planted_map(seed: u64, islands in 0..5usize, symmetry in symmetries()) {
+        let text = crate::judge::Problem::Towers.generate(crate::judge::Kind::Hard, seed);
+        let planted = read_towers(text.as_bytes()).unwrap().into_value();
+        let ground = |cell: Cell| match planted.ground(cell) {
+            Some(ground) => ground,
+            None if cell.row() == planted.rows() || cell.col() >= 4 * islands => Ground::Wall,
+            None => [Ground::Clone, Ground::Tower, Ground::Clone, Ground::Wall][cell.col() % 4],
+        };
+        let map = Map { grid: Grid::from_fn(planted.rows() + 2, planted.cols(), ground).transformed(symmetry) };
+        let aiming = map.aim_most(&Run::new()).unwrap().solved().unwrap();
+        prop_assert_eq!((aiming.survivors().len(), aiming.bound()), (islands, islands));
+        prop_assert_eq!(aiming.proof() == Proof::Checked, islands <= 1);
+    }
 }

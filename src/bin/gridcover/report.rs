@@ -1,6 +1,7 @@
 //! What the commands' JSON and text have in common.
 
 use gridcover::grid::Cell;
+pub use gridcover::words::counted;
 use serde::{Serialize, Serializer};
 
 use crate::failure::Exit;
@@ -51,6 +52,12 @@ pub struct Reason {
     pub reason: String,
 }
 
+#[derive(Serialize)]
+pub struct Refutation {
+    pub reason: String,
+    pub proof: &'static str,
+}
+
 /// Serialised as `[[row, col], ...]`.
 pub struct Cells<'a>(pub &'a [Cell]);
 
@@ -69,13 +76,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
     }
 }
 
-/// "1 clone", "2 clones".
-pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// What is known about an optimiser's answer. `limit` words the bound.
-pub fn proof(is_optimal: bool, limit: &str) -> String {
+pub fn verdict(is_optimal: bool, limit: &str) -> String {
     if is_optimal { "proven optimal".to_owned() } else { format!("not proven optimal: {limit}") }
 }

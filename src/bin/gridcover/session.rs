@@ -17,7 +17,7 @@ use crate::failure::{Ended, Exit, Failure, tell};
 use crate::files::{self, Source, Target};
 use crate::flags::Common;
 use crate::report::{Report, Status};
-use crate::watch::{Watch, lock, resident_bytes};
+use crate::watch::{Watch, lock};
 
 /// How long an optimiser works unless it is told otherwise.
 const OPTIMISING_TIME: Duration = Duration::from_secs(30);
@@ -77,8 +77,7 @@ impl Session {
             limits.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         let watch = Watch::new(output.json, !limits.quiet && io::stderr().is_terminal());
         let listener = watch.clone();
-        let run =
-            run.memory_limit(memory_limit / 100 * 90).memory_gauge(resident_bytes).threads(threads).seed(limits.seed);
+        let run = run.process_memory_limit(memory_limit).threads(threads).seed(limits.seed);
         let run = run.on_progress(move |progress| listener.note_progress(progress));
         let image = output.image.as_deref().map(Target::new).transpose()?;
         watch.start(&run, memory_limit);

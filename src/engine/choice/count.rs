@@ -52,7 +52,7 @@ impl Counter {
         let bytes = Model::working_bytes(model.variables(), model.clauses.entries().len());
         run.afford(self.held, bytes)?;
         if self.depth == DEEPEST {
-            return Err(Stop::Memory { needed: None });
+            return Err(Stop::MEMORY);
         }
         let deeper = Self { depth: self.depth + 1, held: self.held + bytes, ..self };
         let with_value = |value: usize| {

@@ -107,3 +107,15 @@ fn a_count_past_128_bits_is_exact() {
         (0..300).fold((num_bigint::BigUint::from(1u8), num_bigint::BigUint::from(1u8)), |(a, b), _| (b.clone(), a + b));
     assert_eq!(count_free(&model, &Run::new()), Ok(fibonacci));
 }
+
+#[test]
+fn elimination_is_exact_with_costs_past_32_bits() {
+    for seed in 0..60 {
+        let mut model = random_model(&mut Random::new(seed, 4), 60);
+        // Wrapped to 32 bits, every cost would be a small negative number, and the worst assignment would win.
+        model.scale((1 << 33) - 1);
+        let Ok(order) = order::min_fill(&model, u64::MAX, &Run::new()) else { panic!("the budget has no end") };
+        let values = eliminate::best(&model, &order, &Run::new()).unwrap();
+        assert_eq!(Some(model.cost(&values)), all_costs(&model).into_iter().min(), "seed {seed}");
+    }
+}

@@ -74,7 +74,7 @@ macro_rules! with_key_width {
             ..=64 => $function::<1>($($argument),*),
             65..=128 => $function::<2>($($argument),*),
             129..=384 => $function::<6>($($argument),*),
-            bits => Err($crate::run::Stop::needing((bits as f64 / 2.0).exp2())),
+            _ => Err($crate::run::Stop::HOPELESS),
         }
     };
 }

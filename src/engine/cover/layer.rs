@@ -113,7 +113,7 @@ impl<const WORDS: usize> Layer<WORDS> {
             }
         }
         if u32::try_from(next.keys.len()).is_err() {
-            return Err(Stop::Memory { needed: None });
+            return Err(Stop::MEMORY);
         }
         Ok((next, dropped))
     }

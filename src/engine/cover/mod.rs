@@ -7,6 +7,8 @@ mod layer;
 pub(crate) mod sat;
 mod steps;
 pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
 pub(crate) mod trace;
 
 use super::lists::Lists;

@@ -47,7 +47,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
             self.next_lookahead = self.item + 5;
         }
         if layer.keys.len() > self.most_states {
-            return Err(Stop::Memory { needed: None });
+            return Err(Stop::MEMORY);
         }
         self.layer = layer;
         if self.layer.keys.len() >= self.next_forecast {

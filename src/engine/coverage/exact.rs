@@ -5,6 +5,7 @@
 
 use super::problem::Problem;
 use super::relax::{Appraisal, Relaxation};
+use super::simplify::Simplified;
 use crate::run::Run;
 
 #[derive(Clone)]
@@ -29,7 +30,7 @@ pub(super) struct Search {
 impl Search {
     /// Searches among `sets` of `whole`, which must hold every set of every selection that is wanted.
     pub fn new(whole: &Problem, sets: &[u32], budget: usize, run: &Run) -> Option<Self> {
-        let (problem, kept) = whole.narrowed(sets).simplified(run)?;
+        let Simplified { problem, origins: kept, .. } = whole.narrowed(sets).simplified(run)?;
         let relaxation =
             Relaxation { shares: problem.all().map(|set| (set, 0.0)).collect(), ..Relaxation::new(&problem, &[]) };
         let root = Node {

@@ -6,6 +6,7 @@
 
 mod exact;
 mod greedy;
+mod prices;
 mod problem;
 mod relax;
 mod simplify;
@@ -18,9 +19,12 @@ use std::time::Duration;
 
 use exact::Search;
 use greedy::Selection;
+use prices::Pricing;
 use problem::prefix_sums;
 pub(crate) use problem::{BUDGETED, Problem, Span, is_subset, joined};
+pub(crate) use relax::SCALE;
 use relax::{Appraisal, Relaxation};
+use simplify::Simplified;
 use swaps::{MOST_HOLDERS, Swaps};
 
 use crate::run::{Outcome, Progress, Run, Stop};
@@ -39,12 +43,28 @@ pub(crate) struct Choice {
     /// The goal's own figure, and how low it could be.
     pub cost: u64,
     pub bound: u64,
+    pricing: Pricing,
+}
+
+impl Choice {
+    /// The prices that gave the best bound without search, and that bound. `problem` is the one that was solved.
+    pub fn prices(&self, problem: &Problem) -> (Vec<i64>, u64) {
+        (self.pricing.levelled(problem), self.pricing.bound)
+    }
+}
+
+/// Why a need cannot be met.
+pub(crate) struct OutOfReach {
+    /// No selection covers more.
+    pub most: u64,
+    /// Prices that show this, unless it took a search.
+    pub prices: Vec<i64>,
 }
 
 /// The time to leave the caller, given how many budgeted sets are chosen.
 type Reserve<'a> = &'a dyn Fn(usize) -> Duration;
 
-/// The best choice, or else the need and the most that can be covered, which is less.
+/// The best choice, or else why the need cannot be met.
 ///
 /// Every element of positive weight must be in some set. If the problem is too large to search as it is,
 /// `stand_ins` names for each element a nearby one that can be searched in its place.
@@ -54,7 +74,7 @@ pub(crate) fn choose(
     stand_ins: Option<&[u32]>,
     reserve: Reserve,
     run: &Run,
-) -> Result<Outcome<Choice, (u64, u64)>, Stop> {
+) -> Result<Outcome<Choice, OutOfReach>, Stop> {
     let mut start = Vec::new();
     if let Goal::Need(need) = goal {
         // What no budgeted set holds is left to the free groups, which may not manage all of it at once.
@@ -68,27 +88,24 @@ pub(crate) fn choose(
             let best =
                 solve(&remote_problem, Goal::Budget(0), None, (Vec::new(), remote - lacking), reserve, &run.silent());
             if best.bound > remote - lacking {
-                return Ok(Outcome::Infeasible((need, problem.total() - best.bound)));
+                let (prices, _) = best.prices(&remote_problem);
+                return Ok(Outcome::Infeasible(OutOfReach { most: problem.total() - best.bound, prices }));
             } else if best.covered < lacking {
                 return Err(run.cause_of_stop());
             }
             start = best.sets.into_iter().map(|set| free[set as usize]).collect();
         }
     }
-    let Some((simplified, origins)) = (start.is_empty() && !run.is_over()).then(|| problem.simplified(run)).flatten()
-    else {
+    let simplified = if start.is_empty() { problem.simplified(&run.first_half()) } else { None };
+    let Some(Simplified { problem: simplified, origins, numbers }) = simplified else {
         let sample = stand_ins.filter(|_| run.afford(0, problem.sets.bytes()).is_ok() && !run.is_over());
-        return Ok(Outcome::Solved(solve(
-            problem,
-            goal,
-            sample.map(|stand_ins| problem.condensed(stand_ins)),
-            (start, 0),
-            reserve,
-            run,
-        )));
+        let sample = sample.map(|stand_ins| problem.condensed(stand_ins));
+        let run = &run.holding(sample.as_ref().map_or(0, |(sample, _)| sample.sets.bytes()));
+        return Ok(Outcome::Solved(solve(problem, goal, sample, (start, 0), reserve, run)));
     };
-    let choice = solve(&simplified, goal, None, (start, 0), reserve, run);
-    Ok(Outcome::Solved(Choice { sets: choice.sets.iter().map(|&set| origins[set as usize]).collect(), ..choice }))
+    let choice = solve(&simplified, goal, None, (start, 0), reserve, &run.holding(simplified.sets.bytes()));
+    let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
+    Ok(Outcome::Solved(Choice { sets, pricing: choice.pricing.restored(&numbers, &origins), ..choice }))
 }
 
 /// Builds on the sets of `start`, and is content with a cost of `enough`.
@@ -111,7 +128,7 @@ fn solve(
         goal,
         run,
     };
-    let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0 };
+    let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, pricing: Pricing::default() };
     task.offer(&mut best, start, 0);
     let run = &run.reserving(reserve(problem.spent(&best.sets)));
     let task = Task { run, ..task };
@@ -119,6 +136,7 @@ fn solve(
         relaxation: Relaxation::new(task.searched, &best.sets),
         favoured: Vec::new(),
         bound: 0,
+        pricing: Pricing::default(),
         search: None,
         idle: 0,
     };
@@ -135,7 +153,7 @@ fn solve(
         proposals.into_iter().chain(proposal).for_each(|sets| task.offer(&mut best, sets, swaps));
         best.bound = prover.bound;
     }
-    best
+    Choice { pricing: prover.pricing, ..best }
 }
 
 struct Task<'a> {
@@ -169,7 +187,9 @@ impl Task<'_> {
             Goal::Need(_) => return,
         };
         if (cost, best.covered) <= (best.cost, selection.covered) {
-            *best = Choice { sets: selection.sets, covered: selection.covered, cost, bound: best.bound };
+            best.sets = selection.sets;
+            best.covered = selection.covered;
+            best.cost = cost;
         }
     }
 
@@ -206,6 +226,7 @@ struct Prover {
     /// The sets that local search should choose among.
     favoured: Vec<u32>,
     bound: u64,
+    pricing: Pricing,
     search: Option<Search>,
     /// The rounds since the relaxation last raised the bound.
     idle: u32,
@@ -240,6 +261,30 @@ impl Prover {
         found
     }
 
+    /// Keeps the bound that `appraisal` gives, with its prices, if it is the best so far.
+    fn take_bound(&mut self, task: &Task, appraisal: &Appraisal) {
+        let problem = task.problem;
+        let (bound, budget) = match task.goal {
+            Goal::Budget(budget) => {
+                let most = appraisal.most_covered(problem, &problem.capacities(budget));
+                (task.total.saturating_sub(most), budget)
+            }
+            Goal::Need(need) => {
+                let least = appraisal.least_budget(problem, need);
+                (least as u64, least.saturating_sub(1))
+            }
+        };
+        if bound > self.pricing.bound {
+            let rates = &self.relaxation.rates;
+            let rates = match task.numbers {
+                Some(numbers) => numbers.iter().map(|&number| rates[number as usize]).collect(),
+                None => rates.clone(),
+            };
+            self.pricing = Pricing::new(bound, rates, problem, appraisal, budget);
+            self.bound = self.bound.max(bound);
+        }
+    }
+
     fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Appraisal {
         let (problem, searched, mut done) = (task.problem, task.searched, 0);
         loop {
@@ -262,10 +307,7 @@ impl Prover {
                 let rates = numbers.iter().map(|&number| self.relaxation.rates[number as usize]);
                 appraisal = Appraisal::new(problem, &problem.weights, rates, problem.all());
             }
-            self.bound = self.bound.max(match task.goal {
-                Goal::Budget(_) => task.total.saturating_sub(appraisal.most_covered(problem, &capacities)),
-                Goal::Need(need) => appraisal.least_budget(problem, need) as u64,
-            });
+            self.take_bound(task, &appraisal);
             if is_last || self.bound >= best.cost {
                 let dearest = appraisal.ranking.iter().take(1200 + 30 * best.sets.len()).map(|&(_, set)| set);
                 self.favoured = dearest.chain(self.relaxation.shares.iter().map(|&(set, _)| set)).collect();

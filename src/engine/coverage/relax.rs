@@ -7,7 +7,12 @@
 use super::problem::{Problem, prefix_sums};
 use crate::run::Run;
 
-pub(super) const SCALE: i64 = 1 << 16;
+pub(crate) const SCALE: i64 = 1 << 16;
+
+/// An element's price, given as a share of its weight, in whole units.
+pub(super) fn price(rate: f32, weight: u32) -> i64 {
+    ((rate * SCALE as f32) as i64).clamp(0, SCALE) * i64::from(weight)
+}
 
 /// Every candidate's worth at some prices.
 pub(super) struct Appraisal {
@@ -26,12 +31,7 @@ impl Appraisal {
         sets: impl Iterator<Item = u32>,
     ) -> Self {
         let mut sums = Vec::new();
-        prefix_sums(
-            rates
-                .zip(weights)
-                .map(|(rate, &weight)| ((rate * SCALE as f32) as i64).clamp(0, SCALE) * i64::from(weight)),
-            &mut sums,
-        );
+        prefix_sums(rates.zip(weights).map(|(rate, &weight)| price(rate, weight)), &mut sums);
         let total: i64 = weights.iter().map(|&weight| i64::from(weight)).sum();
         let mut ranking: Vec<(i64, u32)> = sets.map(|set| (problem.score(set, &sums), set)).collect();
         ranking.sort_unstable_by(|a, b| b.cmp(a));

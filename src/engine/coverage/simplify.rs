@@ -7,6 +7,14 @@ use crate::run::Run;
 /// A problem with more entries than this would take too long, and hardly any of its elements would merge.
 const MOST_ENTRIES: usize = 20_000_000;
 
+pub(super) struct Simplified {
+    pub problem: Problem,
+    /// The original number of each of its sets.
+    pub origins: Vec<u32>,
+    /// The new number of each original element.
+    pub numbers: Vec<u32>,
+}
+
 impl Problem {
     /// For each element, the sets that hold it.
     pub(super) fn holders(&self) -> Lists<u32> {
@@ -16,22 +24,26 @@ impl Problem {
         )
     }
 
-    /// The smaller problem, and the original number of each of its sets.
-    pub(super) fn simplified(&self, run: &Run) -> Option<(Self, Vec<u32>)> {
-        if self.entries() > MOST_ENTRIES || run.afford(0, 8 * self.entries()).is_err() {
+    /// `None` if the problem is too large, or the run has too little left.
+    pub(super) fn simplified(&self, run: &Run) -> Option<Simplified> {
+        let entries = self.entries();
+        if entries > MOST_ENTRIES || run.afford(0, 12 * entries + 2 * self.sets.bytes()).is_err() {
             return None;
         }
-        let merged = self.merged();
-        let kept = merged.undominated(run);
-        Some((merged.narrowed(&kept).merged(), kept))
+        let (merged, first_numbers) = self.merged(run)?;
+        let origins = merged.undominated(run);
+        let (problem, second_numbers) = merged.narrowed(&origins).merged(run)?;
+        let numbers = first_numbers.into_iter().map(|number| second_numbers[number as usize]).collect();
+        Some(Simplified { problem, origins, numbers })
     }
 
     /// Each set in turn splits every class of elements into those that it holds and the rest.
-    fn merged(&self) -> Self {
+    fn merged(&self, run: &Run) -> Option<(Self, Vec<u32>)> {
         let mut classes = vec![0u32; self.weights.len()];
         // For each class: the last set that split it, and the class that this set's elements moved to.
         let mut splits = vec![(u32::MAX, 0)];
         for set in self.all() {
+            run.check_sometimes(set as usize).ok()?;
             for element in self.elements(set) {
                 let class = classes[element] as usize;
                 if splits[class].0 != set {
@@ -46,7 +58,8 @@ impl Problem {
             firsts[class as usize] = firsts[class as usize].min(element);
             firsts[class as usize]
         };
-        self.condensed(&(0..).zip(&classes).map(stand_in).collect::<Vec<_>>()).0
+        run.check().ok()?;
+        Some(self.condensed(&(0..).zip(&classes).map(stand_in).collect::<Vec<_>>()))
     }
 
     /// A set that contains this one also holds its rarest element, so only those are compared.

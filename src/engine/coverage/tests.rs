@@ -92,3 +92,51 @@ fn searching_a_sample_still_proves_the_whole() {
         assert_eq!((choice.covered, choice.bound), (brute_force(&problem)[2], choice.cost), "seed {seed}");
     }
 }
+
+#[test]
+fn levelled_prices_give_their_bound_on_the_original_sets() {
+    let mut priced = 0;
+    for seed in 0..150 {
+        let mut problem = random_problem(&mut Random::new(seed, 3));
+        // Copies of sets would weaken a bound that added up the dearest as they are.
+        let copies = problem.clone();
+        for set in copies.all() {
+            problem.push(copies.groups[set as usize], copies.sets[set as usize].iter().copied());
+        }
+        let budget = 1 + seed as usize % 3;
+        let choice = choose(&problem, Goal::Budget(budget), None, &|_| Duration::ZERO, &Run::new()).unwrap();
+        let (prices, bound) = choice.solved().unwrap().prices(&problem);
+        if bound > 0 {
+            let dearest = |group: usize| {
+                let sets = problem.all().filter(|&set| problem.groups[set as usize] as usize == group);
+                sets.map(|set| problem.elements(set).map(|element| prices[element]).sum::<i64>()).max().unwrap_or(0)
+            };
+            let paid = budget as i64 * dearest(0) + (1..=problem.free_groups).map(dearest).sum::<i64>();
+            let most = (problem.total() as i64 * SCALE - prices.iter().sum::<i64>() + paid) / SCALE;
+            assert!(problem.total() as i64 - most >= bound as i64, "seed {seed}");
+            priced += 1;
+        }
+    }
+    assert!(priced > 100);
+}
+
+#[test]
+fn row_weighting_shrinks_a_cover_to_the_planted_one() {
+    const PLANTED: u32 = 12;
+    for seed in 0..10 {
+        let random = &mut Random::new(seed, 4);
+        // No set has more than ten elements, so no cover is smaller than the ten-element blocks.
+        let mut problem = Problem { weights: vec![1; 10 * PLANTED as usize], ..Problem::default() };
+        for element in 0..10 * PLANTED {
+            let others = (0..6).map(|_| random.below(10 * PLANTED as usize) as u32);
+            let elements: std::collections::BTreeSet<u32> = others.chain([element]).collect();
+            problem.push(BUDGETED, elements.into_iter().map(|element| (element, element + 1)));
+        }
+        let start: Vec<u32> = problem.all().collect();
+        for block in 0..PLANTED {
+            problem.push(BUDGETED, [(10 * block, 10 * block + 10)]);
+        }
+        let cover = weighting::shrink_cover(&problem, &start, 2_000_000, random, &Run::new()).unwrap();
+        assert_eq!((cover.len(), problem.covered(&cover)), (PLANTED as usize, problem.total()), "seed {seed}");
+    }
+}

@@ -67,7 +67,7 @@ impl Circuit {
                 }
             }
             if next.len() > MOST_STATES {
-                return Err(Stop::Memory { needed: None });
+                return Err(Stop::MEMORY);
             }
             states.clear();
             states.append(&mut next);

@@ -86,7 +86,7 @@ impl Plan {
         let gain_bits = circuits.iter().map(|circuit| circuit.gain().max(1).ilog2() as usize + 1).max().unwrap_or(1);
         // A 32-bit limb times the gain, plus a carry, must fit in a lane.
         if gain_bits > 31 {
-            return Err(Stop::Memory { needed: None });
+            return Err(Stop::MEMORY);
         }
 
         let class_of = |pattern: u64| pattern.count_ones() as usize % period;

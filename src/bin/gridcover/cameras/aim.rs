@@ -9,7 +9,7 @@ use super::setting::{Loaded, Setting};
 use super::survey::{Survey, area};
 use crate::failure::{Ended, Failure};
 use crate::flags::Common;
-use crate::report::{Each, Status, counted, proof};
+use crate::report::{Each, Status, counted, verdict};
 use crate::session::{Answer, Session, Work};
 
 /// Turn each camera so that the fewest cells are blind
@@ -39,6 +39,7 @@ struct Rays<C> {
     blind: usize,
     unreachable: usize,
     bound: usize,
+    proof: &'static str,
     cameras: C,
     map: Vec<String>,
 }
@@ -55,6 +56,7 @@ struct Turned<D> {
 struct Cones {
     objective: &'static str,
     bound: usize,
+    proof: &'static str,
     headings: usize,
     #[serde(flatten)]
     gain: Option<Gain>,
@@ -94,22 +96,22 @@ impl Aim {
         let (blind, bound) = (aiming.coverage().blind(), aiming.bound());
 
         let limit = format!("no aiming leaves less than {} blind", area(plan, bound));
-        let mut verdict =
-            vec![format!("Aimed with {}: {}.", counted(headings, "heading"), proof(aiming.is_optimal(), &limit))];
-        verdict.extend(before.map(|before| match before.checked_sub(blind) {
+        let mut lines =
+            vec![format!("Aimed with {}: {}.", counted(headings, "heading"), verdict(aiming.is_optimal(), &limit))];
+        lines.extend(before.map(|before| match before.checked_sub(blind) {
             Some(gain) => {
                 format!("Gain over the given headings: {} ({} was blind).", area(plan, gain), area(plan, before))
             }
             None => format!("The given headings see {} more; try more --headings.", area(plan, blind - before)),
         }));
         let gain = before.map(|before| Gain { blind_before: before, gain: before as i64 - blind as i64 });
-        let findings = Cones { objective: "blind", bound, headings, gain };
+        let findings = Cones { objective: "blind", bound, proof: aiming.proof().name(), headings, gain };
         Survey {
             status: Status::of_optimiser(aiming.is_optimal()),
             loaded,
             coverage: aiming.coverage(),
             findings,
-            verdict,
+            verdict: lines,
         }
         .report(session)
     }
@@ -120,7 +122,7 @@ fn report_rays(session: &Session, map: &RayMap, aiming: &RayAiming) -> Ended {
     let summary = format!(
         "{} of {floor}, {}.",
         counted(blind, "blind cell"),
-        proof(aiming.is_optimal(), &format!("no aiming leaves fewer than {bound}"))
+        verdict(aiming.is_optimal(), &format!("no aiming leaves fewer than {bound}"))
     );
     let turned = |camera: &RayCamera| Turned {
         row: camera.cell().row(),
@@ -147,6 +149,7 @@ fn report_rays(session: &Session, map: &RayMap, aiming: &RayAiming) -> Ended {
             blind,
             unreachable: aiming.unreachable(),
             bound,
+            proof: aiming.proof().name(),
             cameras,
             map: ray_symbols(map, aiming),
         },

@@ -9,7 +9,7 @@ use super::setting::{Loaded, Setting};
 use super::survey::{Survey, area, length, shown_percent};
 use crate::failure::{Ended, Failure};
 use crate::flags::Common;
-use crate::report::{Reason, Status, counted, proof};
+use crate::report::{Refutation, Status, counted, verdict};
 use crate::session::{Session, Work};
 
 const DEFAULT_COVERAGE: f64 = 95.0;
@@ -56,6 +56,7 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 struct Findings {
     objective: &'static str,
     bound: usize,
+    proof: &'static str,
     added: usize,
     sites: usize,
     spacing_cells: Option<f64>,
@@ -73,7 +74,7 @@ impl Place {
                 Outcome::Infeasible(shortfall) => {
                     let reason = shortfall.to_string();
                     if session.is_json() {
-                        session.print_json(Status::Infeasible, Reason { reason })
+                        session.print_json(Status::Infeasible, Refutation { reason, proof: shortfall.proof().name() })
                     } else {
                         session.print(|out| writeln!(out, "{reason}"))
                     }?;
@@ -122,7 +123,7 @@ impl Place {
             .spacing()
             .map_or(String::new(), |cells| format!(", thinned to {} apart,", length(plan, cells)));
         let verdict = vec![
-            format!("Placed {} {goal}: {}.", counted(added, "camera"), proof(installation.is_optimal(), &limit)),
+            format!("Placed {} {goal}: {}.", counted(added, "camera"), verdict(installation.is_optimal(), &limit)),
             format!(
                 "That holds for {}{thinning} and {}.",
                 counted(installation.sites(), "site"),
@@ -133,6 +134,7 @@ impl Place {
         let findings = Findings {
             objective,
             bound,
+            proof: installation.proof().name(),
             added,
             sites: installation.sites(),
             spacing_cells: installation.spacing(),

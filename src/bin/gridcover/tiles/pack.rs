@@ -5,7 +5,7 @@ use super::setting::{Setting, write_echo};
 use super::tiling_json;
 use crate::failure::Ended;
 use crate::flags::Common;
-use crate::report::{Status, counted, proof};
+use crate::report::{Status, counted, verdict};
 use crate::session::{Answer, Session, Work};
 
 /// Cover as many cells as possible, with a proven bound
@@ -25,6 +25,7 @@ struct Packed<T> {
     objective: &'static str,
     covered: usize,
     bound: usize,
+    proof: &'static str,
     #[serde(flatten)]
     tiling: T,
 }
@@ -35,7 +36,7 @@ impl Pack {
             let puzzle = self.setting.load(session)?;
             let packing = puzzle.pack(session.run())?;
             let (tiling, covered, bound) = (packing.tiling(), packing.tiling().covered(), packing.bound());
-            let known = proof(packing.is_optimal(), &format!("no packing covers more than {bound}"));
+            let known = verdict(packing.is_optimal(), &format!("no packing covers more than {bound}"));
             let title = format!(
                 "Covered {covered} of {} with {}, {known}.",
                 counted(puzzle.board().area(), "cell"),
@@ -44,7 +45,13 @@ impl Pack {
             let scene = || Scene::of_tilings(&puzzle, std::slice::from_ref(tiling));
             session.answer(Answer {
                 status: Status::of_optimiser(packing.is_optimal()),
-                json: Packed { objective: "covered", covered, bound, tiling: tiling_json(tiling) },
+                json: Packed {
+                    objective: "covered",
+                    covered,
+                    bound,
+                    proof: packing.proof().name(),
+                    tiling: tiling_json(tiling),
+                },
                 title: &title,
                 scene: &scene,
                 plain_map: Some(&|out| write!(out, "{}", scene().plain())),

@@ -131,13 +131,14 @@ pub fn report_obstacle(session: &Session, puzzle: &Puzzle, obstacle: &Obstacle) 
     #[derive(Serialize)]
     struct Impossible<'a> {
         reason: &'a str,
+        proof: &'static str,
         cells: Cells<'a>,
     }
     let (reason, scene) = (printable(&obstacle.to_string()), || Scene::of_board(puzzle.board(), Some(obstacle)));
     let title = format!("No tiling. {reason}");
     session.answer(Answer {
         status: Status::Infeasible,
-        json: Impossible { reason: &reason, cells: Cells(obstacle.cells()) },
+        json: Impossible { reason: &reason, proof: obstacle.proof().name(), cells: Cells(obstacle.cells()) },
         title: &title,
         scene: &scene,
         plain_map: Some(&|out| {

@@ -2,13 +2,13 @@ use std::path::PathBuf;
 
 use gridcover::draw::Scene;
 use gridcover::format::read_towers;
-use gridcover::run::Outcome;
+use gridcover::run::{Outcome, Proof};
 use gridcover::towers::{Aiming, Conflict, Map};
 use serde::Serialize;
 
 use crate::failure::Ended;
 use crate::flags::Common;
-use crate::report::{Cells, Status, counted, proof};
+use crate::report::{Cells, Status, counted, verdict};
 use crate::session::{Answer, NO_PLAIN_MAP, Session, Work};
 
 /// Find an aiming that hits every clone and no tower, or tell why there is none
@@ -38,11 +38,13 @@ struct Most {
     objective: &'static str,
     survivors: usize,
     bound: usize,
+    proof: &'static str,
 }
 
 #[derive(Serialize)]
 struct Impossible<'a> {
     reason: String,
+    proof: &'static str,
     conflict: Culprits<'a>,
 }
 
@@ -70,13 +72,18 @@ impl Aim {
             _ => format!(
                 "{} left alive, {}.",
                 counted(survivors, "clone"),
-                proof(aiming.is_optimal(), &format!("no aiming leaves fewer than {bound}"))
+                verdict(aiming.is_optimal(), &format!("no aiming leaves fewer than {bound}"))
             ),
         };
         session.answer(Answer {
             status: if self.most { Status::of_optimiser(aiming.is_optimal()) } else { Status::Solved },
             json: Aimed {
-                most: self.most.then_some(Most { objective: "survivors", survivors, bound }),
+                most: self.most.then_some(Most {
+                    objective: "survivors",
+                    survivors,
+                    bound,
+                    proof: aiming.proof().name(),
+                }),
                 map: aiming.rows().collect(),
             },
             title: &summary,
@@ -96,7 +103,11 @@ fn report_conflict(session: &Session, map: &Map, conflict: &Conflict) -> Ended {
     let culprits = Culprits { clones: Cells(conflict.clones()), towers: Cells(conflict.towers()) };
     session.answer(Answer {
         status: Status::Infeasible,
-        json: Impossible { reason: conflict.to_string().replace('\n', " "), conflict: culprits },
+        json: Impossible {
+            reason: conflict.to_string().replace('\n', " "),
+            proof: Proof::Checked.name(),
+            conflict: culprits,
+        },
         title: &title,
         scene: &|| Scene::of_conflict(map, conflict),
         plain_map: NO_PLAIN_MAP,

@@ -1,9 +1,9 @@
-//! The towers' rules, restated plainly to recheck an aiming.
+//! Rechecks an aiming by firing every shot.
 
 use std::fmt;
 
-use super::{Ground, Map, shots_of};
 use crate::grid::{Cell, Direction, Grid, word_of};
+use crate::towers::{Ground, Map, shots_of};
 
 /// The first rule that an aimed map breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,41 @@
+//! A set of small numbers that is asked about, and changed, a range at a time.
+
+use std::ops::Range;
+
+pub(crate) struct BitSet {
+    words: Vec<u64>,
+}
+
+/// Each word that `range` meets, with the range's bits in it.
+#[inline]
+fn masks(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    let words = if range.is_empty() { 0..0 } else { range.start / 64..range.end.div_ceil(64) };
+    words.map(move |word| {
+        let before = range.start.saturating_sub(64 * word);
+        let after = (64 * word + 64).saturating_sub(range.end);
+        (word, (u64::MAX << before) & (u64::MAX >> after))
+    })
+}
+
+impl BitSet {
+    /// The numbers whose flag is set.
+    pub fn of(flags: &[bool]) -> Self {
+        let word = |flags: &[bool]| flags.iter().rev().fold(0, |word, &flag| word << 1 | u64::from(flag));
+        Self { words: flags.chunks(64).map(word).collect() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn count_in(&self, range: Range<usize>) -> usize {
+        let members = masks(range).map(|(word, mask)| self.words[word] & mask);
+        members.filter(|&bits| bits != 0).map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    pub fn remove(&mut self, range: Range<usize>) {
+        for (word, mask) in masks(range) {
+            self.words[word] &= !mask;
+        }
+    }
+}

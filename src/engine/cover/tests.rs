@@ -1,0 +1,57 @@
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::backtrack::Backtrack;
+use super::steps::Steps;
+use super::*;
+use crate::run::{Random, Run};
+
+/// Blocks of items that are scattered over the order, so that a frontier holds nearly all of them. A few
+/// options take one block, and a few take two and use up a quota.
+fn scattered_cover(items: usize, random: &mut Random) -> Cover {
+    const BLOCKS: usize = 9;
+    let mut order: Vec<u32> = (0..items as u32).collect();
+    random.shuffle(&mut order);
+    let blocks: Vec<&[u32]> = order.chunks(items.div_ceil(BLOCKS)).collect();
+    let mut cover = Cover::new(items, items, vec![Quota { min: 1, max: 3 }]);
+    for block in &blocks {
+        cover.add(&mut block.to_vec(), &[], 0);
+        for other in blocks.iter().filter(|&other| other > block && random.percent(50)) {
+            cover.add(&mut [*block, *other].concat(), &[Claim { quota: 0, copies: 1 }], 1);
+        }
+    }
+    cover
+}
+
+#[test]
+fn sweeps_agree_with_backtracking_on_keys_of_every_width() {
+    let run = Run::new();
+    for (items, key_bits) in [(45, 1..=64), (110, 65..=128), (180, 129..=256), (370, 321..=384)] {
+        for seed in 0..10 {
+            let cover = scattered_cover(items, &mut Random::new(seed, 0));
+            assert!(key_bits.contains(&Steps::new(&cover).bits));
+            let sorted = |options: &[u32]| {
+                let mut options = options.to_vec();
+                options.sort_unstable();
+                options
+            };
+            let mut covers = Vec::new();
+            let keep = |options: &[u32]| {
+                covers.push(sorted(options));
+                ControlFlow::Continue(())
+            };
+            assert_eq!(Backtrack::new(&cover, |_| ()).visit(u64::MAX, keep, &run), Ok(true));
+            assert_eq!(sweep::count(&cover, None, usize::MAX, &run), Ok(BigUint::from(covers.len())));
+
+            let mut check = |options: &[u32]| {
+                assert!(covers.contains(&sorted(options)));
+                ControlFlow::Continue(())
+            };
+            assert_eq!(trace::sample(&cover, 5, &mut check, &run), Ok(true));
+            let is_double = |option: u32| cover.label(option) == 1;
+            let Verdict::Found(cheapest) = trace::cheapest(&cover, &is_double, 9, usize::MAX, &run) else { panic!() };
+            assert_eq!(cheapest.into_iter().filter(|&option| is_double(option)).count(), 1);
+        }
+    }
+}
