@@ -2,6 +2,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::run::InputError;
+use crate::words::counted;
 
 /// Floor and walls for cone cameras, with the floor that must be watched and perhaps a scale.
 ///
@@ -118,7 +119,7 @@ impl Plan {
         let fault = if cell.is_some() {
             "in a wall".to_owned()
         } else {
-            format!("off the plan of {} rows and {} columns", self.rows(), self.cols())
+            format!("off the plan of {} and {}", counted(self.rows(), "row"), counted(self.cols(), "column"))
         };
         Err(InputError::new(format!("{what} is {fault}"), remedy))
     }

@@ -1,8 +1,9 @@
 //! Cameras and sites as CSV.
 
-use super::length::{Length, number};
+use super::foreign::read_text;
+use super::length::{Length, ambiguity, grouping_mark, number};
 use super::table::{Field, Row, Table};
-use super::text::{decode, quoted};
+use super::text::{encoding_of, quoted};
 use super::{Parsed, yes_or_no};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
@@ -10,6 +11,7 @@ use crate::run::InputError;
 
 const COLUMNS: [&str; 9] = ["name", "row", "col", "x", "y", "heading", "fov", "range", "fixed"];
 const POSITIONS: [[&str; 2]; 2] = [["row", "col"], ["x", "y"]];
+const FIGURES: [&str; 5] = ["x", "y", "heading", "fov", "range"];
 const UNLIMITED: &str = "unlimited";
 
 /// Reads cameras for `plan`. `lens` fills in any field of view or range that is not given.
@@ -39,13 +41,66 @@ pub fn read_aimed_cameras(bytes: &[u8], plan: &Plan, lens: Lens) -> Result<Parse
 }
 
 fn read_list(bytes: &[u8], plan: &Plan, lens: Lens, needs_headings: bool) -> Result<Parsed<Vec<Camera>>, InputError> {
-    let text = decode(bytes);
-    let table = Table::read(&text, &POSITIONS, &COLUMNS)?;
-    let cameras =
-        table.rows.iter().map(|row| camera(&table, row, plan, lens, needs_headings)).collect::<Result<_, _>>()?;
-    let (mut notes, others) = (table.notes.clone(), table.others(&COLUMNS));
-    notes.extend((!others.is_empty()).then(|| format!("ignored the columns {}", others.join(", "))));
-    Ok(Parsed { value: cameras, notes })
+    read_text(bytes, |text| {
+        let table = Table::read(text, &POSITIONS, &COLUMNS)?;
+        let numbers = Numbers::of(&table, plan);
+        let cameras = table.rows.iter().map(|row| camera(&numbers, row, lens, needs_headings));
+        let mut parsed = Parsed::new(cameras.collect::<Result<_, _>>()?, table.notes.clone());
+        let others = table.others(&COLUMNS);
+        if !others.is_empty() {
+            let columns = if others.len() == 1 { "column" } else { "columns" };
+            parsed.notes.push(format!("ignored the {columns} {}", others.join(", ")));
+        }
+        let encoding = encoding_of(bytes).name();
+        if !encoding.starts_with("UTF") {
+            parsed.notes.push(format!("read the names as {encoding}; if they look wrong, save the file as UTF-8"));
+        }
+        for heading in table.near_misses(&FIGURES[2..]) {
+            let units = "degrees, m, cm, mm, ft or cells";
+            parsed
+                .warnings
+                .push(format!("the column {heading} is not used: a heading is a name and perhaps a unit ({units})"));
+        }
+        Ok(parsed)
+    })
+}
+
+/// Reads a table's lengths, knowing how the rest of the table writes decimals.
+struct Numbers<'a> {
+    table: &'a Table<'a>,
+    plan: &'a Plan,
+    /// The marks that set off decimals in some figure where they cannot mean thousands.
+    decimal_marks: Vec<char>,
+}
+
+impl<'a> Numbers<'a> {
+    fn of(table: &'a Table<'a>, plan: &'a Plan) -> Self {
+        let figures = || table.rows.iter().flat_map(|row| FIGURES.iter().filter_map(move |name| table.get(row, name)));
+        let is_decimal =
+            |&mark: &char| figures().any(|field| field.text.contains(mark) && grouping_mark(field.text).is_none());
+        Self { table, plan, decimal_marks: ['.', ','].into_iter().filter(is_decimal).collect() }
+    }
+
+    /// The field's length in its own unit or its column's, if it is one. It may be zero or negative.
+    fn length(&self, field: Field) -> Result<Option<Length>, InputError> {
+        let Some(length) = Length::signed(field.text) else { return Ok(None) };
+        let length = Length { unit: length.unit.or(field.unit), ..length };
+        match grouping_mark(field.text) {
+            Some(mark) if self.could_be_thousands(length, mark) => Err(field.blame(ambiguity(field.text, mark))),
+            _ => Ok(Some(length)),
+        }
+    }
+
+    fn could_be_thousands(&self, length: Length, mark: char) -> bool {
+        if self.decimal_marks.contains(&mark) {
+            return false;
+        }
+        // Where commas separate the values, a point is a decimal point. That is how gridcover itself writes.
+        let is_usual_decimal = mark == '.' && self.table.separator == b',';
+        let extent = 2.0 * (self.plan.rows() + self.plan.cols()) as f64;
+        let would_fit = length.in_cells(self.plan).is_ok_and(|cells| 1000.0 * cells.abs() <= extent);
+        length.has_short_unit() || (would_fit && !is_usual_decimal)
+    }
 }
 
 /// Reads the cells where cameras may be mounted, from columns `row,col` or `x,y`.
@@ -56,16 +111,19 @@ fn read_list(bytes: &[u8], plan: &Plan, lens: Lens, needs_headings: bool) -> Res
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_sites(bytes: &[u8], plan: &Plan) -> Result<Parsed<Vec<Cell>>, InputError> {
-    let text = decode(bytes);
-    let table = Table::read(&text, &POSITIONS, &COLUMNS)?;
-    if table.rows.is_empty() {
-        return Err(InputError::new("the list of sites is empty", "add a row for each site"));
-    }
-    let sites = table.rows.iter().map(|row| position(&table, row, plan, "site")).collect::<Result<_, _>>()?;
-    Ok(Parsed { value: sites, notes: table.notes.clone() })
+    read_text(bytes, |text| {
+        let table = Table::read(text, &POSITIONS, &COLUMNS)?;
+        if table.rows.is_empty() {
+            return Err(InputError::new("the list of sites is empty", "add a row for each site"));
+        }
+        let numbers = Numbers::of(&table, plan);
+        let sites = table.rows.iter().map(|row| position(&numbers, row, "site")).collect::<Result<_, _>>()?;
+        Ok(Parsed::new(sites, table.notes.clone()))
+    })
 }
 
-fn position(table: &Table, row: &Row, plan: &Plan, kind: &str) -> Result<Cell, InputError> {
+fn position(numbers: &Numbers, row: &Row, kind: &str) -> Result<Cell, InputError> {
+    let Numbers { table, plan, .. } = *numbers;
     let what = table
         .get(row, "name")
         .map_or(format!("this {kind}"), |name| format!("the {kind} {}", quoted(unescaped(name.text))));
@@ -83,9 +141,7 @@ fn position(table: &Table, row: &Row, plan: &Plan, kind: &str) -> Result<Cell, I
         }
         [[None, None], [Some(x), Some(y)]] => {
             let metres = |field: Field| {
-                let length = Length::signed(field.text)
-                    .and_then(|length| Length { unit: length.unit.or(field.unit), ..length }.metres());
-                length.ok_or_else(|| {
+                numbers.length(field)?.and_then(Length::metres).ok_or_else(|| {
                     field.refusal("a position in metres", "write a number such as 2.5, or use row and col")
                 })
             };
@@ -102,8 +158,9 @@ fn position(table: &Table, row: &Row, plan: &Plan, kind: &str) -> Result<Cell, I
     plan.require_floor(&what, down, across).map_err(|error| first.blame(error))
 }
 
-fn camera(table: &Table, row: &Row, plan: &Plan, mut lens: Lens, needs_heading: bool) -> Result<Camera, InputError> {
-    let cell = position(table, row, plan, "camera")?;
+fn camera(numbers: &Numbers, row: &Row, mut lens: Lens, needs_heading: bool) -> Result<Camera, InputError> {
+    let Numbers { table, plan, .. } = *numbers;
+    let cell = position(numbers, row, "camera")?;
     let degrees = |field: Field| {
         let digits = field.text.trim_end_matches("degrees").trim_end_matches("deg").trim_end_matches(['°', 'º']);
         number(digits).ok_or_else(|| field.refusal("an angle", "write a number of degrees"))
@@ -113,14 +170,12 @@ fn camera(table: &Table, row: &Row, plan: &Plan, mut lens: Lens, needs_heading: 
     }
     if let Some(field) = table.get(row, "range") {
         let is_unlimited = [UNLIMITED, "none", "inf", "∞"].iter().any(|word| word.eq_ignore_ascii_case(field.text));
-        let cells = || {
-            field
-                .text
-                .parse()
-                .and_then(|length: Length| Length { unit: length.unit.or(field.unit), ..length }.in_cells(plan))
+        let range = match numbers.length(field)? {
+            _ if is_unlimited => None,
+            Some(length) if length.amount > 0.0 => Some(length.in_cells(plan).map_err(|error| field.blame(error))?),
+            _ => return Err(field.refusal("a positive length", "write it as in 10m or 40cells")),
         };
-        let range = (!is_unlimited).then(cells).transpose();
-        lens = range.and_then(|range| Lens::new(lens.fov(), range)).map_err(|error| field.blame(error))?;
+        lens = Lens::new(lens.fov(), range).map_err(|error| field.blame(error))?;
     }
     let fixed = table.get(row, "fixed").map(|field| {
         yes_or_no(field.text).ok_or_else(|| field.refusal("yes or no", "write yes, true or 1 for a fixed camera"))
@@ -150,7 +205,8 @@ fn unescaped(name: &str) -> &str {
 }
 
 /// The CSV that [`read_cameras`] reads back to the same cameras. A name that a spreadsheet would take
-/// for a formula gets an apostrophe in front.
+/// for a formula gets an apostrophe in front. If any name is not ASCII, the text starts with a byte-order mark,
+/// without which Excel would not read it as UTF-8.
 pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
     let rounded = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
     let record = |camera: &Camera| {
@@ -186,5 +242,7 @@ pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
     let line = |record: [String; 9]| {
         record.iter().enumerate().filter(is_written).map(|(_, text)| field(text)).collect::<Vec<_>>().join(",") + "\n"
     };
-    std::iter::once(COLUMNS.map(str::to_owned)).chain(cameras.iter().map(record)).map(line).collect()
+    let text: String =
+        std::iter::once(COLUMNS.map(str::to_owned)).chain(cameras.iter().map(record)).map(line).collect();
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }

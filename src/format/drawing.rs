@@ -1,7 +1,8 @@
 //! Cleans a drawn plan: the page around the building is not floor, and labels and furniture are not walls.
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Bounds, Cell, Grid};
 use crate::run::InputError;
+use crate::words::counted;
 
 /// Strokes thinner than this many cells prompt the advice to erase them.
 const THIN: usize = 3;
@@ -15,7 +16,12 @@ pub(super) struct Cleaning {
 
 impl Cleaning {
     /// The floor among the `light` cells of a drawing.
-    pub fn floor(&self, light: &Grid<bool>, notes: &mut Vec<String>) -> Result<Grid<bool>, InputError> {
+    pub fn floor(
+        &self,
+        light: &Grid<bool>,
+        notes: &mut Vec<String>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Grid<bool>, InputError> {
         let count = |cells: &Grid<bool>| cells.count(|is_set| is_set);
         let thick = |side: usize| light.map(|is_light| !is_light).opened(side);
         let erased = self.min_wall.map_or_else(|| light.clone(), |side| thick(side).map(|is_wall| !is_wall));
@@ -64,8 +70,14 @@ impl Cleaning {
         }
         if dropped > 0 {
             let share = 100.0 * dropped as f64 / light.values().len() as f64;
-            notes.push(format!(
-                "dropped {dropped} light cells ({share:.0}% of the image) as outside; --keep-outside keeps them"
+            let cells = counted(dropped, "light cell");
+            notes.push(format!("dropped {cells} ({share:.0}% of the image) as outside; --keep-outside keeps them"));
+        }
+        // A wide margin around the drawing is no floor, but what lies among its strokes may be.
+        if self.inside.is_none() && (within_the_drawing(&outside, light) > kept || dropped > 20 * kept) {
+            warnings.push(format!(
+                "most of the floor may have been dropped as outside, and only {} kept; name a pixel in the building with --inside ROW,COL, or close its outer doors",
+                counted(kept, "cell")
             ));
         }
         if 20 * walled_in(&outside, &erased) > kept.max(400) {
@@ -103,6 +115,13 @@ fn touches_border(cells: &Grid<bool>, start: Cell) -> bool {
     let mut others = cells.clone();
     others.take_region(start);
     border(cells).any(|cell| cells[cell] && !others[cell])
+}
+
+/// How many `outside` cells lie within the rectangle around everything dark.
+fn within_the_drawing(outside: &Grid<bool>, light: &Grid<bool>) -> usize {
+    let Some(Bounds { corner, rows, cols }) = Bounds::around(light.find(|is_light| !is_light)) else { return 0 };
+    let in_row = |row: usize| outside.row(row)[corner.col()..][..cols].iter().filter(|&&is_outside| is_outside).count();
+    (corner.row()..corner.row() + rows).map(in_row).sum()
 }
 
 /// How many `outside` cells have something dark on all four sides.

@@ -3,6 +3,7 @@
 use super::text::{Line, is_blank, lines, plain_symbols, quoted};
 use crate::grid::{Grid, MAX_CELLS, check_size};
 use crate::run::InputError;
+use crate::words::counted;
 
 /// The symbols of one kind of grid.
 pub(crate) struct Alphabet<T> {
@@ -181,7 +182,12 @@ impl<'a, T: Copy> Reader<'a, T> {
         match self.lines.get(self.next) {
             Some(extra) => Err(extra.error(
                 0,
-                format!("line {} is a row too many: line {} gives {} rows", extra.number, heading.number, size.0),
+                format!(
+                    "line {} is a row too many: line {} gives {}",
+                    extra.number,
+                    heading.number,
+                    counted(size.0, "row")
+                ),
                 "remove the extra lines, or correct the size",
             )),
             None => Ok(grid),
@@ -217,7 +223,9 @@ impl<'a, T: Copy> Reader<'a, T> {
         let extra =
             rest.next().map(|word| (first, first.offset_of(word))).or(self.lines.get(self.next).map(|&line| (line, 0)));
         match extra {
-            Some((line, offset)) => Err(line.error(offset, format!("the input goes on after {cases} cases"), remedy)),
+            Some((line, offset)) => {
+                Err(line.error(offset, format!("the input goes on after {}", counted(cases, "case")), remedy))
+            }
             None => Ok(grids),
         }
     }
@@ -261,7 +269,7 @@ impl<'a, T: Copy> Reader<'a, T> {
         }
         for row in 0..rows {
             let Some(&line) = rest.get(row) else {
-                let cause = format!("the size is {rows} rows, but only {row} follow");
+                let cause = format!("the size is {}, but the input has only {row}", counted(rows, "row"));
                 return Err(heading.error(0, cause, "add the missing rows, or correct the size"));
             };
             self.alphabet.append_row(line, &mut cells)?;
@@ -317,7 +325,7 @@ impl<'a, T: Copy> Reader<'a, T> {
             let mismatch = |offset| {
                 line.error(
                     offset,
-                    format!("the cells do not make {rows} rows of {cols}"),
+                    format!("the cells do not make {} of {cols}", counted(rows, "row")),
                     "correct the rows or the size",
                 )
             };
@@ -337,6 +345,7 @@ fn check_width(line: Line, width: usize, cols: usize, authority: Line) -> Result
         return Ok(());
     }
     let offset = symbols(line.text).nth(cols).map_or(line.text.trim_end().len(), |(offset, _)| offset);
-    let cause = format!("this row has {width} cells, but line {} sets the width at {cols}", authority.number);
+    let cause =
+        format!("this row has {}, but line {} sets the width at {cols}", counted(width, "cell"), authority.number);
     Err(line.error(offset, cause, "make every row that wide; a first line of two integers is the size"))
 }

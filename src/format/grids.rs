@@ -1,8 +1,9 @@
 //! The text grids: each problem's symbols.
 
 use super::Parsed;
+use super::foreign::read_text;
 use super::grid_text::{Alphabet, Reader};
-use super::text::{decode, lines};
+use super::text::{is_blank, lines};
 use crate::cameras::{RayMap, Rays, Spot};
 use crate::grid::Grid;
 use crate::run::InputError;
@@ -32,7 +33,7 @@ static FREE: Alphabet<bool> =
 
 fn read_grid<T: Copy>(text: &str, alphabet: &Alphabet<T>) -> Result<Parsed<Grid<T>>, InputError> {
     let mut reader = Reader::new(text, alphabet)?;
-    Ok(Parsed { value: reader.grid()?, notes: reader.notes })
+    Ok(Parsed::new(reader.grid()?, reader.notes))
 }
 
 /// Reads rows of `.` floor, `#` wall, `n` clone and `T` tower.
@@ -42,7 +43,7 @@ fn read_grid<T: Copy>(text: &str, alphabet: &Alphabet<T>) -> Result<Parsed<Grid<
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_towers(bytes: &[u8]) -> Result<Parsed<towers::Map>, InputError> {
-    Ok(read_grid(&decode(bytes), &GROUNDS)?.map(|grid| towers::Map { grid }))
+    Ok(read_text(bytes, |text| read_grid(text, &GROUNDS))?.map(|grid| towers::Map { grid }))
 }
 
 /// Reads rows of `0` or `.` floor, `6` or `#` wall, and cameras `1` to `5`.
@@ -52,11 +53,14 @@ pub fn read_towers(bytes: &[u8]) -> Result<Parsed<towers::Map>, InputError> {
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_ray_map(bytes: &[u8]) -> Result<Parsed<RayMap>, InputError> {
-    let text = decode(bytes);
-    let parsed = read_grid(&text, &SPOTS)?;
+    read_text(bytes, ray_map)
+}
+
+fn ray_map(text: &str) -> Result<Parsed<RayMap>, InputError> {
+    let parsed = read_grid(text, &SPOTS)?;
     // Numbers saved as 0.0 would otherwise read as three cells each.
     if text.contains('.') {
-        let mut rows = lines(&text).filter(|line| !parsed.notes.contains(&line.skipped()));
+        let mut rows = lines(text).filter(|line| !parsed.notes.contains(&line.skipped()));
         let decimal = rows.find_map(|line| Some((line, line.text.find(".0").filter(|_| line.text.len() > 2)?)));
         if let Some((line, offset)) = decimal {
             return Err(line.error(offset, "this looks like a decimal number", "write each cell as one digit"));
@@ -72,12 +76,39 @@ pub fn read_ray_map(bytes: &[u8]) -> Result<Parsed<RayMap>, InputError> {
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_board(bytes: &[u8]) -> Result<Parsed<Board>, InputError> {
-    Ok(read_grid(&decode(bytes), &FREE)?.map(|free| Board { free }))
+    read_text(bytes, |text| {
+        let mut parsed = read_grid(text, &FREE)?;
+        if let Some(blocks) = equal_blocks(text, parsed.value.rows()) {
+            parsed.notes.push(format!(
+                "blank lines split the rows into {blocks} equal blocks, which are read as one flat board"
+            ));
+        }
+        Ok(parsed.map(|free| Board { free }))
+    })
+}
+
+/// How many blocks blank lines split the last `rows` rows into, if there are several of one height above a row.
+fn equal_blocks(text: &str, rows: usize) -> Option<usize> {
+    let mut heights = vec![0];
+    for line in lines(text).filter(|line| !line.is_fence()) {
+        match heights.last_mut() {
+            Some(height) if !line.text.chars().all(is_blank) => *height += 1,
+            _ => heights.push(0),
+        }
+    }
+    heights.retain(|&height| height > 0);
+    let height = *heights.last()?;
+    let blocks = rows / height;
+    // A title or a size line may lengthen the first block.
+    let are_equal =
+        heights.len() >= blocks && heights.iter().rev().take(blocks.saturating_sub(1)).all(|&other| other == height);
+    (height > 1 && blocks > 1 && rows.is_multiple_of(height) && are_equal).then_some(blocks)
 }
 
 /// BOARDCOVER's input: a number of cases, and that many boards with size lines.
 pub(crate) fn read_boards(bytes: &[u8]) -> Result<Parsed<Vec<Board>>, InputError> {
-    let text = decode(bytes);
-    let mut reader = Reader::new(&text, &FREE)?;
-    Ok(Parsed { value: reader.cases()?.into_iter().map(|free| Board { free }).collect(), notes: reader.notes })
+    read_text(bytes, |text| {
+        let mut reader = Reader::new(text, &FREE)?;
+        Ok(Parsed::new(reader.cases()?.into_iter().map(|free| Board { free }).collect(), reader.notes))
+    })
 }

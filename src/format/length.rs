@@ -17,6 +17,25 @@ pub(super) fn number(text: &str) -> Option<f64> {
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// The mark in a number such as 3,500 or 3.500, which may set off thousands as well as decimals.
+pub(super) fn grouping_mark(text: &str) -> Option<char> {
+    let plain: String = text.chars().map(half_width).collect();
+    let digits = plain.trim_matches(|symbol: char| !symbol.is_ascii_digit() && !matches!(symbol, '.' | ','));
+    let (whole, fraction) = digits.split_once(['.', ','])?;
+    let is_grouped = (1..=3).contains(&whole.len()) && !whole.starts_with('0') && fraction.len() == 3;
+    is_grouped.then(|| char::from(digits.as_bytes()[whole.len()]))
+}
+
+/// The error for such a number, where both readings make sense.
+pub(super) fn ambiguity(text: &str, mark: char) -> InputError {
+    let text = text.trim_matches(is_blank);
+    let thousands = text.replace(|symbol| half_width(symbol) == mark, "");
+    InputError::new(
+        format!("{} is ambiguous: the '{mark}' may set off thousands or decimals", quoted(text)),
+        format!("write {} for thousands, or give more or fewer than three decimals", quoted(&thousands)),
+    )
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unit {
     /// So many metres.
@@ -72,6 +91,11 @@ impl Length {
         }
     }
 
+    /// Whether its unit is so short that lengths in it usually run to thousands.
+    pub(super) fn has_short_unit(self) -> bool {
+        matches!(self.unit, Some(Unit::Metric(..0.1)))
+    }
+
     /// The length in cells of `plan`.
     pub fn in_cells(self, plan: &Plan) -> Result<f64, InputError> {
         match (self.metres(), plan.scale()) {
@@ -91,6 +115,10 @@ impl FromStr for Length {
     fn from_str(text: &str) -> Result<Self, InputError> {
         let refusal =
             || InputError::new(format!("{} is not a positive length", quoted(text)), "write it as in 10m or 40cells");
-        Self::signed(text).filter(|length| length.amount > 0.0).ok_or_else(refusal)
+        let length = Self::signed(text).filter(|length| length.amount > 0.0).ok_or_else(refusal)?;
+        match grouping_mark(text) {
+            Some(mark) if length.has_short_unit() => Err(ambiguity(text, mark)),
+            _ => Ok(length),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Readers and writers. They take and give bytes; opening files is the caller's job.
 //!
-//! Text may be UTF-8, UTF-16 or CP949, with any line endings. A grid may have a size line, a title
+//! Text may be UTF-8, UTF-16 or in a legacy encoding such as CP949 or Windows-1252, with any line endings. A grid may have a size line, a title
 //! above it, and separators between its cells. What is ambiguous is refused, never guessed.
 //!
 //! ```
@@ -12,6 +12,9 @@
 
 mod camera_list;
 mod drawing;
+#[doc(hidden)]
+pub mod export;
+mod foreign;
 mod grid_text;
 mod grids;
 mod length;
@@ -34,16 +37,21 @@ pub use pieces::{read_piece_list, read_pieces_file};
 pub use plan::{PlanFormat, PlanOptions, read_area, read_plan};
 pub use ros::RosMap;
 #[doc(hidden)]
-pub use text::printable;
+pub use text::{ascii, printable};
 
 /// What a reader made of its input, and what the user should hear about that.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed<T> {
     value: T,
     notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl<T> Parsed<T> {
+    fn new(value: T, notes: Vec<String>) -> Self {
+        Self { value, notes, warnings: Vec::new() }
+    }
+
     /// What was read.
     pub fn into_value(self) -> T {
         self.value
@@ -54,19 +62,24 @@ impl<T> Parsed<T> {
         &self.notes
     }
 
+    /// Signs that the input was not read as it was meant, which the user should always hear.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     pub(crate) fn try_map<U, E>(self, convert: impl FnOnce(T) -> Result<U, E>) -> Result<Parsed<U>, E> {
-        Ok(Parsed { value: convert(self.value)?, notes: self.notes })
+        Ok(Parsed { value: convert(self.value)?, notes: self.notes, warnings: self.warnings })
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Parsed<U> {
-        Parsed { value: convert(self.value), notes: self.notes }
+        Parsed { value: convert(self.value), notes: self.notes, warnings: self.warnings }
     }
 }
 
 fn yes_or_no(word: &str) -> Option<bool> {
     match word.to_lowercase().as_str() {
-        "yes" | "y" | "true" | "1" | "1.0" => Some(true),
-        "no" | "n" | "false" | "0" | "0.0" => Some(false),
+        "yes" | "y" | "true" | "on" | "1" | "1.0" => Some(true),
+        "no" | "n" | "false" | "off" | "0" | "0.0" => Some(false),
         _ => None,
     }
 }

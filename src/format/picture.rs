@@ -1,9 +1,10 @@
-//! PNG, PNM and JPEG bytes to grey levels.
+//! PNG, PNM, BMP and JPEG bytes to grey levels.
 
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
+use super::foreign;
 use crate::grid::{Grid, check_size};
 use crate::run::InputError;
 
@@ -25,12 +26,43 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
     format_of(bytes).is_some() || bytes.starts_with(b"%PDF-")
 }
 
+/// A camera's picture may say which way up it should be shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Orientation {
+    AsShown,
+    AsStored,
+}
+
+/// Whether a JPEG's scan is followed by its end marker. A phone may add a video or a second picture after that.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // The segments before the scan are skipped by their lengths, since one may hold a whole thumbnail.
+    let mut rest = &bytes[2..];
+    loop {
+        rest = match *rest {
+            [0xff, START_OF_SCAN, ..] => return memchr::memmem::find(rest, b"\xff\xd9").is_some(),
+            [0xff, 0x01..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default()
+            }
+            [_, ..] => &rest[1..],
+            [] => return false,
+        };
+    }
+}
+
 /// Decodes a picture, and turns each pixel into a value.
-pub(super) fn read_picture<T: Copy>(bytes: &[u8], value: impl Fn(Pixel) -> T) -> Result<Grid<T>, InputError> {
-    let format =
-        format_of(bytes).filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Pnm | ImageFormat::Jpeg));
-    let format =
-        format.ok_or_else(|| InputError::new("this is not a PNG, PGM or JPEG image", "export the plan as a PNG"))?;
+pub(super) fn read_picture<T: Copy>(
+    bytes: &[u8],
+    orientation: Orientation,
+    value: impl Fn(Pixel) -> T,
+) -> Result<Grid<T>, InputError> {
+    let supported = [ImageFormat::Png, ImageFormat::Pnm, ImageFormat::Bmp, ImageFormat::Jpeg];
+    let format = format_of(bytes).filter(|format| supported.contains(format)).ok_or_else(|| {
+        let cause = foreign::kind_of(bytes).map_or("this is not a PNG, PGM, BMP or JPEG image".to_owned(), |kind| {
+            format!("this is {kind} file, which is not supported")
+        });
+        InputError::new(cause, "export the plan as a PNG")
+    })?;
     let damaged = |detail: &dyn std::fmt::Display| {
         InputError::new(
             format!("the image is truncated or damaged ({})", super::printable(&detail.to_string())),
@@ -53,13 +85,14 @@ pub(super) fn read_picture<T: Copy>(bytes: &[u8], value: impl Fn(Pixel) -> T) ->
         return Err(damaged(&format_args!("{} bytes cannot hold {cols} x {rows} pixels", bytes.len())));
     }
     // The JPEG decoder would fill the missing part with grey.
-    let last = |marker: &[u8]| memchr::memmem::rfind(bytes, marker);
-    if format == ImageFormat::Jpeg && last(b"\xff\xd9") < last(b"\xff\xda") {
+    if format == ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
         return Err(damaged(&"it has no end marker"));
     }
-    let orientation = decoder.orientation().map_err(|error| damaged(&error))?;
+    let turn = decoder.orientation().map_err(|error| damaged(&error))?;
     let mut picture = DynamicImage::from_decoder(decoder).map_err(|error| damaged(&error))?;
-    picture.apply_orientation(orientation);
+    if orientation == Orientation::AsShown {
+        picture.apply_orientation(turn);
+    }
     let (rows, cols) = (picture.height() as usize, picture.width() as usize);
     let values = match picture {
         DynamicImage::ImageLuma8(greys) => greys.iter().map(|&grey| value([grey, grey, grey, u8::MAX])).collect(),
@@ -71,9 +104,13 @@ pub(super) fn read_picture<T: Copy>(bytes: &[u8], value: impl Fn(Pixel) -> T) ->
     Ok(Grid::new(rows, cols, values))
 }
 
-/// How light a pixel looks over white, by the weights of ITU-R BT.601.
-pub(super) fn lightness([red, green, blue, opacity]: Pixel) -> u8 {
-    let (grey, opacity) =
-        ((299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000, u32::from(opacity));
-    ((grey * opacity + 255 * (255 - opacity) + 127) / 255) as u8
+/// How light a colour is, by the weights of ITU-R BT.601.
+pub(super) fn luma([red, green, blue, _]: Pixel) -> u8 {
+    ((299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000) as u8
+}
+
+/// How light a pixel looks over white.
+pub(super) fn lightness(pixel: Pixel) -> u8 {
+    let opacity = u32::from(pixel[3]);
+    ((u32::from(luma(pixel)) * opacity + 255 * (255 - opacity) + 127) / 255) as u8
 }

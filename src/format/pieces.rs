@@ -1,7 +1,8 @@
 //! Piece lists and pieces files.
 
 use super::Parsed;
-use super::text::{Line, decode, is_blank, lines, plain_symbols, quoted};
+use super::foreign::read_text;
+use super::text::{Line, is_blank, lines, plain_symbols, quoted};
 use crate::grid::Cell;
 use crate::run::InputError;
 use crate::tiles::shape::{NAMED, SETS, Shape};
@@ -46,9 +47,12 @@ pub fn read_piece_list(list: &str, mut pieces: Pieces) -> Result<Pieces, InputEr
 /// assert!(pieces.iter().map(|piece| piece.name()).eq(["hook", "domino"]));
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
-pub fn read_pieces_file(bytes: &[u8], mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
-    let text = decode(bytes);
-    let all: Vec<Line> = lines(&text).filter(|line| !line.is_fence()).collect();
+pub fn read_pieces_file(bytes: &[u8], pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
+    read_text(bytes, |text| pieces_file(text, pieces))
+}
+
+fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
+    let all: Vec<Line> = lines(text).filter(|line| !line.is_fence()).collect();
     let (mut notes, mut is_first) = (Vec::new(), true);
     for mut block in all.split(|line| line.text.chars().all(is_blank)) {
         while let [first, rest @ ..] = block {
@@ -83,7 +87,7 @@ pub fn read_pieces_file(bytes: &[u8], mut pieces: Pieces) -> Result<Parsed<Piece
             "give each piece a line with its name, and then its drawing",
         ));
     }
-    Ok(Parsed { value: pieces, notes })
+    Ok(Parsed::new(pieces, notes))
 }
 
 fn drawing_symbols(row: &str) -> impl Iterator<Item = (usize, char)> + Clone {

@@ -3,15 +3,19 @@
 use super::drawing::Cleaning;
 use super::grid_text::{Alphabet, Reader};
 use super::length::Length;
-use super::picture::{is_picture, lightness, read_picture};
+use super::picture::{Orientation, is_picture, lightness, read_picture};
 use super::text::{Line, decode, is_blank, lines};
 use super::{Parsed, read_ray_map};
 use crate::cameras::{Plan, Spot};
 use crate::grid::{Cell, Grid};
 use crate::run::InputError;
+use crate::words::counted;
 
 /// A robot map's unknown grey is just too dark to be floor.
 const DEFAULT_THRESHOLD: u8 = 205;
+
+/// A ROS map is looked for in this many bytes.
+const LONGEST_YAML: usize = 1 << 20;
 
 static TERRAIN: Alphabet<bool> = Alphabet::new(
     &[(b".GSWgsw", true), (b"@OTot", false)],
@@ -26,7 +30,7 @@ pub enum PlanFormat {
     Text,
     /// A Moving AI `.map`.
     MovingAi,
-    /// PNG, PGM or JPEG.
+    /// PNG, PGM, BMP or JPEG.
     Image,
     /// A ROS map's YAML, which [`RosMap`](super::RosMap) reads.
     Ros,
@@ -43,7 +47,10 @@ impl PlanFormat {
         if is_picture(bytes) {
             return Self::Image;
         }
-        let head = decode(&bytes[..bytes.len().min(4096)]).to_lowercase();
+        // A YAML may start with a long comment, and a grid has no colon.
+        let head = &bytes[..bytes.len().min(LONGEST_YAML)];
+        let end = memchr::memrchr(b':', head).map_or(0, |colon| colon + 2).max(4096);
+        let head = decode(&head[..head.len().min(end)]).to_lowercase();
         let has_key = |key: &str| {
             head.split(['\n', '\r', '{', ',']).any(|line| {
                 line.split_once(':')
@@ -144,14 +151,15 @@ impl PlanOptions {
 
 /// Reads a plan in any [`PlanFormat`] but ROS, whose image is a second file.
 pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
-    let Parsed { value: light, mut notes } = read_light(bytes, options.threshold.unwrap_or(DEFAULT_THRESHOLD))?;
-    let mut plan = options.scaled(Plan::new(light))?;
+    let light = read_light(bytes, options.threshold.unwrap_or(DEFAULT_THRESHOLD))?;
+    let Parsed { value: mut plan, mut notes, mut warnings } =
+        light.try_map(|light| options.scaled(Plan::new(light)))?;
     if is_picture(bytes) {
         plan.is_picture = true;
         let min_wall = options.min_wall.map(|length| length.in_cells(&plan)).transpose()?;
         let min_wall = min_wall.map(|cells| ((cells - 1e-9).ceil() as usize).max(1));
         let cleaning = Cleaning { keep_outside: options.keep_outside, inside: options.inside, min_wall };
-        plan.floor = cleaning.floor(&plan.floor, &mut notes)?;
+        plan.floor = cleaning.floor(&plan.floor, &mut notes, &mut warnings)?;
         plan.watched = plan.floor.clone();
     } else if options.threshold.is_some()
         || options.keep_outside
@@ -161,7 +169,15 @@ pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, In
         let remedy = "leave out --threshold, --keep-outside, --inside and --min-wall";
         return Err(InputError::new("this plan is not an image, so it cannot be cleaned as one", remedy));
     }
-    Ok(Parsed { value: plan, notes })
+    if plan.floor.count(|is_floor| is_floor) == 0 {
+        warnings.push(if plan.is_picture {
+            let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
+            format!("the plan has no floor: no pixel is lighter than {threshold}; try a lower --threshold")
+        } else {
+            "the plan has no floor: every cell is a wall".to_owned()
+        });
+    }
+    Ok(Parsed { value: plan, notes, warnings })
 }
 
 /// Narrows what `plan` must watch to the light or `.` cells of a mask of the same size.
@@ -177,17 +193,23 @@ pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
     let mask = read_light(bytes, DEFAULT_THRESHOLD)?;
     let (rows, cols) = (mask.value.rows(), mask.value.cols());
     if (rows, cols) != (plan.rows(), plan.cols()) {
-        let cause =
-            format!("the mask has {rows} rows of {cols}, but the plan has {} rows of {}", plan.rows(), plan.cols());
+        let cause = format!("the mask is {rows} x {cols}, but the plan is {} x {}", plan.rows(), plan.cols());
         return Err(InputError::new(cause, "make the mask from a copy of the plan"));
     }
-    Ok(mask.map(|mask| plan.with_area(|cell| mask[cell])))
+    let mut parsed = mask.map(|mask| plan.with_area(|cell| mask[cell]));
+    if parsed.value.watched.count(|is_watched| is_watched) == 0 {
+        parsed
+            .warnings
+            .push("the mask leaves no floor to watch: its light or '.' cells are the ones watched".to_owned());
+    }
+    Ok(parsed)
 }
 
 fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputError> {
     match PlanFormat::of(bytes) {
         PlanFormat::Image => {
-            Ok(Parsed { value: read_picture(bytes, |pixel| lightness(pixel) > threshold)?, notes: Vec::new() })
+            let light = read_picture(bytes, Orientation::AsShown, |pixel| lightness(pixel) > threshold)?;
+            Ok(Parsed::new(light, Vec::new()))
         }
         PlanFormat::MovingAi => read_moving_ai(&decode(bytes)),
         PlanFormat::Ros => {
@@ -197,7 +219,8 @@ fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputEr
             let mut parsed = read_ray_map(bytes)?;
             let cameras = parsed.value.grid.count(|spot| matches!(spot, Spot::Camera(_)));
             parsed.notes.extend(
-                (cameras > 0).then(|| format!("the {cameras} ray cameras (digits 1 to 5) are read as plain floor")),
+                (cameras > 0)
+                    .then(|| format!("read {} (digits 1 to 5) as plain floor", counted(cameras, "ray camera"))),
             );
             Ok(parsed.map(|map| map.grid.map(|spot| spot != Spot::Wall)))
         }
@@ -224,10 +247,8 @@ fn read_moving_ai(text: &str) -> Result<Parsed<Grid<bool>>, InputError> {
                     return Err(line.error(0, "the height or the width is missing", remedy));
                 };
                 crate::grid::check_size(rows, cols).map_err(|error| error.at(heading.number, heading.text, 0))?;
-                return Ok(Parsed {
-                    value: Reader::of_lines(rest, &TERRAIN)?.rest_as_grid(heading, (rows, cols))?,
-                    notes,
-                });
+                let grid = Reader::of_lines(rest, &TERRAIN)?.rest_as_grid(heading, (rows, cols))?;
+                return Ok(Parsed::new(grid, notes));
             }
             "" | "type" => {}
             _ => notes.push(line.skipped()),

@@ -1,13 +1,15 @@
 //! The YAML of a ROS map, as Nav2's map_server reads it.
 
-use yaml_rust2::parser::{Event, Parser};
+use serde::Deserialize;
+use serde_saphyr::{Location, Spanned};
 
 use super::Parsed;
 use super::length::number;
-use super::picture::{Pixel, read_picture};
-use super::text::{Line, decode, lines, quoted};
+use super::picture::{Orientation, Pixel, luma, read_picture};
+use super::text::{Line, decode, lines, printable, quoted};
 use crate::cameras::Plan;
 use crate::run::InputError;
+use crate::words::counted;
 
 /// The grey that map_saver gives to cells that the robot never saw.
 const UNKNOWN_GREY: u8 = 205;
@@ -36,118 +38,111 @@ pub struct RosMap {
     resolution: f64,
     origin: [f64; 3],
     negate: bool,
-    occupied: f64,
     free: f64,
     mode: Mode,
 }
 
-/// A key of the top mapping, its scalars, and where they start.
-struct Entry {
-    key: String,
-    values: Vec<String>,
-    place: InputError,
+/// The keys that map_server reads. Values are taken as text, so that numbers may be written as people type them.
+#[derive(Default, Deserialize)]
+struct Keys {
+    image: Option<Spanned<String>>,
+    resolution: Option<Spanned<String>>,
+    origin: Option<Spanned<Vec<String>>>,
+    negate: Option<Spanned<String>>,
+    occupied_thresh: Option<Spanned<String>>,
+    free_thresh: Option<Spanned<String>>,
+    mode: Option<Spanned<String>>,
 }
 
-fn error_at(text: &str, line: usize, col: usize, cause: String, remedy: &str) -> InputError {
-    let source = lines(text).nth(line.saturating_sub(1)).map_or("", |line| line.text);
-    InputError::new(cause, remedy).at(
-        line,
-        source,
-        source.char_indices().nth(col).map_or(source.len(), |(offset, _)| offset),
-    )
+/// A line as YAML wants it. Pasted text brings fences, tabs and no-break spaces, and keys may be capitalised.
+fn tidied(line: Line) -> String {
+    if line.is_fence() {
+        return "\n".to_owned();
+    }
+    let mut text = line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") + "\n";
+    if let Some(colon) = text.find(':') {
+        text[..colon].make_ascii_lowercase();
+    }
+    text
 }
 
-/// Reads events and builds no tree, so aliases cannot blow up.
-fn entries(text: &str) -> Result<Vec<Entry>, InputError> {
-    let (mut parser, mut entries, mut depth, mut expects_key) =
-        (Parser::new_from_str(text), Vec::<Entry>::new(), 0, true);
-    loop {
-        let (event, marker) = parser.next_token().map_err(|error| {
-            error_at(
-                text,
-                error.marker().line(),
-                error.marker().col(),
-                format!("this is not valid YAML: {}", super::printable(error.info())),
-                "correct it",
-            )
+/// Some mapping tools write a yaw that is not a number, and mean none.
+fn pose(words: &[String]) -> Option<[f64; 3]> {
+    let [x, y, yaw] = words else { return None };
+    let is_nan = yaw.trim_start_matches(['-', '+', '.']).eq_ignore_ascii_case("nan");
+    Some([number(x)?, number(y)?, if is_nan { 0.0 } else { number(yaw)? }])
+}
+
+fn mode(word: &str) -> Option<Mode> {
+    match word.to_lowercase().as_str() {
+        "trinary" | "scale" => Some(Mode::Thresholds),
+        "raw" => Some(Mode::Raw),
+        _ => None,
+    }
+}
+
+/// The text that was parsed, for errors to point into.
+struct Yaml(String);
+
+impl Yaml {
+    fn error_at(&self, location: Location, error: InputError) -> InputError {
+        let Some(line) = lines(&self.0).find(|line| line.number as u64 == location.line()) else { return error };
+        let column = line.text.char_indices().nth(location.column().saturating_sub(1) as usize);
+        error.at(line.number, line.text, column.map_or(line.text.len(), |(offset, _)| offset))
+    }
+
+    fn keys(&self) -> Result<Keys, InputError> {
+        let documents: Vec<Keys> = serde_saphyr::from_str_multiple(&self.0).map_err(|error| {
+            let detail = error.without_snippet().render_with_formatter(&serde_saphyr::UserMessageFormatter);
+            let detail: String =
+                printable(detail.split(" at line ").next().unwrap_or_default()).chars().take(200).collect();
+            let refusal = InputError::new(format!("this is not valid YAML for a map: {detail}"), "correct it");
+            match error.location() {
+                Some(location) => self.error_at(location, refusal),
+                None => refusal,
+            }
         })?;
-        let place = || error_at(text, marker.line(), marker.col(), String::new(), "");
-        match (event, entries.last_mut()) {
-            (Event::StreamEnd | Event::DocumentEnd, _) => return Ok(entries),
-            (Event::MappingStart(..) | Event::SequenceStart(..), _) => depth += 1,
-            (Event::MappingEnd | Event::SequenceEnd, _) => (depth, expects_key) = (depth - 1, depth == 2),
-            (Event::Scalar(key, ..), _) if depth == 1 && expects_key => {
-                if entries.iter().any(|entry| entry.key == key) || entries.len() == 1000 {
-                    return Err(InputError::new(
-                        format!("the key {} is one too many", quoted(&key)),
-                        "give each key once",
-                    )
-                    .placed_as(place()));
-                }
-                entries.push(Entry { key, values: Vec::new(), place: place() });
-                expects_key = false;
-            }
-            (Event::Scalar(value, ..), Some(entry)) => {
-                entry.values.push(value);
-                expects_key = depth == 1;
-            }
-            (Event::Alias(_), _) => expects_key = depth == 1,
-            _ => {}
-        }
+        Ok(documents.into_iter().next().unwrap_or_default())
+    }
+
+    /// What `parse` makes of a key's `value`, which should be as `expected` says.
+    fn get<V, T>(
+        &self,
+        (key, expected): (&str, &str),
+        value: Option<Spanned<V>>,
+        parse: impl FnOnce(V) -> Option<T>,
+    ) -> Result<T, InputError> {
+        let remedy = format!("give '{key}:' and then {expected}");
+        let Some(Spanned { value, referenced, .. }) = value else {
+            return Err(InputError::new(format!("the key '{key}' is missing, or has no value"), remedy));
+        };
+        parse(value).ok_or_else(|| {
+            self.error_at(referenced, InputError::new(format!("the {} is not valid", quoted(key)), remedy))
+        })
     }
 }
 
 impl RosMap {
     /// Reads the YAML. Every key but `mode` and `negate` is required.
     pub fn read(bytes: &[u8]) -> Result<Self, InputError> {
-        // Pasted text brings tabs and no-break spaces, which YAML does not take for blanks.
-        let plain = |line: Line| {
-            if line.is_fence() { String::new() } else { line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") }
-        };
-        let text: String = lines(&decode(bytes)).map(|line| plain(line) + "\n").collect();
-        let entries = entries(&text)?;
-        fn get<T>(
-            entries: &[Entry],
-            key: &str,
-            expected: &str,
-            default: Option<T>,
-            parse: impl Fn(&[String]) -> Option<T>,
-        ) -> Result<T, InputError> {
-            let remedy = format!("give '{key}:' and then {expected}");
-            match entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key)) {
-                Some(entry) => parse(&entry.values).ok_or_else(|| {
-                    InputError::new(format!("{} is not a valid {key}", quoted(&entry.values.join(", "))), remedy)
-                        .placed_as(entry.place.clone())
-                }),
-                None => default.ok_or_else(|| InputError::new(format!("the key '{key}' is missing"), remedy)),
-            }
-        }
-        let word = |values: &[String]| {
-            <&[String; 1]>::try_from(values).ok().map(|[word]| word.clone()).filter(|word| !word.is_empty())
-        };
-        let fraction = |key| {
-            get(&entries, key, "a number from 0 to 1", None, |values| {
-                number(&word(values)?).filter(|value| (0.0..=1.0).contains(value))
-            })
-        };
+        let yaml = Yaml(lines(&decode(bytes)).map(tidied).collect());
+        let keys = yaml.keys()?;
+        let between =
+            |least: f64, most: f64| move |word: String| number(&word).filter(|value| (least..=most).contains(value));
+        let fraction = |key, value| yaml.get((key, "a number from 0 to 1"), value, between(0.0, 1.0));
+        let negate =
+            keys.negate.map(|value| yaml.get(("negate", "0 or 1"), Some(value), |word| super::yes_or_no(&word)));
+        let mode = keys.mode.map(|value| yaml.get(("mode", "trinary, scale or raw"), Some(value), |word| mode(&word)));
+        // It only tells occupied cells from unknown ones, and both block sight.
+        fraction("occupied_thresh", keys.occupied_thresh)?;
         Ok(Self {
-            image: get(&entries, "image", "the image's path", None, word)?,
-            resolution: get(&entries, "resolution", "the metres in a pixel", None, |values| {
-                number(&word(values)?).filter(|value| (1e-9..=1e9).contains(value))
-            })?,
-            origin: get(&entries, "origin", "[x, y, yaw]", None, |values| {
-                values.iter().map(|value| number(value)).collect::<Option<Vec<_>>>()?.try_into().ok()
-            })?,
-            negate: get(&entries, "negate", "0 or 1", Some(false), |values| super::yes_or_no(&word(values)?))?,
-            occupied: fraction("occupied_thresh")?,
-            free: fraction("free_thresh")?,
-            mode: get(&entries, "mode", "trinary, scale or raw", Some(Mode::Thresholds), |values| {
-                match word(values)?.to_lowercase().as_str() {
-                    "trinary" | "scale" => Some(Mode::Thresholds),
-                    "raw" => Some(Mode::Raw),
-                    _ => None,
-                }
-            })?,
+            image: yaml
+                .get(("image", "the image's path"), keys.image, |path| Some(path).filter(|path| !path.is_empty()))?,
+            resolution: yaml.get(("resolution", "the metres in a pixel"), keys.resolution, between(1e-9, 1e9))?,
+            origin: yaml.get(("origin", "[x, y, yaw]"), keys.origin, |words| pose(&words))?,
+            negate: negate.transpose()?.unwrap_or(false),
+            free: fraction("free_thresh", keys.free_thresh)?,
+            mode: mode.transpose()?.unwrap_or(Mode::Thresholds),
         })
     }
 
@@ -156,27 +151,37 @@ impl RosMap {
         &self.image
     }
 
-    fn is_floor(&self, [red, green, blue, opacity]: Pixel) -> bool {
-        let grey = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
+    /// The sums are in single precision, as map_server's are, which decides a grey that is just on the threshold.
+    fn is_floor(&self, pixel: Pixel) -> bool {
+        let grey = f32::from(luma(pixel));
         match self.mode {
-            Mode::Raw => grey.round() == 0.0 || grey.round() / 100.0 < self.free,
+            Mode::Raw => grey / 100.0 <= self.free as f32,
             Mode::Thresholds => {
-                let occupancy = if self.negate { grey } else { 255.0 - grey } / 255.0;
-                opacity == u8::MAX && occupancy < self.free && occupancy <= self.occupied
+                let occupancy = if self.negate { grey / 255.0 } else { 1.0 - grey / 255.0 };
+                pixel[3] == u8::MAX && occupancy <= self.free as f32
             }
         }
     }
 
     /// The plan, given the image's bytes. Unknown cells block sight.
     pub fn plan(&self, image: &[u8]) -> Result<Parsed<Plan>, InputError> {
-        let cells = read_picture(image, |pixel| (self.is_floor(pixel), pixel[..3] == [UNKNOWN_GREY; 3]))?;
+        let judged = |pixel: Pixel| (self.is_floor(pixel), pixel[..3] == [UNKNOWN_GREY; 3]);
+        let cells = read_picture(image, Orientation::AsStored, judged)?;
         let mut plan = Plan::new(cells.map(|(is_floor, _)| is_floor)).with_scale(self.resolution)?;
-        (plan.origin, plan.is_picture) = (self.origin, true);
+        plan.origin = self.origin;
+        plan.is_picture = true;
+        let mut parsed = Parsed::new(plan, Vec::new());
         let unknown = cells.count(|(is_floor, is_unknown)| is_floor && is_unknown);
-        let warning = format!(
-            "free_thresh {} makes floor of {unknown} cells of the usual unknown grey ({UNKNOWN_GREY}); with 0.196 they would block sight",
-            self.free
-        );
-        Ok(Parsed { value: plan, notes: Vec::from_iter((unknown > 0).then_some(warning)) })
+        if unknown > 0 {
+            parsed.notes.push(format!(
+                "free_thresh {} makes floor of {} of the usual unknown grey ({UNKNOWN_GREY}); with 0.196 that grey would block sight",
+                self.free,
+                counted(unknown, "cell")
+            ));
+        }
+        if cells.count(|(is_floor, _)| is_floor) == 0 {
+            parsed.warnings.push("the plan has no floor; check the YAML's free_thresh, negate and mode".to_owned());
+        }
+        Ok(parsed)
     }
 }

@@ -5,13 +5,18 @@ use csv::{ReaderBuilder, StringRecord};
 use super::length::Unit;
 use super::text::{Line, is_blank, lines, quoted};
 use crate::run::InputError;
+use crate::words::counted;
 
 /// A header is looked for in this many lines.
 const HEADER_SEARCH: usize = 200;
 
+/// Headings in quotes may run on for this many more lines.
+const MOST_WRAPPED_LINES: usize = 50;
+
 pub(super) struct Table<'a> {
     /// Each column's name in lower case, and the unit that its heading gives.
     columns: Vec<(String, Option<Unit>)>,
+    pub separator: u8,
     pub rows: Vec<Row<'a>>,
     pub notes: Vec<String>,
 }
@@ -79,9 +84,13 @@ impl<'a> Table<'a> {
     pub fn read(text: &'a str, pairs: &[[&str; 2]], known: &[&str]) -> Result<Self, InputError> {
         let filled =
             || lines(text).filter(|line| !line.text.chars().all(|symbol| is_blank(symbol) || ",;\"".contains(symbol)));
+        let whole = Line { number: 1, text };
         let as_header = |line: Line<'a>| {
+            let rest = &text[whole.offset_of(line.text)..];
+            let end = lines(rest).nth(MOST_WRAPPED_LINES).map_or(text.len(), |later| whole.offset_of(later.text));
+            let head = &text[whole.offset_of(line.text)..end];
             b",;\t| ".iter().find_map(|&separator| {
-                let record = reader(line.text, separator).into_records().next()?.ok()?;
+                let record = reader(head, separator).into_records().next()?.ok()?;
                 let columns: Vec<_> = fields(&record, separator).iter().map(|heading| column(heading)).collect();
                 // Among the words of a title, the names could occur by chance.
                 let is_prose = separator == b' '
@@ -101,10 +110,13 @@ impl<'a> Table<'a> {
         }
         let titles =
             filled().take_while(|line| line.number < header.number).filter(|line| !line.text.starts_with("sep="));
-        let mut table = Self { columns, rows: Vec::new(), notes: titles.map(|line| line.skipped()).collect() };
+        let mut table =
+            Self { columns, separator, rows: Vec::new(), notes: titles.map(|line| line.skipped()).collect() };
 
-        let whole = Line { number: 1, text };
         let (start, mut all_lines) = (whole.offset_of(header.text), lines(text).peekable());
+        if header.text.matches('"').count() % 2 == 1 && text[start..].matches('"').count() == 1 {
+            return Err(header.error(0, "a quote in the header is never closed", "close it"));
+        }
         for record in reader(&text[start..], separator).into_records().skip(1) {
             let record =
                 record.map_err(|error| InputError::new(format!("the CSV is malformed: {error}"), "save it again"))?;
@@ -119,8 +131,11 @@ impl<'a> Table<'a> {
     /// `rest` is the text from the row on.
     fn add(&mut self, row: Row<'a>, rest: &str) -> Result<(), InputError> {
         if row.fields.iter().skip(self.columns.len()).any(|field| !field.is_empty()) {
-            let cause =
-                format!("this row has {} values, but the header has {} columns", row.fields.len(), self.columns.len());
+            let cause = format!(
+                "this row has {}, but the header has {}",
+                counted(row.fields.len(), "value"),
+                counted(self.columns.len(), "column")
+            );
             return Err(row.error(cause, "put quotes around a value that holds the separator, such as a decimal comma"));
         }
         // A quote that is never closed would swallow every later row.
@@ -140,6 +155,14 @@ impl<'a> Table<'a> {
         let column = self.columns.iter().position(|(known, _)| known == name)?;
         let text = row.fields.get(column).filter(|text| !text.is_empty())?;
         Some(Field { text, unit: self.columns[column].1, row, column })
+    }
+
+    /// The headings, such as `range (km)`, that start with one of `names` but stand in for no such column.
+    pub fn near_misses(&self, names: &[&str]) -> Vec<String> {
+        let is_missing = |name: &str| names.contains(&name) && self.columns.iter().all(|(other, _)| other != name);
+        let is_near =
+            |heading: &&String| heading.split(|symbol: char| !symbol.is_alphanumeric()).next().is_some_and(is_missing);
+        self.columns.iter().map(|(heading, _)| heading).filter(is_near).map(|heading| quoted(heading)).collect()
     }
 
     /// The columns that are not `known`.

@@ -96,6 +96,8 @@ fn every_saved_form_reads_like_the_clean_file() {
         "Site survey\n\nName;X;Y;Heading;FOV;Range;Fixed;Notes\nhall;0,25;1,25;100;70;2,5;TRUE;new\n;;;;;;;\n",
         "sep=;\nfixed;range (cm);fov (deg);heading;y_m;x_m;name\n1;250;70°;100,0;1.25;0.25;\"hall\"\n",
         "name\trow\tcol\tx\ty\theading\tfov\trange\tfixed\nhall\t5\t0\t9\t9\t-260\t70\t5cells\tyes\n",
+        "name,x,y,\"heading\n(deg)\",fov,\"range\r\n(cm)\",fixed\nhall,0.25,1.25,100,70,250,yes\n",
+        "name;x;y;heading;fov;range (cm);fixed\nhall;0,250;1,250;100;70;250,000;yes\n",
         "name  row  col  heading  fov  range  fixed\nhall  ５．０  0    100      70   2.5m   y\n",
     ];
     let forms = [savings(CAMERAS), spreadsheets.map(|text| text.as_bytes().to_vec()).to_vec()].concat();
@@ -125,13 +127,18 @@ fn what_is_ambiguous_is_refused_at_its_place() {
         (cameras("row,col,fov\n1,1,400\n"), (2, 5), "field of view"),
         (cameras("row,col,fixed\n1,1,yes\n"), (2, 1), "no heading"),
         (cameras("row,col,name\n1,1,\"a\n2,2,b\n"), (2, 1), "never closed"),
+        (cameras("row,col,range (mm)\n1,1,\"3,500\"\n"), (2, 6), "ambiguous"),
+        (cameras("row;col;range (mm)\n1;1;3.500\n"), (2, 5), "ambiguous"),
+        (cameras("x (cm)\ty (cm)\n25\t1,250\n"), (2, 4), "ambiguous"),
+        (cameras("row,col,range\n1,1,1.200 cm\n"), (2, 5), "ambiguous"),
+        (cameras("row,col,\"name\n1,1,a\n"), (1, 1), "never closed"),
         (cameras("1,1\n"), (1, 1), "no header"),
         (pieces("domino\n\nhook\nXXX\n X\n"), (5, 1), "unclear"),
         (pieces("hook\nXXXO\n"), (2, 4), "'O'"),
         (pieces("dominos\n"), (1, 1), "unknown piece"),
         (read_piece_list("L3,T4:2-1", Pieces::new(Moves::All)).unwrap_err(), (1, 7), "copies"),
         (read_piece_list(&"X".repeat(65), Pieces::new(Moves::All)).unwrap_err(), (1, 1), "limit"),
-        (RosMap::read(YAML.replace("0.5", "-1").as_bytes()).unwrap_err(), (2, 1), "resolution"),
+        (RosMap::read(YAML.replace("0.5", "-1").as_bytes()).unwrap_err(), (2, 13), "resolution"),
     ];
     for (error, (line, column), mention) in refusals {
         assert!(
@@ -240,7 +247,8 @@ fn encoded(format: image::ImageFormat) -> Vec<u8> {
 #[test]
 fn a_damaged_or_lying_image_is_refused() {
     let cause = |bytes: &[u8]| read_plan(bytes, &PlanOptions::new()).unwrap_err().cause().to_owned();
-    for whole in [drawing(|_| true), encoded(image::ImageFormat::Png), encoded(image::ImageFormat::Jpeg)] {
+    let formats = [image::ImageFormat::Png, image::ImageFormat::Jpeg, image::ImageFormat::Bmp];
+    for whole in formats.map(encoded).into_iter().chain([drawing(|_| true)]) {
         assert!(
             read_plan(&whole, &PlanOptions::new()).is_ok()
                 && cause(&whole[..whole.len() * 2 / 3]).contains("truncated")
@@ -343,4 +351,129 @@ fn no_reader_panics_on_mutated_or_arbitrary_bytes() {
         );
     }
     assert!(accepted > 300, "the mutations should leave some files readable");
+}
+
+#[test]
+fn names_in_legacy_encodings_come_out_right() {
+    let western = ["Recepção", "Büro", "Entrée", "Größe", "Baño", "m²", "Façade", "Gång", "SALÃO", "ÁREA TÉCNICA"];
+    let korean = ["정문", "복도", "사무실", "문", "1층 로비", "커피숖 입구 카메라"];
+    let encodings = [
+        (encoding_rs::WINDOWS_1252, &western[..]),
+        (encoding_rs::EUC_KR, &korean),
+        (encoding_rs::SHIFT_JIS, &["玄関カメラ"]),
+    ];
+    for (encoding, names) in encodings {
+        for name in names {
+            let text = format!("name,row,col\n{name},0,0\n");
+            let parsed = read_cameras(&encoding.encode(&text).0, &room(), Lens::default()).unwrap();
+            assert!(parsed.notes()[0].contains(encoding.name()), "{name}");
+            assert_eq!(parsed.into_value()[0].name(), *name);
+        }
+    }
+    for text in [RAYS.replace(' ', "\u{a0}"), "#…#\n..…\n".to_owned()] {
+        assert_eq!(read_ray_map(&encoding_rs::WINDOWS_1252.encode(&text).0), read_ray_map(text.as_bytes()));
+    }
+}
+
+#[test]
+fn a_written_list_is_marked_as_utf8_only_if_it_needs_to_be() {
+    let written = |name| write_cameras(&[Camera::new(Cell::new(0, 0), Lens::default()).named(name)], &room());
+    assert!(written("Recepção").starts_with("\u{feff}name,") && written("hall").starts_with("name,"));
+}
+
+#[test]
+fn three_decimals_read_as_decimals_where_thousands_make_no_sense() {
+    let range =
+        |text: &str| read_cameras(text.as_bytes(), &room(), Lens::default()).unwrap().into_value()[0].lens().range();
+    assert_eq!(range("row,col,range\n0,0,3.125m\n"), Some(6.25));
+    assert_eq!(range("row,col,range\n0,0,3.125cells\n"), Some(3.125));
+    assert_eq!(range("row;col;range\n0;0;3,125\n"), Some(6.25));
+    assert!(
+        "3,500mm".parse::<Length>().unwrap_err().cause().contains("ambiguous") && "3.500m".parse::<Length>().is_ok()
+    );
+}
+
+#[test]
+fn a_ros_yaml_reads_in_any_of_yamls_spellings() {
+    let forms = [
+        YAML.replace("negate: 0", "negate: off"),
+        YAML.replace("0.0]", "-nan]"),
+        YAML.replace("[1.0, 2.0, 0.0]", "[1.0, 2.0, &zero 0]").replace("negate: 0", "negate: *zero"),
+        YAML.replace("[1.0, 2.0, 0.0]", "\n  - 1\n  - 2\n  - 0"),
+        YAML.replace("resolution: 0.5", "Resolution:\t0,5\nsensors: {lidar: [1, 2]}"),
+        format!("# {}\n---\n{YAML}", "about this map ".repeat(600)),
+        format!("{{{}}}", YAML.trim_end().replace('\n', ", ")),
+    ];
+    for form in forms {
+        assert_eq!(PlanFormat::of(form.as_bytes()), PlanFormat::Ros, "{form}");
+        assert_eq!(RosMap::read(form.as_bytes()), RosMap::read(YAML.as_bytes()), "{form}");
+    }
+    assert_eq!(RosMap::read(format!("{YAML}negate: 1\n").as_bytes()).unwrap_err().line(), Some(7));
+}
+
+#[test]
+fn a_ros_map_goes_by_luma_and_includes_its_threshold() {
+    let floor = |yaml: &str, image: &[u8]| {
+        RosMap::read(yaml.as_bytes()).unwrap().plan(image).unwrap().value.floor.values().to_vec()
+    };
+    // Yellow and magenta have the same mean, but only yellow is light.
+    assert_eq!(floor(YAML, b"P3 2 1 255 255 255 0 255 0 255\n"), [true, false]);
+    assert_eq!(floor(&YAML.replace("0.196", "0"), b"P2 2 1 255 255 254\n"), [true, false]);
+    assert_eq!(floor(&YAML.replace("0.196", "0.2"), b"P2 2 1 255 204 203\n"), [true, false]);
+}
+
+#[test]
+fn a_photograph_is_turned_as_it_says_and_may_have_a_video_after_it() {
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    image::GrayImage::from_pixel(16, 8, image::Luma([255])).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    let jpeg = jpeg.into_inner();
+    let turned_a_quarter = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let photo = [&jpeg[..2], turned_a_quarter, &jpeg[2..], b"\0\0\0\x18ftypmp42\xff\xda\0\0"].concat();
+    assert_eq!(read_plan(&photo, &PlanOptions::new().keep_outside(true)).unwrap().into_value().rows(), 16);
+    assert_eq!(RosMap::read(YAML.as_bytes()).unwrap().plan(&photo).unwrap().into_value().rows(), 8);
+}
+
+#[test]
+fn a_file_of_another_kind_is_named() {
+    let files: [(&[u8], &str); 7] = [
+        (b"%PDF-1.7\n1 0 obj\n", "a PDF"),
+        (b"GIF89a\x01\0\x01\0\0\0\0", "a GIF"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "a ZIP"),
+        (b"\x1f\x8b\x08\0\0\0\0\0", "a GZ"),
+        (b"<?xml version=\"1.0\"?>\n<svg width=\"3\"></svg>\n", "an SVG"),
+        (b"  0\nSECTION\n  2\nHEADER\n", "a DXF"),
+        (b"{\\rtf1\\ansi ...}", "an RTF"),
+    ];
+    for (bytes, kind) in files {
+        let errors = [
+            read_plan(bytes, &PlanOptions::new()).err(),
+            read_board(bytes).err(),
+            read_towers(bytes).err(),
+            read_cameras(bytes, &room(), Lens::default()).err(),
+            read_pieces_file(bytes, Pieces::new(Moves::All)).err(),
+        ];
+        assert!(
+            errors.iter().all(|error| error.as_ref().is_some_and(|error| error.cause().contains(kind))),
+            "{errors:?}"
+        );
+    }
+    assert!(read_board(b"BMW works\n..?\n").unwrap_err().cause().contains("unknown character"));
+}
+
+#[test]
+fn a_reading_that_looks_wrong_earns_a_warning() {
+    let warnings = |bytes: &[u8]| read_plan(bytes, &PlanOptions::new()).unwrap().warnings.join("\n");
+    assert!(warnings(b"###\n").contains("no floor") && warnings(b"P2 2 1 255 205 205\n").contains("no floor"));
+    assert!(warnings(&drawing(|_| false)).contains("--inside"));
+    assert_eq!(warnings(&drawing(|_| true)), "");
+    assert!(RosMap::read(YAML.as_bytes()).unwrap().plan(b"P2 1 1 255 205\n").unwrap().warnings[0].contains("no floor"));
+    assert!(read_area(b"###", Plan::from_fn(1, 3, |_| true).unwrap()).unwrap().warnings[0].contains("no floor"));
+    let cameras = read_cameras(b"row,col,range (km)\n0,0,1\n", &room(), Lens::default()).unwrap();
+    assert!(cameras.warnings[0].contains("'range (km)'"));
+
+    let notes = |text: &str| read_board(text.as_bytes()).unwrap().notes.join("\n");
+    assert!(notes("6 2\n..\n..\n\n..\n.#\n\n..\n..\n\n").contains("3 equal blocks"));
+    for flat in ["..\n\n..\n\n..\n", "2 2\n\n..\n..\n", "..\n\n..\n..\n"] {
+        assert_eq!(notes(flat), "");
+    }
 }

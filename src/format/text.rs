@@ -2,33 +2,47 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::run::InputError;
 
-/// Decodes UTF-8 and UTF-16, with or without a byte-order mark, and otherwise CP949 or Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    }
-    // Text that is mostly ASCII has a zero in every other byte of its UTF-16.
+    encoding_of(bytes).decode(bytes).0
+}
+
+/// The encoding that [`decode`] takes. A byte-order mark overrides it.
+pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector knows no UTF-16 without a mark, which format 1 reads. Its ASCII has a zero in every other byte.
     let head = &bytes[..bytes.len().min(4096)];
-    let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    for (encoding, high, low) in [(UTF_16LE, zeros(1), zeros(0)), (UTF_16BE, zeros(0), zeros(1))] {
-        if 4 * high > head.len() && high > 4 * low {
-            return encoding.decode_without_bom_handling(bytes).0;
-        }
+    let has_zeros_at = |parity| 4 * head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count() > head.len();
+    match bytes {
+        [0xff, 0xfe, ..] => UTF_16LE,
+        [0xfe, 0xff, ..] => UTF_16BE,
+        _ if has_zeros_at(1) => UTF_16LE,
+        _ if has_zeros_at(0) => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => legacy_encoding_of(bytes),
     }
-    if let Ok(text) = std::str::from_utf8(bytes) {
-        return Cow::Borrowed(text);
+}
+
+/// A name or two is little to go on, so the guess leans to the encodings that format 1 promises.
+fn legacy_encoding_of(bytes: &[u8]) -> &'static Encoding {
+    const SAMPLE: usize = 1 << 16;
+    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(100);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[start..bytes.len().min(start + SAMPLE)], bytes.len() <= start + SAMPLE);
+    let guess = |domain: Option<&[u8]>| detector.guess(domain, Utf8Detection::Deny);
+    let is_korean = |symbol: char| symbol.is_ascii() || (('가'..='힣').contains(&symbol) && is_common_hangul(symbol));
+    if guess(None) != WINDOWS_1252 && EUC_KR.decode(bytes).0.chars().all(is_korean) {
+        return EUC_KR;
     }
-    // Western accents can pair up into valid CP949 by chance, but real Korean stays in the range of KS X 1001.
-    let mut high_runs = bytes.split(u8::is_ascii).filter(|run| !run.is_empty());
-    let looks_korean = high_runs
-        .any(|run| run.len() >= 2 && run.len() % 2 == 0 && run.iter().all(|&byte| byte >= 0xa1))
-        && !bytes.windows(2).any(|pair| pair == [0xa0, 0xa0]);
-    let korean = looks_korean.then(|| EUC_KR.decode_without_bom_handling_and_without_replacement(bytes)).flatten();
-    korean.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+    guess(Some(b"uk"))
+}
+
+/// CP949 also has thousands of rare syllables, which any two bytes may spell by chance.
+fn is_common_hangul(symbol: char) -> bool {
+    EUC_KR.encode(symbol.encode_utf8(&mut [0; 4])).0.iter().all(|&byte| byte >= 0xa1)
 }
 
 /// White space of any kind, and the invisible marks that editors and web pages leave.
@@ -106,6 +120,14 @@ pub fn printable(text: &str) -> String {
         _ => symbol,
     };
     text.chars().map(harmless).collect()
+}
+
+/// `text` in printable ASCII, for readers that take nothing else. Other characters are written as their codes.
+#[doc(hidden)]
+pub fn ascii(text: &str) -> String {
+    let plain =
+        |symbol: char| if symbol.is_ascii() { symbol.to_string() } else { format!("<U+{:04X}>", symbol as u32) };
+    printable(text).chars().map(plain).collect()
 }
 
 /// A user's text as a message cites it: printable, short and in quotes.

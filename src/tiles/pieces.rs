@@ -72,6 +72,8 @@ pub struct Piece {
     pub(crate) shape: Shape,
     pub(super) orientations: Vec<Shape>,
     pub(super) copies: Copies,
+    /// Whether one of the entries that were merged into it asked for no copies.
+    has_empty_entry: bool,
 }
 
 impl Piece {
@@ -93,6 +95,12 @@ impl Piece {
     /// In how many distinct ways the moves let it lie.
     pub fn orientations(&self) -> usize {
         self.orientations.len()
+    }
+
+    /// Whether an entry asked for no copies, and another entry gave it some all the same.
+    #[doc(hidden)]
+    pub fn is_kept_despite_zero(&self) -> bool {
+        self.has_empty_entry && self.copies.max != Some(0)
     }
 
     pub(super) fn size(&self) -> usize {
@@ -117,7 +125,7 @@ impl Piece {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces {
     pub(super) moves: Moves,
-    pub(super) kinds: Vec<Piece>,
+    pub(crate) kinds: Vec<Piece>,
 }
 
 impl Default for Pieces {
@@ -149,11 +157,15 @@ impl Pieces {
         check_size(shape.rows, shape.cols)?;
         let orientations = shape.orientations(self.moves);
         match self.kinds.iter_mut().find(|piece| piece.orientations[0] == orientations[0]) {
-            Some(Piece { copies: known, .. }) => {
+            Some(Piece { copies: known, has_empty_entry, .. }) => {
                 let max = known.max.zip(copies.max).map(|(a, b)| a.saturating_add(b));
                 *known = Copies { min: known.min.saturating_add(copies.min), max };
+                *has_empty_entry |= copies.max == Some(0);
             }
-            None => self.kinds.push(Piece { name: name.to_owned(), shape, orientations, copies }),
+            None => {
+                let has_empty_entry = copies.max == Some(0);
+                self.kinds.push(Piece { name: name.to_owned(), shape, orientations, copies, has_empty_entry });
+            }
         }
         Ok(self)
     }
@@ -228,12 +240,7 @@ impl Pieces {
     pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
         let transform = |piece: &Piece| {
             let shape = piece.shape.transformed(symmetry);
-            Piece {
-                name: piece.name.clone(),
-                orientations: shape.orientations(self.moves),
-                shape,
-                copies: piece.copies,
-            }
+            Piece { name: piece.name.clone(), orientations: shape.orientations(self.moves), shape, ..*piece }
         };
         Self { moves: self.moves, kinds: self.kinds.iter().map(transform).collect() }
     }
