@@ -9,7 +9,8 @@ mod shadows;
 mod tests;
 mod valuation;
 
-pub(super) use placement::{recheck_aimed, recheck_placed, seen_for};
+pub(crate) use placement::seen_for;
+pub(super) use placement::{recheck_aimed, recheck_placed};
 pub(super) use rays::{look_along_rays, out_of_reach};
 pub(crate) use shadows::Viewer;
 pub(super) use valuation::{Candidates, PriceList, Valuation};

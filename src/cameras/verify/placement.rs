@@ -6,7 +6,7 @@ use crate::grid::{Cell, Direction};
 use crate::run::Error;
 
 /// The cells that make `percent` of `reachable`. It works in billionths, so that a decimal percentage is exact.
-pub(in crate::cameras) fn seen_for(percent: f64, reachable: usize) -> usize {
+pub(crate) fn seen_for(percent: f64, reachable: usize) -> usize {
     ((percent * 1e7).round() as u64 * reachable as u64).div_ceil(1_000_000_000) as usize
 }
 
