@@ -1,16 +1,17 @@
 //! Scenes of ray maps and floor plans.
 
-use super::{Mark, Panel, Scene, Style, Token, edges_between, palette};
-use crate::cameras::{Coverage, Plan, RayAiming, RayMap, Spot, View};
-use crate::grid::{Bounds, Cell, Grid};
+use super::outline::outline;
+use super::{Mark, Panel, Scene, Style, Symbol, Token, palette};
+use crate::cameras::{Coverage, Plan, RayAiming, RayMap, Spot};
+use crate::grid::{Cell, Grid};
 
-const SEEN: (u8, char) = (0, '.');
-const OVERLAP: (u8, char) = (1, ':');
-const BLIND: (u8, char) = (2, 'x');
-const FLOOR: (u8, char) = (3, '.');
-const UNWATCHED: (u8, char) = (4, ' ');
-const WALL: (u8, char) = (5, '#');
-const BEYOND: (u8, char) = (6, '#');
+const SEEN: (u8, Symbol) = (0, Symbol(b'.'));
+const OVERLAP: (u8, Symbol) = (1, Symbol(b':'));
+const BLIND: (u8, Symbol) = (2, Symbol(b'x'));
+const FLOOR: (u8, Symbol) = (3, Symbol(b'.'));
+const UNWATCHED: (u8, Symbol) = (4, Symbol(b' '));
+const WALL: (u8, Symbol) = (5, Symbol(b'#'));
+const BEYOND: (u8, Symbol) = (6, Symbol(b'#'));
 const RAY_CAMERA: u8 = 7;
 const CONE_CAMERA: u8 = 8;
 
@@ -29,12 +30,12 @@ const STYLES: [Style; 9] = [
 /// The cones' outlines stop at this many edges, which keeps an SVG to a couple of megabytes.
 const MOST_EDGES: usize = 100_000;
 
-fn ray_cell(spot: Spot, is_seen: bool) -> (u8, char) {
+fn ray_cell(spot: Spot, is_seen: bool) -> (u8, Symbol) {
     match spot {
         Spot::Floor if is_seen => SEEN,
         Spot::Floor => BLIND,
         Spot::Wall => WALL,
-        Spot::Camera(rays) => (RAY_CAMERA, char::from(b'0' + rays as u8)),
+        Spot::Camera(rays) => (RAY_CAMERA, Symbol(b'0' + rays as u8)),
     }
 }
 
@@ -42,7 +43,7 @@ fn ray_cell(spot: Spot, is_seen: bool) -> (u8, char) {
 pub fn ray_symbols(map: &RayMap, aiming: &RayAiming) -> Vec<String> {
     let row = |row: usize| {
         let symbols =
-            map.grid.row(row).iter().zip(aiming.seen.row(row)).map(|(&spot, &is_seen)| ray_cell(spot, is_seen).1 as u8);
+            map.grid.row(row).iter().zip(aiming.seen.row(row)).map(|(&spot, &is_seen)| ray_cell(spot, is_seen).1.0);
         String::from_utf8(symbols.collect()).expect("the symbols are ASCII")
     };
     (0..map.rows()).map(row).collect()
@@ -68,31 +69,14 @@ impl Scene {
 
     /// A plan with its cameras' cones. With no cameras, the plan as it was read.
     pub fn of_coverage(plan: &Plan, coverage: &Coverage) -> Self {
-        // Only the walls near the floor are dark, so that the space around a building does not swamp it.
-        let thickness = plan.rows().max(plan.cols()) / 160 + 2;
-        let is_beyond = plan.floor.clone().grown(thickness).map(|is_near| !is_near).opened(2 * thickness);
-        let mut panel = Panel::new(Grid::from_fn(plan.rows(), plan.cols(), |cell| match coverage.depths[cell] {
-            _ if !plan.floor[cell] => {
-                if is_beyond[cell] {
-                    BEYOND
-                } else {
-                    WALL
-                }
-            }
-            _ if !plan.watched[cell] => UNWATCHED,
-            0 if coverage.views().is_empty() => FLOOR,
-            0 => BLIND,
-            1 => SEEN,
-            _ => OVERLAP,
-        }));
+        let mut panel = Panel::new(grounds(plan, coverage));
         let mut edges = 0;
         for (view, number) in coverage.views().iter().zip(1..) {
             let camera = view.camera();
             let (cell, heading) = (camera.cell(), camera.heading().unwrap_or(0.0));
-            panel.cells[cell] =
-                (CONE_CAMERA, ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][(heading / 45.0).round() as usize % 8]);
+            panel.cells[cell] = (CONE_CAMERA, Symbol::arrow(heading));
             if edges < MOST_EDGES {
-                let outline = outline(plan, view);
+                let outline = outline(&view.runs, plan.cols());
                 edges += outline.len();
                 panel.marks.push(Mark::Outline { edges: outline, is_bold: false });
             }
@@ -103,11 +87,29 @@ impl Scene {
     }
 }
 
-fn outline(plan: &Plan, view: &View) -> Vec<[super::Corner; 2]> {
-    let cells = || view.runs.iter().flat_map(Clone::clone).map(|place| plan.floor.cell_at(place));
-    let Some(bounds) = Bounds::around(cells()) else { return Vec::new() };
-    let mut seen = Grid::filled(bounds.rows, bounds.cols, false);
-    cells().for_each(|cell: Cell| seen[bounds.inner(cell)] = true);
-    let shifted = |[row, col]: super::Corner| [row + bounds.corner.row() as u32, col + bounds.corner.col() as u32];
-    edges_between(&seen, false).into_iter().map(|edge| edge.map(shifted)).collect()
+/// What each cell of a plan is drawn as.
+fn grounds(plan: &Plan, coverage: &Coverage) -> Grid<(u8, Symbol)> {
+    // Only the walls near the floor are dark, so that the space around a building does not swamp it.
+    // That needs no fine detail, so a large plan is sampled.
+    let step = plan.rows().max(plan.cols()).div_ceil(super::QUICK);
+    let sampled = |cell: Cell| plan.floor[Cell::new(cell.row() * step, cell.col() * step)];
+    let coarse = Grid::from_fn(plan.rows().div_ceil(step), plan.cols().div_ceil(step), sampled);
+    let thickness = coarse.rows().max(coarse.cols()) / 160 + 2;
+    let is_beyond = coarse.grown(thickness).map(|is_near| !is_near).opened(2 * thickness);
+
+    let unseen = if coverage.views().is_empty() { FLOOR } else { BLIND };
+    let mut grounds = coverage.depths.map(|depth| match depth {
+        0 => unseen,
+        1 => SEEN,
+        _ => OVERLAP,
+    });
+    for row in 0..plan.rows() {
+        for cols in plan.watched.runs_in_row(row, false) {
+            grounds.row_mut(row)[cols].fill(UNWATCHED);
+        }
+        for col in plan.floor.runs_in_row(row, false).flatten() {
+            grounds[Cell::new(row, col)] = if is_beyond[Cell::new(row / step, col / step)] { BEYOND } else { WALL };
+        }
+    }
+    grounds
 }

@@ -7,9 +7,8 @@ use super::palette::{self, Colour, ink_on};
 use super::{Mark, Panel, Scene, Style, Token};
 use crate::grid::Cell;
 
-/// The size in pixels that the maps aim for together, and the most that one may have.
+/// The size in pixels that the maps aim for together.
 const COMFORTABLE: usize = 1100;
-const LARGEST: usize = 4000;
 
 /// An SVG viewer may set text in a font that is this much wider than the built-in one.
 const FALLBACK_WIDTH: f32 = 1.12;
@@ -42,15 +41,17 @@ impl Frame {
     }
 }
 
-pub(super) fn arrange(scene: &Scene) -> Canvas {
+/// The maps take at most about `most_pixels` along a side.
+pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
     let largest = |size: fn(&Panel) -> usize| scene.panels.iter().map(size).max().unwrap_or(1);
     let (rows, cols, count) =
         (largest(|panel| panel.cells.rows()), largest(|panel| panel.cells.cols()), scene.panels.len().max(1));
     let across = ((1.4 * (count * rows) as f64 / cols as f64).sqrt().round() as usize).clamp(1, count);
     let longest = (across * cols).max(count.div_ceil(across) * rows);
     let (step, side) = (
-        longest.div_ceil(LARGEST),
-        (COMFORTABLE / longest).clamp(if longest <= 1000 { 2 } else { 1 }, if count > 1 { 28 } else { 64 }),
+        longest.div_ceil(most_pixels),
+        (COMFORTABLE.min(most_pixels) / longest)
+            .clamp(if 2 * longest <= most_pixels.min(2000) { 2 } else { 1 }, if count > 1 { 28 } else { 64 }),
     );
     let size = [cols, rows].map(|cells| (cells.div_ceil(step) * side) as f32);
     let em = (across as f32 * size[0] / 70.0).clamp(15.0, 44.0).round();
@@ -135,9 +136,10 @@ impl Page<'_> {
                 Mark::Ring(_) | Mark::Pin { .. } => {}
             }
         }
-        for cell in panel.cells.find(|(style, _)| has_tokens && styles[usize::from(style)].token.is_some()) {
+        let tokens = has_tokens.then(|| panel.cells.find(|(style, _)| styles[usize::from(style)].token.is_some()));
+        for cell in tokens.into_iter().flatten() {
             let (style, symbol) = panel.cells[cell];
-            self.token(&styles[usize::from(style)], frame.centre(cell), frame.side, Some(symbol));
+            self.token(&styles[usize::from(style)], frame.centre(cell), frame.side, Some(symbol.character()));
         }
         let pins = panel.marks.iter().filter(|mark| matches!(mark, Mark::Pin { .. })).count();
         let radius = if pins > 100 { 0.25 * self.em } else { 0.36 * self.em }.max(0.25 * frame.side);

@@ -3,6 +3,7 @@
 mod cameras;
 mod canvas;
 mod layout;
+mod outline;
 mod palette;
 mod png;
 mod svg;
@@ -13,12 +14,34 @@ mod tiles;
 mod towers;
 
 pub use cameras::ray_symbols;
+use canvas::Canvas;
 use palette::Colour;
 
 use crate::grid::{Cell, Grid};
+use crate::run::{Run, Stop};
 
 /// Marks on single cells are left out of a map with a longer side than this, where they would be too small to see.
 const DETAILED: usize = 160;
+
+/// The most pixels along a map's side: as a rule, and when the time is short.
+const LARGEST: usize = 4000;
+const QUICK: usize = 1200;
+
+/// A cell's character in one byte, which matters on a large map. It is ASCII, or else one of [`ARROWS`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Symbol(u8);
+
+const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
+
+impl Symbol {
+    fn arrow(heading: f64) -> Self {
+        Self(0x80 + (heading / 45.0).round() as u8 % 8)
+    }
+
+    fn character(self) -> char {
+        self.0.checked_sub(0x80).map_or(char::from(self.0), |turn| ARROWS[usize::from(turn)])
+    }
+}
 
 /// One or more maps, with a title and a legend.
 #[derive(Clone)]
@@ -62,7 +85,7 @@ enum Token {
 struct Panel {
     caption: String,
     /// Each cell's style, and its symbol in text.
-    cells: Grid<(u8, char)>,
+    cells: Grid<(u8, Symbol)>,
     marks: Vec<Mark>,
 }
 
@@ -94,7 +117,7 @@ enum Mark {
 }
 
 impl Panel {
-    fn new(cells: Grid<(u8, char)>) -> Self {
+    fn new(cells: Grid<(u8, Symbol)>) -> Self {
         Self { caption: String::new(), cells, marks: Vec::new() }
     }
 
@@ -107,7 +130,7 @@ impl Panel {
         let mut shrunk = Grid::from_fn(self.cells.rows().div_ceil(step), self.cells.cols().div_ceil(step), |cell| {
             self.cells[Cell::new(cell.row() * step, cell.col() * step)].0
         });
-        let is_token = |(style, _): (u8, char)| styles[usize::from(style)].token.is_some();
+        let is_token = |(style, _): (u8, Symbol)| styles[usize::from(style)].token.is_some();
         if step > 1 && 10 * self.cells.count(is_token) < shrunk.values().len() {
             self.cells
                 .find(is_token)
@@ -128,14 +151,25 @@ impl Scene {
         Self { title: crate::format::printable(title), ..self }
     }
 
-    /// The picture as an SVG document.
-    pub fn svg(&self) -> String {
-        svg::render(&layout::arrange(self))
+    /// The picture as an SVG document. A large map is drawn smaller if the run's limits call for that.
+    pub fn svg(&self, run: &Run) -> String {
+        self.within_limits(svg::render, run)
     }
 
-    /// The picture as a PNG file.
-    pub fn png(&self) -> Vec<u8> {
-        png::render(&layout::arrange(self))
+    /// The picture as a PNG file, likewise.
+    pub fn png(&self, run: &Run) -> Vec<u8> {
+        self.within_limits(png::render, run)
+    }
+
+    fn within_limits<T>(&self, render: fn(&Canvas, &Run) -> Result<T, Stop>, run: &Run) -> T {
+        const BYTES_A_PIXEL: u64 = 10;
+        // The question and its answer are in memory too.
+        let cells: usize = self.panels.iter().map(|panel| panel.cells.values().len()).sum();
+        let pixels = run.memory_left().saturating_sub(8 * cells as u64) / BYTES_A_PIXEL;
+        let largest = pixels.isqrt().clamp(400, LARGEST as u64) as usize;
+        let whole = run.check().and_then(|()| render(&layout::arrange(self, largest), run));
+        let quick = |_| render(&layout::arrange(self, largest.min(QUICK)), &run.unlimited());
+        whole.or_else(quick).expect("a run with no limits is not stopped")
     }
 
     /// The styles that the legend explains.

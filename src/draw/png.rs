@@ -1,25 +1,41 @@
 //! A canvas as PNG.
 
+use std::io::Write;
+
 use ab_glyph::{Font, FontRef, ScaleFont};
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::canvas::{Canvas, Point, Shape, font, text_width};
 use super::palette::Colour;
+use crate::run::{Run, Stop};
 
-pub(super) fn encode(rgb: &[u8], width: u32, height: u32) -> Vec<u8> {
+/// Encodes a row at a time. `fill` gives the colours of the row with that number.
+pub(super) fn encode(width: u32, height: u32, fill: impl Fn(usize, &mut [Colour]), run: &Run) -> Result<Vec<u8>, Stop> {
+    const IN_MEMORY: &str = "encoding into memory cannot fail";
     let mut file = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Level(4), FilterType::Up);
-    encoder.write_image(rgb, width, height, ExtendedColorType::Rgb8).expect("encoding into memory cannot fail");
-    file
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header().expect(IN_MEMORY);
+    let mut stream = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
+    let mut colours = vec![[0; 3]; width as usize];
+    for row in 0..height as usize {
+        run.check()?;
+        fill(row, &mut colours);
+        stream.write_all(colours.as_flattened()).expect(IN_MEMORY);
+    }
+    stream.finish().expect(IN_MEMORY);
+    writer.finish().expect(IN_MEMORY);
+    Ok(file)
 }
 
-pub(super) fn render(canvas: &Canvas) -> Vec<u8> {
+pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
     let (mut pixmap, font) =
         (Pixmap::new(canvas.width, canvas.height).expect("the layout keeps the size in bounds"), font());
     pixmap.fill(Color::WHITE);
     for shape in &canvas.shapes {
+        run.check()?;
         let mut path = PathBuilder::new();
         match shape {
             Shape::Cells { corner, side, colours } => {
@@ -56,9 +72,13 @@ pub(super) fn render(canvas: &Canvas) -> Vec<u8> {
             }
         }
     }
-    let rgb: Vec<[u8; 3]> =
-        pixmap.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    encode(rgb.as_flattened(), canvas.width, canvas.height)
+    let fill = |row: usize, colours: &mut [Colour]| {
+        let pixels = &pixmap.data().as_chunks().0[row * colours.len()..];
+        for (colour, &[red, green, blue, _]) in colours.iter_mut().zip(pixels) {
+            *colour = [red, green, blue];
+        }
+    };
+    encode(canvas.width, canvas.height, fill, run)
 }
 
 /// Fills `path`, or strokes it if there is a `width`.

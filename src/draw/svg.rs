@@ -7,6 +7,7 @@ use base64::Engine;
 use super::canvas::{Canvas, Point, Shape};
 use super::palette::Colour;
 use crate::grid::Grid;
+use crate::run::{Run, Stop};
 
 /// Cells with more runs of colour than this are embedded as a PNG, which is far smaller.
 const MOST_RUNS: usize = 20_000;
@@ -27,24 +28,27 @@ fn escaped(text: &str) -> String {
     crate::format::printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-pub(super) fn render(canvas: &Canvas) -> String {
+pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<String, Stop> {
     let (width, height) = (canvas.width, canvas.height);
-    let head = format!(
+    let mut document = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"Noto Sans, Helvetica, Arial, sans-serif\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
     );
-    std::iter::once(head).chain(canvas.shapes.iter().map(|shape| element(shape) + "\n")).collect::<String>()
-        + "</svg>\n"
+    for shape in &canvas.shapes {
+        document += &element(shape, run)?;
+        document.push('\n');
+    }
+    Ok(document + "</svg>\n")
 }
 
-fn element(shape: &Shape) -> String {
-    match shape {
+fn element(shape: &Shape, run: &Run) -> Result<String, Stop> {
+    Ok(match shape {
         Shape::Cells { corner, side, colours } => {
             format!(
                 "<g transform=\"translate({}) scale({side})\" shape-rendering=\"crispEdges\">{}</g>",
                 point(*corner),
-                cells(colours)
+                cells(colours, run)?
             )
         }
         Shape::Lines { segments, width, colour, opacity } => {
@@ -82,21 +86,18 @@ fn element(shape: &Shape) -> String {
                 escaped(text)
             )
         }
-    }
+    })
 }
 
 /// One unit for each cell.
-fn cells(colours: &Grid<Colour>) -> String {
-    if colours.values().chunk_by(|a, b| a == b).count() > MOST_RUNS {
+fn cells(colours: &Grid<Colour>, run: &Run) -> Result<String, Stop> {
+    if colours.values().chunk_by(|a, b| a == b).nth(MOST_RUNS).is_some() {
         let (cols, rows) = (colours.cols(), colours.rows());
-        let data = base64::engine::general_purpose::STANDARD.encode(super::png::encode(
-            colours.values().as_flattened(),
-            cols as u32,
-            rows as u32,
-        ));
-        return format!(
+        let file = super::png::encode(cols as u32, rows as u32, |row, out| out.copy_from_slice(colours.row(row)), run)?;
+        let data = base64::engine::general_purpose::STANDARD.encode(file);
+        return Ok(format!(
             "<image width=\"{cols}\" height=\"{rows}\" image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{data}\"/>"
-        );
+        ));
     }
     let mut paths = BTreeMap::<Colour, String>::new();
     for row in 0..colours.rows() {
@@ -106,5 +107,5 @@ fn cells(colours: &Grid<Colour>) -> String {
             col += run.len();
         }
     }
-    paths.into_iter().map(|(colour, path)| format!("<path d=\"{path}\" fill=\"{}\"/>", hex(colour))).collect()
+    Ok(paths.into_iter().map(|(colour, path)| format!("<path d=\"{path}\" fill=\"{}\"/>", hex(colour))).collect())
 }

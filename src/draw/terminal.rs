@@ -1,7 +1,7 @@
 //! A scene in ANSI colours, from the 256 that nearly every terminal has.
 
 use super::palette::{Colour, ink_on};
-use super::{Panel, Scene};
+use super::{Panel, Scene, Symbol};
 use crate::grid::Cell;
 
 const RESET: &str = "\x1b[0m";
@@ -53,7 +53,7 @@ impl Scene {
     pub fn plain(&self) -> String {
         let text = |panel: &Panel| {
             let rows = (0..panel.cells.rows())
-                .flat_map(|row| panel.cells.row(row).iter().map(|&(_, symbol)| symbol).chain(['\n']));
+                .flat_map(|row| panel.cells.row(row).iter().map(|&(_, symbol)| symbol.character()).chain(['\n']));
             panel.caption_line() + &rows.collect::<String>()
         };
         self.panels.iter().map(text).collect::<Vec<_>>().join("\n")
@@ -62,9 +62,9 @@ impl Scene {
     fn coloured_panel(&self, panel: &Panel, colours: &[(u8, u8)], width: usize) -> String {
         let cols = panel.cells.cols();
         let rows: String = if cols <= width {
-            let cell = |&(style, symbol): &(u8, char)| {
+            let cell = |&(style, symbol): &(u8, Symbol)| {
                 let (ground, ink) = colours[usize::from(style)];
-                (ground, ink, format!("{symbol:<0$}", if 2 * cols <= width { 2 } else { 1 }))
+                (ground, ink, format!("{:<1$}", symbol.character(), if 2 * cols <= width { 2 } else { 1 }))
             };
             (0..panel.cells.rows()).map(|row| line(panel.cells.row(row).iter().map(cell))).collect()
         } else {

@@ -9,7 +9,7 @@ fn a_users_text_stays_text() {
     let (plan, name) = (Plan::from_fn(30, 30, |_| true).unwrap(), "<b>&\x1b[2J");
     let coverage =
         plan.show(&[Camera::new(Cell::new(15, 15), Lens::default()).named(name).facing(0.0)], &Run::new()).unwrap();
-    let svg = Scene::of_coverage(&plan, &coverage).titled(name).svg();
+    let svg = Scene::of_coverage(&plan, &coverage).titled(name).svg(&Run::new());
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\x1b'));
 }
 
@@ -36,14 +36,36 @@ fn any_shape_of_map_gets_a_picture_of_a_sensible_size() {
         let scene =
             Scene::of_board(&Board::from_fn(rows, cols, |cell| (cell.row() ^ cell.col()) % 7 != 0).unwrap(), None)
                 .titled("A title");
-        let picture = image::load_from_memory(&scene.png()).unwrap();
+        let picture = image::load_from_memory(&scene.png(&Run::new())).unwrap();
         assert!([picture.width(), picture.height()].iter().all(|side| (60..4400).contains(side)), "{rows} x {cols}");
-        assert!(scene.svg().len() < 2 << 20);
+        assert!(scene.svg(&Run::new()).len() < 2 << 20);
         assert!(scene.coloured(80).lines().all(|line| {
             line.split('\x1b')
                 .map(|part| part.split_once('m').map_or(0, |(_, text)| text.chars().count()))
                 .sum::<usize>()
                 <= 80
         }));
+    }
+}
+
+#[test]
+fn a_large_picture_is_drawn_smaller_when_a_limit_calls_for_it() {
+    let scene = Scene::of_board(&Board::rectangle(20, 3000).unwrap(), None);
+    let width = |run: &Run| image::load_from_memory(&scene.png(run)).unwrap().width();
+    let cancelled = Run::new();
+    cancelled.cancel();
+    assert!(width(&Run::new()) > 3000 && width(&cancelled) < 1300 && width(&Run::new().memory_limit(30 << 20)) < 1700);
+}
+
+#[test]
+fn an_outline_of_runs_has_the_length_of_the_sides_between_cells() {
+    for seed in 0..100 {
+        let mut random = crate::run::Random::new(seed, 0);
+        let grid = Grid::from_fn(7, 9, |_| random.percent(50));
+        let places: Vec<_> =
+            grid.find(|is_set| is_set).map(|cell| grid.index_of(cell)).map(|place| place..place + 1).collect();
+        let length =
+            |edges: Vec<[Corner; 2]>| edges.iter().map(|[from, to]| to[0] - from[0] + to[1] - from[1]).sum::<u32>();
+        assert_eq!(length(outline::outline(&places, 9)), length(edges_between(&grid, false)), "seed {seed}");
     }
 }

@@ -1,15 +1,15 @@
 //! Scenes of boards, tilings and piece sets.
 
-use super::{Mark, Panel, Scene, Style, edges_between, palette};
+use super::{Mark, Panel, Scene, Style, Symbol, edges_between, palette};
 use crate::engine::lists::Lists;
 use crate::format::printable;
 use crate::grid::Grid;
 use crate::tiles::{Board, Obstacle, Pieces, Puzzle, Tiling};
 
-const BARE: (u8, char) = (0, '.');
-const BLOCKED: (u8, char) = (1, '#');
-const MARKED: (u8, char) = (2, '!');
-const OFF_PIECE: (u8, char) = (3, '.');
+const BARE: (u8, Symbol) = (0, Symbol(b'.'));
+const BLOCKED: (u8, Symbol) = (1, Symbol(b'#'));
+const MARKED: (u8, Symbol) = (2, Symbol(b'!'));
+const OFF_PIECE: (u8, Symbol) = (3, Symbol(b'.'));
 const FIRST_COLOUR: u8 = 4;
 const NO_PIECE: u32 = u32::MAX;
 
@@ -84,7 +84,7 @@ fn tiling_panel(puzzle: &Puzzle, tiling: &Tiling, has_outlines: bool) -> Panel {
     let colours = colours(&owners, tiling, |piece, kind| if initials.is_some() { kind } else { piece });
     for (piece, colour) in tiling.pieces().zip(colours) {
         let symbol = initials.as_ref().map_or(char::from(b'a' + colour as u8), |initials| initials[piece.kind]);
-        piece.cells().iter().for_each(|&cell| panel.cells[cell] = (FIRST_COLOUR + colour as u8, symbol));
+        piece.cells().iter().for_each(|&cell| panel.cells[cell] = (FIRST_COLOUR + colour as u8, Symbol(symbol as u8)));
     }
     if has_outlines {
         panel.marks.push(Mark::Outline { edges: edges_between(&owners, NO_PIECE), is_bold: true });
@@ -125,7 +125,7 @@ impl Scene {
             piece
                 .cells()
                 .iter()
-                .for_each(|&cell| cells[cell] = (FIRST_COLOUR + (index % palette::PIECES.len()) as u8, 'X'));
+                .for_each(|&cell| cells[cell] = (FIRST_COLOUR + (index % palette::PIECES.len()) as u8, Symbol(b'X')));
             let marks = vec![Mark::Outline { edges: edges_between(&cells, OFF_PIECE), is_bold: true }];
             let name: String = printable(piece.name()).chars().take(40).collect();
             Panel { caption: format!("{name}: {}", piece.copies()), cells, marks }

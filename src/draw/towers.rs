@@ -1,6 +1,6 @@
 //! Scenes of tower maps.
 
-use super::{Mark, Panel, Scene, Style, Token, palette};
+use super::{Mark, Panel, Scene, Style, Symbol, Token, palette};
 use crate::grid::Cell;
 use crate::towers::{Aiming, Conflict, Ground, Map};
 
@@ -34,7 +34,7 @@ fn panel(map: &Map) -> Panel {
             Ground::Clone => CLONE,
             Ground::Tower => TOWER,
         };
-        (style, char::from(ground.symbol()))
+        (style, Symbol(ground.symbol()))
     }))
 }
 
@@ -48,7 +48,7 @@ impl Scene {
     pub fn of_shots(map: &Map, aiming: &Aiming) -> Self {
         let mut panel = panel(map);
         for tower in map.grid.find(|ground| ground == Ground::Tower) {
-            panel.cells[tower].1 = char::from(aiming.symbols[tower]);
+            panel.cells[tower].1 = Symbol(aiming.symbols[tower]);
             for direction in aiming.shots(tower).into_iter().flatten() {
                 let mut end = None;
                 for cell in map.grid.ray(tower, direction).take_while(|&cell| map.grid[cell] != Ground::Wall) {

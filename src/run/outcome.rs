@@ -184,11 +184,6 @@ impl InputError {
         self
     }
 
-    /// Keeps this error's words and takes `other`'s place.
-    pub(crate) fn placed_as(self, other: Self) -> Self {
-        Self { place: other.place, ..self }
-    }
-
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.cause

@@ -52,10 +52,17 @@ impl Run {
         if self.threads <= 1 {
             return (first(), second());
         }
+        // The job waits here for whoever comes to it, since the system may refuse a thread.
+        let waiting = Mutex::new(Some(first));
+        let take_up = || waiting.lock().unwrap_or_else(PoisonError::into_inner).take().map(|first| first());
         std::thread::scope(|scope| {
-            let first = scope.spawn(first);
+            let helper = std::thread::Builder::new().spawn_scoped(scope, take_up);
             let second = second();
-            (first.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), second)
+            let first = match helper {
+                Ok(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                Err(_) => take_up(),
+            };
+            (first.expect("the job is taken up once"), second)
         })
     }
 }

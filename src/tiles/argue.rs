@@ -9,7 +9,6 @@ use crate::run::{Run, Stop};
 
 impl Puzzle {
     pub(super) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
-        self.afford_cells(run)?;
         if let Some(obstacle) = self.area_obstacle(&self.regions()).or_else(|| self.misfit()) {
             return Ok(Some(obstacle));
         }

@@ -6,14 +6,15 @@ use std::ops::{ControlFlow, RangeInclusive};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::appetite::Purpose;
 use super::dominoes::Chessboard;
 use super::layout::Allowance;
 use super::symmetry::Group;
 use super::wide::WideSweep;
 use super::{Board, Puzzle, colouring};
 use crate::Count;
-use crate::engine::cover::backtrack::Backtrack;
 use crate::engine::cover::bitboard::Bitboard;
+use crate::engine::cover::few::count_few;
 use crate::engine::cover::{Cover, sweep};
 use crate::engine::product;
 use crate::grid::{Cell, Symmetry};
@@ -87,7 +88,7 @@ impl Puzzle {
     /// As [`Puzzle::count`], with options.
     pub fn count_with(&self, counting: Counting, run: &Run) -> Result<Count, Error> {
         run.check()?;
-        self.afford_cells(run)?;
+        let run = &self.holding_cells(run)?;
         let group = counting.up_to_symmetry.then(|| Group::of(self)).filter(|group| group.members.len() > 1);
         let size = group.as_ref().map_or(1, |group| group.members.len());
         // Burnside's sum is divided by the group's size, so it is needed modulo that much more.
@@ -151,7 +152,7 @@ impl Puzzle {
         }
         if swept <= last {
             let (puzzle, modulus) = (top(last)?, counting.modulus_times(1));
-            puzzle.afford_cells(run)?;
+            let run = &puzzle.holding_cells(run)?;
             let cells: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
             let mut ends = (swept..=last).map(|rows| cells.partition_point(|cell| cell.row() < rows));
             let mut rows = swept - 1;
@@ -210,7 +211,8 @@ impl Puzzle {
         {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
-        let cover = cover?;
+        let purpose = if modulus.is_some() { Purpose::CountModulo } else { Purpose::Count };
+        let cover = cover.map_err(|stop| self.with_advice(stop, purpose, run))?;
         let searches = self.searches(&cells, &cover, run)?;
         let positions = searches.iter().flatten().map(|(search, _)| search.estimate(200)).sum::<f64>();
         if let Some(searches) = searches.as_ref().filter(|_| positions <= FEW_POSITIONS) {
@@ -227,7 +229,7 @@ impl Puzzle {
         };
         match (result, searches) {
             (Err(Stop::Memory { .. }), Some(searches)) if positions < 1e14 => Ok(count_searches(&searches, run)?),
-            (result, _) => Ok(result?),
+            (result, _) => Ok(result.map_err(|stop| self.with_advice(stop, purpose, run))?),
         }
     }
 
@@ -263,14 +265,5 @@ fn count_searches(searches: &[(Bitboard, usize)], run: &Run) -> Result<BigUint, 
 
 /// By a sweep, or one cover at a time if the frontier is too wide but the covers are few.
 fn count_cover(cover: &Cover, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
-    sweep::count(cover, modulus, usize::MAX, run).or_else(|stop| {
-        let mut count = 0u64;
-        let tally = |_: &[u32]| {
-            count += 1;
-            ControlFlow::Continue(())
-        };
-        let budget = (1 << 20) + 8 * cover.items() as u64;
-        let is_complete = Backtrack::new(cover, |_| ()).visit(budget, tally, run)?;
-        if is_complete { Ok(count.into()) } else { Err(stop) }
-    })
+    sweep::count(cover, modulus, usize::MAX, run).or_else(|stop| count_few(cover, run)?.map(BigUint::from).ok_or(stop))
 }

@@ -23,7 +23,7 @@ pub(super) struct Chessboard<'a> {
 impl<'a> Chessboard<'a> {
     pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
         let free = &puzzle.board.free;
-        run.afford(0, 48 * free.values().len())?;
+        run.afford(0, 4 * free.values().len())?;
         let (mut colours, mut places) = ([Vec::new(), Vec::new()], free.map(|_| 0));
         for cell in puzzle.sweep_order().0 {
             let colour = &mut colours[(cell.row() + cell.col()) % 2];

@@ -3,15 +3,17 @@
 use std::ops::ControlFlow;
 
 use super::Puzzle;
+use super::appetite::Purpose;
 use super::layout::GAP;
 use super::obstacle::{Cause, Obstacle};
 use super::symmetry::Group;
 use super::tiling::{Laid, Tiling};
 use super::verify::Verifier;
 use crate::engine::cover::backtrack::Backtrack;
+use crate::engine::cover::few::{count_few, sample_few};
 use crate::engine::cover::{Cover, trace};
 use crate::grid::Cell;
-use crate::run::{Error, Outcome, Run};
+use crate::run::{Error, Outcome, Run, Stop};
 
 /// Boards with longer lines than this are listed toward a corner.
 const WIDEST_SWEEP: usize = 12;
@@ -95,12 +97,15 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
+        let run = &self.holding_cells(run)?;
         if let Some(obstacle) = self.short_obstacle(run)? {
             return self.rechecked(obstacle, run).map(Outcome::Infeasible);
         }
         let (cells, mut stream) = (self.sweep_order().0, Stream::new(self, sink));
-        let cover = self.without_implied_limits().cover(&cells, run)?;
-        if trace::sample(&cover, samples, &mut |options| stream.send(Laid::of_options(&cover, &cells, options)), run)? {
+        let advised = |stop| self.with_advice(stop, Purpose::Sample, run);
+        let cover = self.without_implied_limits().cover(&cells, run).map_err(advised)?;
+        let mut send = |options: &[u32]| stream.send(Laid::of_options(&cover, &cells, options));
+        if sample_covers(&cover, samples, &mut send, run).map_err(advised)? {
             return stream.sent.map(Outcome::Solved);
         }
         Ok(Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())))
@@ -116,6 +121,7 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
+        let run = &self.holding_cells(run)?;
         let known = match self.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
@@ -155,6 +161,28 @@ impl Puzzle {
         let pieces: Vec<Vec<u32>> =
             laid.iter().map(|(_, cells)| cells.iter().map(|&cell| numbers[cell]).collect()).collect();
         permutations.iter().map(|next| form(pieces.iter().map(Vec::as_slice), next)).min().unwrap_or_default()
+    }
+}
+
+/// By a sweep, or one cover at a time if the frontier is too wide but the covers are few. Tells whether there is any.
+fn sample_covers(
+    cover: &Cover,
+    samples: u64,
+    sink: &mut dyn FnMut(&[u32]) -> ControlFlow<()>,
+    run: &Run,
+) -> Result<bool, Stop> {
+    let mut sent = 0;
+    let mut counting = |options: &[u32]| {
+        sent += 1;
+        sink(options)
+    };
+    let stop = match trace::sample(cover, samples, &mut counting, run) {
+        Err(stop @ Stop::Memory { .. }) if sent == 0 => stop,
+        ended => return ended,
+    };
+    match count_few(cover, run)?.ok_or(stop)? {
+        0 => Ok(false),
+        count => sample_few(cover, count, samples, sink, run).map(|()| true),
     }
 }
 

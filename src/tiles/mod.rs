@@ -11,6 +11,7 @@
 //! # Ok::<(), gridcover::run::Error>(())
 //! ```
 
+mod appetite;
 mod area;
 mod argue;
 mod ceiling;
@@ -175,8 +176,11 @@ impl Puzzle {
         puzzle
     }
 
-    /// Every method holds a few words for each cell.
-    fn afford_cells(&self, run: &Run) -> Result<(), Stop> {
-        run.afford(0, 48 * self.board.area() + 2 * self.board.free.values().len())
+    /// The run that is left once each cell has the few words that every method holds for it.
+    fn holding_cells(&self, run: &Run) -> Result<Run, Stop> {
+        let bytes = 48 * self.board.area() + 4 * self.board.free.values().len();
+        // The quickest methods then need about as much again.
+        run.afford(0, bytes).map_err(|_| run.needing(2.0 * bytes as f64))?;
+        Ok(run.holding(bytes))
     }
 }

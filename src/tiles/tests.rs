@@ -404,3 +404,40 @@ fn only_a_hopeless_count_is_refused_before_it_starts() {
     assert!(may_start(15, "Y5") && may_start(20, "T4") && may_start(24, "L3"));
     assert!(!may_start(16, "tetrominoes") && !may_start(36, "L3"));
 }
+
+#[test]
+fn a_board_that_no_machine_could_count_is_told_what_would_do() {
+    let run = Run::new().memory_limit(100 << 20);
+    for list in ["L3", "pentominoes"] {
+        let Err(crate::run::Error::Stopped(stop)) = rectangle(150, 150, list).count(&run) else { panic!("{list}") };
+        let Stop::Memory { widest: Some(widest), .. } = stop else { panic!("{stop:?}") };
+        assert!(stop.to_string().contains("too wide") && widest >= 5, "{stop}");
+        assert!(rectangle(15, widest.min(12), list).count(&run).is_ok(), "{stop}");
+    }
+}
+
+#[test]
+fn the_memory_that_a_sweep_asks_for_is_enough() {
+    let sample = |puzzle: &Puzzle, run: &Run| puzzle.sample(1, run, |_| ControlFlow::Continue(())).map(drop);
+    let count = |puzzle: &Puzzle, run: &Run| puzzle.count(run).map(drop);
+    type Job<'a> = &'a dyn Fn(&Puzzle, &Run) -> Result<(), crate::run::Error>;
+    let jobs: [(Puzzle, Job); 3] = [
+        (rectangle(21, 21, "L3"), &count),
+        (rectangle(10, 8, "pentominoes"), &count),
+        (rectangle(15, 15, "L3"), &sample),
+    ];
+    for (puzzle, job) in jobs {
+        let stopped = job(&puzzle, &Run::new().memory_limit(2 << 20));
+        let Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(needed), .. })) = stopped else {
+            panic!("{stopped:?}")
+        };
+        assert!(needed > 2 << 20 && job(&puzzle, &Run::new().memory_limit(needed)).is_ok(), "{needed}");
+    }
+}
+
+#[test]
+fn the_one_tiling_of_a_wide_board_is_sampled() {
+    let mut sizes = Vec::new();
+    rectangle(400, 400, "O4").sample(2, &Run::new(), |tiling| keep(&mut sizes, tiling.pieces().len())).unwrap();
+    assert_eq!(sizes, [40_000; 2]);
+}

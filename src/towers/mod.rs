@@ -170,9 +170,9 @@ impl Map {
         Ok(Count(choice::count_free(&self.model(&shots, run)?, run)?))
     }
 
-    /// The map, its planes of bits, the aimed copy, and 2-SAT's words for each tower.
+    /// The map, its planes of bits, the aimed copy or a picture of it, and 2-SAT's words for each tower.
     fn bytes_to_aim(&self) -> usize {
-        3 * self.grid.values().len() + 12 * self.grid.count(|ground| ground == Ground::Tower)
+        4 * self.grid.values().len() + 12 * self.grid.count(|ground| ground == Ground::Tower)
     }
 
     fn shots(&self, run: &Run) -> Result<Shots, Stop> {

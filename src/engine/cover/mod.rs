@@ -2,6 +2,7 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bitboard;
+pub(crate) mod few;
 mod key;
 mod layer;
 pub(crate) mod sat;
@@ -12,6 +13,9 @@ mod tests;
 pub(crate) mod trace;
 
 use super::lists::Lists;
+
+/// The most bits that a sweep's state may have.
+pub(crate) const WIDEST_KEY: usize = 384;
 
 /// How many copies of one kind a solution holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

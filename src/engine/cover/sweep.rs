@@ -72,7 +72,9 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         let states = self.layer.keys.len() as f64;
         // The further the estimate reaches, the less it is trusted.
         let doubt = states.powf((growth - 1.0) / 2.0);
-        run.foresee(2.5 * states.powf(growth) * self.layer.state_bytes() as f64, 1.25 * doubt)
+        let least = 2.5 * states.powf(growth) * self.layer.state_bytes() as f64 / (1.25 * doubt);
+        // A sweep soon shows for itself whether it fits in a small limit.
+        if least > run.memory_left().max(1 << 30) as f64 { Err(Stop::MEMORY) } else { Ok(()) }
     }
 
     /// The states that end a cover of the items so far.
@@ -90,6 +92,22 @@ pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, ru
     };
     count_prefixes(cover, modulus, most_states, &mut [cover.items].into_iter(), &mut keep, run)?;
     Ok(total)
+}
+
+/// The most states that a sweep has at once, unless that is more than `most_states`.
+pub(crate) fn peak_states(cover: &Cover, most_states: usize, run: &Run) -> Result<usize, Stop> {
+    let steps = Steps::new(cover);
+    with_key_width!(steps.bits, peak_with_keys(&steps, most_states, run))
+}
+
+fn peak_with_keys<const WORDS: usize>(steps: &Steps, most_states: usize, run: &Run) -> Result<usize, Stop> {
+    let mut sweep = Sweep::<WORDS>::new(steps, Tally::Fewest { marked: &|_| false, most: 0 }, most_states);
+    let mut peak = 1;
+    while !sweep.is_done() {
+        sweep.advance(0, run)?;
+        peak = peak.max(sweep.layer.keys.len());
+    }
+    Ok(peak)
 }
 
 type Sink<'a> = &'a mut dyn FnMut(usize, BigUint) -> ControlFlow<()>;

@@ -55,3 +55,17 @@ fn sweeps_agree_with_backtracking_on_keys_of_every_width() {
         }
     }
 }
+
+#[test]
+fn few_covers_are_sampled_uniformly() {
+    let (cover, run) = (scattered_cover(45, &mut Random::new(1, 0)), Run::new());
+    let count = few::count_few(&cover, &run).unwrap().unwrap();
+    let mut tally = std::collections::BTreeMap::new();
+    let mut note = |options: &[u32]| {
+        *tally.entry(options.to_vec()).or_insert(0.0) += 1.0;
+        ControlFlow::Continue(())
+    };
+    few::sample_few(&cover, count, 50 * count, &mut note, &run).unwrap();
+    let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();
+    assert!(tally.len() as u64 == count && chi_square < count as f64 + 5.0 * (2.0 * count as f64).sqrt());
+}

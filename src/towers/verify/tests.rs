@@ -3,8 +3,9 @@
 use super::*;
 use crate::format::read_towers;
 use crate::grid::{Cell, Grid};
-use crate::run::{Outcome, Run};
+use crate::run::{Outcome, Random, Run};
 use crate::towers::conflict::Step;
+use crate::towers::tests::crossing_map;
 use crate::towers::{Conflict, Ground, Map};
 
 #[test]
@@ -26,9 +27,11 @@ fn conflicts() -> Vec<(Map, Conflict)> {
     let drawn = ["TTT", "T.n.T", "n#T", "nTn", "...#./nT.n./...../.#.T./...n."];
     let mut maps = drawn.map(|rows| read_towers(rows.replace('/', "\n").as_bytes()).unwrap().into_value()).to_vec();
     // Towers on rows and columns of their own, among clones: no shot is forced, so the reasoning needs two cases.
-    let cols = [1, 3, 5, 0, 2, 4];
-    let ground = |cell: Cell| if cols[cell.row()] == cell.col() { Ground::Tower } else { Ground::Clone };
-    maps.push(Map::from_fn(6, 6, ground).unwrap());
+    let needs_cases = |map: &Map| match map.aim(&Run::new()).unwrap() {
+        Outcome::Infeasible(conflict) => matches!(conflict.steps[0], Step::Suppose(_)),
+        Outcome::Solved(_) => false,
+    };
+    maps.extend((0..).map(|seed| crossing_map(&mut Random::new(seed, 0))).find(needs_cases));
     let with_conflict = |map: Map| match map.aim(&Run::new()).unwrap() {
         Outcome::Infeasible(conflict) => (map, conflict),
         Outcome::Solved(aiming) => panic!("there is an aiming:\n{aiming}"),
