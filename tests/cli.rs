@@ -90,6 +90,7 @@ fn each_status_has_its_exit_code_and_keys() {
             "{arguments}: {ended} {value}"
         );
         assert_eq!(value["reason"].is_string(), code != 0, "{arguments}");
+        assert_eq!(value["proof"].is_string(), code == 1 || value["bound"].is_u64(), "{arguments}");
     }
 }
 
@@ -204,6 +205,106 @@ fn each_checker_style_has_its_own_arguments_and_verdicts() {
     }
 }
 
+#[test]
+fn checkers_and_validators_take_what_their_judges_pass() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [("in", "1 2\n1 0\n"), ("ans", "0\n"), ("odd", "2°<\n")] {
+        sandbox.write(name, text);
+    }
+    let calls = [
+        ("check cctv --testset tests --group 1 in ans ans", 0),
+        ("check cctv in ans ans --testset tests", 0),
+        ("check cctv -- in odd ans report.xml -appes", 2),
+        ("check cctv in ans ans report.txt", 0),
+        ("check cctv in missing ans", 2),
+        ("check cctv in ans missing --style boj", 1),
+        ("check cctv --style cms in ans ans ans", 0),
+        ("check cctv --stlye in ans", 3),
+        ("validate cctv --testset tests --group 1 --testOverviewLogFileName log", 0),
+        ("validate cctv --style dmoj 1 1", 0),
+        ("validate cctv --style kattis max_n=8 -x", 42),
+        ("validate cctv odd --style kattis", 43),
+        ("validate cctv missing", 2),
+    ];
+    for (call, code) in calls {
+        assert_eq!(sandbox.run(&format!("judge {call}"), "1 2\n1 0\n").code, code, "{call}");
+    }
+    let read = |name| fs::read_to_string(sandbox.path(name)).unwrap();
+    assert!(
+        read("report.xml").contains("<result outcome = \"presentation-error\">") && read("report.xml").contains("&lt;")
+    );
+    assert_eq!((read("report.txt").as_str(), read("log").as_str()), ("the answer is 0\n", ""));
+    let cms = sandbox.run("judge check cctv --style cms in ans odd", "");
+    assert!(cms.stdout == "0.0\n" && cms.stderr.is_ascii());
+}
+
+#[test]
+fn a_generated_test_set_is_valid_and_answered() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("judge gen boardcover --tests 14 --folder set/a", "").code, 0);
+    assert_eq!(fs::read_dir(sandbox.path("set/a")).unwrap().count(), 28);
+    for test in ["set/a/01", "set/a/11", "set/a/14"] {
+        assert_eq!(sandbox.run(&format!("judge validate boardcover {test}.in"), "").code, 0);
+        assert_eq!(sandbox.run(&format!("judge check boardcover {test}.in {test}.ans {test}.ans"), "").code, 0);
+    }
+}
+
+#[test]
+fn doubtful_questions_get_a_word_on_stderr() {
+    let cases = [
+        ("cameras place --quiet", "##", "warning: standard input: the plan has no floor"),
+        ("tiles pieces --pieces pentominoes:1,U5:0 --quiet", "", "warning: ':0' does not take U5 out"),
+        ("tiles pieces --pieces U5:0,pentominoes:1 --quiet", "", "warning: ':0' does not take U5 out"),
+        ("tiles count --rect 8x8 --pieces pentominoes:1", "", "--gaps"),
+    ];
+    for (arguments, stdin, mention) in cases {
+        assert!(Sandbox::new().run(arguments, stdin).stderr.contains(mention), "{arguments}");
+    }
+}
+
+#[test]
+fn a_sequence_may_start_at_zero() {
+    let sandbox = Sandbox::new();
+    let terms = |options: &str| sandbox.run(&format!("tiles count {options}"), "").stdout;
+    assert_eq!(terms("--rect 2x0..3 --pieces domino"), "0 1\n1 1\n2 2\n3 3\n");
+    assert_eq!(terms("--rect NxN --sizes 0..2 --pieces domino:2"), "0 0\n1 0\n2 2\n");
+    assert_eq!(terms("--rect 0..0x3"), "0 1\n");
+}
+
+#[test]
+fn a_dash_gives_standard_output_to_the_file_alone() {
+    let sandbox = Sandbox::new();
+    let ended = sandbox.run("cameras place --budget 1 --output -", "...");
+    assert!(
+        ended.stdout.starts_with("name,row") && ended.stdout.lines().count() == 2 && ended.stderr.contains("Placed 1")
+    );
+    assert!(sandbox.run("towers aim --image -", "Tn").stdout.ends_with("</svg>\n"));
+    assert_eq!(sandbox.run("cameras place --budget 1 --output - --json", "...").code, 2);
+}
+
+#[test]
+fn an_export_is_written_in_the_format_of_its_name_and_solves_nothing() {
+    let sandbox = Sandbox::new();
+    let exported = |arguments: &str, stdin| sandbox.run(&format!("{arguments} --export -"), stdin).stdout;
+    assert!(exported("towers aim", "nTn").ends_with("p cnf 2 2\n-1 0\n1 0\n"));
+    assert!(exported("tiles count --rect 1x3 --pieces domino:1,X", "").contains("\n0,0 0,1 0,2 p1\np1 0,0 0,1\n0,0\n"));
+    assert!(exported("cameras aim", "1060").contains(" look_0_0_r cover_0_1 1\n"));
+    assert_eq!(
+        answer(&sandbox, "tiles pack --rect 3x3 --export out.MPS", ""),
+        (0, json!({"format": 1, "status": "exported"}))
+    );
+    assert!(fs::read_to_string(sandbox.path("out.MPS")).unwrap().ends_with("ENDATA\n"));
+    let refusals = [
+        ("tiles pack --rect 3x3 --export x.cnf", "ends in .mps"),
+        ("tiles count --rect 6x6 --pieces L3:12 --export x.dlx", "cannot express 12 copies of 'L3'"),
+        ("tiles count --rect 6x1..4 --export x.dlx", "sequence"),
+    ];
+    for (arguments, mention) in refusals {
+        let ended = sandbox.run(arguments, "");
+        assert!(ended.code == 2 && ended.stderr.contains(mention), "{}", ended.stderr);
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::io::Write;
@@ -230,6 +331,54 @@ mod unix {
             (ended.code, &serde_json::from_str::<Value>(&ended.stdout).unwrap()["status"]),
             (130, &json!("feasible"))
         );
+    }
+
+    #[test]
+    fn a_file_is_written_through_links_and_descriptors() {
+        let sandbox = Sandbox::new();
+        let script = "echo ... >plan; echo kept | tee out three >first; ln first second; ln -s later dangling
+            place() { \"$0\" cameras place plan --budget 1 --quiet --output \"$1\"; }
+            place /dev/stdout >>out; place /dev/fd/3 3>>three; place second; place dangling";
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", script, env!("CARGO_BIN_EXE_gridcover")]).current_dir(sandbox.path(""));
+        assert!(shell.output().unwrap().status.success());
+        for (name, start) in [("out", "kept\nname,"), ("three", "kept\nname,"), ("first", "name,"), ("later", "name,")]
+        {
+            assert!(fs::read_to_string(sandbox.path(name)).unwrap().starts_with(start), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_sequence_ends_once_its_reader_has_gone() {
+        let sandbox = Sandbox::new();
+        // The later terms would take days.
+        let mut child = sandbox.start("tiles count --rect NxN --sizes 1..2000 --pieces domino --quiet".split(' '));
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(3).count(), 3);
+        assert_eq!(Ended::from(child).code, 0);
+    }
+
+    #[test]
+    fn sigterm_ends_a_stress_tests_program() {
+        let sandbox = Sandbox::new();
+        let child = sandbox.start([
+            "judge",
+            "stress",
+            "cctv",
+            "--timeout",
+            "600",
+            "--",
+            "sh",
+            "-c",
+            "echo $$ >pid; exec sleep 600",
+        ]);
+        let program = loop {
+            match fs::read_to_string(sandbox.path("pid")) {
+                Ok(pid) if pid.ends_with('\n') => break pid,
+                _ => std::thread::sleep(Duration::from_millis(10)),
+            }
+        };
+        assert!(signal("TERM", &child.id().to_string()));
+        assert!(Ended::from(child).code == -1 && !signal("0", program.trim()));
     }
 
     #[test]
@@ -266,6 +415,15 @@ mod unix {
         let script = "sleep 60 & echo $! >>pids; setsid sleep 60 & echo $! >>pids; sleep 0.05";
         assert_eq!(answer(&sandbox, &format!("judge stress cctv -- sh -c '{script}'"), "").0, 1);
         assert!(fs::read_to_string(sandbox.path("pids")).unwrap().lines().all(|process| !signal("0", process)));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_sequence_ends_once_the_disk_is_full() {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridcover"));
+        command.args("tiles count --rect NxN --sizes 1..2000 --pieces domino".split(' '));
+        let output = command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(output.status.code() == Some(4) && String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     }
 
     #[cfg(target_os = "linux")]

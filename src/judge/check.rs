@@ -6,6 +6,7 @@ use crate::format::text::{decode, is_blank, lines, quoted};
 use crate::grid::Grid;
 use crate::run::{Error, Outcome, Run};
 use crate::towers::{Map, verify};
+use crate::words::counted;
 
 /// What a checker finds, with a message that names the first fault and its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +66,9 @@ fn judge_numbers<'a>(numbers: &[String], words: &mut impl Iterator<Item = (usize
             return Verdict::BadFormat(format!("line {line}: {} is not a plain integer", quoted(word)));
         }
         if word != expected {
-            return Verdict::Wrong(format!("line {line}: answer {case} is {expected}, not {}", quoted(word)));
+            let place = if numbers.len() > 1 { format!("line {line}, case {case}") } else { format!("line {line}") };
+            let got = if word.len() > 40 { quoted(word) } else { word.to_owned() };
+            return Verdict::Wrong(format!("{place}: expected {expected}, got {got}"));
         }
     }
     Verdict::Accepted(if let [only] = numbers {
@@ -82,7 +85,11 @@ fn judge_aiming<'a>(map: &Map, words: &mut impl Iterator<Item = (usize, &'a str)
             return Verdict::BadFormat(format!("the output ends before row {row} of {}", map.rows()));
         };
         if word.len() != map.cols() || !word.is_ascii() {
-            return Verdict::BadFormat(format!("line {line}: {} is not a row of {} cells", quoted(word), map.cols()));
+            return Verdict::BadFormat(format!(
+                "line {line}: {} is not a row of {}",
+                quoted(word),
+                counted(map.cols(), "cell")
+            ));
         }
         symbols.extend_from_slice(word.as_bytes());
     }

@@ -19,6 +19,17 @@ pub enum Kind {
 /// How many shapes of edge input there are for each problem.
 pub(super) const EDGES: u64 = 10;
 
+impl Kind {
+    /// The kind of a mixed set's test with this number, from 0: every edge case, and then random and hard ones in turn.
+    pub fn in_a_mixed_set(test: u64) -> Self {
+        match test.checked_sub(EDGES) {
+            None => Self::Edge,
+            Some(later) if later % 4 < 2 => Self::Random,
+            Some(_) => Self::Hard,
+        }
+    }
+}
+
 impl Problem {
     /// A valid input.
     pub fn generate(self, kind: Kind, seed: u64) -> String {

@@ -95,8 +95,8 @@ impl Problem {
         }
     }
 
-    /// A right answer to `input`, drawn. For BOARDCOVER, some tilings of the first board.
-    pub fn scene(self, input: &[u8], run: &Run) -> Result<Scene, Error> {
+    /// A right answer to `input`, drawn. For BOARDCOVER, some tilings of the board with the number `case`, from 0.
+    pub fn scene(self, input: &[u8], case: usize, run: &Run) -> Result<Scene, Error> {
         Ok(match self {
             Self::Towers => {
                 let map = read_towers(input)?.into_value();
@@ -110,7 +110,7 @@ impl Problem {
                 Scene::of_rays(&map, &map.aim(run)?)
             }
             Self::Boardcover => {
-                let board = read_boards(input)?.into_value().into_iter().next();
+                let board = read_boards(input)?.into_value().into_iter().nth(case);
                 let puzzle = Puzzle::new(
                     board.ok_or_else(|| Error::Fault("there is no board to draw".to_owned()))?,
                     Pieces::default(),

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 use super::check::{Standard, Verdict};
 use super::generate::{EDGES, Kind};
 use super::{Cases, Problem};
-use crate::run::{Error, InputError, Outcome, Progress, Run};
+use crate::format::text::decode;
+use crate::run::{Error, InputError, Outcome, Progress, Run, Stop};
 
 /// How a program failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,15 @@ pub struct Counterexample {
     pub got: Vec<u8>,
 }
 
+impl Counterexample {
+    /// For an input of several cases with an answer each: the first whose answer is wrong or missing, from 0.
+    pub fn failing_case(&self) -> Option<usize> {
+        let got = decode(&self.got);
+        let mut answers = got.split_whitespace();
+        self.expected.lines().position(|expected| answers.next() != Some(expected))
+    }
+}
+
 /// What a stress test found.
 #[derive(Clone, Debug)]
 pub struct Tested {
@@ -56,6 +66,8 @@ pub struct Tested {
     pub slowest: Duration,
     /// The smallest failing input found.
     pub counterexample: Option<Counterexample>,
+    /// What cut the runs short, or the shrinking.
+    pub stop: Option<Stop>,
 }
 
 /// A program under test.
@@ -74,19 +86,26 @@ const MOST_SHRINKING_RUNS: usize = 4000;
 type Trial = Result<Duration, Counterexample>;
 
 impl Stress<'_> {
-    /// Tries `first` and then generated inputs, `runs` in all. A run that is cut short while shrinking keeps what it has.
+    /// Tries `first` and then generated inputs, `runs` in all. A test that is cut short tells how far it got.
     pub fn test(&self, first: Option<&[u8]>, runs: usize) -> Result<Tested, Error> {
         let first = first.map(|input| self.given(input)).transpose()?;
-        let (mut tested, seed) =
-            (Tested { runs: 0, slowest: Duration::ZERO, counterexample: None }, self.run.random(0).bits() >> 1);
+        let (mut tested, seed) = (
+            Tested { runs: 0, slowest: Duration::ZERO, counterexample: None, stop: None },
+            self.run.random(0).bits() >> 1,
+        );
         let mut inputs = first.into_iter().chain((0..).map(|index| self.scheduled(index, seed))).take(runs.max(1));
         while let batch @ [_, ..] = &inputs.by_ref().take((4 * tested.runs).clamp(1, 64)).collect::<Vec<_>>()[..] {
-            for (cases, trial) in batch.iter().zip(self.trials(batch, |_| true)?) {
+            for (cases, trial) in batch.iter().zip(self.trials(batch, |_| true)) {
+                let trial = match trial {
+                    Err(Error::Stopped(stop)) => return Ok(Tested { stop: Some(stop), ..tested }),
+                    other => other?,
+                };
                 tested.runs += 1;
                 match trial {
                     Ok(elapsed) => tested.slowest = tested.slowest.max(elapsed),
                     Err(found) => {
-                        return Ok(Tested { counterexample: Some(self.shrunk(cases.clone(), found)), ..tested });
+                        let counterexample = Some(self.shrunk(cases.clone(), found));
+                        return Ok(Tested { counterexample, stop: self.run.check().err(), ..tested });
                     }
                 }
             }
@@ -129,7 +148,7 @@ impl Stress<'_> {
     }
 
     /// The trials of `batch`, up to and including the first failure that `counts`, whatever the threads' timing.
-    fn trials(&self, batch: &[Cases], counts: impl Fn(Failure) -> bool + Sync) -> Result<Vec<Trial>, Error> {
+    fn trials(&self, batch: &[Cases], counts: impl Fn(Failure) -> bool + Sync) -> Vec<Result<Trial, Error>> {
         let first_failure = AtomicUsize::new(usize::MAX);
         let trials = self.run.map(batch.iter().enumerate(), |(index, cases)| {
             (index < first_failure.load(Ordering::Relaxed)).then(|| {
@@ -178,7 +197,8 @@ impl Stress<'_> {
                 (next..next + BATCH.min(edits.len())).filter_map(smaller).unzip();
             (next, fruitless) = (next + BATCH, fruitless + BATCH);
             let failure = found.failure;
-            let Ok(trials) = self.trials(&batch, |other| other == failure) else { break };
+            let trials: Result<Vec<Trial>, Error> = self.trials(&batch, |other| other == failure).into_iter().collect();
+            let Ok(trials) = trials else { break };
             for ((place, smaller), trial) in places.into_iter().zip(batch).zip(trials) {
                 match trial {
                     Err(again) if again.failure == failure => {

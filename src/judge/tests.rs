@@ -240,3 +240,53 @@ fn the_checker_tells_wrong_from_garbled_and_doubts_the_jury() {
     }
     assert!(check(b"1", "2").unwrap_err().contains("jury"));
 }
+
+/// Setters keep seeds in place of files, so a seed's input must never change.
+#[test]
+fn a_seed_gives_the_input_that_it_always_gave() {
+    let pinned = [
+        (Problem::Towers, Kind::Random, 27162, 0x7aee90c19810c801),
+        (Problem::Towers, Kind::Edge, 51081, 0x2205e1a719aba901),
+        (Problem::Towers, Kind::Hard, 111188, 0x9485811967dd8420),
+        (Problem::Cctv, Kind::Random, 490, 0x27b8ad5fe30bb8a5),
+        (Problem::Cctv, Kind::Edge, 744, 0x0ded2fbbbc1ab862),
+        (Problem::Cctv, Kind::Hard, 1452, 0xfb3f19c0c1e9fcc0),
+        (Problem::Boardcover, Kind::Random, 22172, 0xdc9a2830d8cb2c09),
+        (Problem::Boardcover, Kind::Edge, 26761, 0x8cd8d08e9961b936),
+        (Problem::Boardcover, Kind::Hard, 140613, 0x7ae0e34bcb27b7ce),
+    ];
+    for (problem, kind, length, checksum) in pinned {
+        let inputs: String = (0..10).chain([u64::MAX]).map(|seed| problem.generate(kind, seed)).collect();
+        let fnv =
+            inputs.bytes().fold(0xcbf29ce484222325u64, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100000001b3));
+        assert_eq!((inputs.len(), fnv), (length, checksum), "{problem:?} {kind:?}");
+    }
+    assert_eq!(Problem::Cctv.generate(Kind::Edge, 5), "8 1\n1\n0\n6\n2\n3\n3\n0\n2\n");
+}
+
+#[test]
+fn a_counterexample_names_the_case_that_failed() {
+    // Only a second board is miscounted, so the first cannot be shrunk away.
+    let program = |input: &str| {
+        let right = output(Problem::Boardcover, input, Bug::None);
+        let lines =
+            right.lines().zip(0..).map(|(line, case)| if case == 1 { "7\n".to_owned() } else { format!("{line}\n") });
+        Ok(Reply { output: lines.collect::<String>().into_bytes(), ..Reply::default() })
+    };
+    let tested = Stress { problem: Problem::Boardcover, program: &program, run: &Run::new() }.test(None, 99).unwrap();
+    let found = tested.counterexample.unwrap();
+    assert_eq!((found.failing_case(), found.message.as_str()), (Some(1), "line 2, case 2: expected 1, got 7"));
+}
+
+#[test]
+fn a_stress_test_that_is_cut_short_tells_how_far_it_got() {
+    let (run, calls) = (Run::new(), std::sync::atomic::AtomicUsize::new(0));
+    let program = |input: &str| {
+        if calls.fetch_add(1, std::sync::atomic::Ordering::SeqCst) == 11 {
+            run.cancel();
+        }
+        Ok(Reply { output: output(Problem::Cctv, input, Bug::None).into_bytes(), ..Reply::default() })
+    };
+    let tested = Stress { problem: Problem::Cctv, program: &program, run: &run }.test(None, 99).unwrap();
+    assert_eq!((tested.runs, tested.stop), (12, Some(crate::run::Stop::Cancelled)));
+}

@@ -60,6 +60,10 @@ impl Failure {
             }
             Self::Stopped(Stop::Cancelled) => (Exit::INTERRUPTED, "stopped: interrupted".to_owned()),
             Self::Stopped(stop @ Stop::Time) => (Exit::STOPPED, format!("stopped: {stop}\nhelp: raise --time-limit")),
+            Self::Stopped(stop) if stop.is_hopeless() => {
+                let remedy = "use a narrower board or fewer pieces; 'tiles find' and 'tiles list' need no sweep";
+                (Exit::STOPPED, format!("stopped: {stop}\nhelp: {remedy}"))
+            }
             Self::Stopped(stop) => {
                 (Exit::STOPPED, format!("stopped: {stop}\nhelp: raise --memory-limit, or make the problem smaller"))
             }

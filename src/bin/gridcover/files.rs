@@ -1,11 +1,10 @@
-//! Reading inputs, and writing files whole or not at all.
+//! Reading inputs.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use gridcover::grid::MAX_CELLS;
-use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 
@@ -55,47 +54,5 @@ pub fn read(path: Option<&Path>) -> Result<Source, Failure> {
         Ok(bytes) if bytes.len() as u64 > LARGEST_INPUT => Err(too_large()),
         Ok(bytes) => Ok(Source { name, bytes }),
         Err(error) => Err(unreadable(&name, &error)),
-    }
-}
-
-/// A file that will be written once there is an answer.
-pub struct Target(PathBuf);
-
-impl Target {
-    /// Fails now, before any long work, if the file cannot be made.
-    pub fn new(path: &Path) -> Result<Self, Failure> {
-        // Through a link, it is the linked file that is replaced.
-        let target = Self(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
-        match target.0.metadata() {
-            Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(existing) if !existing.is_file() => Ok(()),
-            _ => target.draft().map(drop),
-        }
-        .map_err(|error| Failure::Unwritable(path.display().to_string(), error))?;
-        Ok(target)
-    }
-
-    /// A new file in the same folder, with the permissions that the target has or would get.
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.0.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let draft = tempfile::Builder::new().prefix(".gridcover").make_in(folder, |path| File::create_new(path))?;
-        if let Ok(existing) = self.0.metadata() {
-            File::options().append(true).open(&self.0)?;
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(draft)
-    }
-
-    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        let replace = || {
-            let mut draft = self.draft()?;
-            draft.as_file_mut().write_all(bytes)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&self.0).map(drop).map_err(|error| error.error)
-        };
-        // A device or a pipe cannot be replaced.
-        let is_special = self.0.metadata().is_ok_and(|existing| !existing.is_file());
-        if is_special { fs::write(&self.0, bytes) } else { replace() }
-            .map_err(|error| Failure::Unwritable(self.0.display().to_string(), error))
     }
 }

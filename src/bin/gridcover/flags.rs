@@ -14,7 +14,7 @@ pub struct Limits {
     /// Stop after this many seconds, or 'none' [default: 30 when optimising, otherwise none]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     pub time_limit: Option<TimeLimit>,
-    /// Use at most this much memory, as in 500M or 8G [default: half the machine's]
+    /// Use at most this much memory, as in 500M or 8G [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = memory_size)]
     pub memory_limit: Option<u64>,
     /// Work on this many threads [default: one for each core]
@@ -34,7 +34,7 @@ pub struct Output {
     /// Print the answer as JSON
     #[arg(long)]
     pub json: bool,
-    /// Draw the answer in FILE.svg or FILE.png
+    /// Draw the answer in FILE.svg or FILE.png; '-' is SVG on standard output
     #[arg(long, value_name = "FILE", value_parser = image_path)]
     pub image: Option<PathBuf>,
     /// Draw maps in colour
@@ -93,5 +93,5 @@ fn image_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let is_known =
         path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("svg") || kind.eq_ignore_ascii_case("png"));
-    if is_known { Ok(path) } else { Err("the name must end in .svg or .png".to_owned()) }
+    if is_known || text == "-" { Ok(path) } else { Err("the name must end in .svg or .png".to_owned()) }
 }

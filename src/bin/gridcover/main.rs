@@ -3,13 +3,16 @@
 #[cfg(target_os = "linux")]
 mod allocator;
 mod cameras;
+mod export;
 mod failure;
 mod files;
 mod flags;
 mod judge;
 mod manual;
+mod memory;
 mod report;
 mod session;
+mod target;
 mod tiles;
 mod towers;
 mod watch;
@@ -22,8 +25,8 @@ use failure::{Ended, Exit};
 
 /// An exact solver for covering grids: with shots, with sight, or with pieces.
 ///
-/// Every answer is rechecked before it is printed, and says what is known about it: proven best,
-/// within a stated bound, or impossible and why.
+/// Every aiming, placement and tiling is rechecked before it is printed. Every answer says what is known
+/// about it: proven best, within a stated bound, or impossible and why.
 #[derive(Parser)]
 #[command(name = "gridcover", version, max_term_width = 110)]
 #[command(after_help = "\

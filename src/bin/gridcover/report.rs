@@ -14,6 +14,7 @@ pub enum Status {
     Feasible,
     Infeasible,
     Stopped,
+    Exported,
     Passed,
     Counterexample,
 }
@@ -27,7 +28,7 @@ impl Status {
         match self {
             Self::Infeasible | Self::Counterexample => Exit::IMPOSSIBLE,
             Self::Stopped => Exit::STOPPED,
-            Self::Solved | Self::Optimal | Self::Feasible | Self::Passed => Exit::ANSWERED,
+            Self::Solved | Self::Optimal | Self::Feasible | Self::Exported | Self::Passed => Exit::ANSWERED,
         }
     }
 }

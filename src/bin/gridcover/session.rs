@@ -1,6 +1,6 @@
 //! One command's run, its inputs and its outputs.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -14,9 +14,11 @@ use gridcover::run::Run;
 use serde::Serialize;
 
 use crate::failure::{Ended, Exit, Failure, tell};
-use crate::files::{self, Source, Target};
+use crate::files::{self, Source};
 use crate::flags::Common;
-use crate::report::{Report, Status};
+use crate::memory;
+use crate::report::{Report, Status, counted};
+use crate::target::{Contents, Target, is_dash};
 use crate::watch::{Watch, lock};
 
 /// How long an optimiser works unless it is told otherwise.
@@ -28,21 +30,25 @@ pub enum Work {
     Exact,
 }
 
+impl Work {
+    /// An optimiser's, unless it only writes its question out.
+    pub fn optimising_unless(export: Option<&Path>) -> Self {
+        if export.is_some() { Self::Exact } else { Self::Optimising }
+    }
+}
+
 pub struct Session {
     run: Run,
+    /// Ends a little later than the solvers' run.
+    drawing: Run,
     watch: Arc<Watch>,
     flags: Common,
     image: Option<Target>,
     is_coloured: bool,
+    /// Whether a file goes to standard output as `-`. The report then goes to standard error.
+    is_stdout_taken: Cell<bool>,
     /// A file that could not be written. The answer is still printed first.
     unwritten: RefCell<Option<Failure>>,
-}
-
-fn half_the_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let total = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory());
-    if total == 0 { u64::MAX } else { total / 2 }
 }
 
 impl Session {
@@ -51,6 +57,10 @@ impl Session {
         let session = Self::new(flags.clone(), work)?;
         let ended = command(&session);
         session.begin_answer();
+        session.watch.obey_termination();
+        if let Some(error) = lock(&session.watch.stream_error).take() {
+            return Err(error.into());
+        }
         if let Err(Failure::Stopped(stop)) = &ended {
             session.watch.report_stop(*stop)?;
         }
@@ -69,17 +79,23 @@ impl Session {
         let Common { output, limits } = &flags;
         let time_limit =
             limits.time_limit.map_or((work == Work::Optimising).then_some(OPTIMISING_TIME), |limit| limit.0);
-        // Printing and drawing come after the solvers, and belong within the limit too.
-        let leeway = Duration::from_millis(if output.image.is_some() { 600 } else { 100 });
-        let run = time_limit.into_iter().fold(Run::new(), |run, limit| run.time_limit(limit - leeway.min(limit / 40)));
-        let memory_limit = limits.memory_limit.unwrap_or_else(half_the_memory);
+        let memory_limit = limits.memory_limit.unwrap_or_else(memory::default_limit);
         let threads =
             limits.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         let watch = Watch::new(output.json, !limits.quiet && io::stderr().is_terminal());
         let listener = watch.clone();
-        let run = run.process_memory_limit(memory_limit).threads(threads).seed(limits.seed);
-        let run = run.on_progress(move |progress| listener.note_progress(progress));
-        let image = output.image.as_deref().map(Target::new).transpose()?;
+        let mut run = Run::new().process_memory_limit(memory_limit).threads(threads).seed(limits.seed);
+        run = run.on_progress(move |progress| listener.note_progress(progress));
+        let mut drawing = run.clone();
+        if let Some(limit) = time_limit {
+            // Printing and drawing come after the solvers, and belong within the limit too.
+            let leeway = match output.image {
+                Some(_) => Duration::from_secs(1).min(limit / 10),
+                None => Duration::from_millis(100).min(limit / 40),
+            };
+            run = run.time_limit(limit - leeway);
+            drawing = drawing.time_limit(limit);
+        }
         watch.start(&run, memory_limit);
 
         let is_coloured = match output.color {
@@ -90,7 +106,37 @@ impl Session {
             // On Windows, this is what makes the console understand colours.
             let _ = anstream::AutoStream::always(io::stdout());
         }
-        Ok(Self { run, watch, is_coloured: is_coloured && !output.json, image, flags, unwritten: RefCell::default() })
+        let mut session = Self {
+            run,
+            drawing,
+            watch,
+            is_coloured: is_coloured && !output.json,
+            is_stdout_taken: Cell::new(false),
+            image: None,
+            flags,
+            unwritten: RefCell::default(),
+        };
+        session.image = session.flags.output.image.as_deref().map(|path| session.target(path)).transpose()?;
+        Ok(session)
+    }
+
+    /// A file to write later, which is refused now if it cannot be.
+    pub fn target(&self, path: &Path) -> Result<Target, Failure> {
+        if is_dash(path) && (self.is_stdout_taken.replace(true) || self.is_json()) {
+            let remedy = "give '-' once at most, and not with --json";
+            return Err(Failure::usage("two things would go to standard output", remedy));
+        }
+        Target::new(path)
+    }
+
+    /// From now on, the work stops as soon as its output cannot be written.
+    pub fn begin_stream(&self) {
+        self.watch.is_streaming.store(true, Ordering::SeqCst);
+    }
+
+    /// For a command that has children to end before it may end itself.
+    pub fn defer_termination(&self) {
+        self.watch.defer_termination();
     }
 
     /// The run to solve under. Asking for it marks the end of reading.
@@ -108,7 +154,7 @@ impl Session {
     }
 
     pub fn is_coloured(&self) -> bool {
-        self.is_coloured
+        self.is_coloured && !self.is_stdout_taken.get()
     }
 
     pub fn wants_image(&self) -> bool {
@@ -145,7 +191,10 @@ impl Session {
         let parsed = reader(&source.bytes).map_err(|error| error.into().within(&source.name))?;
         parsed.notes().iter().take(MOST_NOTES).for_each(|note| self.note(&format!("{}: {note}", source.name)));
         if let Some(more @ 1..) = parsed.notes().len().checked_sub(MOST_NOTES) {
-            self.note(&format!("{}: and {more} more notes", source.name));
+            self.note(&format!("{}: and {}", source.name, counted(more, "more note")));
+        }
+        for warning in parsed.warnings() {
+            self.warn(&format!("{}: {warning}", source.name));
         }
         Ok(parsed.into_value())
     }
@@ -166,7 +215,11 @@ impl Session {
     /// Writes to stdout, which is flushed within a moment. A stream may call this many times.
     pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         self.watch.clear_progress(true);
-        write(&mut *lock(&self.watch.out))
+        match (self.is_stdout_taken.get(), self.is_quiet()) {
+            (false, _) => write(&mut *lock(&self.watch.out)),
+            (true, false) => write(&mut io::stderr().lock()),
+            (true, true) => Ok(()),
+        }
     }
 
     /// One JSON object, on one line.
@@ -177,9 +230,14 @@ impl Session {
         writeln!(out)
     }
 
-    pub fn save(&self, target: &Target, bytes: &[u8]) {
+    pub fn write(&self, target: &Target, contents: Contents) -> Result<(), Failure> {
         self.begin_answer();
-        if let Err(failure) = target.write(bytes) {
+        target.write(|contents| contents(&mut *lock(&self.watch.out)), contents)
+    }
+
+    /// Writes a file that goes with an answer. A failure is told once the answer is out.
+    pub fn save(&self, target: &Target, bytes: &[u8]) {
+        if let Err(failure) = self.write(target, &|out| out.write_all(bytes)) {
             self.unwritten.replace(Some(failure));
         }
     }
@@ -187,9 +245,10 @@ impl Session {
     /// Writes the `--image`, if there is one.
     pub fn save_image(&self, title: &str, scene: impl FnOnce() -> Scene) {
         if let (Some(target), Some(path)) = (&self.image, &self.flags.output.image) {
-            let (scene, is_svg) =
-                (scene().titled(title), path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("svg")));
-            self.save(target, &if is_svg { scene.svg().into_bytes() } else { scene.png() });
+            self.begin_answer();
+            let scene = scene().titled(title);
+            let is_png = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("png"));
+            self.save(target, &if is_png { scene.png(&self.drawing) } else { scene.svg(&self.drawing).into_bytes() });
         }
     }
 
@@ -207,7 +266,7 @@ impl Session {
         } else {
             self.print(|out| {
                 match answer.plain_map {
-                    Some(_) if self.is_coloured => {
+                    Some(_) if self.is_coloured() => {
                         let scene = (answer.scene)();
                         write!(out, "{}{}", self.coloured(&scene), scene.coloured_legend())?;
                     }

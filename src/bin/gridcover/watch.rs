@@ -6,8 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridcover::run::{Progress, Run, Stop};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::failure::{Exit, Failure};
+use crate::memory::resident_bytes;
 use crate::report::{Reason, Report, Status};
 
 const TICK: Duration = Duration::from_millis(5);
@@ -17,11 +19,6 @@ const TICKS_A_FRAME: u32 = 10;
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The bytes that the process has in memory, as the operating system counts them.
-pub fn resident_bytes() -> u64 {
-    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64)
 }
 
 #[derive(Default)]
@@ -40,7 +37,12 @@ pub struct Watch {
     pub is_reading: AtomicBool,
     /// Once an answer is on its way out, nothing may cut it off.
     pub is_answering: AtomicBool,
-    pub is_interrupted: AtomicBool,
+    pub is_interrupted: Arc<AtomicBool>,
+    pub is_terminated: Arc<AtomicBool>,
+    /// A stream's work is for its reader alone, so it ends once nothing more can be written.
+    pub is_streaming: AtomicBool,
+    pub stream_error: Mutex<Option<io::Error>>,
+    is_patrolled: AtomicBool,
     is_json: bool,
 }
 
@@ -51,7 +53,11 @@ impl Watch {
             meter: Mutex::new(Meter { is_hidden: !shows_progress, ..Meter::default() }),
             is_reading: AtomicBool::new(true),
             is_answering: AtomicBool::new(false),
-            is_interrupted: AtomicBool::new(false),
+            is_interrupted: Arc::default(),
+            is_terminated: Arc::default(),
+            is_streaming: AtomicBool::new(false),
+            stream_error: Mutex::default(),
+            is_patrolled: AtomicBool::new(false),
             is_json,
         })
     }
@@ -79,25 +85,55 @@ impl Watch {
         out.flush()
     }
 
+    /// Without a thread, a signal still ends the process, and the solvers still keep to the limits.
     pub fn start(self: &Arc<Self>, run: &Run, memory_limit: u64) {
-        let (watch, interrupted) = (self.clone(), run.clone());
-        // Without a handler or a thread, Ctrl-C still ends the process and the solvers still keep to the limits.
-        let _ = ctrlc::set_handler(move || {
-            if watch.is_interrupted.swap(true, Ordering::SeqCst) {
-                std::process::exit(Exit::INTERRUPTED.0.into());
-            }
-            interrupted.cancel();
-        });
         let (watch, run) = (self.clone(), run.clone());
-        let _ = std::thread::Builder::new().spawn(move || watch.patrol(&run, memory_limit));
+        if std::thread::Builder::new().spawn(move || watch.patrol(&run, memory_limit)).is_ok() {
+            self.is_patrolled.store(true, Ordering::SeqCst);
+            // The first Ctrl-C sets the flag, and the second finds it set.
+            let exit = Exit::INTERRUPTED.0.into();
+            let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, exit, self.is_interrupted.clone());
+            let _ = signal_hook::flag::register(SIGINT, self.is_interrupted.clone());
+        }
+    }
+
+    /// Lets SIGTERM cancel the run instead of ending the process at once, for a command with children to end first.
+    pub fn defer_termination(&self) {
+        if self.is_patrolled.load(Ordering::SeqCst) {
+            let _ = signal_hook::flag::register(SIGTERM, self.is_terminated.clone());
+        }
+    }
+
+    /// Ends the process as SIGTERM would have, if one was deferred.
+    pub fn obey_termination(&self) {
+        if self.is_terminated.load(Ordering::SeqCst) {
+            let _ = signal_hook::low_level::emulate_default_handler(SIGTERM);
+        }
+    }
+
+    /// Flushes the output, unless the command is writing just now.
+    fn keep_output_moving(&self, run: &Run) {
+        let Ok(mut out) = self.out.try_lock() else { return };
+        let flushed =
+            out.flush().and_then(|()| if has_lost_reader() { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) });
+        // Any other command meets the error at its own next write.
+        if let Err(error) = flushed
+            && self.is_streaming.load(Ordering::SeqCst)
+        {
+            lock(&self.stream_error).get_or_insert(error);
+            run.cancel();
+        }
     }
 
     fn patrol(&self, run: &Run, memory_limit: u64) {
         let started = Instant::now();
         for tick in 1u32.. {
             std::thread::sleep(TICK);
+            if self.is_interrupted.load(Ordering::SeqCst) || self.is_terminated.load(Ordering::SeqCst) {
+                run.cancel();
+            }
             let resident = resident_bytes();
-            if resident > memory_limit / 100 * 93 {
+            if resident > memory_limit / 100 * 96 {
                 run.run_out_of_memory();
             }
             if let Err(stop) = run.check()
@@ -109,8 +145,7 @@ impl Watch {
                 std::process::exit(Failure::Stopped(stop).explain().0.into());
             }
             if tick % TICKS_A_FRAME == 0 {
-                // An error here will meet the command too, at its next write.
-                let _ = self.out.try_lock().map(|mut out| out.flush());
+                self.keep_output_moving(run);
                 self.draw_progress(started.elapsed());
             }
         }
@@ -145,6 +180,21 @@ impl Watch {
         meter.is_drawn = true;
         let _ = write!(io::stderr(), "\r{:<78}", format!("[{}] {state}", clock(elapsed)));
     }
+}
+
+/// Whether standard output is a pipe that nobody reads any more. The next write may be hours away.
+#[cfg(unix)]
+fn has_lost_reader() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdout = io::stdout();
+    let mut polled = [PollFd::new(&stdout, PollFlags::empty())];
+    poll(&mut polled, Some(&Timespec::default())).is_ok()
+        && polled[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
+#[cfg(not(unix))]
+fn has_lost_reader() -> bool {
+    false
 }
 
 fn clock(time: Duration) -> String {

@@ -1,12 +1,16 @@
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use gridcover::cameras::{RayAiming, RayCamera, RayMap};
 use gridcover::draw::{Scene, ray_symbols};
+use gridcover::format::export::{aiming_program, ray_program};
 use gridcover::format::{PlanFormat, read_cameras, read_ray_map};
+use gridcover::run::Error;
 use serde::Serialize;
 
 use super::setting::{Loaded, Setting};
 use super::survey::{Survey, area};
+use crate::export::export;
 use crate::failure::{Ended, Failure};
 use crate::flags::Common;
 use crate::report::{Each, Status, counted, verdict};
@@ -28,6 +32,9 @@ pub struct Aim {
     /// Offer a cone camera every multiple of 360/N degrees [default: 16]
     #[arg(long, value_name = "N", requires = "cameras")]
     headings: Option<usize>,
+    /// Write the question as FILE.mps for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -70,7 +77,7 @@ struct Gain {
 
 impl Aim {
     pub fn run(self) -> Ended {
-        Session::conduct(&self.common, Work::Optimising, |session| {
+        Session::conduct(&self.common, Work::optimising_unless(self.export.as_deref()), |session| {
             let source = self.setting.open(session)?;
             if self.setting.cameras.is_some() {
                 return self.aim_cones(session, &self.setting.load(session, source, read_cameras)?);
@@ -81,6 +88,9 @@ impl Aim {
             }
             let map = session.parse(&source, read_ray_map)?;
             drop(source);
+            if let Some(path) = &self.export {
+                return export(session, path, &[("mps", &|run| ray_program(&map, run))]);
+            }
             report_rays(session, &map, &map.aim(session.run())?)
         })
     }
@@ -88,10 +98,16 @@ impl Aim {
     fn aim_cones(&self, session: &Session, loaded: &Loaded) -> Ended {
         loaded.warn_of_endless_range(session, None);
         let (plan, headings) = (&loaded.plan, self.headings.unwrap_or(16));
+        if let Some(path) = &self.export {
+            return export(session, path, &[("mps", &|run| aiming_program(plan, &loaded.cameras, headings, run))]);
+        }
         let has_headings = !loaded.cameras.is_empty() && loaded.cameras.iter().all(|camera| camera.heading().is_some());
-        let before = has_headings
-            .then(|| plan.show(&loaded.cameras, session.run()).map(|coverage| coverage.blind()))
-            .transpose()?;
+        // The given headings' figure is a courtesy, which must not cost the answer.
+        let before = match has_headings.then(|| plan.blind_as_given(&loaded.cameras, session.run())) {
+            Some(Ok(blind)) => Some(blind),
+            Some(Err(Error::Stopped(_))) | None => None,
+            Some(Err(error)) => return Err(error.into()),
+        };
         let aiming = plan.aim(&loaded.cameras, headings, session.run())?;
         let (blind, bound) = (aiming.coverage().blind(), aiming.bound());
 
@@ -131,16 +147,6 @@ fn report_rays(session: &Session, map: &RayMap, aiming: &RayAiming) -> Ended {
         sees: camera.sees(),
     };
     let cameras = Each(aiming.cameras().iter().map(turned));
-    let write_turn = |out: &mut dyn Write, camera: &RayCamera| -> io::Result<()> {
-        let ways: Vec<&str> = camera.directions().map(|direction| direction.name()).collect();
-        writeln!(
-            out,
-            "The camera at {} looks {} and sees {}.",
-            camera.cell(),
-            ways.join(", "),
-            counted(camera.sees(), "cell")
-        )
-    };
     session.answer(Answer {
         status: Status::of_optimiser(aiming.is_optimal()),
         json: Rays {
@@ -163,4 +169,10 @@ fn report_rays(session: &Session, map: &RayMap, aiming: &RayAiming) -> Ended {
             writeln!(out, "{summary}")
         },
     })
+}
+
+pub fn write_turn(out: &mut dyn Write, camera: &RayCamera) -> io::Result<()> {
+    let ways: Vec<&str> = camera.directions().map(|direction| direction.name()).collect();
+    let sees = counted(camera.sees(), "cell");
+    writeln!(out, "The camera at {} looks {} and sees {sees}.", camera.cell(), ways.join(", "))
 }

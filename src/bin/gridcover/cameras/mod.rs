@@ -6,6 +6,8 @@ mod setting;
 mod show;
 mod survey;
 
+pub use aim::write_turn;
+
 use crate::failure::Ended;
 
 #[derive(clap::Subcommand)]

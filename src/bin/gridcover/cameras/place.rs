@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use gridcover::cameras::{Installation, Placing};
+use gridcover::format::export::placing_program;
 use gridcover::format::{Length, read_cameras, read_sites};
 use gridcover::run::Outcome;
 use serde::Serialize;
 
 use super::setting::{Loaded, Setting};
 use super::survey::{Survey, area, length, shown_percent};
+use crate::export::export;
 use crate::failure::{Ended, Failure};
 use crate::flags::Common;
 use crate::report::{Refutation, Status, counted, verdict};
@@ -40,6 +42,9 @@ pub struct Place {
     headings: usize,
     #[command(flatten)]
     setting: Setting,
+    /// Write the question as FILE.mps for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -65,10 +70,13 @@ struct Findings {
 
 impl Place {
     pub fn run(self) -> Ended {
-        Session::conduct(&self.common, Work::Optimising, |session| {
+        Session::conduct(&self.common, Work::optimising_unless(self.export.as_deref()), |session| {
             let loaded = self.setting.load(session, self.setting.open(session)?, read_cameras)?;
             let placing = self.placing(session, &loaded)?;
             loaded.warn_of_endless_range(session, Some(loaded.lens));
+            if let Some(path) = &self.export {
+                return export(session, path, &[("mps", &|run| placing_program(&loaded.plan, &placing, run))]);
+            }
             match loaded.plan.place(&placing, session.run())? {
                 Outcome::Solved(installation) => self.report(session, &loaded, &installation),
                 Outcome::Infeasible(shortfall) => {

@@ -8,12 +8,13 @@ use gridcover::grid::Cell;
 use gridcover::run::InputError;
 
 use crate::failure::Failure;
-use crate::files::{self, Source, Target};
+use crate::files::{self, Source};
 use crate::session::Session;
+use crate::target::Target;
 
 #[derive(clap::Args)]
 pub struct Setting {
-    /// A text grid, a Moving AI .map, a ROS YAML, or a PNG, PGM or JPEG [default: standard input]
+    /// A text grid, a Moving AI .map, a ROS YAML, or a PNG, PGM, BMP or JPEG [default: standard input]
     map: Option<PathBuf>,
     /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading and fixed
     #[arg(long, value_name = "FILE.csv")]
@@ -27,7 +28,7 @@ pub struct Setting {
     /// Watch only the light or '.' cells of this image or text grid
     #[arg(long, value_name = "MASK")]
     area: Option<PathBuf>,
-    /// Write the cameras in the form that --cameras reads
+    /// Write the cameras in the form that --cameras reads; '-' is standard output
     #[arg(long, value_name = "FILE.csv")]
     output: Option<PathBuf>,
 
@@ -111,7 +112,7 @@ impl Setting {
             .map(|path| session.read(Some(path), |bytes| read_cameras(bytes, &plan, lens)))
             .transpose()?;
         let (output, is_real) = (
-            self.output.as_deref().map(Target::new).transpose()?,
+            self.output.as_deref().map(|path| session.target(path)).transpose()?,
             format != PlanFormat::Text || plan.scale().is_some(),
         );
         Ok(Loaded { plan, lens, cameras: cameras.unwrap_or_default(), output, is_real })

@@ -186,7 +186,13 @@ impl<T: Serialize> Survey<'_, T> {
             }
         };
         let (floor, blind, unreachable) = (coverage.floor(), coverage.blind(), coverage.unreachable());
-        writeln!(out, "Floor: {}, on a plan of {} rows and {} columns", both(floor), plan.rows(), plan.cols())?;
+        writeln!(
+            out,
+            "Floor: {}, on a plan of {} and {}",
+            both(floor),
+            counted(plan.rows(), "row"),
+            counted(plan.cols(), "column")
+        )?;
         if !coverage.views().is_empty() || !self.verdict.is_empty() {
             let shares = [floor, floor - unreachable].map(|whole| shown_percent(floor - blind, whole));
             writeln!(

@@ -1,9 +1,11 @@
-use std::io::Write;
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use gridcover::format::printable;
-use gridcover::judge::Verdict;
+use gridcover::format::{ascii, printable};
+use gridcover::judge::{Problem, Verdict};
 
+use super::call::Call;
 use super::{ProblemName, jury_fault};
 use crate::failure::{Exit, tell};
 use crate::files;
@@ -13,13 +15,13 @@ const OUTPUT_ALLOWANCE: u64 = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
-    /// INPUT OUTPUT ANSWER; exit 0 accepted, 1 wrong, 2 bad format
+    /// INPUT OUTPUT ANSWER [RESULT [-appes]]; exit 0 accepted, 1 wrong, 2 bad format
     Testlib,
     /// INPUT ANSWER FEEDBACK_DIR, with the output on stdin; exit 42 accepted, 43 wrong
     Kattis,
     /// INPUT OUTPUT ANSWER; exit 0 accepted, 1 wrong; the message on stdout
     Dmoj,
-    /// INPUT ANSWER OUTPUT; exit 0, the score on stdout and the message on stderr
+    /// INPUT ANSWER OUTPUT, and more may follow; exit 0, the score on stdout and the message on stderr
     Cms,
     /// INPUT ANSWER OUTPUT, and more may follow; exit 0 accepted, 1 wrong
     Boj,
@@ -38,63 +40,129 @@ pub struct Check {
     /// Whose arguments and verdicts to use
     #[arg(long, value_enum, default_value = "testlib")]
     style: Style,
-    /// The files, in the style's own order
-    #[arg(required = true, num_args = 3..)]
-    arguments: Vec<PathBuf>,
+    /// The files in the style's own order, and whatever else its judge passes
+    #[arg(required = true, allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
 }
 
 impl Check {
     pub fn run(self) -> Exit {
-        self.judge().and_then(|verdict| self.announce(&verdict)).unwrap_or_else(|fault| jury_fault(&printable(&fault)))
+        let ended =
+            Request::new(self.style, Call(self.arguments)).and_then(|request| request.answer(self.problem.problem()));
+        ended.unwrap_or_else(|fault| jury_fault(&ascii(&fault)))
+    }
+}
+
+/// A judge's call, sorted out.
+struct Request {
+    style: Style,
+    input: PathBuf,
+    /// `None` is standard input.
+    output: Option<PathBuf>,
+    answer: PathBuf,
+    /// Where the message goes as well, and whether as testlib's XML.
+    result: Option<PathBuf>,
+    is_xml: bool,
+}
+
+impl Request {
+    fn new(style: Style, mut call: Call) -> Result<Self, String> {
+        let style = call.take_style(style)?;
+        let mut is_xml = false;
+        if style == Style::Testlib {
+            call.drop_test_groups()?;
+            is_xml = call.take_flag("-appes");
+        }
+        let paths = call.into_paths();
+        let (input, output, answer, result) = match (style, &paths[..]) {
+            (Style::Testlib | Style::Dmoj, [input, output, answer]) => (input, Some(output), answer, None),
+            (Style::Testlib, [input, output, answer, result]) => (input, Some(output), answer, Some(result.clone())),
+            (Style::Cms | Style::Boj, [input, answer, output, ..]) => (input, Some(output), answer, None),
+            (Style::Kattis, [input, answer, folder, ..]) => {
+                (input, None, answer, Some(folder.join("judgemessage.txt")))
+            }
+            _ => return Err("these are not the arguments of this style; see 'gridcover judge check --help'".to_owned()),
+        };
+        // A mistyped flag must not pass for a contestant's missing output.
+        if let Some(flag) = paths
+            .iter()
+            .take(4)
+            .find(|path| style != Style::Kattis && path.to_string_lossy().starts_with("--") && !path.exists())
+        {
+            return Err(format!("there is no flag {}", flag.display()));
+        }
+        Ok(Self { style, input: input.clone(), output: output.cloned(), answer: answer.clone(), result, is_xml })
     }
 
-    fn judge(&self) -> Result<Verdict, String> {
-        let files: Vec<&Path> = self.arguments.iter().map(PathBuf::as_path).collect();
-        let (input, output, answer) = match (self.style, &files[..]) {
-            (Style::Testlib | Style::Dmoj, &[input, output, answer])
-            | (Style::Cms, &[input, answer, output])
-            | (Style::Boj, &[input, answer, output, ..]) => (input, Some(output), answer),
-            (Style::Kattis, &[input, answer, _, ..]) => (input, None, answer),
-            _ => return Err("this style takes exactly three files".to_owned()),
-        };
-        let read = |path: Option<&Path>, most| {
-            files::read_head(path, most).map_err(|error| format!("cannot read {}: {error}", files::name_of(path)))
-        };
-        let input = read(Some(input), 1 << 31)?;
+    fn answer(&self, problem: Problem) -> Result<Exit, String> {
+        let verdict = self.judge(problem);
+        if let (Err(fault), Style::Testlib) = (&verdict, self.style) {
+            self.write_result("fail", fault)?;
+        }
+        self.announce(&verdict?)
+    }
+
+    fn judge(&self, problem: Problem) -> Result<Verdict, String> {
+        let unreadable = |path: Option<&Path>, error| format!("cannot read {}: {error}", files::name_of(path));
+        let read =
+            |path: &Path, most| files::read_head(Some(path), most).map_err(|error| unreadable(Some(path), error));
+        let input = read(&self.input, 1 << 31)?;
         let most = OUTPUT_ALLOWANCE + 4 * input.len() as u64;
-        let (answer, output) = (read(Some(answer), most)?, read(output, most)?);
-        Ok(match self.problem.problem().check(&input, &output, &answer)? {
-            Verdict::Accepted(_) if output.len() as u64 == most => {
+        let answer = read(&self.answer, most)?;
+        let output = match files::read_head(self.output.as_deref(), most) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            other => Some(other.map_err(|error| unreadable(self.output.as_deref(), error))?),
+        };
+        let verdict = problem.check(&input, output.as_deref().unwrap_or_default(), &answer)?;
+        Ok(match (output, verdict) {
+            (None, _) => Verdict::BadFormat("there is no output file".to_owned()),
+            (Some(output), Verdict::Accepted(_)) if output.len() as u64 == most => {
                 Verdict::BadFormat(format!("the output goes on for more than {most} bytes"))
             }
-            verdict => verdict,
+            (_, verdict) => verdict,
         })
     }
 
     fn announce(&self, verdict: &Verdict) -> Result<Exit, String> {
-        let (grade, message) = match verdict {
-            Verdict::Accepted(message) => (0, format!("ok {message}")),
-            Verdict::Wrong(message) => (1, format!("wrong answer {message}")),
-            Verdict::BadFormat(message) => (2, format!("wrong output format {message}")),
+        let (grade, words, outcome, detail) = match verdict {
+            Verdict::Accepted(detail) => (0, "ok", "accepted", detail),
+            Verdict::Wrong(detail) => (1, "wrong answer", "wrong-answer", detail),
+            Verdict::BadFormat(detail) => (2, "wrong output format", "presentation-error", detail),
         };
-        let (message, is_wrong) = (printable(&message), u8::from(grade > 0));
+        let message = printable(&format!("{words} {detail}"));
+        let is_wrong = u8::from(grade > 0);
         let print = |line: &str| {
             writeln!(std::io::stdout(), "{line}").map_err(|error| format!("cannot write the verdict: {error}"))
         };
-        if matches!(self.style, Style::Testlib | Style::Cms | Style::Boj) {
-            tell(&message);
-        }
         match self.style {
-            Style::Testlib => Ok(Exit(grade)),
-            Style::Boj => Ok(Exit(is_wrong)),
+            Style::Testlib => {
+                self.write_result(outcome, detail)?;
+                tell(&message);
+                Ok(Exit(grade))
+            }
+            Style::Kattis => self.write_result(outcome, &message).map(|()| Exit(42 + is_wrong)),
             Style::Dmoj => print(&message).map(|()| Exit(is_wrong)),
-            Style::Cms => print(if grade == 0 { "1.0" } else { "0.0" }).map(|()| Exit(0)),
-            Style::Kattis => {
-                let path = self.arguments[2].join("judgemessage.txt");
-                std::fs::write(&path, message + "\n")
-                    .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-                Ok(Exit(42 + is_wrong))
+            Style::Cms => {
+                tell(&ascii(&message));
+                print(if grade == 0 { "1.0" } else { "0.0" }).map(|()| Exit(0))
+            }
+            Style::Boj => {
+                tell(&message);
+                Ok(Exit(is_wrong))
             }
         }
+    }
+
+    fn write_result(&self, outcome: &str, message: &str) -> Result<(), String> {
+        let Some(path) = &self.result else { return Ok(()) };
+        let text = if self.is_xml {
+            let escaped = ascii(message).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            format!(
+                "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{escaped}</result>\n"
+            )
+        } else {
+            printable(message) + "\n"
+        };
+        std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
     }
 }

@@ -53,14 +53,20 @@ impl<'a> Program<'a> {
         drop(running);
 
         let (events, inbox) = mpsc::channel();
-        let output = collect(child.stdout.take(), true, events.clone());
-        let errors = collect(child.stderr.take(), false, events.clone());
-        let input = input.to_owned();
-        std::thread::spawn(move || {
-            // A program need not read its input.
-            let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
-            let _ = events.send(Event::Ended(child.wait()));
-        });
+        let (stdout, stderr, input) = (child.stdout.take(), child.stderr.take(), input.to_owned());
+        let attend = || {
+            let pipes = (collect(stdout, true, events.clone())?, collect(stderr, false, events.clone())?);
+            std::thread::Builder::new().spawn(move || {
+                // A program need not read its input.
+                let _ = child.stdin.take().map(|mut stdin| stdin.write_all(input.as_bytes()));
+                let _ = events.send(Event::Ended(child.wait()));
+            })?;
+            Ok(pipes)
+        };
+        let (output, errors) = attend().inspect_err(|_: &io::Error| {
+            platform::kill_group(id, false);
+            self.retire(id);
+        })?;
 
         let (mut status, mut failure, mut open_pipes) = (None, None, 2);
         while status.is_none() && failure.is_none() {
@@ -114,10 +120,14 @@ impl<'a> Program<'a> {
 }
 
 /// Gathers a pipe on a thread. Too much is a flood if it `is_answer`; otherwise only the latest is kept.
-fn collect(pipe: Option<impl Read + Send + 'static>, is_answer: bool, events: Sender<Event>) -> Arc<Mutex<Vec<u8>>> {
+fn collect(
+    pipe: Option<impl Read + Send + 'static>,
+    is_answer: bool,
+    events: Sender<Event>,
+) -> io::Result<Arc<Mutex<Vec<u8>>>> {
     let shared = Arc::new(Mutex::new(Vec::new()));
     let gathered = shared.clone();
-    std::thread::spawn(move || {
+    std::thread::Builder::new().spawn(move || {
         let (mut buffer, mut pipe) = ([0; 1 << 14], pipe?);
         while let Ok(length @ 1..) = pipe.read(&mut buffer) {
             let mut gathered = lock(&gathered);
@@ -130,8 +140,8 @@ fn collect(pipe: Option<impl Read + Send + 'static>, is_answer: bool, events: Se
             gathered.extend_from_slice(&buffer[..length]);
         }
         events.send(Event::Closed).ok()
-    });
-    shared
+    })?;
+    Ok(shared)
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! `gridcover judge`.
 
+mod call;
 mod check;
 mod child;
 mod generate;

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use gridcover::format::printable;
+use gridcover::format::{printable, read_ray_map};
 use gridcover::judge::{self, Counterexample, Tested};
-use gridcover::run::{Error, Run};
+use gridcover::run::{Error, Run, Stop};
 use serde::Serialize;
 
 use super::ProblemName;
 use super::child::Program;
+use crate::cameras::write_turn;
 use crate::failure::{Ended, Failure};
-use crate::files::Target;
 use crate::flags::{Common, seconds};
 use crate::report::{Status, counted};
 use crate::session::{Answer, Session, Work};
@@ -56,6 +56,12 @@ struct Passed<'a> {
 }
 
 #[derive(Serialize)]
+struct Stopped {
+    reason: String,
+    runs: usize,
+}
+
+#[derive(Serialize)]
 struct Failed<'a> {
     verdict: &'static str,
     reason: &'a str,
@@ -69,7 +75,8 @@ impl Stress {
     pub fn run(self) -> Ended {
         Session::conduct(&self.common, Work::Exact, |session| {
             let first = self.input.as_deref().map(|path| session.open(Some(path))).transpose()?;
-            let output = self.output.as_deref().map(Target::new).transpose()?;
+            let output = self.output.as_deref().map(|path| session.target(path)).transpose()?;
+            session.defer_termination();
             let (program, run, unstartable) =
                 (Program::new(&self.command, self.timeout), session.run(), OnceLock::new());
             let reply = |input: &str| {
@@ -97,9 +104,22 @@ impl Stress {
                     }
                     self.report_failure(session, &tested, found)
                 }
-                None => report_pass(session, &tested),
+                None => match tested.stop {
+                    Some(stop) => self.report_stop(session, &tested, stop),
+                    None => report_pass(session, &tested),
+                },
             }
         })
+    }
+
+    fn report_stop(&self, session: &Session, tested: &Tested, stop: Stop) -> Ended {
+        let reason = format!("{stop} after {} of {}, none of which failed", tested.runs, counted(self.runs, "run"));
+        if session.is_json() {
+            session.print_json(Status::Stopped, Stopped { reason, runs: tested.runs })?;
+        } else {
+            session.print(|out| writeln!(out, "Cut short: {reason}."))?;
+        }
+        Ok(Failure::Stopped(stop).explain())
     }
 
     fn report_failure(&self, session: &Session, tested: &Tested, found: &Counterexample) -> Ended {
@@ -110,27 +130,31 @@ impl Stress {
         };
         let got = String::from_utf8_lossy(&found.got[..found.got.len().min(MOST_SHOWN)]);
         let problem = self.problem.problem();
-        let scene = problem.scene(found.input.as_bytes(), &Run::new())?;
+        let has_cases = problem == judge::Problem::Boardcover && found.expected.lines().count() > 1;
+        let case = if has_cases { found.failing_case().unwrap_or(0) } else { 0 };
+        let scene = problem.scene(found.input.as_bytes(), case, &Run::new())?;
+        let turns = match problem {
+            judge::Problem::Cctv => {
+                read_ray_map(found.input.as_bytes())?.into_value().aim(&Run::new())?.cameras().to_vec()
+            }
+            _ => Vec::new(),
+        };
+        let drawn = if has_cases { format!("Case {}, drawn", case + 1) } else { "Drawn".to_owned() };
+        let shrunk = if tested.stop.is_some() { "shrunk as far as the limits allowed" } else { "shrunk" };
         let text = |out: &mut dyn Write| -> io::Result<()> {
-            writeln!(
-                out,
-                "{headline} on run {}: {}.\n\nInput, shrunk:\n{}",
-                tested.runs,
-                printable(&found.message),
-                found.input
-            )?;
+            writeln!(out, "{headline} on run {}: {}.", tested.runs, printable(&found.message))?;
+            writeln!(out, "\nInput, {shrunk}:\n{}", found.input)?;
             writeln!(out, "Your program printed{}", if got.is_empty() { " nothing." } else { ":" })?;
             got.lines()
                 .take(120)
                 .try_for_each(|line| writeln!(out, "{}", printable(line).chars().take(200).collect::<String>()))?;
             write!(out, "\nA right answer:\n{}", found.expected)?;
-            match &scene {
-                scene if session.is_coloured() => {
-                    write!(out, "\n{}{}", session.coloured(scene), scene.coloured_legend())
-                }
-                scene if problem != judge::Problem::Towers => write!(out, "\nDrawn:\n{}", scene.plain()),
-                _ => Ok(()),
+            if session.is_coloured() {
+                write!(out, "\n{drawn}:\n{}{}", session.coloured(&scene), scene.coloured_legend())?;
+            } else if problem != judge::Problem::Towers {
+                write!(out, "\n{drawn}:\n{}", scene.plain())?;
             }
+            turns.iter().try_for_each(|camera| write_turn(out, camera))
         };
         session.answer(Answer {
             status: Status::Counterexample,
@@ -142,7 +166,7 @@ impl Stress {
                 expected: &found.expected,
                 got: &got,
             },
-            title: &format!("A right answer to the counterexample. {headline}: {}.", found.message),
+            title: &format!("{drawn}: a right answer to the counterexample. {headline}: {}.", found.message),
             scene: &|| scene.clone(),
             plain_map: None,
             text: &text,

@@ -1,8 +1,11 @@
+use std::ffi::OsString;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use gridcover::run::Error;
 
 use super::ProblemName;
+use super::call::Call;
 use crate::failure::{Ended, Exit, Failure, pointed, tell};
 use crate::files;
 
@@ -25,8 +28,9 @@ enum Style {
 pub struct Validate {
     #[arg(ignore_case = true)]
     problem: ProblemName,
-    /// The input [default: standard input]
-    file: Option<PathBuf>,
+    /// The input [default: standard input], or whatever the style's judge passes
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
     /// Whose exit codes to use
     #[arg(long, value_enum, default_value = "testlib")]
     style: Style,
@@ -34,10 +38,17 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self) -> Ended {
-        let name = files::name_of(self.file.as_deref());
-        let input =
-            files::read_head(self.file.as_deref(), LONGEST_INPUT).map_err(|error| files::unreadable(&name, &error))?;
-        let (valid, invalid) = if self.style == Style::Kattis { (42, 43) } else { (0, 3) };
+        let misused = |cause| Failure::usage(cause, "see 'gridcover judge validate --help'");
+        let mut call = Call(self.arguments);
+        let style = call.take_style(self.style).map_err(misused)?;
+        call.drop_test_groups().map_err(misused)?;
+        let overview = call.take_value("--testOverviewLogFileName").map_err(misused)?.map(PathBuf::from);
+        let (name, input) = read_input(style, &call.into_paths())?;
+        if let Some(path) = overview {
+            // testlib lists there which of its named bounds a test hits, and gridcover names none.
+            std::fs::write(&path, "").map_err(|error| Failure::Unwritable(path.display().to_string(), error))?;
+        }
+        let (valid, invalid) = if style == Style::Kattis { (42, 43) } else { (0, 3) };
         match self.problem.problem().validate(&input) {
             Ok(()) => Ok(Exit(valid)),
             Err(Error::Input(breach)) => {
@@ -46,5 +57,31 @@ impl Validate {
             }
             Err(error) => Err(Failure::from(error)),
         }
+    }
+}
+
+/// Kattis and DMOJ give the input on standard input, with words of their own that are no files.
+fn read_input(style: Style, words: &[PathBuf]) -> Result<(String, Vec<u8>), Failure> {
+    let file = match words {
+        [] => None,
+        [only] if style == Style::Testlib || only.exists() || std::io::stdin().is_terminal() => Some(only.as_path()),
+        [.., extra] if style == Style::Testlib => {
+            return Err(Failure::usage(format!("{} is an argument too many", extra.display()), "give one input"));
+        }
+        _ => None,
+    };
+    let name = files::name_of(file);
+    let input = files::read_head(file, LONGEST_INPUT).map_err(|error| files::unreadable(&name, &error))?;
+    match words {
+        // With nothing on standard input, a lone word was a file's name after all.
+        [only]
+            if file.is_none()
+                && input.is_empty()
+                && only.extension().is_some()
+                && !only.to_string_lossy().contains('=') =>
+        {
+            Err(files::unreadable(&only.display().to_string(), &std::io::ErrorKind::NotFound.into()))
+        }
+        _ => Ok((name, input)),
     }
 }

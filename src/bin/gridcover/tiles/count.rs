@@ -1,12 +1,15 @@
 use std::num::NonZeroU64;
 use std::ops::{ControlFlow, RangeInclusive};
+use std::path::PathBuf;
 
 use gridcover::draw::Scene;
-use gridcover::tiles::{Counting, Puzzle};
+use gridcover::format::export::tiling_cover;
+use gridcover::tiles::{Board, Counting, Puzzle};
 use serde::Serialize;
 
 use super::rect::{self, Rect, Side};
 use super::setting::{Setting, describe_pieces, rectangle, write_echo};
+use crate::export::export;
 use crate::failure::{Ended, Exit, Failure};
 use crate::flags::Common;
 use crate::report::{Status, counted};
@@ -36,6 +39,9 @@ pub struct Count {
     /// Let cells stay bare
     #[arg(long)]
     gaps: bool,
+    /// Write the question as FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "sizes", "modulus", "up_to_symmetry"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -88,7 +94,10 @@ impl Count {
     }
 
     fn count_one(&self, session: &Session) -> Ended {
-        let puzzle = self.setting.load(session)?.gaps(self.gaps);
+        let puzzle = self.setting.load_to_tile(session, self.gaps)?;
+        if let Some(path) = &self.export {
+            return export(session, path, &[("dlx", &|run| tiling_cover(&puzzle, run))]);
+        }
         let count = puzzle.count_with(self.counting(), session.run())?.to_string();
         let symmetries = self.up_to_symmetry.then(|| puzzle.symmetries());
         let terms = [
@@ -116,9 +125,15 @@ impl Count {
         if session.wants_image() {
             return Err(Failure::usage("a sequence has no picture", "leave out --image"));
         }
+        if self.export.is_some() {
+            return Err(Failure::usage("a sequence cannot be exported", "give --rect one size"));
+        }
         let pieces = self.setting.pieces.load(session)?;
         let puzzle = |n: usize| {
-            Ok::<_, Failure>(Puzzle::new(rectangle(rect.rows.at(n), rect.cols.at(n))?, pieces.clone()).gaps(self.gaps))
+            // At size 0 a board has no cells, which one blocked cell stands for.
+            let board =
+                if n == 0 { Board::from_fn(1, 1, |_| false)? } else { rectangle(rect.rows.at(n), rect.cols.at(n))? };
+            Ok::<_, Failure>(Puzzle::new(board, pieces.clone()).gaps(self.gaps))
         };
         let largest = puzzle(*sizes.end())?;
         if !session.is_json() {
@@ -137,6 +152,13 @@ impl Count {
             (Side::Fixed(_), Side::Growing(1)) => Some(largest.transposed()),
             _ => None,
         };
+        session.begin_stream();
+        let one_by_one = if growing_down.is_some() { *sizes.start()..=0 } else { sizes.clone() };
+        for n in one_by_one {
+            let puzzle = puzzle(n)?;
+            let symmetries = self.up_to_symmetry.then(|| puzzle.symmetries());
+            print(n, puzzle.count_with(self.counting(), session.run())?, symmetries)?;
+        }
         if let Some(strip) = growing_down {
             let mut printed = Ok(());
             strip.count_by_height(sizes, self.counting(), session.run(), |n, count| {
@@ -144,15 +166,6 @@ impl Count {
                 if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
             printed?;
-        } else {
-            for n in sizes {
-                let puzzle = puzzle(n)?;
-                print(
-                    n,
-                    puzzle.count_with(self.counting(), session.run())?,
-                    self.up_to_symmetry.then(|| puzzle.symmetries()),
-                )?;
-            }
         }
         Ok(Exit::ANSWERED)
     }

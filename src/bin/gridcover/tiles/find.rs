@@ -1,8 +1,12 @@
+use std::path::PathBuf;
+
 use gridcover::draw::Scene;
+use gridcover::format::export::{tiling_cover, tiling_formula};
 use gridcover::run::Outcome;
 
 use super::setting::{Setting, report_obstacle, write_echo};
 use super::tiling_json;
+use crate::export::export;
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::report::{Status, counted};
@@ -19,6 +23,9 @@ pub struct Find {
     /// Let cells stay bare
     #[arg(long)]
     gaps: bool,
+    /// Write the question as FILE.cnf or FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -26,7 +33,14 @@ pub struct Find {
 impl Find {
     pub fn run(self) -> Ended {
         Session::conduct(&self.common, Work::Exact, |session| {
-            let puzzle = self.setting.load(session)?.gaps(self.gaps);
+            let puzzle = self.setting.load_to_tile(session, self.gaps)?;
+            if let Some(path) = &self.export {
+                return export(
+                    session,
+                    path,
+                    &[("cnf", &|run| tiling_formula(&puzzle, run)), ("dlx", &|run| tiling_cover(&puzzle, run))],
+                );
+            }
             let tiling = match puzzle.find(session.run())? {
                 Outcome::Solved(tiling) => tiling,
                 Outcome::Infeasible(obstacle) => return report_obstacle(session, &puzzle, &obstacle),

@@ -1,7 +1,11 @@
 use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use gridcover::format::export::tiling_cover;
 
 use super::setting::Setting;
 use super::stream::stream;
+use crate::export::export;
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::session::{Session, Work};
@@ -23,6 +27,9 @@ pub struct List {
     /// Let cells stay bare
     #[arg(long)]
     gaps: bool,
+    /// Write the question as FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "limit", "up_to_symmetry"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -30,7 +37,10 @@ pub struct List {
 impl List {
     pub fn run(self) -> Ended {
         Session::conduct(&self.common, Work::Exact, |session| {
-            let puzzle = self.setting.load(session)?.gaps(self.gaps);
+            let puzzle = self.setting.load_to_tile(session, self.gaps)?;
+            if let Some(path) = &self.export {
+                return export(session, path, &[("dlx", &|run| tiling_cover(&puzzle, run))]);
+            }
             stream(session, &puzzle, self.limit.map_or(u64::MAX, NonZeroU64::get), |sink| {
                 if self.up_to_symmetry {
                     puzzle.list_up_to_symmetry(session.run(), sink)

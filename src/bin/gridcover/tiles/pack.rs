@@ -1,8 +1,12 @@
+use std::path::PathBuf;
+
 use gridcover::draw::Scene;
+use gridcover::format::export::packing_program;
 use serde::Serialize;
 
 use super::setting::{Setting, write_echo};
 use super::tiling_json;
+use crate::export::export;
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::report::{Status, counted, verdict};
@@ -16,6 +20,9 @@ use crate::session::{Answer, Session, Work};
 pub struct Pack {
     #[command(flatten)]
     setting: Setting,
+    /// Write the question as FILE.mps for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -32,8 +39,11 @@ struct Packed<T> {
 
 impl Pack {
     pub fn run(self) -> Ended {
-        Session::conduct(&self.common, Work::Optimising, |session| {
+        Session::conduct(&self.common, Work::optimising_unless(self.export.as_deref()), |session| {
             let puzzle = self.setting.load(session)?;
+            if let Some(path) = &self.export {
+                return export(session, path, &[("mps", &|run| packing_program(&puzzle, run))]);
+            }
             let packing = puzzle.pack(session.run())?;
             let (tiling, covered, bound) = (packing.tiling(), packing.tiling().covered(), packing.bound());
             let known = verdict(packing.is_optimal(), &format!("no packing covers more than {bound}"));

@@ -31,7 +31,7 @@ pub fn sizes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     let ends = text
         .split_once("..")
         .and_then(|(first, last)| Some(first.parse().ok()?..=last.trim_start_matches('=').parse().ok()?));
-    ends.filter(|sizes| *sizes.start() >= 1 && !sizes.is_empty()).ok_or("give a rising range from 1 up, as in 1..20")
+    ends.filter(|sizes| !sizes.is_empty()).ok_or("give a rising range, as in 1..20")
 }
 
 impl FromStr for Rect {

@@ -27,7 +27,7 @@ pub struct Sample {
 impl Sample {
     pub fn run(self) -> Ended {
         Session::conduct(&self.common, Work::Exact, |session| {
-            let puzzle = self.setting.load(session)?.gaps(self.gaps);
+            let puzzle = self.setting.load_to_tile(session, self.gaps)?;
             stream(session, &puzzle, u64::MAX, |sink| puzzle.sample(self.samples.get(), session.run(), sink))
         })
     }

@@ -46,10 +46,17 @@ impl PieceFlags {
         if let Some(list) = self.pieces.as_deref().or(self.pieces_file.is_none().then_some("L3")) {
             pieces = read_piece_list(list, pieces).map_err(|error| Failure::from(error).within("--pieces"))?;
         }
-        match &self.pieces_file {
-            Some(path) => session.read(Some(path), |bytes| read_pieces_file(bytes, pieces)),
-            None => Ok(pieces),
+        if let Some(path) = &self.pieces_file {
+            pieces = session.read(Some(path), |bytes| read_pieces_file(bytes, pieces))?;
         }
+        for piece in pieces.iter().filter(|piece| piece.is_kept_despite_zero()) {
+            session.warn(&format!(
+                "':0' does not take {} out: entries of one shape add up, to copies of {}; list just the pieces that you want",
+                piece.name(),
+                piece.copies()
+            ));
+        }
+        Ok(pieces)
     }
 }
 
@@ -86,6 +93,20 @@ impl Setting {
         }
         Ok(Puzzle::new(board, pieces))
     }
+
+    /// For the commands that cover every cell unless they are given `--gaps`.
+    pub fn load_to_tile(&self, session: &Session, gaps: bool) -> Result<Puzzle, Failure> {
+        let puzzle = self.load(session)?.gaps(gaps);
+        if !gaps && most_area(puzzle.pieces()).is_some_and(|most| most < puzzle.board().area()) {
+            session.note("the pieces are too few to fill the board; --gaps lets cells stay bare");
+        }
+        Ok(puzzle)
+    }
+}
+
+/// The cells that all the copies cover, unless some are unlimited.
+fn most_area(pieces: &Pieces) -> Option<usize> {
+    pieces.iter().map(|piece| Some(piece.cells().len() * piece.copies().max()?)).sum()
 }
 
 /// The pieces, their copies and their area, in one line.
@@ -100,11 +121,11 @@ pub fn describe_pieces(pieces: &Pieces) -> String {
     };
     let groups: Vec<String> = all.chunk_by(|a, b| a.copies() == b.copies()).map(group).collect();
     let least: usize = all.iter().map(|piece| piece.cells().len() * piece.copies().min()).sum();
-    let area = match all.iter().map(|piece| Some(piece.cells().len() * piece.copies().max()?)).sum::<Option<usize>>() {
+    let area = match most_area(pieces) {
         None if least == 0 => "any area".to_owned(),
-        None => format!("{least} cells or more"),
+        None => format!("{} or more", counted(least, "cell")),
         Some(most) if most == least => counted(least, "cell"),
-        Some(most) => format!("{least} to {most} cells"),
+        Some(most) => format!("{least} to {}", counted(most, "cell")),
     };
     let moves = match pieces.moves() {
         Moves::Rotate => "turned but not flipped",

@@ -28,6 +28,7 @@ pub fn stream(
     let cells = puzzle.board().rows() * puzzle.board().cols();
     let room = if session.wants_image() { (SHEET_CELLS / cells).clamp(1, SHEET_TILINGS) } else { 0 };
     let (mut sheet, mut count, mut printed) = (Vec::new(), 0, Ok(()));
+    session.begin_stream();
     let outcome = produce(&mut |tiling| {
         if count == 0 && !session.is_json() {
             echo(puzzle).iter().for_each(|line| session.note(line));

@@ -1,11 +1,13 @@
 use std::path::PathBuf;
 
 use gridcover::draw::Scene;
+use gridcover::format::export::{survivors_program, towers_formula};
 use gridcover::format::read_towers;
 use gridcover::run::{Outcome, Proof};
 use gridcover::towers::{Aiming, Conflict, Map};
 use serde::Serialize;
 
+use crate::export::export;
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::report::{Cells, Status, counted, verdict};
@@ -22,6 +24,9 @@ pub struct Aim {
     /// Hit as many clones as can be hit safely
     #[arg(long)]
     most: bool,
+    /// Write the question for another solver, and solve nothing: FILE.cnf, or with --most FILE.mps
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
@@ -56,8 +61,16 @@ struct Culprits<'a> {
 
 impl Aim {
     pub fn run(self) -> Ended {
-        Session::conduct(&self.common, if self.most { Work::Optimising } else { Work::Exact }, |session| {
+        let work = if self.most { Work::optimising_unless(self.export.as_deref()) } else { Work::Exact };
+        Session::conduct(&self.common, work, |session| {
             let map = session.read(self.map.as_deref(), read_towers)?;
+            match &self.export {
+                Some(path) if self.most => {
+                    return export(session, path, &[("mps", &|run| survivors_program(&map, run))]);
+                }
+                Some(path) => return export(session, path, &[("cnf", &|run| towers_formula(&map, run))]),
+                None => {}
+            }
             match if self.most { map.aim_most(session.run()) } else { map.aim(session.run()) }? {
                 Outcome::Solved(aiming) => self.report_aiming(session, &map, &aiming),
                 Outcome::Infeasible(conflict) => report_conflict(session, &map, &conflict),

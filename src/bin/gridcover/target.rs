@@ -1,0 +1,147 @@
+//! Where a file goes. An ordinary file is written whole or not at all, and anything else is written through.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::failure::Failure;
+
+/// Linux gives up after this many links too.
+const MOST_LINKS: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    /// It is standard output, by `-` or by any other name.
+    Stdout,
+    /// A device, a pipe or an open descriptor, whose earlier contents are somebody else's.
+    Append,
+    /// A file with several names, which a new file would part from the others.
+    Overwrite,
+    Replace,
+}
+
+/// A file that will be written once there is an answer.
+pub struct Target {
+    /// As the user gave it, and where its links lead.
+    name: String,
+    path: PathBuf,
+    way: Way,
+}
+
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Target {
+    /// Fails now, before any long work, if the file cannot be made.
+    pub fn new(path: &Path) -> Result<Self, Failure> {
+        let name = if is_dash(path) { "the output".to_owned() } else { path.display().to_string() };
+        match find_way(path) {
+            Ok((path, way)) => Ok(Self { name, path, way }),
+            Err(error) => Err(Failure::Unwritable(name, error)),
+        }
+    }
+
+    pub fn write(&self, stdout: impl FnOnce(Contents) -> io::Result<()>, contents: Contents) -> Result<(), Failure> {
+        let written = match self.way {
+            Way::Stdout => stdout(contents),
+            Way::Append => File::options().append(true).open(&self.path).and_then(|file| fill(&file, contents)),
+            Way::Overwrite => File::create(&self.path).and_then(|file| fill(&file, contents)),
+            Way::Replace => draft_for(&self.path).and_then(|draft| {
+                fill(draft.as_file(), contents)?;
+                draft.as_file().sync_all()?;
+                draft.persist(&self.path).map(drop).map_err(|error| error.error)
+            }),
+        };
+        written.map_err(|error| Failure::Unwritable(self.name.clone(), error))
+    }
+}
+
+pub type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+fn fill(file: &File, contents: Contents) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, file);
+    contents(&mut out)?;
+    out.flush()
+}
+
+fn find_way(given: &Path) -> io::Result<(PathBuf, Way)> {
+    let existing = given.metadata().ok();
+    if is_dash(given) || existing.as_ref().is_some_and(platform::is_stdout) {
+        return Ok((given.to_owned(), Way::Stdout));
+    }
+    let path = follow_links(given)?;
+    let way = match existing {
+        Some(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Some(existing) if !existing.is_file() || is_descriptor(&path) => Way::Append,
+        Some(existing) if platform::has_other_names(&existing) => {
+            File::options().append(true).open(&path).map(|_| Way::Overwrite)?
+        }
+        _ => draft_for(&path).map(|_| Way::Replace)?,
+    };
+    Ok((path, way))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether `path` is one such as `/dev/fd/3`, which stands for a file that is open already.
+fn is_descriptor(path: &Path) -> bool {
+    let is_list =
+        |folder: PathBuf| folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"));
+    fs::canonicalize(folder_of(path)).is_ok_and(is_list)
+}
+
+/// Where `path` leads, whether or not anything is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(linked) if !is_descriptor(&path) => path = folder_of(&path).join(linked),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// A new file in the same folder, with the permissions that `path` has or would get.
+fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
+    let draft =
+        tempfile::Builder::new().prefix(".gridcover").make_in(folder_of(path), |path| File::create_new(path))?;
+    if let Ok(existing) = path.metadata() {
+        File::options().append(true).open(path)?;
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(draft)
+}
+
+#[cfg(unix)]
+mod platform {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    use super::{File, Metadata};
+
+    pub fn is_stdout(file: &Metadata) -> bool {
+        let stdout = std::io::stdout().as_fd().try_clone_to_owned().and_then(|own| File::from(own).metadata());
+        stdout.is_ok_and(|stdout| (stdout.dev(), stdout.ino()) == (file.dev(), file.ino()))
+    }
+
+    pub fn has_other_names(file: &Metadata) -> bool {
+        file.nlink() > 1
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    pub fn is_stdout(_: &super::Metadata) -> bool {
+        false
+    }
+
+    pub fn has_other_names(_: &super::Metadata) -> bool {
+        false
+    }
+}
