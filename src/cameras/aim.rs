@@ -78,7 +78,7 @@ impl Plan {
         let run = &run.holding(held);
         let time_to_measure = Coverage::time_to_measure(self, cameras.iter().map(Camera::lens));
         // An answer is never given up for its recheck, unless there was no time for that from the start.
-        let measuring = if run.has_time_for(time_to_measure) { run.unlimited() } else { run.clone() };
+        let measuring = if run.with_grace().has_time_for(time_to_measure / 2) { run.unlimited() } else { run.clone() };
         let search = &run.reserving(2 * time_to_measure);
 
         let given: Vec<Option<usize>> = cameras
@@ -88,11 +88,11 @@ impl Plan {
         let FirstLook { greedy: mut best, cones } = self.first_look(cameras, &offered, &given, search);
         let unreachable = best.bound;
         if let Some(cones) = cones {
-            if best.blind > best.bound {
+            if best.blind > best.bound && !search.is_over() {
                 // Where the model is too large for the limits, the greedy aiming stands.
                 let _ = self.search_exactly(&cones, &mut best, search);
             }
-            self.settle_ties(&cones, &given, &mut best.turns, &search.with_grace());
+            self.settle_ties(&cones, &given, &mut best.turns, search);
         }
 
         let aimed =
@@ -115,13 +115,13 @@ impl Plan {
     /// keep their `given` turn. The bound is the floor that no camera can see.
     fn first_look(&self, cameras: &[Camera], offered: &[f64], given: &[Option<usize>], run: &Run) -> FirstLook {
         let sight = Sight::new(self);
-        let mut blind = BitSet::of(self.watched.values());
-        let mut unreachable = BitSet::of(self.watched.values());
+        let mut blind = BitSet::of(self.watched.values(), |is_watched| is_watched);
+        let mut unreachable = BitSet::of(self.watched.values(), |is_watched| is_watched);
         let mut turns = Vec::new();
         let mut kept = Some(Vec::new());
         let mut held = 0;
         for batch in cameras.chunks(8 * run.thread_count()).take_while(|_| !run.is_over()) {
-            for cones in self.cones_of(batch, offered, &sight, run) {
+            for cones in self.cones_of(batch, offered, &sight, run).into_iter().take_while(|_| !run.is_over()) {
                 let gain =
                     |&turn: &usize| cones[turn].iter().map(|places| blind.count_in(places.clone())).sum::<usize>();
                 let turn = (0..cones.len()).rev().max_by_key(gain).unwrap_or(0);
@@ -175,6 +175,9 @@ impl Plan {
     /// Where several turns are equally good, a camera keeps its `given` one, or else sees the most that it can.
     /// No change leaves more cells blind, so this may stop anywhere.
     fn settle_ties(&self, cones: &[Cones], given: &[Option<usize>], turns: &mut [usize], run: &Run) {
+        if run.is_over() {
+            return;
+        }
         let mut depths: Vec<u32> = self.watched.values().iter().map(|&is_watched| u32::from(!is_watched)).collect();
         for (cones, &turn) in cones.iter().zip(&*turns) {
             if run.is_over() {

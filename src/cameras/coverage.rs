@@ -11,6 +11,7 @@ use super::sight::{Fan, Sight};
 use super::verify::Viewer;
 use super::{BlindArea, Camera, Lens, Plan};
 use crate::engine::bit_set::BitSet;
+use crate::engine::lists::Lists;
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, Run, Stop};
 
@@ -58,23 +59,18 @@ impl Coverage {
         name_the_nameless(&mut cameras);
         let viewer = Viewer::new(plan);
         let mut views = Vec::new();
-        let mut depths = plan.floor.map(|_| 0u8);
         let mut held = 0;
         for batch in cameras.chunks(16 * run.thread_count()) {
             run.check()?;
             run.afford(held, 0)?;
             let seen = run.map(batch, |camera| viewer.seen(camera, camera.heading().unwrap_or(0.0)));
             for (camera, runs) in batch.iter().zip(seen) {
-                for places in &runs {
-                    for depth in &mut depths.values_mut()[places.clone()] {
-                        *depth = depth.saturating_add(1);
-                    }
-                }
-                held += size_of_val(&runs[..]);
+                held += 2 * size_of_val(&runs[..]);
                 views.push(View { camera: camera.clone(), runs, sees_alone: 0 });
             }
         }
-        let seen_once = BitSet::of(depths.map(|depth| depth == 1).values());
+        let depths = depths(plan, &views);
+        let seen_once = BitSet::of(depths.values(), |depth| depth == 1);
         for view in &mut views {
             view.sees_alone = view.runs.iter().map(|places| seen_once.count_in(places.clone())).sum();
         }
@@ -92,7 +88,7 @@ impl Coverage {
     /// Roughly how long measuring takes at most, so that a search can leave time for it.
     pub(super) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>) -> Duration {
         let span = |lens: Lens, cells: usize| (2 * lens.radius(plan) + 1).min(cells) as u64;
-        let for_lens = |lens: Lens| span(lens, plan.rows()) * (200 + span(lens, plan.cols()) / 30);
+        let for_lens = |lens: Lens| span(lens, plan.rows()) * (200 + span(lens, plan.cols()) / 50);
         Duration::from_nanos(8 * plan.floor.values().len() as u64 + lenses.map(for_lens).sum::<u64>())
     }
 
@@ -127,6 +123,29 @@ impl Coverage {
     pub fn blind_areas(&self) -> Vec<BlindArea> {
         blind_areas(&self.is_blind)
     }
+}
+
+/// How many of `views` hold each cell, up to 255. It goes a row at a time, and notes only where runs start and end.
+fn depths(plan: &Plan, views: &[View]) -> Grid<u8> {
+    let cols = plan.cols();
+    let runs = views.iter().flat_map(|view| &view.runs);
+    let by_row =
+        Lists::grouped(plan.rows(), runs.map(|places| (places.start / cols, (places.start as u32, places.end as u32))));
+    let mut depths = plan.floor.map(|_| 0);
+    let mut changes = vec![0i32; cols + 1];
+    for (row, runs) in by_row.iter().enumerate().filter(|(_, runs)| !runs.is_empty()) {
+        changes.fill(0);
+        for &(start, end) in runs {
+            changes[start as usize - row * cols] += 1;
+            changes[end as usize - row * cols] -= 1;
+        }
+        let mut depth = 0;
+        for (cell, change) in depths.row_mut(row).iter_mut().zip(&changes) {
+            depth += change;
+            *cell = depth.min(255) as u8;
+        }
+    }
+    depths
 }
 
 /// Calls them C1, C2 and so on, passing over the names that others have.
@@ -164,7 +183,7 @@ impl Plan {
         let held = 7 * self.floor.values().len();
         run.require(held)?;
         let sight = Sight::new(self);
-        let mut unreachable = BitSet::of(self.watched.values());
+        let mut unreachable = BitSet::of(self.watched.values(), |is_watched| is_watched);
         for camera in cameras {
             run.check()?;
             let lens = if camera.is_fixed() { camera.lens() } else { Lens::new(360.0, camera.lens().range())? };

@@ -199,11 +199,10 @@ impl Surveyed<'_> {
         };
         let problem = &self.survey.problem;
         let elements = problem.weights.len();
-        let is_sampled = elements > MOST_SEARCHED && !run.is_over();
-        let stand_ins = is_sampled.then(|| self.survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1));
+        let stand_ins = || self.survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1);
         let search = run.holding(self.survey.bytes()).translating(move |figure| figure + offset);
         let reserve = |added| self.time_to_recheck(added, run);
-        match coverage::choose(problem, goal, stand_ins.as_deref(), &reserve, &search)? {
+        match coverage::choose(problem, goal, (elements > MOST_SEARCHED).then_some(&stand_ins), &reserve, &search)? {
             Outcome::Solved(choice) => self.installation(&choice, offset, run).map(Outcome::Solved),
             Outcome::Infeasible(out_of_reach) => self.shortfall(&out_of_reach, run).map(Outcome::Infeasible),
         }
@@ -212,11 +211,15 @@ impl Surveyed<'_> {
     fn time_to_recheck(&self, added: usize, run: &Run) -> Duration {
         let installed = self.placing.installed.iter().map(Camera::lens);
         let lenses = installed.chain(std::iter::repeat_n(self.placing.lens, added));
-        let runs = self.survey.problem.sets.entries().len() as u64;
-        let places = self.plan.floor.values().len() as u64;
-        let to_value = 30 * places + 20 * runs / run.thread_count() as u64;
         // The search's last round cannot be interrupted either.
-        Coverage::time_to_measure(self.plan, lenses) + Duration::from_nanos(to_value + 8 * runs)
+        let last_round = Duration::from_nanos(8 * self.survey.problem.sets.entries().len() as u64);
+        Coverage::time_to_measure(self.plan, lenses) + self.time_to_value(run) + last_round
+    }
+
+    fn time_to_value(&self, run: &Run) -> Duration {
+        let runs_a_site = self.survey.problem.sets.entries().len() / self.survey.sites.max(1);
+        let runs = (runs_a_site * self.sites.cells.len()) as u64;
+        Duration::from_nanos(30 * self.plan.floor.values().len() as u64 + 20 * runs / run.thread_count() as u64)
     }
 
     /// What `prices` show about every site, unless a limit leaves no time to find out.
@@ -256,8 +259,13 @@ impl Surveyed<'_> {
         let seen = self.floor - coverage.blind();
         Error::unless(seen >= self.already_seen() + choice.covered as usize, "the cameras see less than expected")?;
 
-        let (prices, priced) = choice.prices(&self.survey.problem);
-        let valuation = if grace.is_over() { None } else { self.valuation(&prices, &grace)? };
+        let mut valuation = None;
+        let mut priced = 0;
+        if grace.has_time_for(self.time_to_value(run) / 2) {
+            let (prices, bound) = choice.prices(&self.survey.problem);
+            valuation = self.valuation(&prices, &grace)?;
+            priced = bound;
+        }
         let checked = valuation.as_ref().map_or(0, |valuation| self.bound_by(valuation));
         // The search knows nothing of the sites that a survey left out, but the valuation does.
         let mut bound = checked;

@@ -165,8 +165,8 @@ impl<'a> Survey<'a> {
     }
 
     fn add_what_is_new(&mut self, sites: &[Cell], batch: usize, fan: &Fan, run: &Run) -> Result<(), Stop> {
-        let is_unseen: Vec<bool> = self.depths().into_iter().map(|depth| depth == 0).collect();
-        let mut unseen = BitSet::of(&is_unseen);
+        run.check()?;
+        let mut unseen = BitSet::of(&self.depths(), |depth| depth == 0);
         let mut left = unseen.len();
         for sites in sites.chunks(batch) {
             if left == 0 {

@@ -18,10 +18,10 @@ fn masks(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
 }
 
 impl BitSet {
-    /// The numbers whose flag is set.
-    pub fn of(flags: &[bool]) -> Self {
-        let word = |flags: &[bool]| flags.iter().rev().fold(0, |word, &flag| word << 1 | u64::from(flag));
-        Self { words: flags.chunks(64).map(word).collect() }
+    /// The places of the `values` that are members.
+    pub fn of<T: Copy>(values: &[T], is_member: impl Fn(T) -> bool) -> Self {
+        let word = |values: &[T]| values.iter().rev().fold(0, |word, &value| word << 1 | u64::from(is_member(value)));
+        Self { words: values.chunks(64).map(word).collect() }
     }
 
     pub fn len(&self) -> usize {

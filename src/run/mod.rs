@@ -193,7 +193,7 @@ impl Run {
 
     /// Fails if an estimate of the whole job's bytes, which may be out by a factor of `doubt`, cannot fit.
     pub(crate) fn foresee(&self, bytes: f64, doubt: f64) -> Result<(), Stop> {
-        if bytes / doubt > self.memory_left() as f64 { Err(self.needing(bytes * doubt)) } else { Ok(()) }
+        if bytes / doubt > self.memory_left() as f64 { Err(self.needing(bytes)) } else { Ok(()) }
     }
 
     pub(crate) fn has_time_for(&self, work: Duration) -> bool {

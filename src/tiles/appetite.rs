@@ -71,7 +71,9 @@ impl Puzzle {
         let entries: usize = self.pieces.shapes().map(|(_, shape)| shape.cells.len() + 5).sum();
         let cover = 8.0 * area * (entries + 6) as f64;
         let kept_in_full = if matches!(purpose, Purpose::Sample) { 5e7 } else { 0.0 };
-        cover + kept_in_full + MARGIN * growth.states_at(width) * layers * 8.0 * (key_words as f64 + limbs)
+        // Threads also hold some pieces of the layer that they are making.
+        let in_flight = 4e5 * 8.0 * (key_words as f64 + limbs);
+        cover + kept_in_full + in_flight + MARGIN * growth.states_at(width) * layers * 8.0 * (key_words as f64 + limbs)
     }
 
     fn growth(&self, run: &Run) -> Option<Growth> {

@@ -147,19 +147,7 @@ impl WideSweep {
         for row in rows {
             let final_bits = (frontier.bits() * last / (row + 1)).min(most_bits(job.modulus));
             for side in 0..2 {
-                frontier.advance(self.half(row, side == 0), final_bits, job.run).map_err(|stop| match stop {
-                    // The frontier goes on growing for a few rows, which the estimate should include.
-                    Stop::Memory { needed: Some(bytes), .. } => {
-                        let halves = (2 * row + side..2 * last.min(row + self.depth + 1))
-                            .map(|half| self.half(half / 2, half % 2 == 0));
-                        job.run.needing(
-                            (bytes as f64).max(
-                                4.0 * final_bits.div_ceil(32) as f64 * frontier.peak_states(halves, job.run) as f64,
-                            ),
-                        )
-                    }
-                    other => other,
-                })?;
+                frontier.advance(self.half(row, side == 0), final_bits, job.run)?;
             }
             if let Some(modulus) = job.modulus {
                 frontier.reduce(modulus, job.run);
@@ -171,36 +159,67 @@ impl WideSweep {
         Ok(())
     }
 
-    /// Stops at once if a nearly full rectangle is bound not to fit, judging by two narrower strips.
-    pub fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Stop> {
-        let (board, narrow, height) = (&self.puzzle.board, 32 / self.depth.max(2), 2 * self.depth + 1);
-        let fullness = board.area() as f64 / (board.rows() * board.cols()) as f64;
-        if board.cols() < narrow + 6
-            || board.rows() < height
-            || fullness < 0.97
-            || !self.counters.is_empty()
-            || self.depth < 2
-        {
-            return Ok(());
-        }
-        let strip = |cols| Self::along_rows(self.puzzle.on(Board::rectangle(height, cols).ok()?));
-        let (Some(first), Some(second)) = (strip(narrow), strip(narrow + 2)) else { return Ok(()) };
-        let [fewer, more] = [&first, &second].map(|strip| {
-            strip.start().peak_states((0..2 * self.depth + 2).map(|half| strip.half(half / 2, half % 2 == 0)), run)
-                as f64
-        });
-        let states = more * (more / fewer.max(1.0)).powf((fullness * board.cols() as f64 - (narrow + 2) as f64) / 2.0);
+    /// The most states on the way through the first `rows` rows, if those can be planned within the run.
+    fn peak_states(&self, rows: usize, run: &Run) -> Option<usize> {
+        let halves = (0..rows).flat_map(|row| [true, false].map(|is_left| self.half(row, is_left)));
+        self.start().peak_states(halves, run)
+    }
 
-        let mut frontier = first.start();
-        first.sweep(&mut frontier, 0..self.depth + 1, height, &Job { modulus, run: &run.silent(), span: 0.0..1.0 })?;
+    /// The same pieces on a rectangle that is narrow enough to plan at once, if the board is a much wider one.
+    fn strip(&self, extra_cols: usize) -> Option<Self> {
+        let board = &self.puzzle.board;
+        let (rows, cols) = (2 * self.depth + 1, 32 / self.depth.max(2));
+        let is_nearly_full = 100 * board.area() >= 97 * board.rows() * board.cols();
+        let is_alike = board.cols() >= cols + 6 && board.rows() >= rows && is_nearly_full;
+        if !is_alike || !self.counters.is_empty() || self.depth < 2 {
+            return None;
+        }
+        Self::along_rows(self.puzzle.on(Board::rectangle(rows, cols + extra_cols).ok()?))
+    }
+
+    /// The board's states, judging by the growth from one strip to the next.
+    fn states_by_strips(&self, run: &Run) -> Option<f64> {
+        let (narrow, wider) = (self.strip(0)?, self.strip(2)?);
+        let fewer = narrow.peak_states(self.depth + 1, run)?.max(1) as f64;
+        let more = wider.peak_states(self.depth + 1, run)? as f64;
+        let free_cols = self.puzzle.board.area() as f64 / self.puzzle.board.rows() as f64;
+        Some(more * (more / fewer).powf((free_cols - wider.puzzle.board.cols() as f64) / 2.0))
+    }
+
+    fn swept_area(&self) -> usize {
+        self.puzzle.board.area() / if self.meets_in_the_middle() { 2 } else { 1 }
+    }
+
+    /// Stops at once if a nearly full rectangle is bound not to fit, judging by narrower strips.
+    pub fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Stop> {
+        let Some(strip) = self.strip(0) else { return Ok(()) };
+        let mut frontier = strip.start();
+        let job = Job { modulus, run: &run.silent(), span: 0.0..1.0 };
+        strip.sweep(&mut frontier, 0..self.depth + 1, strip.puzzle.board.rows(), &job)?;
         // Rigid pieces, whose counts grow slowly, reach states too irregularly for strips to foretell.
-        let covered = narrow * (self.depth + 2);
+        let covered = strip.puzzle.board.cols() * (self.depth + 2);
         if 6 * frontier.bits() < covered {
             return Ok(());
         }
-        let swept = if self.meets_in_the_middle() { board.area() / 2 } else { board.area() };
-        let bits = (frontier.bits() * swept / covered).min(most_bits(modulus));
+        let Some(states) = self.states_by_strips(run) else { return Ok(()) };
+        let bits = (frontier.bits() * self.swept_area() / covered).min(most_bits(modulus));
         run.foresee(states * 4.0 * bits.div_ceil(32) as f64, 3.0)
+    }
+
+    /// The bytes that would be enough for the whole count, if they can be told.
+    fn enough_bytes(&self, modulus: Option<u128>, run: &Run) -> Option<f64> {
+        // A frontier goes on growing for a few rows.
+        let planned = || self.peak_states(self.puzzle.board.rows().min(2 * self.depth + 2), run);
+        let states = match self.states_by_strips(run) {
+            Some(states) if states > 1e10 => 1.5 * states,
+            by_strips => planned().map(|states| states as f64).or(by_strips.map(|states| 1.5 * states))?,
+        };
+        // No count is more than the number of shapes to the power of the pieces laid.
+        let smallest = self.shapes.iter().map(|(shape, _)| shape.cells.len()).min()?;
+        let bits = (self.swept_area() / smallest) as f64 * (self.shapes.len() as f64).log2();
+        let limbs = (bits.min(most_bits(modulus) as f64) / 32.0).ceil() + 1.0;
+        let tables = if self.meets_in_the_middle() { 1.5 } else { 1.25 };
+        Some(4.0 * limbs * states * tables)
     }
 
     /// If every piece spans two rows, each cell of the middle row is covered either from above or from below.
@@ -210,6 +229,16 @@ impl WideSweep {
 
     /// The number of tilings, or some number congruent to it if there is a `modulus`.
     pub fn count(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
+        self.count_tilings(modulus, run).map_err(|stop| match stop {
+            // That figure is only for the table that did not fit.
+            Stop::Memory { needed: Some(_), .. } => {
+                self.enough_bytes(modulus, run).map_or(Stop::MEMORY, |bytes| run.needing(bytes))
+            }
+            other => other,
+        })
+    }
+
+    fn count_tilings(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
         self.forecast(modulus, run)?;
         let rows = self.puzzle.board.rows();
         let job = |span| Job { modulus, run, span };

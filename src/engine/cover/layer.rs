@@ -97,20 +97,20 @@ impl<const WORDS: usize> Layer<WORDS> {
 
         let mut next = Self { keys: Vec::new(), limbs, values: Vec::new() };
         let expected = (sample.len() * SAMPLED).min(self.keys.len() * 3 / 2);
-        run.afford(held + self.bytes(), expected * next.state_bytes())?;
+        const BATCH: usize = 16;
+        let in_flight = BATCH.min(ranges.len()) * 3 * PIECE * next.state_bytes();
+        run.afford(held + self.bytes(), expected * next.state_bytes() + in_flight)?;
         next.keys.reserve(expected);
         next.values.reserve(expected * limbs);
         let mut dropped = 0;
-        for batch in ranges.chunks(64) {
+        for batch in ranges.chunks(BATCH) {
             run.check()?;
             for (part, doomed) in run.map_with(batch, Vec::new, |successors, &range| piece(successors, range)) {
                 next.keys.extend(part.keys);
                 next.values.extend(part.values);
                 dropped += doomed;
             }
-            if next.keys.len() > expected {
-                run.afford(held + self.bytes() + next.bytes(), 64 * PIECE * next.state_bytes())?;
-            }
+            run.afford(held + self.bytes() + next.bytes(), in_flight)?;
         }
         if u32::try_from(next.keys.len()).is_err() {
             return Err(Stop::MEMORY);

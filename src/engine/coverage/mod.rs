@@ -18,9 +18,8 @@ mod weighting;
 use std::time::Duration;
 
 use exact::Search;
-use greedy::Selection;
+use greedy::{QUICK_RUNS, Selection};
 use prices::Pricing;
-use problem::prefix_sums;
 pub(crate) use problem::{BUDGETED, Problem, Span, is_subset, joined};
 pub(crate) use relax::SCALE;
 use relax::{Appraisal, Relaxation};
@@ -64,19 +63,24 @@ pub(crate) struct OutOfReach {
 /// The time to leave the caller, given how many budgeted sets are chosen.
 type Reserve<'a> = &'a dyn Fn(usize) -> Duration;
 
+/// Names for each element a nearby one that can be searched in its place.
+type StandIns<'a> = &'a dyn Fn() -> Vec<u32>;
+
 /// The best choice, or else why the need cannot be met.
 ///
 /// Every element of positive weight must be in some set. If the problem is too large to search as it is,
-/// `stand_ins` names for each element a nearby one that can be searched in its place.
+/// it comes with `stand_ins`.
 pub(crate) fn choose(
     problem: &Problem,
     goal: Goal,
-    stand_ins: Option<&[u32]>,
+    stand_ins: Option<StandIns>,
     reserve: Reserve,
     run: &Run,
 ) -> Result<Outcome<Choice, OutOfReach>, Stop> {
     let mut start = Vec::new();
-    if let Goal::Need(need) = goal {
+    if let Goal::Need(need) = goal
+        && problem.free_groups > 0
+    {
         // What no budgeted set holds is left to the free groups, which may not manage all of it at once.
         let depths = problem.depths(problem.all().filter(|&set| problem.is_budgeted(set)));
         let weights: Vec<u32> =
@@ -86,7 +90,7 @@ pub(crate) fn choose(
             let free: Vec<u32> = problem.all().filter(|&set| !problem.is_budgeted(set)).collect();
             let remote_problem = Problem { weights, ..problem.narrowed(&free) };
             let best =
-                solve(&remote_problem, Goal::Budget(0), None, (Vec::new(), remote - lacking), reserve, &run.silent());
+                solve(&remote_problem, Goal::Budget(0), None, (Vec::new(), remote - lacking), reserve, &run.silent())?;
             if best.bound > remote - lacking {
                 let (prices, _) = best.prices(&remote_problem);
                 return Ok(Outcome::Infeasible(OutOfReach { most: problem.total() - best.bound, prices }));
@@ -98,12 +102,9 @@ pub(crate) fn choose(
     }
     let simplified = if start.is_empty() { problem.simplified(&run.first_half()) } else { None };
     let Some(Simplified { problem: simplified, origins, numbers }) = simplified else {
-        let sample = stand_ins.filter(|_| run.afford(0, problem.sets.bytes()).is_ok() && !run.is_over());
-        let sample = sample.map(|stand_ins| problem.condensed(stand_ins));
-        let run = &run.holding(sample.as_ref().map_or(0, |(sample, _)| sample.sets.bytes()));
-        return Ok(Outcome::Solved(solve(problem, goal, sample, (start, 0), reserve, run)));
+        return solve(problem, goal, stand_ins, (start, 0), reserve, run).map(Outcome::Solved);
     };
-    let choice = solve(&simplified, goal, None, (start, 0), reserve, &run.holding(simplified.sets.bytes()));
+    let choice = solve(&simplified, goal, None, (start, 0), reserve, &run.holding(simplified.sets.bytes()))?;
     let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
     Ok(Outcome::Solved(Choice { sets, pricing: choice.pricing.restored(&numbers, &origins), ..choice }))
 }
@@ -112,26 +113,32 @@ pub(crate) fn choose(
 fn solve(
     problem: &Problem,
     goal: Goal,
-    sample: Option<(Problem, Vec<u32>)>,
+    stand_ins: Option<StandIns>,
     (start, enough): (Vec<u32>, u64),
     reserve: Reserve,
     run: &Run,
-) -> Choice {
-    let (total, mut sums) = (problem.total(), Vec::new());
-    prefix_sums(problem.weights.iter().map(|&weight| i64::from(weight)), &mut sums);
-    let task = Task {
-        problem,
-        searched: sample.as_ref().map_or(problem, |(sample, _)| sample),
-        numbers: sample.as_ref().map(|(_, numbers)| &numbers[..]),
-        sizes: problem.all().map(|set| problem.score(set, &sums)).collect(),
-        total,
-        goal,
-        run,
-    };
-    let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, pricing: Pricing::default() };
-    task.offer(&mut best, start, 0);
+) -> Result<Choice, Stop> {
+    let task = Task { problem, searched: problem, numbers: None, sizes: Vec::new(), total: problem.total(), goal, run };
+    let mut best = task.quick_start(start.clone())?;
     let run = &run.reserving(reserve(problem.spent(&best.sets)));
-    let task = Task { run, ..task };
+    let mut task = Task { run, ..task };
+    if problem.sets.entries().len() > QUICK_RUNS && !run.is_over() {
+        task.offer(&mut best, start, 0);
+    }
+    if best.cost <= enough || run.is_over() {
+        return Ok(best);
+    }
+
+    let stand_ins = stand_ins.filter(|_| run.afford(0, problem.sets.bytes()).is_ok());
+    let sample = stand_ins.and_then(|stand_ins| problem.condensed(&stand_ins(), run));
+    if run.is_over() {
+        return Ok(best);
+    }
+    let run = &run.holding(sample.as_ref().map_or(0, |(sample, _)| sample.sets.bytes()));
+    if let Some((sample, numbers)) = &sample {
+        task = Task { searched: sample, numbers: Some(numbers), run, ..task };
+    }
+    task.sizes = problem.scores(&problem.weights);
     let mut prover = Prover {
         relaxation: Relaxation::new(task.searched, &best.sets),
         favoured: Vec::new(),
@@ -153,7 +160,7 @@ fn solve(
         proposals.into_iter().chain(proposal).for_each(|sets| task.offer(&mut best, sets, swaps));
         best.bound = prover.bound;
     }
-    Choice { pricing: prover.pricing, ..best }
+    Ok(Choice { pricing: prover.pricing, ..best })
 }
 
 struct Task<'a> {
@@ -168,19 +175,40 @@ struct Task<'a> {
 }
 
 impl Task<'_> {
+    /// A first answer that builds on `start`, for which a run that is over still gets a moment.
+    fn quick_start(&self, start: Vec<u32>) -> Result<Choice, Stop> {
+        let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, pricing: Pricing::default() };
+        let (budget, need) = self.limits(&best);
+        let mut selection = Selection::new(self.problem, start);
+        selection.extend_quickly(budget, need, &self.run.with_grace());
+        self.keep_if_no_worse(&mut best, selection);
+        if best.cost == u64::MAX { Err(self.run.cause_of_stop()) } else { Ok(best) }
+    }
+
+    /// The most budgeted sets that are worth choosing, and the weight past which there is no need to go.
+    fn limits(&self, best: &Choice) -> (usize, u64) {
+        match self.goal {
+            Goal::Budget(budget) => (budget, self.total),
+            Goal::Need(need) => (best.cost.try_into().unwrap_or(usize::MAX), need),
+        }
+    }
+
     /// Completes and polishes `sets` on the whole problem, and keeps them if they are no worse than `best`.
     fn offer(&self, best: &mut Choice, sets: Vec<u32>, swaps: usize) {
         let mut selection = Selection::new(self.problem, sets);
         selection.polish(swaps, &self.sizes, self.run);
-        let (budget, need) = match self.goal {
-            Goal::Budget(budget) => (budget, self.total),
-            Goal::Need(need) => (best.cost.try_into().unwrap_or(usize::MAX), need),
-        };
-        let is_unfinished = self.problem.spent(&selection.sets) < budget && selection.covered < need;
-        if best.cost == u64::MAX || (is_unfinished && !self.run.is_over()) {
-            selection.extend(budget.max(self.problem.spent(&selection.sets)), need, self.run);
+        let (budget, need) = self.limits(best);
+        if self.problem.spent(&selection.sets) < budget && selection.covered < need {
+            selection.extend(budget, need, self.run);
         }
-        selection.trim(need.min(selection.covered));
+        self.keep_if_no_worse(best, selection);
+    }
+
+    fn keep_if_no_worse(&self, best: &mut Choice, mut selection: Selection) {
+        let (_, need) = self.limits(best);
+        if matches!(self.goal, Goal::Budget(_)) || selection.covered >= need {
+            selection.trim(need.min(selection.covered));
+        }
         let cost = match self.goal {
             Goal::Budget(_) => self.total - selection.covered,
             Goal::Need(need) if selection.covered >= need => self.problem.spent(&selection.sets) as u64,
@@ -240,7 +268,7 @@ impl Prover {
             Goal::Need(need) => (best.cost as usize - 1, need),
         };
         let (before, is_searching) = (self.bound, self.search.is_some());
-        let appraisal = self.relax(task, best, if is_searching { work / 4 } else { work });
+        let appraisal = self.relax(task, best, if is_searching { work / 4 } else { work })?;
         self.idle = if self.bound > before { 0 } else { self.idle + 1 };
         if self.bound >= best.cost || task.run.is_over() {
             return None;
@@ -285,7 +313,7 @@ impl Prover {
         }
     }
 
-    fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Appraisal {
+    fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Appraisal> {
         let (problem, searched, mut done) = (task.problem, task.searched, 0);
         loop {
             // The smallest budget that is not yet ruled out gives the prices that could rule it out.
@@ -296,6 +324,10 @@ impl Prover {
             });
             done += self.relaxation.improve(searched, &searched.weights, &capacities, 50, task.run);
             done += 2 * searched.sets.entries().len() + 60 * searched.len() + 1000;
+            // A deadline leaves time for one more appraisal, and an interruption does not.
+            if task.run.check() == Err(Stop::Cancelled) {
+                return None;
+            }
             let mut appraisal =
                 Appraisal::new(searched, &searched.weights, self.relaxation.rates.iter().copied(), searched.all());
             self.relaxation.renew(searched, &appraisal, 200 + 2 * best.sets.len());
@@ -311,7 +343,7 @@ impl Prover {
             if is_last || self.bound >= best.cost {
                 let dearest = appraisal.ranking.iter().take(1200 + 30 * best.sets.len()).map(|&(_, set)| set);
                 self.favoured = dearest.chain(self.relaxation.shares.iter().map(|&(set, _)| set)).collect();
-                return appraisal;
+                return Some(appraisal);
             }
         }
     }

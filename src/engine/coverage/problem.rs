@@ -4,6 +4,7 @@
 
 use crate::engine::lists::Lists;
 use crate::engine::running_totals;
+use crate::run::Run;
 
 /// The elements from `.0` up to but not including `.1`.
 pub(crate) type Span = (u32, u32);
@@ -41,6 +42,13 @@ impl Problem {
         self.sets[set as usize].iter().map(|&(start, end)| sums[end as usize] - sums[start as usize]).sum()
     }
 
+    /// Each set's sum of `values`.
+    pub(super) fn scores(&self, values: &[u32]) -> Vec<i64> {
+        let mut sums = Vec::new();
+        prefix_sums(values.iter().map(|&value| i64::from(value)), &mut sums);
+        self.all().map(|set| self.score(set, &sums)).collect()
+    }
+
     pub(super) fn all(&self) -> std::ops::Range<u32> {
         0..self.len() as u32
     }
@@ -76,11 +84,16 @@ impl Problem {
     }
 
     pub(super) fn covered(&self, sets: &[u32]) -> u64 {
-        self.depths(sets.iter().copied())
-            .iter()
-            .zip(&self.weights)
-            .map(|(&depth, &weight)| u64::from(weight) * u64::from(depth > 0))
-            .sum()
+        self.weight_of_held(&self.depths(sets.iter().copied()))
+    }
+
+    /// The weight of the elements whose depth is not 0.
+    pub(super) fn weight_of_held(&self, depths: &[u32]) -> u64 {
+        depths.iter().zip(&self.weights).map(|(&depth, &weight)| u64::from(if depth > 0 { weight } else { 0 })).sum()
+    }
+
+    pub(super) fn size(&self, set: u32) -> usize {
+        self.sets[set as usize].iter().map(|&(start, end)| (end - start) as usize).sum()
     }
 
     pub(super) fn total(&self) -> u64 {
@@ -99,8 +112,10 @@ impl Problem {
         narrowed
     }
 
-    /// Each element's weight moves to its stand-in, and only the stand-ins are left. Also gives each element's new number.
-    pub(super) fn condensed(&self, stand_ins: &[u32]) -> (Self, Vec<u32>) {
+    /// Each element's weight moves to its stand-in, and only the stand-ins are left. Also gives each element's new
+    /// number. `None` if the run ends first.
+    pub(super) fn condensed(&self, stand_ins: &[u32], run: &Run) -> Option<(Self, Vec<u32>)> {
+        run.check().ok()?;
         let mut is_kept = vec![false; self.weights.len()];
         stand_ins.iter().zip(&self.weights).for_each(|(&stand_in, &weight)| is_kept[stand_in as usize] |= weight > 0);
         let ranks = running_totals(is_kept.into_iter().map(u32::from));
@@ -110,9 +125,10 @@ impl Problem {
         let numbers: Vec<u32> = stand_ins.iter().map(|&stand_in| ranks[stand_in as usize]).collect();
         numbers.iter().zip(&self.weights).for_each(|(&number, weight)| condensed.weights[number as usize] += weight);
         for (runs, &group) in self.sets.iter().zip(&self.groups) {
+            run.check_sometimes(16 * condensed.len()).ok()?;
             condensed.push(group, runs.iter().map(|&(start, end)| (ranks[start as usize], ranks[end as usize])));
         }
-        (condensed, numbers)
+        Some((condensed, numbers))
     }
 }
 

@@ -58,8 +58,7 @@ impl Problem {
             firsts[class as usize] = firsts[class as usize].min(element);
             firsts[class as usize]
         };
-        run.check().ok()?;
-        Some(self.condensed(&(0..).zip(&classes).map(stand_in).collect::<Vec<_>>()))
+        self.condensed(&(0..).zip(&classes).map(stand_in).collect::<Vec<_>>(), run)
     }
 
     /// A set that contains this one also holds its rarest element, so only those are compared.

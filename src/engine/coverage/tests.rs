@@ -84,11 +84,12 @@ fn searching_a_sample_still_proves_the_whole() {
         let choice = solve(
             &problem,
             Goal::Budget(2),
-            Some(problem.condensed(&stand_ins)),
+            Some(&|| stand_ins.clone()),
             (Vec::new(), 0),
             &|_| Duration::ZERO,
             &Run::new(),
-        );
+        )
+        .unwrap();
         assert_eq!((choice.covered, choice.bound), (brute_force(&problem)[2], choice.cost), "seed {seed}");
     }
 }

@@ -46,7 +46,7 @@ impl Frontier {
     /// A copy of the counts alone.
     pub fn snapshot(&self, run: &Run) -> Result<Self, Stop> {
         let rows = &self.rows[..self.shape.states() / 8 * self.limbs];
-        run.afford(self.bytes(), size_of_val(rows))?;
+        run.require(self.bytes() + size_of_val(rows))?;
         Ok(Self { shape: self.shape.clone(), rows: rows.to_vec(), spare: Vec::new(), plans: [None, None], ..*self })
     }
 
@@ -58,15 +58,16 @@ impl Frontier {
         size_of::<Row>() * (self.rows.len() + self.spare.len())
     }
 
-    /// The most states that two frontiers in a row would hold on the way through `halves`, as far as those can be planned.
-    pub fn peak_states(&self, halves: impl Iterator<Item = Half>, run: &Run) -> usize {
-        let (mut shape, mut peak) = (self.shape.clone(), 0);
+    /// The most states that two frontiers in a row would hold on the way through `halves`, if those can be planned.
+    pub fn peak_states(&self, halves: impl Iterator<Item = Half>, run: &Run) -> Option<usize> {
+        let mut shape = self.shape.clone();
+        let mut peak = 0;
         for half in halves {
-            let Ok(plan) = Plan::new(half, shape, run) else { break };
+            let plan = Plan::new(half, shape, run).ok()?;
             peak = peak.max(plan.before.states() + plan.after.states());
             shape = plan.after;
         }
-        peak
+        Some(peak)
     }
 
     /// Sweeps `half`, after which the sides have swapped. The counts are expected to reach `final_bits`.
@@ -83,7 +84,7 @@ impl Frontier {
         let mut target = std::mem::take(&mut self.spare);
         if target.len() < total_rows * limbs {
             drop(target);
-            run.afford(self.bytes(), size_of::<Row>() * total_rows * limbs)?;
+            run.require(self.bytes() + size_of::<Row>() * total_rows * limbs)?;
             target = vec![[0; 8]; total_rows * limbs];
         }
 
