@@ -6,6 +6,7 @@
 //!
 //! Every aiming, placement and tiling is rechecked by separate code before it is returned, and every
 //! answer says what is known about it: proven best, within a stated bound, or impossible and why.
+//! A [`run::Proof`] tells whether a bound was rechecked too, or rests on search.
 //!
 //! [`format`](mod@format) reads problems from bytes, and a [`run::Run`] sets the limits, threads and
 //! seed. The library never prints, opens a file or handles a signal.

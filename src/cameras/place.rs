@@ -148,7 +148,7 @@ impl Plan {
     /// What a search and its recheck hold for the plan's cells, whatever the sites.
     fn bytes_to_place(&self) -> usize {
         let watched = self.watched.count(|is_watched| is_watched);
-        24 * self.floor.values().len() + 44 * watched + 60 * watched.min(MOST_SEARCHED)
+        24 * self.floor.values().len() + 48 * watched + 60 * watched.min(MOST_SEARCHED)
     }
 }
 

@@ -41,6 +41,8 @@ pub(super) struct Survey<'a> {
     ranks: Vec<u32>,
     pub problem: Problem,
     pub candidates: Vec<Candidate>,
+    /// For each element, the end of the longest run that starts there.
+    ends: Vec<u32>,
     /// How many sites have their candidates in the problem.
     pub sites: usize,
 }
@@ -68,7 +70,8 @@ impl<'a> Survey<'a> {
         }
         let ranks = running_totals(is_wanted.values().iter().map(|&is_wanted| u32::from(is_wanted)));
         let problem = Problem { weights: vec![1; ranks[ranks.len() - 1] as usize], ..Problem::default() };
-        let mut survey = Self { sight, cols: plan.cols(), ranks, problem, candidates: Vec::new(), sites: 0 };
+        let ends = vec![0; problem.weights.len()];
+        let mut survey = Self { sight, cols: plan.cols(), ranks, problem, ends, candidates: Vec::new(), sites: 0 };
         for camera in installed.iter().filter(|camera| !camera.is_fixed()) {
             run.check()?;
             run.afford(0, survey.bytes())?;
@@ -80,9 +83,9 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    /// The memory of the sets, with what a search needs for each: a share of them is copied in each round.
+    /// The memory of the sets, with what a search needs for each.
     pub fn bytes(&self) -> usize {
-        self.problem.sets.bytes() / 4 * 5 + 80 * self.problem.len()
+        self.problem.sets.bytes() + 80 * self.problem.len()
     }
 
     /// The candidates at `cell`, without those whose cone lies within that of the next heading either way.
@@ -122,6 +125,9 @@ impl<'a> Survey<'a> {
 
     fn add(&mut self, outlook: Outlook, group: u32) {
         for (candidate, runs) in outlook {
+            for &(start, end) in &runs {
+                self.ends[start as usize] = end.max(self.ends[start as usize]);
+            }
             self.problem.sets.push(runs);
             self.problem.groups.push(group);
             self.candidates.push(candidate);
@@ -148,10 +154,17 @@ impl<'a> Survey<'a> {
         let batch = 4 * SITES_A_TASK * run.thread_count();
         let early = run.first_half();
         for sites in order.chunks(batch) {
-            for outlook in self.outlooks(sites, fan, run) {
+            let outlooks = self.outlooks(sites, fan, run);
+            if self.sites == 0 {
+                // A list that grows by being copied needs twice its size for a moment. Unused room costs nothing.
+                let runs: usize = outlooks.iter().flatten().map(|(_, runs)| runs.len()).sum();
+                let expected = (runs / sites.len() + 1) as u64 * order.len() as u64 * 4;
+                self.problem.sets.reserve(expected.min(run.memory_left().min(MOST_BYTES) / 8) as usize);
+            }
+            for outlook in outlooks {
                 self.add(outlook, BUDGETED);
                 self.sites += 1;
-                if self.sites < order.len() && (early.is_over() || !self.fits(self.bytes() / 4, run)) {
+                if self.sites < order.len() && (early.is_over() || !self.fits(self.bytes() / 2, run)) {
                     let ended = self.add_what_is_new(&order[self.sites..], batch, fan, &run.first_half());
                     return ended.map_or_else(Extent::Partial, |()| Extent::AllThatIsReachable);
                 }
@@ -166,7 +179,7 @@ impl<'a> Survey<'a> {
 
     fn add_what_is_new(&mut self, sites: &[Cell], batch: usize, fan: &Fan, run: &Run) -> Result<(), Stop> {
         run.check()?;
-        let mut unseen = BitSet::of(&self.depths(), |depth| depth == 0);
+        let mut unseen = BitSet::of(&self.seen(), |seen| seen == 0);
         let mut left = unseen.len();
         for sites in sites.chunks(batch) {
             if left == 0 {
@@ -192,13 +205,19 @@ impl<'a> Survey<'a> {
         Ok(())
     }
 
-    fn depths(&self) -> Vec<u32> {
-        self.problem.depths(0..self.problem.len() as u32)
+    /// For each element, 1 if some candidate in the problem sees it, and otherwise 0.
+    fn seen(&self) -> Vec<u32> {
+        let mut seen_until = 0;
+        let is_seen = |(element, &end): (u32, &u32)| {
+            seen_until = seen_until.max(end);
+            u32::from(element < seen_until)
+        };
+        (0..).zip(&self.ends).map(is_seen).collect()
     }
 
     /// Gives no weight to the cells that no candidate in the problem sees, and returns how many those are.
     pub fn drop_unseen(&mut self) -> usize {
-        self.problem.weights = self.depths().into_iter().map(|depth| depth.min(1)).collect();
+        self.problem.weights = self.seen();
         self.problem.weights.iter().filter(|&&weight| weight == 0).count()
     }
 

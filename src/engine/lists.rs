@@ -42,6 +42,11 @@ impl<T: Copy> Lists<T> {
         self.starts.push(u32::try_from(self.entries.len()).expect("the lists are within their capacity"));
     }
 
+    /// Makes room for this many more entries, if the system has it.
+    pub fn reserve(&mut self, entries: usize) {
+        let _ = self.entries.try_reserve_exact(entries);
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -15,11 +15,17 @@ const MOST_MEASURED: usize = 60_000;
 const MARGIN: f64 = 2.0;
 
 /// What a sweep is for, which decides how much of it is kept.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Count,
     CountModulo,
     Sample,
+}
+
+impl Purpose {
+    pub fn of_count(has_modulus: bool) -> Self {
+        if has_modulus { Self::CountModulo } else { Self::Count }
+    }
 }
 
 /// The states on a strip of some width, and the factor for each further column.
@@ -68,9 +74,8 @@ impl Puzzle {
             Purpose::Sample => (2.5 + 2.0 * area.sqrt(), count_bits / 64.0 + 1.0),
         };
         let key_words = if key_bits <= 128 { key_bits.div_ceil(64) } else { WIDEST_KEY / 64 };
-        let entries: usize = self.pieces.shapes().map(|(_, shape)| shape.cells.len() + 5).sum();
-        let cover = 8.0 * area * (entries + 6) as f64;
-        let kept_in_full = if matches!(purpose, Purpose::Sample) { 5e7 } else { 0.0 };
+        let cover = self.cover_bytes() as f64 * width as f64 / full_width.max(1) as f64;
+        let kept_in_full = if purpose == Purpose::Sample { 5e7 } else { 0.0 };
         // Threads also hold some pieces of the layer that they are making.
         let in_flight = 4e5 * 8.0 * (key_words as f64 + limbs);
         cover + kept_in_full + in_flight + MARGIN * growth.states_at(width) * layers * 8.0 * (key_words as f64 + limbs)

@@ -88,7 +88,7 @@ impl Puzzle {
     /// As [`Puzzle::count`], with options.
     pub fn count_with(&self, counting: Counting, run: &Run) -> Result<Count, Error> {
         run.check()?;
-        let run = &self.holding_cells(run)?;
+        let run = &self.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
         let group = counting.up_to_symmetry.then(|| Group::of(self)).filter(|group| group.members.len() > 1);
         let size = group.as_ref().map_or(1, |group| group.members.len());
         // Burnside's sum is divided by the group's size, so it is needed modulo that much more.
@@ -152,7 +152,7 @@ impl Puzzle {
         }
         if swept <= last {
             let (puzzle, modulus) = (top(last)?, counting.modulus_times(1));
-            let run = &puzzle.holding_cells(run)?;
+            let run = &puzzle.holding_cells_to_sweep(Purpose::of_count(modulus.is_some()), run)?;
             let cells: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
             let mut ends = (swept..=last).map(|rows| cells.partition_point(|cell| cell.row() < rows));
             let mut rows = swept - 1;
@@ -160,7 +160,10 @@ impl Puzzle {
                 rows += 1;
                 sink(rows, Count(reduced(count, modulus)))
             };
-            sweep::count_prefixes(&puzzle.cover(&cells, run)?, modulus, usize::MAX, &mut ends, &mut emit, run)?;
+            puzzle
+                .cover(&cells, run)
+                .and_then(|cover| sweep::count_prefixes(&cover, modulus, usize::MAX, &mut ends, &mut emit, run))
+                .map_err(|stop| puzzle.with_advice(stop, Purpose::of_count(modulus.is_some()), run))?;
         }
         Ok(())
     }
@@ -211,7 +214,7 @@ impl Puzzle {
         {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
-        let purpose = if modulus.is_some() { Purpose::CountModulo } else { Purpose::Count };
+        let purpose = Purpose::of_count(modulus.is_some());
         let cover = cover.map_err(|stop| self.with_advice(stop, purpose, run))?;
         let searches = self.searches(&cells, &cover, run)?;
         let positions = searches.iter().flatten().map(|(search, _)| search.estimate(200)).sum::<f64>();

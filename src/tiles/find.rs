@@ -21,7 +21,7 @@ impl Puzzle {
     ///
     /// The problem is NP-complete, but flexible pieces such as L-trominoes take about linear time on any board.
     pub fn find(&self, run: &Run) -> Result<Outcome<Tiling, Obstacle>, Error> {
-        let run = &self.holding_cells(run)?;
+        let run = &self.holding_cells(self.cell_bytes(), run)?;
         Ok(match self.search(run)? {
             Outcome::Solved(laid) => Outcome::Solved(Verifier::for_tilings(self).verify(laid)?),
             Outcome::Infeasible(obstacle) => Outcome::Infeasible(self.rechecked(obstacle, run)?),

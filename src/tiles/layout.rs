@@ -97,11 +97,7 @@ impl<'a> Layout<'a> {
     pub fn cover(&mut self, cells: &[Cell], required: usize, allowance: &Allowance, run: &Run) -> Result<Cover, Stop> {
         let is_wanted = |stance: &&Stance| stance.is_held_by_first() && allowance.copies[stance.kind].max != Some(0);
         let stances: Vec<&Stance> = self.stances.iter().filter(is_wanted).collect();
-        let entries = cells.len() * (stances.iter().map(|stance| stance.offsets.len() + 5).sum::<usize>() + 6);
-        run.afford(0, 8 * entries)?;
-        if entries > Lists::<u32>::CAPACITY {
-            return Err(Stop::MEMORY);
-        }
+        let entries_a_cell = stances.iter().map(|stance| stance.offsets.len()).sum::<usize>() + 1;
         let (quotas, claims) = allowance.quotas(self.pieces, cells.len());
         let mut cover = Cover::new(cells.len(), required, quotas);
         cells.iter().zip(0..).for_each(|(&cell, number)| self.numbers[cell] = number);
@@ -114,6 +110,12 @@ impl<'a> Layout<'a> {
             }
             if allowance.gaps > 0 {
                 cover.add(&mut [number], claims[self.pieces.kinds.len()].as_slice(), GAP);
+            }
+            if number % 64 == 63 {
+                if cover.options().entries().len() > Lists::<u32>::CAPACITY - 64 * entries_a_cell {
+                    return Err(Stop::MEMORY);
+                }
+                run.afford(0, cover.working_bytes())?;
             }
             run.check_sometimes(number as usize + 1)
         });
@@ -153,6 +155,12 @@ impl Puzzle {
     /// The free cells, each region from its far side in to its first cell. What is left is then always connected.
     pub(super) fn shrinking_order(&self) -> Vec<Cell> {
         self.board.free.clone().into_regions().flat_map(|region| region.into_iter().rev()).collect()
+    }
+
+    /// The most memory that the whole puzzle's cover takes, with an engine's tables for it.
+    pub(super) fn cover_bytes(&self) -> usize {
+        let sizes = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).chain(self.gaps.then_some(1));
+        self.board.area() * (sizes.map(|size| 8 * size + 32).sum::<usize>() + 24)
     }
 
     /// The whole puzzle as a cover of `cells`, which are the free cells in some order.

@@ -97,7 +97,7 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
-        let run = &self.holding_cells(run)?;
+        let run = &self.holding_cells_to_sweep(Purpose::Sample, run)?;
         if let Some(obstacle) = self.short_obstacle(run)? {
             return self.rechecked(obstacle, run).map(Outcome::Infeasible);
         }
@@ -121,14 +121,17 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
-        let run = &self.holding_cells(run)?;
+        let run = &self.holding_cells(self.cover_bytes(), run)?;
         let known = match self.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
         let (cells, width) = self.sweep_order();
         let cells = if width > WIDEST_SWEEP { self.shrinking_order() } else { cells };
-        let cover = self.without_implied_limits().cover(&cells, run)?;
+        let cover = self.without_implied_limits().cover(&cells, run).map_err(|stop| match stop {
+            Stop::MEMORY => run.needing(self.cover_bytes() as f64),
+            other => other,
+        })?;
         let group = Group::of(self);
         let permutations: Vec<Vec<u32>> =
             group.members.iter().take(symmetries).map(|member| member.permutation(self, &cells)).collect();

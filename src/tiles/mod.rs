@@ -37,6 +37,7 @@ mod wide;
 
 use crate::grid::{Bounds, Cell, Grid, Symmetry, check_size};
 use crate::run::{InputError, Run, Stop};
+use appetite::Purpose;
 pub use count::Counting;
 pub use obstacle::Obstacle;
 pub use pack::Packing;
@@ -176,11 +177,26 @@ impl Puzzle {
         puzzle
     }
 
-    /// The run that is left once each cell has the few words that every method holds for it.
-    fn holding_cells(&self, run: &Run) -> Result<Run, Stop> {
-        let bytes = 48 * self.board.area() + 4 * self.board.free.values().len();
-        // The quickest methods then need about as much again.
-        run.afford(0, bytes).map_err(|_| run.needing(2.0 * bytes as f64))?;
+    /// Every method holds a few words for each cell.
+    fn cell_bytes(&self) -> usize {
+        32 * self.board.area() + 4 * self.board.free.values().len()
+    }
+
+    /// The run that is left once those words are held. `later` is enough for the rest of the job.
+    fn holding_cells(&self, later: usize, run: &Run) -> Result<Run, Stop> {
+        let bytes = self.cell_bytes();
+        run.afford(0, bytes).map_err(|_| run.needing(bytes as f64 + later as f64))?;
         Ok(run.holding(bytes))
+    }
+
+    /// The same for a job that may need a sweep, whose memory is told by other means.
+    fn holding_cells_to_sweep(&self, purpose: Purpose, run: &Run) -> Result<Run, Stop> {
+        let holding = run.holding(self.cell_bytes());
+        match self.holding_cells(self.cell_bytes(), run) {
+            Err(_) if purpose == Purpose::Sample || !self.pieces.are_dominoes() || self.gaps => {
+                Err(self.with_advice(Stop::MEMORY, purpose, &holding))
+            }
+            other => other,
+        }
     }
 }

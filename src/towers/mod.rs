@@ -141,7 +141,7 @@ impl Map {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn aim_most(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
-        let shots = self.shots(run)?;
+        let shots = self.shots(run).map_err(without_figure)?;
         match self.solve(&shots, run)? {
             Outcome::Solved(values) => {
                 return self.verified(shots.into_aimed(self, &values), 0, 0).map(Outcome::Solved);
@@ -162,7 +162,7 @@ impl Map {
     ///
     /// The time is exponential only in how tangled the undecided towers are, not in their number.
     pub fn count(&self, run: &Run) -> Result<Count, Error> {
-        let shots = self.shots(run)?;
+        let shots = self.shots(run).map_err(without_figure)?;
         if self.solve(&shots, run)?.solved().is_none() {
             return Ok(Count::default());
         }
@@ -183,8 +183,9 @@ impl Map {
     /// The cameras' kind of problem: each clone costs one unless a shot hits it.
     fn model(&self, shots: &Shots, run: &Run) -> Result<Model, Stop> {
         let is_clone = |ground| ground == Ground::Clone;
-        run.afford(0, Model::working_bytes(shots.variables(), 2 * self.grid.count(is_clone)))?;
+        run.afford(0, Model::working_bytes(shots.variables(), 0))?;
         let mut model = Model::default();
+        let mut afforded = 0;
         for variable in 0..shots.variables() {
             model.add_variable(if forced_value(shots, variable).is_some() { 1 } else { 2 });
         }
@@ -192,6 +193,7 @@ impl Map {
             if shots.hitting(clone).all(|shot| forced_value(shots, shot.variable()).is_none()) {
                 let literal = |shot: Literal| choice::Literal::new(shot.variable(), 1 << u8::from(shot.value()));
                 model.add_clause(1, shots.hitting(clone).map(literal));
+                model.afford_growth(&mut afforded, run)?;
             }
         }
         Ok(model)
@@ -204,6 +206,11 @@ impl Map {
         }
         Ok(Aiming { symbols, survivors, bound })
     }
+}
+
+/// What is enough to aim says nothing of what a search would need.
+fn without_figure(_: Stop) -> Stop {
+    Stop::MEMORY
 }
 
 /// The only safe value of a variable, if the other would hit a tower.

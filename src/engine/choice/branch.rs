@@ -95,6 +95,7 @@ impl<'a> Search<'a> {
                 (self.nodes_left, self.depth) = (self.nodes_left - 1, self.depth + 1);
                 let child = self.node(model, domains, point, cutoff);
                 self.depth -= 1;
+                let Some(child) = child else { return };
                 bound = bound.min(child.bound).min(cutoff);
                 standing.offer(model, child.values);
             }
@@ -102,9 +103,10 @@ impl<'a> Search<'a> {
         standing.bound = standing.bound.max(bound);
     }
 
-    fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Standing {
+    /// `None` if the run ends before the node has anything to show.
+    fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Option<Standing> {
         let run = self.run;
-        let split = Reduced::new(model, domains).dominate(run).split();
+        let split = Reduced::new(model, domains).dominate(run).split(run).ok()?;
         let mut points = point.divided(model, &split);
         let mut standings = Vec::new();
         for (part, point) in split.parts.iter().zip(&mut points) {
@@ -136,7 +138,7 @@ impl<'a> Search<'a> {
         }
         let mut values = split.values;
         split.parts.iter().zip(&standings).for_each(|(part, standing)| part.lift(&standing.values, &mut values));
-        Standing { cost: model.cost(&values), values, bound }
+        Some(Standing { cost: model.cost(&values), values, bound })
     }
 }
 

@@ -30,7 +30,7 @@ impl Counter {
     pub fn count(self, model: &Model, domains: Vec<u64>, run: &Run) -> Result<BigUint, Stop> {
         run.check()?;
         let Some(reduced) = Reduced::new(model, domains).forbid_costs() else { return Ok(BigUint::ZERO) };
-        let split = reduced.split();
+        let split = reduced.split(run)?;
         let inner = if split.parts.len() > 1 { run.single() } else { run.clone() };
         let counts = run.map(&split.parts, |part| self.count_part(&part.model, &inner));
         let mut factors = counts.into_iter().collect::<Result<Vec<_>, _>>()?;

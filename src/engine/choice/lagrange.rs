@@ -78,7 +78,7 @@ impl<'a> Lagrangian<'a> {
     pub fn tighten(&mut self, pace: Pace, run: &Run) -> Option<()> {
         self.keep_worst(pace.share);
         let budget = (pace.budget * self.model.clauses.entries().len() as u64).min(MOST_WORK);
-        let mut split = Reduced::new(&self.mixed, self.mixed.domains()).dominate(run).split();
+        let mut split = Reduced::new(&self.mixed, self.mixed.domains()).dominate(run).split(run).ok()?;
         for part in &split.parts {
             let order = min_fill(&part.model, budget, run).ok()?;
             part.lift(&eliminate::best(&part.model, &order, run).ok()?, &mut split.values);

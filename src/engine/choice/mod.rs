@@ -56,14 +56,14 @@ pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
 
 fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
     let reduced = Reduced::new(model, model.domains()).dominate(run);
-    // Splitting and bounding a huge model would overrun a limit that has already come.
-    if model.clauses.len() > 100_000 && run.is_over() {
+    let (split, constant) = (reduced.split(run), reduced.constant);
+    drop(reduced);
+    // Bounding a huge model would overrun a limit that has already come.
+    let Some(mut split) = split.ok().filter(|_| model.clauses.len() <= 100_000 || !run.is_over()) else {
         let mut values = model.cheapest();
         Annealer::new(model).descend(&mut values, run);
-        return Best { cost: model.cost(&values) as u64, values, bound: reduced.constant as u64 };
-    }
-    let mut split = reduced.split();
-    drop(reduced);
+        return Best { cost: model.cost(&values) as u64, values, bound: constant as u64 };
+    };
     let alone = run.single();
     let batches = run.map(split.parts.chunks(64), |parts| {
         parts.iter().map(|part| solve_narrow(&part.model, effort, &alone)).collect::<Vec<_>>()

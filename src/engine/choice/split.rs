@@ -7,6 +7,9 @@ use rustc_hash::FxBuildHasher;
 use super::model::{Literal, Model};
 use super::reduce::Reduced;
 use crate::engine::{Partition, ones};
+use crate::run::{Run, Stop};
+
+const CLAUSES_A_CHECK: usize = 100_000;
 
 /// Marks a variable or a clause that is in no part.
 pub(super) const NOWHERE: u32 = u32::MAX;
@@ -54,11 +57,14 @@ impl Reduced<'_> {
         self.model.clauses[clause].iter().filter(|literal| literal.values() & self.domains[literal.variable()] != 0)
     }
 
-    pub fn split(&self) -> Split {
+    /// Only a model with very many clauses can be cut short.
+    pub fn split(&self, run: &Run) -> Result<Split, Stop> {
+        let check = |step: usize| if step % CLAUSES_A_CHECK == CLAUSES_A_CHECK - 1 { run.check() } else { Ok(()) };
         let variables = self.domains.len();
         let unsettled: Vec<usize> = (0..self.undecided.len()).filter(|&clause| self.undecided[clause] != 0).collect();
         let (mut linked, mut is_tied) = (Partition::new(variables), vec![false; variables]);
-        for &clause in &unsettled {
+        for (step, &clause) in unsettled.iter().enumerate() {
+            check(step)?;
             let mut previous = None;
             for variable in self.open_literals(clause).map(|literal| literal.variable()) {
                 is_tied[variable] = true;
@@ -99,7 +105,8 @@ impl Reduced<'_> {
         // A hash only suggests an equal clause; a miss merely leaves two copies.
         let mut recent = vec![(NOWHERE, 0); (4 * unsettled.len()).next_power_of_two()];
         let mut literals = Vec::new();
-        for clause in unsettled {
+        for (step, clause) in unsettled.into_iter().enumerate() {
+            check(step)?;
             let mut home = NOWHERE;
             literals.clear();
             literals.extend(self.open_literals(clause).map(|literal| {
@@ -118,7 +125,7 @@ impl Reduced<'_> {
             }
             split.clause_homes[clause] = *twin;
         }
-        split
+        Ok(split)
     }
 }
 

@@ -122,6 +122,11 @@ impl Cover {
         self.options.iter().map(|items| (items[items.len() - 1] - items[0]) as usize + 1).max().unwrap_or(1)
     }
 
+    /// Its own memory, and that of the tables which every engine makes for its items and options.
+    pub fn working_bytes(&self) -> usize {
+        self.bytes() + 4 * self.labels.len() + 16 * self.items
+    }
+
     fn bytes(&self) -> usize {
         self.options.bytes() + self.claims.bytes() + 4 * self.labels.len()
     }

@@ -41,7 +41,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         if states > 64 { run.check() } else { run.check_sometimes(self.item) }?;
         let looks = states > 1 << 10 && self.item >= self.next_lookahead;
         let lookahead = if looks { self.steps.lookahead(self.item) } else { Vec::new() };
-        let held = held + self.steps.cover.bytes();
+        let held = held + self.steps.cover.working_bytes();
         let (layer, dropped) = self.layer.advance(&self.steps.step(self.item), &lookahead, self.tally, held, run)?;
         if looks && 24 * dropped < layer.keys.len() {
             self.next_lookahead = self.item + 5;

@@ -223,6 +223,9 @@ impl Task<'_> {
 
     /// Local search from `best`, among the `favoured` sets.
     fn improve(&self, best: &Choice, mut favoured: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
+        while !favoured.is_empty() && !self.searched.can_copy(&favoured, self.run) {
+            favoured.truncate(favoured.len() * 3 / 4);
+        }
         favoured.extend(&best.sets);
         favoured.sort_unstable();
         favoured.dedup();
@@ -233,7 +236,7 @@ impl Task<'_> {
             self.goal == Goal::Need(self.total) && self.problem.free_groups == 0 && self.numbers.is_none();
         let found = if round == 0 {
             vec![chosen]
-        } else if is_full_cover && core.entries() <= MOST_HOLDERS {
+        } else if is_full_cover && core.entries() <= MOST_HOLDERS && self.run.afford(0, 12 * core.entries()).is_ok() {
             Vec::from_iter(weighting::shrink_cover(&core, &chosen, work, &mut random, self.run))
         } else {
             let spare = if let Goal::Need(need) = self.goal { Some((self.total - need) as i64) } else { None };
@@ -278,7 +281,7 @@ impl Prover {
         const MOST_SEARCHED: usize = 4000;
         if self.search.as_ref().is_none_or(|search| search.budget != budget) || self.idle.is_power_of_two() {
             let viable = appraisal.viable(task.problem, &task.problem.capacities(budget), target);
-            let is_due = viable.len() <= MOST_SEARCHED && self.idle > 0;
+            let is_due = viable.len() <= MOST_SEARCHED && self.idle > 0 && task.problem.can_copy(&viable, task.run);
             self.search = is_due.then(|| Search::new(task.problem, &viable, budget, task.run)).flatten();
         }
         let search = self.search.as_mut()?;

@@ -105,10 +105,22 @@ impl Problem {
         self.sets.entries().iter().map(|&(start, end)| (end - start) as usize).sum()
     }
 
+    fn runs_of(&self, sets: &[u32]) -> usize {
+        sets.iter().map(|&set| self.sets[set as usize].len()).sum()
+    }
+
+    /// Whether the run has room for a copy of `sets` for each of the two kinds of work that go on side by side.
+    pub(super) fn can_copy(&self, sets: &[u32], run: &Run) -> bool {
+        run.afford(0, 2 * size_of::<Span>() * self.runs_of(sets)).is_ok()
+    }
+
     /// Only `sets`, numbered in that order.
     pub(super) fn narrowed(&self, sets: &[u32]) -> Self {
         let mut narrowed = Self { weights: self.weights.clone(), free_groups: self.free_groups, ..Self::default() };
-        sets.iter().for_each(|&set| narrowed.push(self.groups[set as usize], self.sets[set as usize].iter().copied()));
+        narrowed.sets.reserve(self.runs_of(sets));
+        for &set in sets {
+            narrowed.push(self.groups[set as usize], self.sets[set as usize].iter().copied());
+        }
         narrowed
     }
 
@@ -124,6 +136,7 @@ impl Problem {
             Self { weights: vec![0; kept as usize + 1], free_groups: self.free_groups, ..Self::default() };
         let numbers: Vec<u32> = stand_ins.iter().map(|&stand_in| ranks[stand_in as usize]).collect();
         numbers.iter().zip(&self.weights).for_each(|(&number, weight)| condensed.weights[number as usize] += weight);
+        condensed.sets.reserve(self.sets.entries().len());
         for (runs, &group) in self.sets.iter().zip(&self.groups) {
             run.check_sometimes(16 * condensed.len()).ok()?;
             condensed.push(group, runs.iter().map(|&(start, end)| (ranks[start as usize], ranks[end as usize])));

@@ -26,6 +26,7 @@ impl Problem {
 
     /// `None` if the problem is too large, or the run has too little left.
     pub(super) fn simplified(&self, run: &Run) -> Option<Simplified> {
+        run.check().ok()?;
         let entries = self.entries();
         if entries > MOST_ENTRIES || run.afford(0, 12 * entries + 2 * self.sets.bytes()).is_err() {
             return None;

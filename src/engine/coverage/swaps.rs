@@ -30,7 +30,7 @@ impl<'a> Swaps<'a> {
         let weights: Vec<i64> = problem.weights.iter().map(|&weight| i64::from(weight)).collect();
         prefix_sums(weights.iter().zip(&depths).map(|(&weight, &depth)| weight * i64::from(depth == 0)), &mut sums);
         Self {
-            holders: (problem.entries() <= MOST_HOLDERS && run.afford(0, 6 * problem.entries()).is_ok())
+            holders: (problem.entries() <= MOST_HOLDERS && run.afford(0, 12 * problem.entries()).is_ok())
                 .then(|| problem.holders()),
             gains: problem.all().map(|set| problem.score(set, &sums)).collect(),
             uncovered: sums[weights.len()],
