@@ -8,7 +8,7 @@ use super::sight::{Cones, Fan, Sight};
 use super::verify::{Candidates, PriceList, Valuation, recheck_aimed};
 use super::{Camera, Coverage, Lens, Plan};
 use crate::engine::bit_set::BitSet;
-use crate::engine::choice;
+use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
 
 /// Rechecked headings for cone cameras.
@@ -157,13 +157,13 @@ impl Plan {
         run.map_with(cameras, || None, cones)
     }
 
-    /// Takes the choice engine's bound, and its turns unless `best` has better ones.
+    /// Takes the weighted CSP engine's bound, and its turns unless `best` has better ones.
     fn search_exactly(&self, cones: &[Cones], best: &mut Turns, run: &Run) -> Result<(), Stop> {
         let held = cones.iter().map(bytes_of).sum::<usize>() + 12 * self.floor.values().len();
         run.afford(held, 0)?;
         let run = &run.holding(held);
         let translation = ConeModel::new(self, cones, &run.first_half())?;
-        let found = choice::minimise(&translation.model, run)?;
+        let found = weighted_csp::minimise(&translation.model, run)?;
         best.bound = best.bound.max(found.bound as usize);
         if found.cost as usize <= best.blind {
             best.turns = translation.turns(cones, &found.values);

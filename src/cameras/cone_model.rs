@@ -1,4 +1,4 @@
-//! Cone cameras as a choice model: cells that the same turns see merge into one clause.
+//! Cone cameras as a weighted CSP: cells that the same turns see merge into one clause.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Plan;
 use super::sight::Cones;
-use crate::engine::choice::{Literal, MAX_VALUES, Model};
+use crate::engine::weighted_csp::{Literal, MAX_VALUES, Model};
 use crate::run::{Run, Stop};
 
 pub(super) struct ConeModel {

@@ -1,4 +1,4 @@
-//! Chooses where to mount cone cameras, as a coverage problem.
+//! Chooses where to mount cone cameras, as a set cover problem.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use super::sites::Sites;
 use super::survey::{Extent, Survey};
 use super::verify::{Candidates, PriceList, Valuation, recheck_placed, seen_for};
 use super::{Camera, Coverage, Placing, Plan};
-use crate::engine::coverage::{self, BUDGETED, Choice, OutOfReach, SCALE};
+use crate::engine::set_cover::{self, BUDGETED, Choice, OutOfReach, SCALE};
 use crate::run::{Error, Outcome, Proof, Run};
 use crate::words::counted;
 
@@ -194,15 +194,15 @@ impl Surveyed<'_> {
             return Err(stop.into());
         }
         let (goal, offset) = match self.placing.goal {
-            Goal::Budget(budget) => (coverage::Goal::Budget(budget), self.unseen as u64),
-            Goal::Coverage(_) => (coverage::Goal::Need(self.need().saturating_sub(self.already_seen()) as u64), 0),
+            Goal::Budget(budget) => (set_cover::Goal::Budget(budget), self.unseen as u64),
+            Goal::Coverage(_) => (set_cover::Goal::Need(self.need().saturating_sub(self.already_seen()) as u64), 0),
         };
         let problem = &self.survey.problem;
         let elements = problem.weights.len();
         let stand_ins = || self.survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1);
         let search = run.holding(self.survey.bytes()).translating(move |figure| figure + offset);
         let reserve = |added| self.time_to_recheck(added, run);
-        match coverage::choose(problem, goal, (elements > MOST_SEARCHED).then_some(&stand_ins), &reserve, &search)? {
+        match set_cover::choose(problem, goal, (elements > MOST_SEARCHED).then_some(&stand_ins), &reserve, &search)? {
             Outcome::Solved(choice) => self.installation(&choice, offset, run).map(Outcome::Solved),
             Outcome::Infeasible(out_of_reach) => self.shortfall(&out_of_reach, run).map(Outcome::Infeasible),
         }

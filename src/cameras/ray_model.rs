@@ -1,11 +1,11 @@
-//! Ray cameras as a choice model.
+//! Ray cameras as a weighted CSP.
 //!
 //! Walls and cameras cut each row and column into stretches whose cells the same turns see. A cell's
 //! clause joins its two stretches' literals. Cells that only one of them reaches merge into one clause.
 
 use super::rays::{RayCamera, RayMap, Rays, Spot};
-use crate::engine::choice::{Literal, Model};
 use crate::engine::lists::Lists;
+use crate::engine::weighted_csp::{Literal, Model};
 use crate::grid::{Cell, Direction};
 use crate::run::{Run, Stop};
 

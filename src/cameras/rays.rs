@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::ray_model::RayModel;
 use super::verify;
-use crate::engine::choice;
+use crate::engine::weighted_csp;
 use crate::grid::{Cell, Direction, Grid};
 use crate::run::{Error, InputError, Proof, Run};
 
@@ -106,7 +106,7 @@ impl RayMap {
     }
 
     fn solve(&self, translation: &RayModel, run: &Run) -> Result<RayAiming, Error> {
-        let best = choice::minimise(&translation.model, run)?;
+        let best = weighted_csp::minimise(&translation.model, run)?;
         let mut cameras = translation.turned(&best.values);
         let seen = verify::look_along_rays(self, &mut cameras).map_err(Error::Fault)?;
         let floor = self.grid.count(|spot| spot == Spot::Floor);

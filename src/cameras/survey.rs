@@ -1,10 +1,10 @@
-//! What each candidate camera sees, as the sets of a coverage problem.
+//! What each candidate camera sees, as the sets of a set cover problem.
 
 use super::sight::{Fan, Sight, Strip};
 use super::{Camera, Plan};
 use crate::engine::bit_set::BitSet;
-use crate::engine::coverage::{BUDGETED, Problem, Span, is_subset, joined};
 use crate::engine::running_totals;
+use crate::engine::set_cover::{BUDGETED, Problem, Span, is_subset, joined};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 

@@ -1,15 +1,13 @@
-//! Solvers that know nothing of grids, one technique a file.
+//! Solvers that know nothing of grids: a folder for each problem, and a file for each technique.
 
 pub(crate) mod bit_set;
-pub(crate) mod choice;
-pub(crate) mod cover;
-pub(crate) mod coverage;
 pub(crate) mod determinant;
+pub(crate) mod exact_cover;
 pub(crate) mod lists;
 pub(crate) mod matching;
-pub(crate) mod transfer;
+pub(crate) mod set_cover;
 pub(crate) mod two_sat;
-pub(crate) mod two_sat_core;
+pub(crate) mod weighted_csp;
 
 use num_bigint::BigUint;
 

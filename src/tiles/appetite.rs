@@ -4,7 +4,7 @@
 //! strips that are narrow enough to sweep in a moment.
 
 use super::{Board, Puzzle};
-use crate::engine::cover::{WIDEST_KEY, sweep};
+use crate::engine::exact_cover::{WIDEST_KEY, sweep};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 

@@ -9,8 +9,8 @@ use super::tiling::{Laid, Tiling};
 use super::verify::{Verifier, recheck_obstacle};
 use super::walk::Walk;
 use super::{Board, Copies, Puzzle};
-use crate::engine::cover::backtrack::Backtrack;
-use crate::engine::cover::{Cover, Verdict, trace};
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::engine::exact_cover::{Cover, Verdict, trace};
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, Outcome, Run, Stop};
 

@@ -1,7 +1,7 @@
 //! Where pieces fit on a board, and the exact cover that this makes.
 
 use super::{Board, Copies, Pieces, Puzzle};
-use crate::engine::cover::{Claim, Cover, Quota};
+use crate::engine::exact_cover::{Claim, Cover, Quota};
 use crate::engine::lists::Lists;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};

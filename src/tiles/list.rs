@@ -9,9 +9,9 @@ use super::obstacle::{Cause, Obstacle};
 use super::symmetry::Group;
 use super::tiling::{Laid, Tiling};
 use super::verify::Verifier;
-use crate::engine::cover::backtrack::Backtrack;
-use crate::engine::cover::few::{count_few, sample_few};
-use crate::engine::cover::{Cover, trace};
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::engine::exact_cover::few::{count_few, sample_few};
+use crate::engine::exact_cover::{Cover, trace};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
 

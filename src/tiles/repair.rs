@@ -8,8 +8,8 @@ use super::draft::{Draft, Laying};
 use super::layout::{Allowance, Layout};
 use super::tiling::Laid;
 use super::{Copies, Puzzle};
-use crate::engine::cover::backtrack::Backtrack;
-use crate::engine::cover::{Cover, Verdict, sat};
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::engine::exact_cover::{Cover, Verdict, sat};
 use crate::grid::{Cell, Grid};
 use crate::run::{Progress, Random, Run, Stop};
 

@@ -2,7 +2,7 @@
 
 use super::layout::GAP;
 use super::{Copies, Puzzle};
-use crate::engine::cover::{Claim, Cover};
+use crate::engine::exact_cover::{Claim, Cover};
 use crate::grid::{Bounds, Cell, Symmetry};
 
 /// The turns and mirrorings that map both the free cells and the piece set to themselves.

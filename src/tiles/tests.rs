@@ -9,9 +9,9 @@ use super::obstacle::Cause;
 use super::symmetry::Group;
 use super::wide::WideSweep;
 use super::*;
-use crate::engine::cover::backtrack::Backtrack;
-use crate::engine::cover::bitboard::Bitboard;
-use crate::engine::cover::{Verdict, sat, sweep, trace};
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::engine::exact_cover::bitboard::Bitboard;
+use crate::engine::exact_cover::{Verdict, sat, sweep, trace};
 use crate::format::read_piece_list;
 use crate::run::{Outcome, Random};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Pieces;
 use super::layout::GAP;
-use crate::engine::cover::Cover;
+use crate::engine::exact_cover::Cover;
 use crate::engine::lists::Lists;
 use crate::grid::Cell;
 

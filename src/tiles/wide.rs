@@ -1,4 +1,4 @@
-//! Counts on wide boards: turns each half of each row into a step of the [`transfer`](crate::engine::transfer) engine.
+//! Counts on wide boards: turns each half of each row into a step of the [`transfer`](crate::engine::exact_cover::transfer) engine.
 //!
 //! A state holds `depth` bits for each column, for the current row and those below it. The left half lays
 //! the pieces that start left of the cut; they reach a few columns past it, which the two halves share.
@@ -9,8 +9,8 @@ use num_integer::Integer;
 use super::layout::{Allowance, narrow_way};
 use super::shape::Shape;
 use super::{Board, Puzzle};
-use crate::engine::cover::{Claim, Quota};
-use crate::engine::transfer::{DeadEnd, Frontier, Half, LineItem, Move};
+use crate::engine::exact_cover::transfer::{DeadEnd, Frontier, Half, LineItem, Move};
+use crate::engine::exact_cover::{Claim, Quota};
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Progress, Run, Stop};
 

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::conflict::{Conflict, Hindrance, Shot, Step};
 use super::shots::{Shooter, Shots};
+use crate::engine::two_sat::unsat_core::{Clauses, core_around, minimal_core, refutation};
 use crate::engine::two_sat::{self, Literal};
-use crate::engine::two_sat_core::{Clauses, core_around, minimal_core, refutation};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 

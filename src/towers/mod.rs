@@ -24,8 +24,8 @@ pub(crate) mod verify;
 use std::fmt;
 
 use crate::Count;
-use crate::engine::choice::{self, Model};
 use crate::engine::two_sat::{self, Implications, Literal};
+use crate::engine::weighted_csp::{self, Model};
 use crate::grid::{Cell, Direction, Grid};
 use crate::run::{Error, InputError, Outcome, Proof, Run, Stop};
 pub use conflict::Conflict;
@@ -150,7 +150,7 @@ impl Map {
             Outcome::Infeasible(_) => {}
         }
         let run = &run.holding(self.bytes_to_aim());
-        let best = choice::minimise(&self.model(&shots, run)?, run)?;
+        let best = weighted_csp::minimise(&self.model(&shots, run)?, run)?;
         let value = |(variable, &value): (usize, &u8)| forced_value(&shots, variable).unwrap_or(value == 1);
         let values: Vec<bool> = best.values.iter().enumerate().map(value).collect();
         // The conflict shows that some clone survives.
@@ -167,7 +167,7 @@ impl Map {
             return Ok(Count::default());
         }
         let run = &run.holding(self.bytes_to_aim());
-        Ok(Count(choice::count_free(&self.model(&shots, run)?, run)?))
+        Ok(Count(weighted_csp::count_free(&self.model(&shots, run)?, run)?))
     }
 
     /// The map, its planes of bits, the aimed copy or a picture of it, and 2-SAT's words for each tower.
@@ -191,7 +191,7 @@ impl Map {
         }
         for clone in self.grid.find(is_clone) {
             if shots.hitting(clone).all(|shot| forced_value(shots, shot.variable()).is_none()) {
-                let literal = |shot: Literal| choice::Literal::new(shot.variable(), 1 << u8::from(shot.value()));
+                let literal = |shot: Literal| weighted_csp::Literal::new(shot.variable(), 1 << u8::from(shot.value()));
                 model.add_clause(1, shots.hitting(clone).map(literal));
                 model.afford_growth(&mut afforded, run)?;
             }

@@ -1,7 +1,7 @@
 //! One round of work on one part: try to tile it, improve the packing, lower the bound, and search.
 
 use super::bounds;
-use crate::engine::cover::{Cover, Verdict, trace};
+use crate::engine::exact_cover::{Cover, Verdict, trace};
 use crate::grid::{Bounds, Cell};
 use crate::run::{Outcome, Progress, Run, Stop};
 use crate::tiles::ceiling::{Argument, Bound};

@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lists::Lists;
-use super::two_sat::{self, Implications, Literal};
+use super::{Implications, Literal, solve};
+use crate::engine::lists::Lists;
 use crate::run::{Run, Stop};
 
 /// The steps by which `start` contradicts itself, each an implied literal with its clause. Causes come
@@ -125,7 +125,7 @@ pub(crate) fn minimal_core(variables: usize, clauses: &[[Literal; 2]], run: &Run
     while let Some(&doubted) = core.iter().find(|&&clause| !needed[clause]) {
         let others: Vec<usize> = core.iter().copied().filter(|&clause| clause != doubted).collect();
         let formula = Clauses::new(variables, clauses, &others);
-        match two_sat::solve(&formula, run)? {
+        match solve(&formula, run)? {
             Ok(mut values) => Clauses::new(variables, clauses, &core).rotate(&mut values, doubted, &mut needed),
             Err(variable) => core = core_around(&formula, variable),
         }

@@ -11,6 +11,7 @@ pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trace;
+pub(crate) mod transfer;
 
 use super::lists::Lists;
 

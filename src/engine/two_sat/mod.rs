@@ -5,6 +5,8 @@
 //! the first to finish. Here the two take turns with a doubling allowance, which costs a constant times
 //! the one that is kept, and needs only one trail.
 
+pub(crate) mod unsat_core;
+
 use std::ops::{ControlFlow, Not};
 
 use crate::run::{Run, Stop};
