@@ -24,6 +24,7 @@
 #![forbid(unsafe_code)]
 
 pub mod cameras;
+mod collections;
 mod count;
 #[doc(hidden)]
 pub mod draw;

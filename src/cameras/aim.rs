@@ -7,7 +7,7 @@ use super::cone_model::ConeModel;
 use super::sight::{Cones, Fan, Sight};
 use super::verify::{Candidates, PriceList, Valuation, recheck_aimed};
 use super::{Camera, Coverage, Lens, Plan};
-use crate::engine::bit_set::BitSet;
+use crate::collections::BitSet;
 use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
 

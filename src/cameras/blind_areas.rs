@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::Partition;
+use crate::collections::Partition;
 use crate::grid::{Cell, Grid};
 
 /// Blind cells that are joined through their sides.

@@ -10,8 +10,8 @@ use super::camera::check_cameras;
 use super::sight::{Fan, Sight};
 use super::verify::Viewer;
 use super::{BlindArea, Camera, Lens, Plan};
-use crate::engine::bit_set::BitSet;
-use crate::engine::lists::Lists;
+use crate::collections::BitSet;
+use crate::collections::Lists;
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, Run, Stop};
 

@@ -4,7 +4,7 @@
 //! clause joins its two stretches' literals. Cells that only one of them reaches merge into one clause.
 
 use super::rays::{RayCamera, RayMap, Rays, Spot};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::engine::weighted_csp::{Literal, Model};
 use crate::grid::{Cell, Direction};
 use crate::run::{Run, Stop};

@@ -141,7 +141,7 @@ impl RayCamera {
 
     /// The ways that it looks, clockwise from the top.
     pub fn directions(&self) -> impl Iterator<Item = Direction> + Clone + use<> {
-        crate::engine::ones(self.looks.into()).map(|bit| Direction::ALL[bit])
+        crate::collections::ones(self.looks.into()).map(|bit| Direction::ALL[bit])
     }
 
     /// How many floor cells it sees.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::Plan;
 use super::camera::{Lens, TOLERANCE};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::grid::Cell;
 
 /// Some cells of one row, from `first` to `last` columns right of the camera.

@@ -2,8 +2,8 @@
 
 use super::sight::{Fan, Sight, Strip};
 use super::{Camera, Plan};
-use crate::engine::bit_set::BitSet;
-use crate::engine::running_totals;
+use crate::collections::BitSet;
+use crate::collections::running_totals;
 use crate::engine::set_cover::{BUDGETED, Problem, Span, is_subset, joined};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};

@@ -1,7 +1,7 @@
 //! Scenes of boards, tilings and piece sets.
 
 use super::{Mark, Panel, Scene, Style, Symbol, edges_between, palette};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::format::printable;
 use crate::grid::Grid;
 use crate::tiles::{Board, Obstacle, Pieces, Puzzle, Tiling};

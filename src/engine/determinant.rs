@@ -5,7 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::lists::Lists;
+use crate::collections::Lists;
 use crate::run::{Progress, Run, Stop};
 
 /// An entry of 1 or -1.

@@ -3,7 +3,7 @@
 //! Each phase grows disjoint alternating trees from all the unmatched left vertices at once, and flips
 //! one path in each tree that reaches an unmatched right vertex. A phase with no flip proves the maximum.
 
-use super::lists::Lists;
+use crate::collections::Lists;
 use crate::run::{Run, Stop};
 
 const NONE: u32 = u32::MAX;

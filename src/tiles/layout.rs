@@ -1,8 +1,8 @@
 //! Where pieces fit on a board, and the exact cover that this makes.
 
 use super::{Board, Copies, Pieces, Puzzle};
+use crate::collections::Lists;
 use crate::engine::exact_cover::{Claim, Cover, Quota};
-use crate::engine::lists::Lists;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 

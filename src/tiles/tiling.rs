@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Pieces;
 use super::layout::GAP;
+use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
-use crate::engine::lists::Lists;
 use crate::grid::Cell;
 
 /// Pieces laid on a board without overlap, rechecked against the puzzle's rules.

@@ -5,9 +5,9 @@
 //! of clauses. Whenever that does not give an aiming, [`Shots`](super::shots::Shots) takes the whole map.
 
 use super::{Ground, Map, WAYS, digit_of};
+use crate::collections::{ones, running_totals};
 use crate::engine::two_sat::unsat_core::Clauses;
 use crate::engine::two_sat::{self, Literal};
-use crate::engine::{ones, running_totals};
 use crate::grid::{Direction, Grid, flood_word, word_of};
 use crate::run::Run;
 

@@ -8,7 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::{Ground, Map, WAYS, digit_of};
-use crate::engine::ones;
+use crate::collections::ones;
 use crate::engine::two_sat::{Implications, Literal};
 use crate::grid::{BitRows, Cell, Direction, Grid, flood_word};
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::cone::{Columns, Cone, reaches};
 use crate::cameras::{Camera, Plan};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::grid::{Cell, Grid};
 
 /// Columns to the right for each row away, as an exact fraction.

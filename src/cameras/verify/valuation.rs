@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::cone::{Columns, Cone, reaches};
 use super::shadows::{Stretch, Viewer};
 use crate::cameras::{Camera, Lens, Plan};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 

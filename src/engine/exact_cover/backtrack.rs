@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::{Cover, Verdict};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::run::{Run, Stop};
 
 /// The most words of dead positions that are remembered.

@@ -5,7 +5,7 @@
 //! A few lookups thus leave exactly the options that fit, and none is tested on its own.
 
 use super::{Cover, Quota};
-use crate::engine::ones;
+use crate::collections::ones;
 use crate::run::{Progress, Random, Run, Stop};
 
 /// The search recurses once for each option taken.

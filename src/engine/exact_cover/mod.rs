@@ -13,7 +13,7 @@ mod tests;
 pub(crate) mod trace;
 pub(crate) mod transfer;
 
-use super::lists::Lists;
+use crate::collections::Lists;
 
 /// The most bits that a sweep's state may have.
 pub(crate) const WIDEST_KEY: usize = 384;

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use super::Cover;
 use super::key::Key;
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 
 const NEVER: u32 = u32::MAX;
 

@@ -2,8 +2,8 @@
 //!
 //! With prefix sums over the elements, a set is scored in one step for each run, however long the runs are.
 
-use crate::engine::lists::Lists;
-use crate::engine::running_totals;
+use crate::collections::Lists;
+use crate::collections::running_totals;
 use crate::run::Run;
 
 /// The elements from `.0` up to but not including `.1`.

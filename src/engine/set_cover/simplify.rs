@@ -1,7 +1,7 @@
 //! Shrinks a small problem without changing its optimum: elements in the same sets merge, and sets within others go.
 
 use super::problem::{Problem, is_subset};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::run::Run;
 
 /// A problem with more entries than this would take too long, and hardly any of its elements would merge.

@@ -4,7 +4,7 @@
 //! holders or through prefix sums, whichever is less work.
 
 use super::problem::{Problem, prefix_sums};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::run::{Random, Run};
 
 /// Lists of holders are kept only for a problem with at most this many entries.

@@ -21,7 +21,7 @@ fn random_problem(random: &mut Random) -> Problem {
 fn brute_force(problem: &Problem) -> Vec<u64> {
     let mut most = vec![0; problem.len() + 1];
     for chosen in 0..1u64 << problem.len() {
-        let sets: Vec<u32> = crate::engine::ones(chosen).map(|set| set as u32).collect();
+        let sets: Vec<u32> = crate::collections::ones(chosen).map(|set| set as u32).collect();
         if is_allowed(problem, &sets) {
             let covered = problem.covered(&sets);
             most[problem.spent(&sets)..].iter_mut().for_each(|most| *most = covered.max(*most));

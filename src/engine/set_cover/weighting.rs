@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::problem::Problem;
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::run::{Random, Run};
 
 /// The smallest full cover met within `work`, starting from `chosen`. Every set must be budgeted.

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Implications, Literal, solve};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::run::{Run, Stop};
 
 /// The steps by which `start` contradicts itself, each an implied literal with its clause. Causes come

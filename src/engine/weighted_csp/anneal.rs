@@ -1,8 +1,8 @@
 //! Good assignments without proof: heat-bath sweeps at a falling temperature, and then plain descent.
 
 use super::model::{MAX_VALUES, Model, Occurrence, least};
-use crate::engine::lists::Lists;
-use crate::engine::ones;
+use crate::collections::Lists;
+use crate::collections::ones;
 use crate::run::{Random, Run};
 
 pub(super) struct Annealer<'a> {

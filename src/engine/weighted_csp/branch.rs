@@ -10,7 +10,7 @@ use super::model::Model;
 use super::reduce::Reduced;
 use super::relax::{Point, Relaxation};
 use super::{Effort, solve_narrow};
-use crate::engine::ones;
+use crate::collections::ones;
 use crate::run::Run;
 
 /// Branching deeper than this would exhaust a thread's stack.

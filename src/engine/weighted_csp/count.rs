@@ -7,7 +7,8 @@ use super::model::Model;
 use super::order::{TooWide, min_fill};
 use super::reduce::Reduced;
 use super::split::NOWHERE;
-use crate::engine::{ones, product};
+use crate::collections::ones;
+use crate::engine::product;
 use crate::run::{Run, Stop};
 
 /// Branching deeper than this would exhaust a thread's stack.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::model::{Literal, Model, least};
 use super::order::Order;
-use crate::engine::ones;
+use crate::collections::ones;
 use crate::run::{Run, Stop};
 
 /// What a table holds: a least cost, or a number of assignments that cost nothing.

@@ -10,7 +10,7 @@ use super::model::Model;
 use super::order::min_fill;
 use super::reduce::Reduced;
 use super::relax::Point;
-use crate::engine::ones;
+use crate::collections::ones;
 use crate::run::Run;
 
 const SCALE: i64 = 1 << 12;

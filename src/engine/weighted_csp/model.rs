@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::engine::lists::Lists;
-use crate::engine::ones;
+use crate::collections::Lists;
+use crate::collections::ones;
 use crate::run::{Run, Stop};
 
 /// The most values that a variable may have.

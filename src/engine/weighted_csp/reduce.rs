@@ -8,8 +8,8 @@
 use std::collections::VecDeque;
 
 use super::model::{MAX_VALUES, Model, Occurrence};
-use crate::engine::lists::Lists;
-use crate::engine::ones;
+use crate::collections::Lists;
+use crate::collections::ones;
 use crate::run::Run;
 
 /// A model with fewer values. Clauses that are down to one variable have moved into `costs`.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::model::{Literal, Model};
 use super::split::{NOWHERE, Part, Split};
-use crate::engine::ones;
+use crate::collections::ones;
 use crate::run::Run;
 
 /// The size of the prices' steps against the shares'.

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::model::{Literal, Model};
 use super::reduce::Reduced;
-use crate::engine::{Partition, ones};
+use crate::collections::{Partition, ones};
 use crate::run::{Run, Stop};
 
 const CLAUSES_A_CHECK: usize = 100_000;

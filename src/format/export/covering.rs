@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::mps::{Mps, Row, Sense};
 use super::{Model, Text, label};
-use crate::engine::lists::Lists;
+use crate::collections::Lists;
 use crate::grid::Grid;
 use crate::run::{Run, Stop};
 

@@ -1,0 +1,23 @@
+//! Union-find, with path halving.
+
+/// Disjoint sets, each named by its least member.
+pub(crate) struct Partition(Vec<u32>);
+
+impl Partition {
+    pub fn new(size: usize) -> Self {
+        Self((0..size as u32).collect())
+    }
+
+    pub fn find(&mut self, mut member: usize) -> usize {
+        while self.0[member] as usize != member {
+            self.0[member] = self.0[self.0[member] as usize];
+            member = self.0[member] as usize;
+        }
+        member
+    }
+
+    pub fn unite(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b)] = a.min(b) as u32;
+    }
+}
