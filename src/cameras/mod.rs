@@ -15,27 +15,21 @@
 //! ```
 
 mod aim;
-mod blind_areas;
 pub(crate) mod camera;
-mod cone_model;
-mod coverage;
-mod place;
-pub(crate) mod placing;
+pub(crate) mod place;
 mod plan;
-mod ray_model;
 mod rays;
+mod show;
 mod sight;
-mod sites;
-mod survey;
 #[cfg(test)]
-mod tests;
+mod testing;
 pub(crate) mod verify;
 
 pub use aim::ConeAiming;
-pub use blind_areas::BlindArea;
 pub use camera::{Camera, Lens, MAX_HEADINGS};
-pub use coverage::{Coverage, View};
+pub use place::placing::Placing;
 pub use place::{Installation, Shortfall};
-pub use placing::Placing;
 pub use plan::Plan;
 pub use rays::{RayAiming, RayCamera, RayMap, Rays, Spot};
+pub use show::blind_areas::BlindArea;
+pub use show::{Coverage, View};

@@ -1,6 +1,6 @@
 //! Rechecks that an answer's cameras are ones that the question allows, and that they meet its goal.
 
-use crate::cameras::placing::Goal;
+use crate::cameras::place::placing::Goal;
 use crate::cameras::{Camera, Coverage, Placing, Plan, View};
 use crate::grid::{Cell, Direction};
 use crate::run::Error;

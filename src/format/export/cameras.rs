@@ -3,8 +3,9 @@
 use super::covering::{Covering, Goal};
 use super::{Model, label};
 use crate::cameras::camera::{check_cameras, headings};
+use crate::cameras::place::placing;
 use crate::cameras::verify::{Viewer, seen_for};
-use crate::cameras::{Camera, Placing, Plan, RayMap, Rays, Spot, placing};
+use crate::cameras::{Camera, Placing, Plan, RayMap, Rays, Spot};
 use crate::grid::Direction;
 use crate::run::{Error, Run, Stop};
 

@@ -1,7 +1,7 @@
 //! The question that a placement answers.
 
-use super::camera::{check_cameras, headings};
-use super::{Camera, Lens, Plan};
+use crate::cameras::camera::{check_cameras, headings};
+use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
 use crate::run::InputError;
 
@@ -71,7 +71,7 @@ impl Placing {
     }
 
     /// Refuses what does not suit `plan`, and returns the offered headings.
-    pub(super) fn check(&self, plan: &Plan) -> Result<Vec<f64>, InputError> {
+    pub(in crate::cameras) fn check(&self, plan: &Plan) -> Result<Vec<f64>, InputError> {
         check_cameras(plan, &self.installed, Camera::is_fixed)?;
         for (number, site) in (1..).zip(self.sites.iter().flatten()) {
             plan.require_floor(&format!("site {number}"), site.row() as f64, site.col() as f64)?;

@@ -1,19 +1,23 @@
 //! What cone cameras see, measured on the whole plan.
 
+pub(super) mod blind_areas;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
-use super::blind_areas::blind_areas;
-use super::camera::check_cameras;
-use super::sight::{Fan, Sight};
-use super::verify::Viewer;
-use super::{BlindArea, Camera, Lens, Plan};
+use crate::cameras::camera::check_cameras;
+use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::verify::Viewer;
+use crate::cameras::{BlindArea, Camera, Lens, Plan};
 use crate::collections::BitSet;
 use crate::collections::Lists;
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, Run, Stop};
+use blind_areas::blind_areas;
 
 /// One camera of a [`Coverage`].
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +59,12 @@ pub struct Coverage {
 
 impl Coverage {
     /// Measures `cameras`, which all have headings, with no help from the solvers.
-    pub(super) fn measure(plan: &Plan, mut cameras: Vec<Camera>, unreachable: usize, run: &Run) -> Result<Self, Stop> {
+    pub(in crate::cameras) fn measure(
+        plan: &Plan,
+        mut cameras: Vec<Camera>,
+        unreachable: usize,
+        run: &Run,
+    ) -> Result<Self, Stop> {
         name_the_nameless(&mut cameras);
         let viewer = Viewer::new(plan);
         let mut views = Vec::new();
@@ -86,7 +95,7 @@ impl Coverage {
     }
 
     /// Roughly how long measuring takes at most, so that a search can leave time for it.
-    pub(super) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>) -> Duration {
+    pub(in crate::cameras) fn time_to_measure(plan: &Plan, lenses: impl Iterator<Item = Lens>) -> Duration {
         let span = |lens: Lens, cells: usize| (2 * lens.radius(plan) + 1).min(cells) as u64;
         let for_lens = |lens: Lens| span(lens, plan.rows()) * (200 + span(lens, plan.cols()) / 50);
         Duration::from_nanos(8 * plan.floor.values().len() as u64 + lenses.map(for_lens).sum::<u64>())

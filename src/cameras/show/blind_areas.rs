@@ -38,7 +38,7 @@ struct Moments {
 }
 
 /// The areas of set cells, the largest first.
-pub(super) fn blind_areas(is_blind: &Grid<bool>) -> Vec<BlindArea> {
+pub(in crate::cameras) fn blind_areas(is_blind: &Grid<bool>) -> Vec<BlindArea> {
     let mut stripes = Vec::new();
     for row in 0..is_blind.rows() {
         let runs = is_blind.runs_in_row(row, true);

@@ -1,15 +1,19 @@
 //! Aims cone cameras: a greedy aiming comes first, so that there is always an answer, and then the exact search.
 
+mod model;
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
-use super::camera::{check_cameras, headings};
-use super::cone_model::ConeModel;
-use super::sight::{Cones, Fan, Sight};
-use super::verify::{Candidates, PriceList, Valuation, recheck_aimed};
-use super::{Camera, Coverage, Lens, Plan};
+use crate::cameras::camera::{check_cameras, headings};
+use crate::cameras::sight::{Cones, Fan, Sight};
+use crate::cameras::verify::{Candidates, PriceList, Valuation, recheck_aimed};
+use crate::cameras::{Camera, Coverage, Lens, Plan};
 use crate::collections::BitSet;
 use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
+use model::ConeModel;
 
 /// Rechecked headings for cone cameras.
 #[derive(Clone, Debug, PartialEq)]

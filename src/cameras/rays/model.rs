@@ -3,7 +3,7 @@
 //! Walls and cameras cut each row and column into stretches whose cells the same turns see. A cell's
 //! clause joins its two stretches' literals. Cells that only one of them reaches merge into one clause.
 
-use super::rays::{RayCamera, RayMap, Rays, Spot};
+use super::{RayCamera, RayMap, Rays, Spot};
 use crate::collections::Lists;
 use crate::engine::weighted_csp::{Literal, Model};
 use crate::grid::{Cell, Direction};
@@ -38,7 +38,7 @@ impl Mount {
     }
 }
 
-pub(super) struct RayModel {
+pub(in crate::cameras) struct RayModel {
     pub model: Model,
     mounts: Vec<Mount>,
     pub unreachable: usize,

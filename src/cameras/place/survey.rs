@@ -1,7 +1,7 @@
 //! What each candidate camera sees, as the sets of a set cover problem.
 
-use super::sight::{Fan, Sight, Strip};
-use super::{Camera, Plan};
+use crate::cameras::sight::{Fan, Sight, Strip};
+use crate::cameras::{Camera, Plan};
 use crate::collections::BitSet;
 use crate::collections::running_totals;
 use crate::engine::set_cover::{BUDGETED, Problem, Span, is_subset, joined};
@@ -17,14 +17,14 @@ const MOST_BYTES: u64 = 1 << 34;
 
 /// A camera that could be chosen: its site or its installed camera, and its heading's number.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
+pub(in crate::cameras) struct Candidate {
     pub cell: Cell,
     pub turn: usize,
 }
 
 /// How far the limits let a survey get.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(in crate::cameras) enum Extent {
     /// Every candidate is in the problem.
     Whole,
     /// Some are left out, but none that sees a cell which the rest do not.
@@ -34,7 +34,7 @@ pub(super) enum Extent {
 }
 
 /// The problem's elements are the cells that still need watching, in reading order.
-pub(super) struct Survey<'a> {
+pub(in crate::cameras) struct Survey<'a> {
     pub sight: &'a Sight,
     cols: usize,
     /// For each place in reading order and one more, the elements before it.

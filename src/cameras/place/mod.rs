@@ -1,13 +1,19 @@
 //! Chooses where to mount cone cameras, as a set cover problem.
 
+pub(crate) mod placing;
+mod sites;
+mod survey;
+#[cfg(test)]
+mod tests;
+
 use std::time::Duration;
 
-use super::placing::Goal;
-use super::sight::{Fan, Sight};
-use super::sites::Sites;
-use super::survey::{Extent, Survey};
-use super::verify::{Candidates, PriceList, Valuation, recheck_placed, seen_for};
-use super::{Camera, Coverage, Placing, Plan};
+use crate::cameras::place::placing::Goal;
+use crate::cameras::place::sites::Sites;
+use crate::cameras::place::survey::{Extent, Survey};
+use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::verify::{Candidates, PriceList, Valuation, recheck_placed, seen_for};
+use crate::cameras::{Camera, Coverage, Placing, Plan};
 use crate::engine::set_cover::{self, BUDGETED, Choice, OutOfReach, SCALE};
 use crate::run::{Error, Outcome, Proof, Run};
 use crate::words::counted;

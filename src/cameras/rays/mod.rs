@@ -1,12 +1,12 @@
 //! Ray cameras, as in the contest: each looks along rows and columns, and turns in quarter turns.
 
-use std::time::Duration;
+mod aim;
+mod model;
+#[cfg(test)]
+mod tests;
 
-use super::ray_model::RayModel;
-use super::verify;
-use crate::engine::weighted_csp;
 use crate::grid::{Cell, Direction, Grid};
-use crate::run::{Error, InputError, Proof, Run};
+use crate::run::{InputError, Proof};
 
 /// The ways that a ray camera looks at once. The judge numbers them from 1 to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,60 +77,15 @@ impl RayMap {
     pub fn has_cameras(&self) -> bool {
         self.grid.count(|spot| matches!(spot, Spot::Camera(_))) > 0
     }
-
-    /// The turns that leave the fewest blind cells. If the run is cut short, the best so far with a true bound.
-    ///
-    /// The problem is NP-hard. Maps with walls take about linear time, and open halls take longest.
-    pub fn aim(&self, run: &Run) -> Result<RayAiming, Error> {
-        let cells = self.grid.values().len();
-        let run = &run.reserving(Duration::from_nanos(20 * cells as u64)).holding(2 * cells);
-        // A first try with few cameras for each cell is enough for crowded maps, whose full model is huge.
-        // It gets half the time.
-        let abridged = RayModel::abridged(self, run)?
-            .map(|translation| self.solve(&translation, &run.first_half()))
-            .transpose()?;
-        match abridged {
-            Some(aiming) if aiming.is_optimal() || run.is_over() => Ok(aiming),
-            Some(aiming) => {
-                match RayModel::full(self, run).map_err(Error::from).and_then(|full| self.solve(&full, run)) {
-                    Ok(second) => {
-                        let (bound, proof) = (second.bound, second.proof);
-                        Ok(RayAiming { bound, proof, ..if second.blind <= aiming.blind { second } else { aiming } })
-                    }
-                    Err(Error::Stopped(_)) => Ok(aiming),
-                    Err(fault) => Err(fault),
-                }
-            }
-            None => self.solve(&RayModel::full(self, run)?, run),
-        }
-    }
-
-    fn solve(&self, translation: &RayModel, run: &Run) -> Result<RayAiming, Error> {
-        let best = weighted_csp::minimise(&translation.model, run)?;
-        let mut cameras = translation.turned(&best.values);
-        let seen = verify::look_along_rays(self, &mut cameras).map_err(Error::Fault)?;
-        let floor = self.grid.count(|spot| spot == Spot::Floor);
-        let blind = floor - seen.count(|is_seen| is_seen);
-        let bound = if translation.is_exact { best.bound as usize } else { translation.unreachable };
-        if !(bound..=best.cost as usize).contains(&blind) {
-            return Err(Error::Fault(format!("{blind} cells are blind, not from {bound} to {}", best.cost)));
-        }
-        let unreachable = translation.unreachable;
-        let proof = if bound == 0 || bound == unreachable { Proof::Checked } else { Proof::Search };
-        if proof == Proof::Checked && bound > 0 {
-            Error::unless(verify::out_of_reach(self) == bound, "the floor out of reach is not what the solver found")?;
-        }
-        Ok(RayAiming { cameras, seen, floor, blind, unreachable, bound, proof })
-    }
 }
 
 /// A ray camera, turned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RayCamera {
-    pub(super) cell: Cell,
+    pub(in crate::cameras) cell: Cell,
     /// A bit for each of [`Direction::ALL`].
-    pub(super) looks: u8,
-    pub(super) sees: usize,
+    pub(in crate::cameras) looks: u8,
+    pub(in crate::cameras) sees: usize,
 }
 
 impl RayCamera {

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Plan;
-use super::sight::Cones;
+use crate::cameras::Plan;
+use crate::cameras::sight::Cones;
 use crate::engine::weighted_csp::{Literal, MAX_VALUES, Model};
 use crate::run::{Run, Stop};
 
-pub(super) struct ConeModel {
+pub(in crate::cameras) struct ConeModel {
     pub model: Model,
 }
 

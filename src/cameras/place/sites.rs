@@ -1,9 +1,9 @@
 //! Where cameras may be mounted.
 
-use super::camera::TOLERANCE;
-use super::sight::{Fan, Sight};
-use super::survey::Survey;
-use super::{Lens, Placing, Plan};
+use crate::cameras::camera::TOLERANCE;
+use crate::cameras::place::survey::Survey;
+use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::{Lens, Placing, Plan};
 use crate::grid::{Cell, Direction};
 use crate::run::{Run, Stop};
 
@@ -19,7 +19,13 @@ pub(crate) struct Sites {
 
 impl Plan {
     /// The sites that `placing` asks for, whose cameras would have the cones of `fan`.
-    pub(super) fn sites(&self, placing: &Placing, survey: &Survey, fan: &Fan, run: &Run) -> Result<Sites, Stop> {
+    pub(in crate::cameras) fn sites(
+        &self,
+        placing: &Placing,
+        survey: &Survey,
+        fan: &Fan,
+        run: &Run,
+    ) -> Result<Sites, Stop> {
         let mut all = placing.sites.clone().unwrap_or_else(|| self.wall_side());
         all.sort_unstable();
         all.dedup();
@@ -40,7 +46,7 @@ impl Plan {
     }
 
     /// The floor cells beside a wall or the edge.
-    pub(super) fn wall_side(&self) -> Vec<Cell> {
+    pub(in crate::cameras) fn wall_side(&self) -> Vec<Cell> {
         let mut sites = Vec::new();
         for row in 0..self.rows() {
             let is_outer = row == 0 || row + 1 == self.rows();
@@ -62,7 +68,13 @@ impl Plan {
     }
 
     /// Keeps, corners first, the sorted `sites` that have no kept site in sight at less than `spacing` cells.
-    pub(super) fn thinned(&self, sites: &[Cell], spacing: f64, sight: &Sight, run: &Run) -> Result<Vec<Cell>, Stop> {
+    pub(in crate::cameras) fn thinned(
+        &self,
+        sites: &[Cell],
+        spacing: f64,
+        sight: &Sight,
+        run: &Run,
+    ) -> Result<Vec<Cell>, Stop> {
         // A range takes in the cells that are just that far away, and a spacing does not.
         let Ok(lens) = Lens::new(360.0, Some(spacing - 3.0 * TOLERANCE)) else { return Ok(sites.to_vec()) };
         let fan = Fan::new(self, lens, &[]);
