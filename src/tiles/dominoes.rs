@@ -3,7 +3,6 @@
 use num_bigint::BigUint;
 
 use super::Puzzle;
-use super::ceiling::{Argument, Bound};
 use super::obstacle::{Cause, Obstacle};
 use super::tiling::Laid;
 use crate::collections::Lists;
@@ -11,6 +10,7 @@ use crate::engine::determinant::{Entry, determinant};
 use crate::engine::matching::Matching;
 use crate::grid::{Cell, Grid};
 use crate::run::{Outcome, Run, Stop};
+use crate::tiles::pack::ceiling::{Argument, Bound};
 
 pub(super) struct Chessboard<'a> {
     puzzle: &'a Puzzle,

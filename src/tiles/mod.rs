@@ -12,28 +12,19 @@
 //! ```
 
 mod appetite;
-mod area;
-mod argue;
-mod ceiling;
-mod colouring;
 mod count;
 mod dominoes;
-mod draft;
 mod find;
-mod layout;
 mod list;
 mod obstacle;
 mod pack;
 mod pieces;
-mod repair;
 pub(crate) mod shape;
-mod symmetry;
+mod square;
 #[cfg(test)]
-mod tests;
+mod testing;
 mod tiling;
 pub(crate) mod verify;
-mod walk;
-mod wide;
 
 use crate::grid::{Bounds, Cell, Grid, Symmetry, check_size};
 use crate::run::{InputError, Run, Stop};

@@ -2,10 +2,11 @@
 
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
-use crate::tiles::ceiling::{Argument, Bound};
-use crate::tiles::layout::Layout;
-use crate::tiles::repair::unfillable_near;
-use crate::tiles::{Puzzle, colouring};
+use crate::tiles::Puzzle;
+use crate::tiles::find::repair::unfillable_near;
+use crate::tiles::obstacle::proportions;
+use crate::tiles::pack::ceiling::{Argument, Bound};
+use crate::tiles::square::Layout;
 
 /// A region this small is searched more quickly than it is coloured.
 const SMALLEST_COLOURED: usize = 31;
@@ -17,7 +18,7 @@ pub(super) fn lower(bound: &mut Bound, region: &Puzzle, bare: &[Cell], effort: u
     bound.lower((region.board.area() - windows.len()) / unit * unit, Argument::Windows(windows));
 
     if effort == 0 && region.board.area() >= SMALLEST_COLOURED && !run.is_over() {
-        let (most, colouring) = colouring::packing_bound(region);
+        let (most, colouring) = proportions::packing_bound(region);
         bound.lower(most / unit * unit, Argument::Colouring(colouring));
     }
     Ok(())

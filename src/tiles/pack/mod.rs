@@ -4,10 +4,12 @@
 //! next, so a run that is cut short has spent its time evenly.
 
 mod bounds;
+pub(super) mod ceiling;
 mod packer;
 mod parts;
 #[cfg(test)]
 mod tests;
+pub(super) mod walk;
 
 use std::time::Duration;
 

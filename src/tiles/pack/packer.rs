@@ -4,14 +4,14 @@ use super::bounds;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
 use crate::grid::{Bounds, Cell};
 use crate::run::{Outcome, Progress, Run, Stop};
-use crate::tiles::ceiling::{Argument, Bound};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::draft::Draft;
 use crate::tiles::find::decide_whole;
-use crate::tiles::layout::{Allowance, GAP};
-use crate::tiles::repair::Repair;
+use crate::tiles::find::repair::Repair;
+use crate::tiles::pack::ceiling::{Argument, Bound};
+use crate::tiles::pack::walk::Walk;
+use crate::tiles::square::PartialTiling;
+use crate::tiles::square::{Allowance, GAP};
 use crate::tiles::tiling::Laid;
-use crate::tiles::walk::Walk;
 use crate::tiles::{Pieces, Puzzle};
 
 /// Refilling and short arguments have given what they can after this many rounds.
@@ -67,7 +67,7 @@ pub(super) struct Packer<'a> {
     /// The same with the user's minimums, which steer the search for a tiling.
     guide: Option<&'a Puzzle>,
     standing: &'a mut Standing,
-    draft: Draft<'a>,
+    partial: PartialTiling<'a>,
     area: usize,
     limits: Vec<usize>,
     run: &'a Run,
@@ -80,18 +80,18 @@ impl<'a> Packer<'a> {
         standing: &'a mut Standing,
         run: &'a Run,
     ) -> Result<Self, Stop> {
-        let mut draft = Draft::new(puzzle, run)?;
-        draft.lay_all(&standing.laid);
-        Ok(Self { puzzle, guide, standing, draft, area: puzzle.board.area(), limits: puzzle.pieces.limits(), run })
+        let mut partial = PartialTiling::new(puzzle, run)?;
+        partial.lay_all(&standing.laid);
+        Ok(Self { puzzle, guide, standing, partial, area: puzzle.board.area(), limits: puzzle.pieces.limits(), run })
     }
 
     /// Keeps the packing for the next round.
     pub fn finish(self) {
-        self.standing.laid = self.draft.laid();
+        self.standing.laid = self.partial.laid();
     }
 
     pub fn fit_greedily(&mut self) {
-        self.draft.first_fit(&self.limits, self.run);
+        self.partial.first_fit(&self.limits, self.run);
     }
 
     /// Each step of `effort` takes about four times as long as the last.
@@ -108,15 +108,15 @@ impl<'a> Packer<'a> {
 
     fn is_done(&self) -> bool {
         let bound = self.standing.bound();
-        self.run.report(Progress::Gap { best: self.draft.covered as u64, bound: bound as u64 });
-        self.draft.covered >= bound || self.run.is_over()
+        self.run.report(Progress::Gap { best: self.partial.covered as u64, bound: bound as u64 });
+        self.partial.covered >= bound || self.run.is_over()
     }
 
     /// Takes `laid` in place of the packing, if it covers more.
     fn offer(&mut self, laid: &Laid) {
-        if laid.covered() > self.draft.covered {
-            self.draft.clear();
-            self.draft.lay_all(laid);
+        if laid.covered() > self.partial.covered {
+            self.partial.clear();
+            self.partial.lay_all(laid);
         }
     }
 
@@ -178,9 +178,9 @@ impl<'a> Packer<'a> {
             patience -= 1;
             patience > 0
         });
-        repair.draft.first_fit(&self.limits, self.run);
-        if repair.draft.covered > self.draft.covered {
-            self.draft = repair.draft;
+        repair.partial.first_fit(&self.limits, self.run);
+        if repair.partial.covered > self.partial.covered {
+            self.partial = repair.partial;
         }
         filled
     }
@@ -188,7 +188,7 @@ impl<'a> Packer<'a> {
     fn walk(&mut self, effort: u32) -> Result<(), Stop> {
         let first_steps = 100 * self.area + 20_000.min(200 * self.area);
         let steps = first_steps.saturating_mul(growth(effort));
-        let walk = Walk::new(&mut self.draft, &self.limits, &self.puzzle.board.free, self.run.random(effort.into()));
+        let walk = Walk::new(&mut self.partial, &self.limits, &self.puzzle.board.free, self.run.random(effort.into()));
         walk.improve(self.standing.bound(), steps, self.run);
         Ok(())
     }
@@ -200,7 +200,7 @@ impl<'a> Packer<'a> {
         for (cells, bound) in self.puzzle.regions().iter().zip(&mut self.standing.regions) {
             self.run.check()?;
             let Some(frame) = Bounds::around(cells.iter().copied()) else { continue };
-            let bare = cells.iter().filter(|&&cell| self.draft.is_bare(cell));
+            let bare = cells.iter().filter(|&&cell| self.partial.is_bare(cell));
             let bare: Vec<Cell> = bare.map(|&cell| frame.inner(cell)).collect();
             if cells.len() - bare.len() < bound.cells {
                 bounds::lower(bound, &self.puzzle.restricted_to(cells), &bare, effort, self.run)?;
@@ -219,14 +219,14 @@ impl<'a> Packer<'a> {
         let unit = self.puzzle.pieces.unit();
         let cover = self.cover_with_gaps(&cells, self.area)?;
         let is_gap = |option| cover.label(option) == GAP;
-        let most_gaps = (self.area - self.draft.covered - unit) as u64;
+        let most_gaps = (self.area - self.partial.covered - unit) as u64;
         let most_states = growth.saturating_mul(2_000_000) / (self.area + 100);
         let cheapest = trace::cheapest(&cover, &is_gap, most_gaps, most_states, self.run);
         if let Verdict::Found(options) = &cheapest {
             self.offer(&Laid::of_options(&cover, &cells, options));
         }
         if cheapest != Verdict::Unknown {
-            self.lower_by_search(self.draft.covered);
+            self.lower_by_search(self.partial.covered);
         }
 
         // While a tiling is sought, `tile` is asking the same question.
@@ -244,7 +244,7 @@ impl<'a> Packer<'a> {
 
     fn cover_with_gaps(&mut self, cells: &[Cell], gaps: usize) -> Result<Cover, Stop> {
         let copies = self.puzzle.pieces.iter().map(|piece| piece.copies).collect();
-        self.draft.layout.cover(cells, cells.len(), &Allowance { copies, gaps }, self.run)
+        self.partial.layout.cover(cells, cells.len(), &Allowance { copies, gaps }, self.run)
     }
 
     fn lower_by_search(&mut self, most: usize) {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::packer::{Packer, Standing};
 use crate::grid::{Bounds, Cell};
 use crate::run::{Progress, Run, Stop};
-use crate::tiles::ceiling::Ceiling;
+use crate::tiles::pack::ceiling::Ceiling;
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Board, Puzzle};
 

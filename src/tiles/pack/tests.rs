@@ -2,15 +2,12 @@
 
 use proptest::prelude::*;
 
-use crate::format::{read_board, read_piece_list};
+use crate::format::read_board;
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::{Proof, Random, Run};
 use crate::testing::{cases, symmetries};
-use crate::tiles::{Board, Moves, Pieces, Puzzle};
-
-fn pieces(list: &str) -> Pieces {
-    read_piece_list(list, Pieces::new(Moves::All)).unwrap()
-}
+use crate::tiles::testing::{brute_force, pieces, random_puzzle};
+use crate::tiles::{Board, Moves, Puzzle};
 
 fn piece_lists() -> impl Strategy<Value = &'static str> {
     prop::sample::select(&["L3", "domino", "T4", "S4", "Y5", "O4,I3", "L4:0-3,I3", "X5,domino:2", "T4,monomino:0"][..])
@@ -23,7 +20,7 @@ fn holed(rows: usize, cols: usize, seed: u64) -> Board {
 
 /// The optimum, which a run with no limit proves.
 fn most(board: Board, list: &str) -> usize {
-    let packing = Puzzle::new(board, pieces(list)).pack(&Run::new().threads(2)).unwrap();
+    let packing = Puzzle::new(board, pieces(list, Moves::All)).pack(&Run::new().threads(2)).unwrap();
     assert!(packing.is_optimal());
     packing.bound()
 }
@@ -40,7 +37,7 @@ fn stacked(top: &Board, bottom: &Board) -> Board {
 /// The cells of pieces that were dropped at random, wherever they did not overlap.
 fn planted(side: usize, list: &str, seed: u64) -> Board {
     let mut random = Random::new(seed, 1);
-    let pieces = pieces(list);
+    let pieces = pieces(list, Moves::All);
     let shapes: Vec<_> = pieces.shapes().map(|(_, shape)| shape).collect();
     let mut free = Grid::filled(side, side, false);
     for _ in 0..3 * side * side {
@@ -70,7 +67,7 @@ proptest! {
         let island = holed(rows, 10, !seed);
         let whole = Board { free: stacked(&island, &mainland).free.transformed(symmetry) };
         let (together, alone) = (most(whole, list), [most(mainland, list), most(island, list)]);
-        if pieces(list).iter().all(|piece| piece.copies().max().unwrap_or(0) == 0) {
+        if pieces(list, Moves::All).iter().all(|piece| piece.copies().max().unwrap_or(0) == 0) {
             prop_assert_eq!(together, alone[0] + alone[1]);
         } else {
             prop_assert!((alone[0].max(alone[1])..=alone[0] + alone[1]).contains(&together));
@@ -91,7 +88,7 @@ fn a_window_is_charged_to_its_own_region() {
     let text = islands.to_owned() + &"....................\n".repeat(20);
     let board = read_board(text.as_bytes()).unwrap().into_value();
     for symmetry in [Symmetry::IDENTITY, Symmetry::UPSIDE_DOWN] {
-        let puzzle = Puzzle::new(Board { free: board.free.transformed(symmetry) }, pieces("Y5"));
+        let puzzle = Puzzle::new(Board { free: board.free.transformed(symmetry) }, pieces("Y5", Moves::All));
         let packing = puzzle.pack(&Run::new()).unwrap();
         assert_eq!((packing.tiling().covered(), packing.bound(), packing.proof()), (415, 415, Proof::Checked));
     }
@@ -110,6 +107,20 @@ fn a_cancelled_run_still_packs_with_a_true_bound() {
     run.cancel();
     let board = planted(30, "T4", 1);
     let area = board.area();
-    let packing = Puzzle::new(board, pieces("T4")).pack(&run).unwrap();
+    let packing = Puzzle::new(board, pieces("T4", Moves::All)).pack(&run).unwrap();
     assert!(packing.tiling().covered() <= area && packing.bound() == area);
+}
+
+#[test]
+fn packing_agrees_with_brute_force() {
+    for seed in 0..500 {
+        let puzzle = random_puzzle(seed);
+        let mut loose = puzzle.clone().gaps(true);
+        loose.pieces.kinds.iter_mut().for_each(|piece| piece.copies.min = 0);
+        if puzzle.board.area() <= 14 {
+            let most = brute_force(&loose).iter().map(|tiling| tiling.iter().map(Vec::len).sum()).max();
+            let packing = puzzle.pack(&Run::new()).unwrap();
+            assert_eq!((Some(packing.tiling().covered()), Some(packing.bound())), (most, most), "seed {seed}");
+        }
+    }
 }

@@ -10,7 +10,7 @@ use super::window::recheck_window;
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
 use crate::tiles::Puzzle;
-use crate::tiles::ceiling::{Argument, Ceiling};
+use crate::tiles::pack::ceiling::{Argument, Ceiling};
 
 /// The most cells that a packing of `puzzle` can cover if `ceiling`'s searches are right, and what that rests on.
 pub(in crate::tiles) fn recheck_ceiling(

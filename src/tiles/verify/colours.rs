@@ -7,7 +7,7 @@ use num_integer::Integer;
 use super::areas::owed_area;
 use super::placements::usable;
 use crate::grid::Cell;
-use crate::tiles::colouring::Colouring;
+use crate::tiles::obstacle::colouring::Colouring;
 use crate::tiles::{Piece, Pieces, Puzzle};
 
 /// Only one period of the pattern is consulted, so what follows does not depend on its really repeating.

@@ -6,8 +6,8 @@ use super::placements::{laid, places_over, usable};
 use super::window::recheck_window;
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
-use crate::tiles::colouring::Colouring;
 use crate::tiles::obstacle::Cause;
+use crate::tiles::obstacle::colouring::Colouring;
 use crate::tiles::{Obstacle, Piece, Puzzle};
 
 /// Fails unless `obstacle` rules out every tiling of `puzzle`, or leaves that to a search.

@@ -4,9 +4,10 @@ use super::*;
 use crate::format::{read_board, read_piece_list};
 use crate::grid::Cell;
 use crate::run::{Outcome, Proof, Run};
-use crate::tiles::ceiling::{Argument, Ceiling};
-use crate::tiles::colouring::{self, Colouring};
 use crate::tiles::obstacle::Cause;
+use crate::tiles::obstacle::colouring::Colouring;
+use crate::tiles::obstacle::proportions;
+use crate::tiles::pack::ceiling::{Argument, Ceiling};
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Board, Moves, Obstacle, Pieces, Puzzle};
 
@@ -145,7 +146,7 @@ fn a_ceiling_gives_only_what_its_arguments_show() {
 fn the_colouring_bound_is_found_and_rechecked() {
     // A square tetromino covers one cell in every second column of every second row.
     let puzzle = rectangle(41, 41, "O4");
-    let (most, colouring) = colouring::packing_bound(&puzzle);
+    let (most, colouring) = proportions::packing_bound(&puzzle);
     assert_eq!((most, colours::most_covered(colouring, &puzzle)), (1600, 1600));
     assert_eq!(colours::most_covered(Colouring::CHESSBOARD, &puzzle), 1680);
     let packing = puzzle.pack(&Run::new()).unwrap();

@@ -1,10 +1,15 @@
 //! Why a board has no tiling: the facts, and their telling.
 
+pub(super) mod area;
+pub(super) mod colouring;
+pub(super) mod proportions;
+mod short;
+
 use std::fmt;
 
-use super::colouring::Colouring;
 use crate::grid::Cell;
 use crate::run::Proof;
+use crate::tiles::obstacle::colouring::Colouring;
 use crate::words::counted;
 
 /// A proof that a board has no tiling. Displaying it gives the reason in words.
@@ -20,14 +25,14 @@ use crate::words::counted;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Obstacle {
-    pub(super) cause: Cause,
+    pub(in crate::tiles) cause: Cause,
     cells: Vec<Cell>,
     /// Raised by the recheck.
-    pub(super) proof: Proof,
+    pub(in crate::tiles) proof: Proof,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(in crate::tiles) enum Cause {
     /// The pieces that must be used cover more than the board has.
     TooSmall {
         area: usize,
@@ -62,7 +67,7 @@ pub(super) enum Cause {
 }
 
 impl Obstacle {
-    pub(super) fn new(cause: Cause, mut cells: Vec<Cell>) -> Self {
+    pub(in crate::tiles) fn new(cause: Cause, mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
         Self { cause, cells, proof: Proof::Search }
     }

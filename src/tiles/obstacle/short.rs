@@ -1,21 +1,22 @@
 //! Short arguments that a board has no tiling: from areas, single pieces, single cells and colours.
 
-use super::area::copies_for;
-use super::layout::Stance;
-use super::obstacle::{Cause, Obstacle};
-use super::{Copies, Puzzle, colouring};
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
+use crate::tiles::obstacle::area::copies_for;
+use crate::tiles::obstacle::proportions;
+use crate::tiles::obstacle::{Cause, Obstacle};
+use crate::tiles::square::Stance;
+use crate::tiles::{Copies, Puzzle};
 
 impl Puzzle {
-    pub(super) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
+    pub(in crate::tiles) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
         if let Some(obstacle) = self.area_obstacle(&self.regions()).or_else(|| self.misfit()) {
             return Ok(Some(obstacle));
         }
-        Ok(if self.gaps { None } else { self.cell_obstacle(run)?.or_else(|| colouring::obstacle(self)) })
+        Ok(if self.gaps { None } else { self.cell_obstacle(run)?.or_else(|| proportions::obstacle(self)) })
     }
 
-    pub(super) fn area_obstacle(&self, regions: &[Vec<Cell>]) -> Option<Obstacle> {
+    pub(in crate::tiles) fn area_obstacle(&self, regions: &[Vec<Cell>]) -> Option<Obstacle> {
         let (pieces, area) = (&self.pieces, self.board.area());
         let total = |copies: fn(Copies) -> usize| {
             pieces
@@ -54,7 +55,7 @@ impl Puzzle {
     }
 
     /// The free cells that some piece fits over.
-    pub(super) fn coverable(&self, run: &Run) -> Result<Grid<bool>, Stop> {
+    pub(in crate::tiles) fn coverable(&self, run: &Run) -> Result<Grid<bool>, Stop> {
         let (free, stances) = (&self.board.free, Stance::all(&self.pieces));
         let mut coverable = free.map(|_| false);
         for (step, held) in free.find(|is_free| is_free).enumerate() {
@@ -67,7 +68,7 @@ impl Puzzle {
         Ok(coverable)
     }
 
-    pub(super) fn cell_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
+    pub(in crate::tiles) fn cell_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
         let coverable = self.coverable(run)?;
         let cell = self.board.free.find(|is_free| is_free).find(|&cell| !coverable[cell]);
         Ok(cell.map(|cell| Obstacle::new(Cause::Uncoverable, vec![cell])))

@@ -4,18 +4,18 @@
 //! toward cells that can still absorb it. A window that has no tiling even when its pieces may reach
 //! anywhere beyond it proves that the board has none.
 
-use super::draft::{Draft, Laying};
-use super::layout::{Allowance, Layout};
-use super::tiling::Laid;
-use super::{Copies, Puzzle};
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::{Cover, Verdict, sat};
 use crate::grid::{Cell, Grid};
 use crate::run::{Progress, Random, Run, Stop};
+use crate::tiles::square::{Allowance, Layout};
+use crate::tiles::square::{Laying, PartialTiling};
+use crate::tiles::tiling::Laid;
+use crate::tiles::{Copies, Puzzle};
 
-pub(super) struct Repair<'a> {
+pub(in crate::tiles) struct Repair<'a> {
     puzzle: &'a Puzzle,
-    pub draft: Draft<'a>,
+    pub partial: PartialTiling<'a>,
     order: Vec<Cell>,
     ranks: Grid<u32>,
     /// The copies to aim for. Pieces with a minimum are laid first, since later there may be no room.
@@ -36,7 +36,7 @@ impl<'a> Repair<'a> {
         let (radius, conflicts) = (3 << effort.min(20), 100 << (2 * effort).min(40));
         Ok(Self {
             puzzle,
-            draft: Draft::new(puzzle, run)?,
+            partial: PartialTiling::new(puzzle, run)?,
             order,
             ranks,
             targets,
@@ -55,7 +55,7 @@ impl<'a> Repair<'a> {
                 self.run.report(Progress::Done(rank as f64 / self.order.len() as f64));
             }
             let cell = self.order[rank];
-            if self.draft.is_bare(cell) && !self.lay_greedily(cell) && !self.mend(cell)? && !on_stuck(cell) {
+            if self.partial.is_bare(cell) && !self.lay_greedily(cell) && !self.mend(cell)? && !on_stuck(cell) {
                 break;
             }
         }
@@ -64,22 +64,22 @@ impl<'a> Repair<'a> {
 
     /// Lays the piece that keeps closest to the front.
     fn lay_greedily(&mut self, held: Cell) -> bool {
-        let draft = &self.draft;
+        let partial = &self.partial;
         let has_copy = |&laying: &Laying| {
-            let kind = draft.stance(laying).kind;
-            self.targets[kind].max.is_none_or(|max| draft.used[kind] < max)
+            let kind = partial.stance(laying).kind;
+            self.targets[kind].max.is_none_or(|max| partial.used[kind] < max)
         };
         let merit = |&laying: &Laying| {
-            let stance = draft.stance(laying);
-            let owed = self.targets[stance.kind].min.saturating_sub(draft.used[stance.kind]);
+            let stance = partial.stance(laying);
+            let owed = self.targets[stance.kind].min.saturating_sub(partial.used[stance.kind]);
             let lead: usize =
-                draft.cells(laying).map(|cell| self.ranks[cell].saturating_sub(self.ranks[held]) as usize).sum();
+                partial.cells(laying).map(|cell| self.ranks[cell].saturating_sub(self.ranks[held]) as usize).sum();
             (std::cmp::Reverse((owed > 0, stance.offsets.len())), lead)
         };
-        let layings = (0..draft.layout.stances.len()).map(|stance| Laying { stance, held });
-        let best = layings.filter(|laying| draft.fits(*laying) && has_copy(laying)).min_by_key(merit);
+        let layings = (0..partial.layout.stances.len()).map(|stance| Laying { stance, held });
+        let best = layings.filter(|laying| partial.fits(*laying) && has_copy(laying)).min_by_key(merit);
         if let Some(laying) = best {
-            self.draft.lay(laying);
+            self.partial.lay(laying);
         }
         best.is_some()
     }
@@ -99,30 +99,30 @@ impl<'a> Repair<'a> {
     }
 
     fn mend_within(&mut self, centre: Cell, radius: usize) -> Result<bool, Stop> {
-        let used_before = self.draft.used.clone();
+        let used_before = self.partial.used.clone();
         let (mut lifted, mut cells) = (Vec::new(), vec![centre]);
         for cell in self.ranks.square_around(centre, radius) {
-            if let Some(laying) = self.draft.piece_at(cell) {
-                cells.extend(self.draft.cells(laying).filter(|&cell| self.ranks[cell] < self.ranks[centre]));
-                self.draft.lift(laying);
+            if let Some(laying) = self.partial.piece_at(cell) {
+                cells.extend(self.partial.cells(laying).filter(|&cell| self.ranks[cell] < self.ranks[centre]));
+                self.partial.lift(laying);
                 lifted.push(laying);
             }
         }
         cells.sort_unstable();
         let (required, (rows, cols)) = (cells.len(), self.puzzle.pieces.reach());
-        let is_ahead = |&cell: &Cell| self.draft.is_bare(cell) && self.ranks[cell] > self.ranks[centre];
+        let is_ahead = |&cell: &Cell| self.partial.is_bare(cell) && self.ranks[cell] > self.ranks[centre];
         cells.extend(self.ranks.square_around(centre, radius + rows.max(cols)).filter(is_ahead));
 
         // The window keeps the owed copies that it held, and the last one must take all that are still owed.
-        let is_last = self.draft.covered + required == self.order.len();
+        let is_last = self.partial.covered + required == self.order.len();
         let share = |((target, &before), &now): ((&Copies, &usize), &usize)| Copies {
             min: if is_last { target.min } else { target.min.min(before) }.saturating_sub(now),
             max: target.max.map(|max| max - now),
         };
-        let copies = self.targets.iter().zip(&used_before).zip(&self.draft.used).map(share).collect();
+        let copies = self.targets.iter().zip(&used_before).zip(&self.partial.used).map(share).collect();
         let mut found = None;
         if required.next_multiple_of(self.puzzle.pieces.unit()) <= cells.len() {
-            let cover = self.draft.layout.cover(&cells, required, &Allowance { copies, gaps: 0 }, self.run);
+            let cover = self.partial.layout.cover(&cells, required, &Allowance { copies, gaps: 0 }, self.run);
             let solved = cover.map(|cover| match decide(&cover, self.conflicts, &mut self.random, self.run) {
                 Verdict::Found(options) => Some(Laid::of_options(&cover, &cells, &options)),
                 _ => None,
@@ -130,15 +130,15 @@ impl<'a> Repair<'a> {
             found = solved.unwrap_or(None);
         }
         match &found {
-            Some(laid) => self.draft.lay_all(laid),
-            None => lifted.into_iter().for_each(|laying| self.draft.lay(laying)),
+            Some(laid) => self.partial.lay_all(laid),
+            None => lifted.into_iter().for_each(|laying| self.partial.lay(laying)),
         }
         self.run.check().map(|()| found.is_some())
     }
 }
 
 /// A quick ordered search, and then clause learning for up to `conflicts` conflicts.
-pub(super) fn decide(cover: &Cover, conflicts: u64, random: &mut Random, run: &Run) -> Verdict {
+pub(in crate::tiles) fn decide(cover: &Cover, conflicts: u64, random: &mut Random, run: &Run) -> Verdict {
     match Backtrack::new(cover, |_| random.bits()).first(20 * conflicts.min(100) + 2 * conflicts, run) {
         Verdict::Unknown => sat::decide(cover, conflicts, run),
         verdict => verdict,
@@ -165,7 +165,7 @@ fn is_unfillable(puzzle: &Puzzle, layout: &mut Layout, cells: &[Cell], run: &Run
 }
 
 /// Free cells within `radius` of `centre` that no pieces can cover together, if any are found. Few can be spared.
-pub(super) fn unfillable_near(
+pub(in crate::tiles) fn unfillable_near(
     puzzle: &Puzzle,
     layout: &mut Layout,
     centre: Cell,

@@ -1,76 +1,16 @@
 //! Colouring arguments: pieces cover the cells of a periodic pattern only in certain proportions.
 
-use std::fmt;
-
 use num_integer::Integer;
 
-use super::obstacle::{Cause, Obstacle};
-use super::{Pieces, Puzzle};
+use super::colouring::{Colouring, TORUS};
+use super::{Cause, Obstacle};
 use crate::grid::Cell;
-
-/// Sixty is a multiple of every period.
-const LONGEST_PERIOD: usize = 6;
-const TORUS: usize = 60;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pattern {
-    Diagonals,
-    Rows,
-    Columns,
-    Antidiagonals,
-    Dots,
-}
-
-/// A pattern, repeated every `period` cells from `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Colouring {
-    pattern: Pattern,
-    period: usize,
-    start: Cell,
-}
+use crate::tiles::{Pieces, Puzzle};
 
 impl Colouring {
-    pub const CHESSBOARD: Self = Self { pattern: Pattern::Diagonals, period: 2, start: Cell::CORNER };
-
-    /// Each pattern with each period, the simplest first.
-    fn families() -> impl Iterator<Item = Self> {
-        use Pattern::{Antidiagonals, Columns, Diagonals, Dots, Rows};
-        (2..=LONGEST_PERIOD).flat_map(|period| {
-            [Diagonals, Rows, Columns, Antidiagonals, Dots].map(|pattern| Self {
-                pattern,
-                period,
-                start: Cell::default(),
-            })
-        })
-    }
-
-    fn shifts(self) -> impl Iterator<Item = Self> {
-        let rows = if matches!(self.pattern, Pattern::Rows | Pattern::Dots) { self.period } else { 1 };
-        let cols = if self.pattern == Pattern::Rows { 1 } else { self.period };
-        (0..rows * cols).map(move |index| Self { start: Cell::new(index / cols, index % cols), ..self })
-    }
-
-    pub fn period(self) -> usize {
-        self.period
-    }
-
-    pub fn marks(self, cell: Cell) -> bool {
-        let (row, col) = (
-            (cell.row() + TORUS - self.start.row()) % self.period,
-            (cell.col() + TORUS - self.start.col()) % self.period,
-        );
-        match self.pattern {
-            Pattern::Diagonals => row == col,
-            Pattern::Rows => row == 0,
-            Pattern::Columns => col == 0,
-            Pattern::Antidiagonals => (row + col) % self.period == 0,
-            Pattern::Dots => row + col == 0,
-        }
-    }
-
     /// For each piece, what a copy covers of this pattern or any shift of it, wherever the copy lies.
     fn takings(self, pieces: &Pieces) -> Vec<Taking> {
-        let taking = |piece: &super::Piece| {
+        let taking = |piece: &crate::tiles::Piece| {
             let counts = piece.orientations.iter().flat_map(|shape| {
                 self.shifts().map(|shift| shape.cells.iter().filter(|&&cell| shift.marks(cell)).count())
             });
@@ -78,23 +18,6 @@ impl Colouring {
             each.reduce(Taking::or).expect("a piece has an orientation")
         };
         pieces.iter().map(taking).collect()
-    }
-}
-
-impl fmt::Display for Colouring {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let every = ["second", "third", "fourth", "fifth", "sixth"][self.period - 2];
-        let what = match self.pattern {
-            Pattern::Diagonals if self.period == 2 => {
-                return write!(f, "the board as a chessboard, from {}", self.start);
-            }
-            Pattern::Diagonals => "falling diagonal",
-            Pattern::Rows => "row",
-            Pattern::Columns => "column",
-            Pattern::Antidiagonals => "rising diagonal",
-            Pattern::Dots => &format!("cell of every {every} row"),
-        };
-        write!(f, "every {every} {what}, from {}", self.start)
     }
 }
 
@@ -172,7 +95,7 @@ impl Census {
 }
 
 /// A colouring that rules out every tiling without gaps. Some choice of the pieces must have the board's area.
-pub(super) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
+pub(in crate::tiles) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
     let free = || puzzle.board.free.find(|is_free| is_free);
     let (census, area) = (Census::new(free()), puzzle.board.area());
     Colouring::families().find_map(|family| {
@@ -187,7 +110,7 @@ pub(super) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
 }
 
 /// The most cells that pieces can cover before the marked cells, or the others, run out; and the colouring that says so.
-pub(super) fn packing_bound(puzzle: &Puzzle) -> (usize, Colouring) {
+pub(in crate::tiles) fn packing_bound(puzzle: &Puzzle) -> (usize, Colouring) {
     let census = Census::new(puzzle.board.free.find(|is_free| is_free));
     let area = puzzle.board.area();
     let mut best = (area, Colouring::CHESSBOARD);

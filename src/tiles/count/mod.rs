@@ -1,17 +1,15 @@
 //! Counting: the choice of engine, separate regions, Burnside's lemma and sequences.
 
+#[cfg(test)]
+mod tests;
+mod wide;
+
 use std::num::NonZeroU64;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::appetite::Purpose;
-use super::dominoes::Chessboard;
-use super::layout::Allowance;
-use super::symmetry::Group;
-use super::wide::WideSweep;
-use super::{Board, Puzzle, colouring};
 use crate::Count;
 use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::few::count_few;
@@ -19,6 +17,13 @@ use crate::engine::exact_cover::{Cover, sweep};
 use crate::engine::product;
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Error, Run, Stop};
+use crate::tiles::appetite::Purpose;
+use crate::tiles::dominoes::Chessboard;
+use crate::tiles::obstacle::proportions;
+use crate::tiles::square::Allowance;
+use crate::tiles::square::Group;
+use crate::tiles::{Board, Puzzle};
+use wide::WideSweep;
 
 /// A sweep with no more states than this is too quick for any other engine to be worth setting up.
 const FEW_STATES: usize = 3000;
@@ -210,7 +215,7 @@ impl Puzzle {
             return Ok(count);
         }
         if !self.gaps
-            && let Some(obstacle) = self.cell_obstacle(run)?.or_else(|| colouring::obstacle(self))
+            && let Some(obstacle) = self.cell_obstacle(run)?.or_else(|| proportions::obstacle(self))
         {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }

@@ -1,17 +1,17 @@
 //! The symmetries of a puzzle, and what they save or make necessary.
 
-use super::layout::GAP;
-use super::{Copies, Puzzle};
 use crate::engine::exact_cover::{Claim, Cover};
 use crate::grid::{Bounds, Cell, Symmetry};
+use crate::tiles::square::GAP;
+use crate::tiles::{Copies, Puzzle};
 
 /// The turns and mirrorings that map both the free cells and the piece set to themselves.
-pub(super) struct Group {
+pub(in crate::tiles) struct Group {
     /// The identity comes first.
     pub members: Vec<Member>,
 }
 
-pub(super) struct Member {
+pub(in crate::tiles) struct Member {
     symmetry: Symmetry,
     bounds: Bounds,
     /// The piece that each piece becomes.

@@ -6,18 +6,18 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use super::layout::{Allowance, narrow_way};
-use super::shape::Shape;
-use super::{Board, Puzzle};
 use crate::engine::exact_cover::transfer::{DeadEnd, Frontier, Half, LineItem, Move};
 use crate::engine::exact_cover::{Claim, Quota};
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Progress, Run, Stop};
+use crate::tiles::shape::Shape;
+use crate::tiles::square::{Allowance, narrow_way};
+use crate::tiles::{Board, Puzzle};
 
 /// The most columns that the halves may share. Past that, hardly any states are worth storing densely.
 const MOST_SHARED: usize = 3;
 
-pub(super) struct WideSweep {
+pub(in crate::tiles) struct WideSweep {
     puzzle: Puzzle,
     /// Each orientation that may be laid, gaps included, with its claim.
     shapes: Vec<(Shape, Option<Claim>)>,

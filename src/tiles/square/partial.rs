@@ -1,22 +1,22 @@
 //! A packing that is being changed, a piece at a time. Placements are never listed, so any board fits.
 
-use super::Puzzle;
-use super::layout::{Layout, Stance};
-use super::tiling::Laid;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
+use crate::tiles::Puzzle;
+use crate::tiles::square::{Layout, Stance};
+use crate::tiles::tiling::Laid;
 
 const BARE: u32 = u32::MAX;
 const BLOCKED: u32 = u32::MAX - 1;
 
 /// A piece on the board: its stance, and the cell that it is held by.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Laying {
+pub(in crate::tiles) struct Laying {
     pub stance: usize,
     pub held: Cell,
 }
 
-pub(super) struct Draft<'a> {
+pub(in crate::tiles) struct PartialTiling<'a> {
     pub layout: Layout<'a>,
     /// For each covered cell, the stance in which its piece is held by that cell.
     stances: Grid<u32>,
@@ -26,7 +26,7 @@ pub(super) struct Draft<'a> {
     pub covered: usize,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PartialTiling<'a> {
     pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
         let layout = Layout::new(&puzzle.board, &puzzle.pieces, run)?;
         let mut first = 0;

@@ -1,18 +1,22 @@
 //! One tiling, or a proof that there is none: short arguments first, then searches of growing effort.
 
-use super::area::copies_for;
-use super::dominoes::Chessboard;
-use super::draft::Draft;
-use super::obstacle::{Cause, Obstacle};
-use super::repair::{Repair, decide, unfillable_near};
-use super::tiling::{Laid, Tiling};
-use super::verify::{Verifier, recheck_obstacle};
-use super::walk::Walk;
-use super::{Board, Copies, Puzzle};
+pub(super) mod repair;
+#[cfg(test)]
+mod tests;
+
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, Outcome, Run, Stop};
+use crate::tiles::dominoes::Chessboard;
+use crate::tiles::find::repair::{Repair, decide, unfillable_near};
+use crate::tiles::obstacle::area::copies_for;
+use crate::tiles::obstacle::{Cause, Obstacle};
+use crate::tiles::pack::walk::Walk;
+use crate::tiles::square::PartialTiling;
+use crate::tiles::tiling::{Laid, Tiling};
+use crate::tiles::verify::{Verifier, recheck_obstacle};
+use crate::tiles::{Board, Copies, Puzzle};
 
 type Found = Outcome<Laid, Obstacle>;
 
@@ -29,12 +33,12 @@ impl Puzzle {
     }
 
     /// The way that every obstacle takes to the caller.
-    pub(super) fn rechecked(&self, mut obstacle: Obstacle, run: &Run) -> Result<Obstacle, Error> {
+    pub(in crate::tiles) fn rechecked(&self, mut obstacle: Obstacle, run: &Run) -> Result<Obstacle, Error> {
         obstacle.proof = recheck_obstacle(self, &obstacle, &run.with_grace())?;
         Ok(obstacle)
     }
 
-    pub(super) fn search(&self, run: &Run) -> Result<Found, Stop> {
+    pub(in crate::tiles) fn search(&self, run: &Run) -> Result<Found, Stop> {
         if let Some(obstacle) = self.short_obstacle(run)? {
             return Ok(Outcome::Infeasible(obstacle));
         }
@@ -48,7 +52,7 @@ impl Puzzle {
     }
 
     /// One try, with a budget that grows fourfold with each step of `effort`. No short obstacle may hold.
-    pub(super) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
+    pub(in crate::tiles) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         let puzzle = &self.without_implied_limits();
         if puzzle.pieces.are_dominoes() && !puzzle.gaps {
             return Chessboard::new(puzzle, run)?.find(run).map(Some);
@@ -75,21 +79,21 @@ impl Puzzle {
         }
         // Fixing the limited pieces' copies beforehand keeps the area right for the last window.
         let counts = copies_for(&self.pieces, self.board.area(), false).unwrap_or_default();
-        let target = |(piece, count): (&super::Piece, usize)| {
+        let target = |(piece, count): (&crate::tiles::Piece, usize)| {
             if piece.copies.max.is_some() { Copies::exactly(count) } else { piece.copies }
         };
         let mut repair = Repair::new(self, self.pieces.iter().zip(counts).map(target).collect(), effort + 2, run)?;
         let mut stuck = None;
         repair.fill(|cell| stuck.replace(cell).is_some())?;
         let Some(cell) = stuck else {
-            return Ok(self.is_supplied(&repair.draft).then(|| Outcome::Solved(repair.draft.laid())));
+            return Ok(self.is_supplied(&repair.partial).then(|| Outcome::Solved(repair.partial.laid())));
         };
-        let window = unfillable_near(self, &mut repair.draft.layout, cell, 8 << effort.min(2), run);
+        let window = unfillable_near(self, &mut repair.partial.layout, cell, 8 << effort.min(2), run);
         Ok(window.map(|cells| Outcome::Infeasible(Obstacle::new(Cause::Window, cells))))
     }
 
-    fn is_supplied(&self, draft: &Draft) -> bool {
-        self.pieces.iter().zip(&draft.used).all(|(piece, &used)| used >= piece.copies.min)
+    fn is_supplied(&self, partial: &PartialTiling) -> bool {
+        self.pieces.iter().zip(&partial.used).all(|(piece, &used)| used >= piece.copies.min)
     }
 
     /// Tiles a full rectangle with copies of one small tiled block, which is how rigid pieces usually go.
@@ -131,23 +135,23 @@ impl Puzzle {
     /// Fits the pieces that must be used, then as many of the others as go in at first sight.
     fn fit_loosely(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         let owed: Vec<usize> = self.pieces.iter().map(|piece| piece.copies.min).collect();
-        let mut draft = Draft::new(self, run)?;
-        draft.first_fit(&owed, run);
-        if !self.is_supplied(&draft) {
+        let mut partial = PartialTiling::new(self, run)?;
+        partial.first_fit(&owed, run);
+        if !self.is_supplied(&partial) {
             let goal = self.pieces.iter().map(|piece| piece.size() * piece.copies.min).sum();
             let steps = (100_000 + 10 * self.board.area()) << (2 * effort).min(24);
-            Walk::new(&mut draft, &owed, &self.coverable(run)?, run.random(effort.into())).improve(goal, steps, run);
+            Walk::new(&mut partial, &owed, &self.coverable(run)?, run.random(effort.into())).improve(goal, steps, run);
         }
-        if !self.is_supplied(&draft) {
+        if !self.is_supplied(&partial) {
             return run.check().map(|()| None);
         }
-        draft.first_fit(&self.pieces.limits(), run);
-        Ok(Some(Outcome::Solved(draft.laid())))
+        partial.first_fit(&self.pieces.limits(), run);
+        Ok(Some(Outcome::Solved(partial.laid())))
     }
 }
 
 /// Each exact method in turn, with four times the budget for each step of `effort`.
-pub(super) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
+pub(in crate::tiles) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
     let (growth, mut random) = (1u64 << (2 * effort).min(36), run.random(effort.into()));
     // Search times have heavy tails, so many short tries in fresh orders beat one long one.
     for _ in 0..growth.isqrt() {

@@ -3,9 +3,9 @@
 //! A step lays a piece over a bare cell and lifts whatever is in its way. Steps that keep the covered
 //! area are biased to move bare cells toward a gathering point, which changes from time to time.
 
-use super::draft::{Draft, Laying};
 use crate::grid::{Cell, Grid};
 use crate::run::{Random, Run};
+use crate::tiles::square::{Laying, PartialTiling};
 
 /// How strongly a bare cell is drawn toward the gathering point, for each cell of distance.
 const PULL: f32 = 0.25;
@@ -13,8 +13,8 @@ const PULL: f32 = 0.25;
 /// The walk returns to its best packing after this many changes without matching it.
 const LONGEST_DETOUR: usize = 1 << 14;
 
-pub(super) struct Walk<'a, 'b> {
-    draft: &'b mut Draft<'a>,
+pub(in crate::tiles) struct Walk<'a, 'b> {
+    partial: &'b mut PartialTiling<'a>,
     limits: &'b [usize],
     /// Holds every bare cell that a piece could cover, and may hold stale entries.
     bare: Vec<Cell>,
@@ -27,14 +27,19 @@ pub(super) struct Walk<'a, 'b> {
 
 impl<'a, 'b> Walk<'a, 'b> {
     /// `limits` caps each piece's copies, and `coverable` marks the cells worth trying.
-    pub fn new(draft: &'b mut Draft<'a>, limits: &'b [usize], coverable: &Grid<bool>, random: Random) -> Self {
-        let bare: Vec<Cell> = draft.bare_cells().filter(|&cell| coverable[cell]).collect();
+    pub fn new(
+        partial: &'b mut PartialTiling<'a>,
+        limits: &'b [usize],
+        coverable: &Grid<bool>,
+        random: Random,
+    ) -> Self {
+        let bare: Vec<Cell> = partial.bare_cells().filter(|&cell| coverable[cell]).collect();
         let mut is_listed = coverable.map(|_| false);
         bare.iter().for_each(|&cell| is_listed[cell] = true);
-        Self { best: draft.covered, draft, limits, bare, is_listed, detour: Vec::new(), random }
+        Self { best: partial.covered, partial, limits, bare, is_listed, detour: Vec::new(), random }
     }
 
-    /// Walks until `goal` cells are covered or the steps run out, and leaves the draft at its best.
+    /// Walks until `goal` cells are covered or the steps run out, and leaves the partial at its best.
     pub fn improve(mut self, goal: usize, steps: usize, run: &Run) {
         let span = self.is_listed.rows() + self.is_listed.cols();
         let (mut gathering, mut chill, mut next_change) = (Cell::default(), 0.0, 0);
@@ -59,34 +64,34 @@ impl<'a, 'b> Walk<'a, 'b> {
     fn step(&mut self, gathering: Cell, chill: f32, lifted: &mut Vec<Laying>) {
         let place = self.random.below(self.bare.len());
         let held = self.bare[place];
-        if !self.draft.is_bare(held) {
+        if !self.partial.is_bare(held) {
             self.is_listed[self.bare.swap_remove(place)] = false;
             return;
         }
-        let draft = &*self.draft;
-        let laying = Laying { stance: self.random.below(draft.layout.stances.len()), held };
-        if !draft.is_on_board(laying) {
+        let partial = &*self.partial;
+        let laying = Laying { stance: self.random.below(partial.layout.stances.len()), held };
+        if !partial.is_on_board(laying) {
             return;
         }
         lifted.clear();
-        for other in draft.cells(laying).filter_map(|cell| draft.piece_at(cell)) {
+        for other in partial.cells(laying).filter_map(|cell| partial.piece_at(cell)) {
             if !lifted.contains(&other) {
                 lifted.push(other);
             }
         }
-        let stance = draft.stance(laying);
-        let returned = lifted.iter().filter(|&&other| draft.stance(other).kind == stance.kind).count();
-        if lifted.len() > 2 || draft.used[stance.kind] - returned >= self.limits[stance.kind] {
+        let stance = partial.stance(laying);
+        let returned = lifted.iter().filter(|&&other| partial.stance(other).kind == stance.kind).count();
+        if lifted.len() > 2 || partial.used[stance.kind] - returned >= self.limits[stance.kind] {
             return;
         }
-        let size = |laying: Laying| draft.stance(laying).offsets.len() as f32;
+        let size = |laying: Laying| partial.stance(laying).offsets.len() as f32;
         let distance = |cell: Cell| {
             let (down, across) = gathering.offset_to(cell);
             ((down * down + across * across) as f32).sqrt()
         };
         let gain = size(laying) - lifted.iter().map(|&other| size(other)).sum::<f32>();
         let merit = if gain == 0.0 {
-            let remoteness = |laying: Laying| draft.cells(laying).map(distance).sum::<f32>();
+            let remoteness = |laying: Laying| partial.cells(laying).map(distance).sum::<f32>();
             PULL * (remoteness(laying) - lifted.iter().map(|&other| remoteness(other)).sum::<f32>())
         } else {
             chill * (gain / size(laying)).min(0.5) + chill * gain.signum() / 4.0
@@ -95,8 +100,8 @@ impl<'a, 'b> Walk<'a, 'b> {
             lifted.iter().for_each(|&other| self.change(other, false));
             self.change(laying, true);
             self.detour.extend(lifted.iter().map(|&other| (other, false)).chain([(laying, true)]));
-            if self.draft.covered >= self.best {
-                self.best = self.draft.covered;
+            if self.partial.covered >= self.best {
+                self.best = self.partial.covered;
                 self.detour.clear();
             }
         }
@@ -104,10 +109,11 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     fn change(&mut self, laying: Laying, is_laid: bool) {
         if is_laid {
-            return self.draft.lay(laying);
+            return self.partial.lay(laying);
         }
-        self.draft.lift(laying);
-        self.bare.extend(self.draft.cells(laying).filter(|&cell| !std::mem::replace(&mut self.is_listed[cell], true)));
+        self.partial.lift(laying);
+        self.bare
+            .extend(self.partial.cells(laying).filter(|&cell| !std::mem::replace(&mut self.is_listed[cell], true)));
     }
 
     fn return_to_best(&mut self) {

@@ -1,12 +1,12 @@
 //! Why no packing covers more than some number of cells, as data that can be rechecked.
 
-use super::Obstacle;
-use super::colouring::Colouring;
 use crate::grid::Cell;
+use crate::tiles::Obstacle;
+use crate::tiles::obstacle::colouring::Colouring;
 
 /// The arguments behind a packing's bound.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ceiling {
+pub(in crate::tiles) struct Ceiling {
     /// The free cells that no piece fits over. The rest fall into regions.
     pub uncoverable: Vec<Cell>,
     /// One for each region, in the reading order of their first cells.
@@ -17,7 +17,7 @@ pub(super) struct Ceiling {
 
 /// A bound on some cells. It speaks of them as they lie once their rectangle is moved to the corner.
 #[derive(Clone, Debug, Default)]
-pub(super) enum Argument {
+pub(in crate::tiles) enum Argument {
     /// There are only so many cells.
     #[default]
     Area,
@@ -35,7 +35,7 @@ pub(super) enum Argument {
 
 /// A bound, as the solver works it out, with its argument.
 #[derive(Clone, Debug)]
-pub(super) struct Bound {
+pub(in crate::tiles) struct Bound {
     pub cells: usize,
     pub argument: Argument,
 }

@@ -1,19 +1,22 @@
 //! Streams of tilings: all of them, or uniform samples.
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::ControlFlow;
 
-use super::Puzzle;
-use super::appetite::Purpose;
-use super::layout::GAP;
-use super::obstacle::{Cause, Obstacle};
-use super::symmetry::Group;
-use super::tiling::{Laid, Tiling};
-use super::verify::Verifier;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::few::{count_few, sample_few};
 use crate::engine::exact_cover::{Cover, trace};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
+use crate::tiles::Puzzle;
+use crate::tiles::appetite::Purpose;
+use crate::tiles::obstacle::{Cause, Obstacle};
+use crate::tiles::square::GAP;
+use crate::tiles::square::Group;
+use crate::tiles::tiling::{Laid, Tiling};
+use crate::tiles::verify::Verifier;
 
 /// Boards with longer lines than this are listed toward a corner.
 const WIDEST_SWEEP: usize = 12;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Copies, Pieces};
+use crate::tiles::{Copies, Pieces};
 
 /// Copies of each piece, within its limits, that cover exactly `area` cells. Limited pieces are used sparingly.
 /// With `waive_minimums`, any piece may be left out, as when other regions could hold it.
-pub(super) fn copies_for(pieces: &Pieces, area: usize, waive_minimums: bool) -> Option<Vec<usize>> {
+pub(in crate::tiles) fn copies_for(pieces: &Pieces, area: usize, waive_minimums: bool) -> Option<Vec<usize>> {
     let least = |copies: Copies| if waive_minimums { 0 } else { copies.min };
     let spare = |copies: Copies| copies.max.map_or(area, |max| area.min(max - least(copies)));
     let rest =

@@ -1,0 +1,168 @@
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::wide::WideSweep;
+use crate::engine::exact_cover::bitboard::Bitboard;
+use crate::engine::exact_cover::sweep;
+use crate::grid::Symmetry;
+use crate::run::{Random, Run, Stop};
+use crate::tiles::dominoes::Chessboard;
+use crate::tiles::square::Group;
+use crate::tiles::testing::*;
+use crate::tiles::*;
+
+#[test]
+fn each_counting_engine_agrees_with_brute_force() {
+    let (mut tileable, mut wide_sweeps) = (0, 0);
+    for seed in 0..1500 {
+        let (puzzle, run) = (random_puzzle(seed), Run::new().threads(1 + seed as usize % 2));
+        let expected = BigUint::from(brute_force(&puzzle).len());
+        let cells = puzzle.sweep_order().0;
+        let cover = puzzle.cover(&cells, &run).unwrap();
+        assert_eq!(puzzle.count(&run).unwrap().0, expected, "seed {seed}");
+        assert_eq!(sweep::count(&cover, None, usize::MAX, &run).unwrap(), expected, "seed {seed}");
+        let search = |cover| BigUint::from(Bitboard::new(cover).unwrap().count(0.0..1.0, &run).unwrap());
+        assert_eq!(search(&cover), expected, "seed {seed}");
+        if let Some(pinned) = Group::of(&puzzle).pinned(&puzzle, &cells, &cover) {
+            assert_eq!(
+                pinned.iter().map(|(rest, weight)| brute_force(rest).len() * weight).sum::<usize>(),
+                expected.clone().try_into().unwrap(),
+                "seed {seed}"
+            );
+        }
+        if let Some(wide) = WideSweep::new(&puzzle) {
+            assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
+            wide_sweeps += usize::from(expected != BigUint::ZERO);
+        }
+        tileable += usize::from(expected != BigUint::ZERO);
+    }
+    assert!(
+        tileable > 350 && wide_sweeps > 150,
+        "only {tileable} puzzles have tilings, and {wide_sweeps} of those were swept wide"
+    );
+}
+
+#[test]
+fn the_engines_agree_on_boards_too_large_for_brute_force() {
+    for seed in 0..60 {
+        let random = &mut Random::new(seed, 1);
+        let (list, side) = random.pick(&[
+            ("L3", 13),
+            ("L3,O4", 11),
+            ("domino", 12),
+            ("domino", 12),
+            ("L3,domino,monomino", 10),
+            ("trominoes", 8),
+            ("L4,T4,monomino:0-3", 7),
+            ("L3,monomino:1", 11),
+        ]);
+        let holes = random.pick(&[0, 2, 6]);
+        let board = Board::from_fn(random.between(side - 2, side + 9), side, |_| !random.percent(holes)).unwrap();
+        let (puzzle, run) = (Puzzle::new(board, pieces(list, Moves::All)), Run::new().threads(2));
+        let cover = puzzle.cover(&puzzle.sweep_order().0, &run).unwrap();
+        let (expected, wide) =
+            (sweep::count(&cover, None, usize::MAX, &run).unwrap(), WideSweep::new(&puzzle).unwrap());
+        assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
+        assert_eq!(wide.count(Some(1009), &run).unwrap() % 1009u32, &expected % 1009u32, "seed {seed}");
+        assert_eq!(
+            puzzle.transformed(random.pick(&Symmetry::all().collect::<Vec<_>>())).count(&run).unwrap().0,
+            expected,
+            "seed {seed}"
+        );
+        assert_eq!(puzzle.find(&run).unwrap().solved().is_some(), expected != BigUint::ZERO, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_determinant_counts_dominoes_around_any_holes() {
+    let mut tileable = 0;
+    for seed in 0..400 {
+        let (random, run) = (&mut Random::new(seed, 2), Run::new());
+        let board = Board::from_fn(random.between(3, 9), 2 * random.between(2, 4), |_| !random.percent(7)).unwrap();
+        let puzzle = Puzzle::new(board, pieces("domino", Moves::All));
+        let expected =
+            sweep::count(&puzzle.cover(&puzzle.sweep_order().0, &run).unwrap(), None, usize::MAX, &run).unwrap();
+        tileable += usize::from(expected != BigUint::ZERO);
+        assert_eq!(Chessboard::new(&puzzle, &run).unwrap().count(&run).unwrap(), expected, "seed {seed}");
+    }
+    assert!(tileable > 60);
+}
+
+#[test]
+fn published_counts_are_reproduced() {
+    let count = |rows, cols, list| rectangle(rows, cols, list).count(&Run::new().threads(2)).unwrap().to_string();
+    assert_eq!(count(15, 15, "L3"), "458324092996867592192", "OEIS A233807");
+    assert_eq!(count(8, 8, "tetrominoes"), "19077209438", "OEIS A230031");
+    assert_eq!(count(20, 20, "domino"), "1269984011256235834242602753102293934298576249856", "OEIS A004003");
+    assert_eq!(count(10, 5, "pentominoes"), "101698212", "OEIS A233427");
+    assert_eq!(count(4, 15, "pentominoes:1"), "1472");
+    let sets = [Moves::All, Moves::Rotate, Moves::None]
+        .map(|moves| ["pentominoes", "hexominoes"].map(|set| pieces(set, moves).iter().len()));
+    assert_eq!(sets, [[12, 35], [18, 60], [63, 216]]);
+}
+
+#[test]
+fn a_sequence_matches_its_terms_under_any_modulus() {
+    for (list, modulus) in [("L3", u64::MAX), ("domino,monomino:1", 1_000_000_007), ("trominoes", 6), ("I3:0-2,L3", 1)]
+    {
+        let (counting, mut terms) = (Counting::new().modulo(NonZeroU64::new(modulus).unwrap()), Vec::new());
+        rectangle(160, 5, list)
+            .count_by_height(2..=160, counting, &Run::new(), |rows, count| keep(&mut terms, (rows, count.0)))
+            .unwrap();
+        assert_eq!(terms.len(), 159);
+        for (rows, term) in terms.into_iter().filter(|(rows, _)| *rows < 12 || *rows > 157) {
+            assert_eq!(term, rectangle(5, rows, list).count(&Run::new()).unwrap().0 % modulus, "{list}, {rows} rows");
+        }
+    }
+}
+
+#[test]
+fn a_count_that_cannot_fit_says_what_it_needs() {
+    for puzzle in [rectangle(45, 45, "L3"), rectangle(30, 30, "pentominoes")] {
+        let stop = puzzle.count(&Run::new().memory_limit(200 << 20));
+        assert!(
+            matches!(stop, Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(bytes), .. })) if bytes > 200 << 20),
+            "{stop:?}"
+        );
+    }
+}
+
+#[test]
+fn only_a_hopeless_count_is_refused_before_it_starts() {
+    let run = Run::new().memory_limit(1 << 30);
+    let may_start = |side, list| WideSweep::new(&rectangle(side, side, list)).unwrap().forecast(None, &run).is_ok();
+    assert!(may_start(15, "Y5") && may_start(20, "T4") && may_start(24, "L3"));
+    assert!(!may_start(16, "tetrominoes") && !may_start(36, "L3"));
+}
+
+#[test]
+fn a_board_that_no_machine_could_count_is_told_what_would_do() {
+    let run = Run::new().memory_limit(100 << 20);
+    for list in ["L3", "pentominoes"] {
+        let Err(crate::run::Error::Stopped(stop)) = rectangle(150, 150, list).count(&run) else { panic!("{list}") };
+        let Stop::Memory { widest: Some(widest), .. } = stop else { panic!("{stop:?}") };
+        assert!(stop.to_string().contains("too wide") && widest >= 5, "{stop}");
+        assert!(rectangle(15, widest.min(12), list).count(&run).is_ok(), "{stop}");
+    }
+}
+
+#[test]
+fn the_memory_that_a_sweep_asks_for_is_enough() {
+    let sample = |puzzle: &Puzzle, run: &Run| puzzle.sample(1, run, |_| ControlFlow::Continue(())).map(drop);
+    let count = |puzzle: &Puzzle, run: &Run| puzzle.count(run).map(drop);
+    type Job<'a> = &'a dyn Fn(&Puzzle, &Run) -> Result<(), crate::run::Error>;
+    let jobs: [(Puzzle, Job); 3] = [
+        (rectangle(21, 21, "L3"), &count),
+        (rectangle(10, 8, "pentominoes"), &count),
+        (rectangle(15, 15, "L3"), &sample),
+    ];
+    for (puzzle, job) in jobs {
+        let stopped = job(&puzzle, &Run::new().memory_limit(2 << 20));
+        let Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(needed), .. })) = stopped else {
+            panic!("{stopped:?}")
+        };
+        assert!(needed > 2 << 20 && job(&puzzle, &Run::new().memory_limit(needed)).is_ok(), "{needed}");
+    }
+}

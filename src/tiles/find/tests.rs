@@ -1,0 +1,107 @@
+use std::collections::BTreeSet;
+
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::engine::exact_cover::{Verdict, sat, trace};
+use crate::grid::Cell;
+use crate::run::{Outcome, Random, Run};
+use crate::tiles::obstacle::{Cause, area};
+use crate::tiles::testing::*;
+use crate::tiles::*;
+
+#[test]
+fn each_deciding_engine_agrees_with_brute_force() {
+    for seed in 0..1500 {
+        let (puzzle, run) = (random_puzzle(seed), Run::new());
+        let tilings = brute_force(&puzzle);
+        let found = puzzle.find(&run).unwrap().solved();
+        assert!(found.map_or(tilings.is_empty(), |tiling| tilings.contains(&plain(&tiling))), "seed {seed}");
+        let cells = puzzle.sweep_order().0;
+        let cover = puzzle.cover(&cells, &run).unwrap();
+        let verdicts = [
+            sat::decide(&cover, u64::MAX, &run),
+            Backtrack::new(&cover, |_| ()).first(u64::MAX, &run),
+            trace::cheapest(&cover, &|_| false, 0, usize::MAX, &run),
+        ];
+        for verdict in verdicts {
+            match verdict {
+                Verdict::Found(options) => assert!(
+                    verify::Verifier::for_tilings(&puzzle)
+                        .verify(tiling::Laid::of_options(&cover, &cells, &options))
+                        .is_ok()
+                ),
+                other => assert_eq!((other, tilings.len()), (Verdict::Impossible, 0), "seed {seed}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kind_of_obstacle_is_found() {
+    let cause = |puzzle: Puzzle| match puzzle.find(&Run::new()).unwrap() {
+        Outcome::Infeasible(obstacle) => obstacle.cause,
+        Outcome::Solved(_) => panic!("there is no tiling"),
+    };
+    let drawn = |rows: &str, list| {
+        Puzzle::new(
+            crate::format::read_board(rows.replace('/', "\n").as_bytes()).unwrap().into_value(),
+            pieces(list, Moves::All),
+        )
+    };
+    assert!(matches!(cause(rectangle(7, 7, "pentominoes:1")), Cause::TooSmall { area: 49, owed: 60 }));
+    assert!(matches!(cause(drawn("..#..../..#....", "L3")), Cause::Area { area: 4, .. }));
+    assert!(matches!(cause(drawn("...../..###/..###", "L3")), Cause::Uncoverable));
+    assert!(matches!(cause(rectangle(2, 9, "X5:1").gaps(true)), Cause::Misfit { .. }));
+    for list in ["T4", "L4", "I4"] {
+        assert!(matches!(cause(rectangle(50, 50, list)), Cause::Colouring { .. }), "{list}");
+    }
+    assert!(matches!(cause(drawn("#.##.#/....../#.##.#", "domino")), Cause::Crowded));
+    assert!(matches!(
+        cause(drawn("#.######/...#####/#.######/......../......../......../......../........", "L3")),
+        Cause::Window
+    ));
+    assert!(matches!(cause(rectangle(3, 301, "L3")), Cause::Colouring { .. }));
+    assert!(matches!(cause(rectangle(60, 60, "S4")), Cause::Exhausted));
+}
+
+#[test]
+fn large_boards_are_tiled() {
+    let random = &mut Random::new(3, 3);
+    let mut board =
+        Board::from_fn(120, 120, |cell| cell.row() % 5 != 2 || cell.col() % 5 != 2 || random.percent(40)).unwrap();
+    (0..board.area() % 3).for_each(|hole| board.free[Cell::new(60, 60 + 5 * hole)] = false);
+    let puzzles = [
+        Puzzle::new(board, Pieces::default()),
+        rectangle(100, 100, "T4"),
+        rectangle(50, 100, "Y5"),
+        rectangle(64, 64, "L3,monomino:1"),
+        rectangle(500, 500, "hexominoes:1").gaps(true),
+        rectangle(9, 7, "pentominoes:1").gaps(true),
+    ];
+    assert!(puzzles.iter().all(|puzzle| puzzle.find(&Run::new()).unwrap().solved().is_some()));
+}
+
+#[test]
+fn areas_are_split_exactly_when_they_can_be() {
+    for seed in 0..400 {
+        let random = &mut Random::new(seed, 4);
+        let bar = |random: &mut Random| {
+            format!("{}{}", "X".repeat(random.between(2, 9)), random.pick(&["", ":3", ":0-40", ":5-70"]))
+        };
+        let (pieces, area) =
+            (pieces(&[bar(random), bar(random), bar(random)].join(","), Moves::All), random.below(700));
+        let add = |sums: BTreeSet<usize>, piece: &Piece| {
+            let copies = piece.copies.min..=piece.copies.max.unwrap_or(area / 2 + piece.copies.min);
+            sums.iter()
+                .flat_map(|sum| copies.clone().map(move |copies| sum + copies * piece.size()))
+                .filter(|&sum| sum <= area)
+                .collect()
+        };
+        let covered =
+            |counts: Vec<usize>| pieces.iter().zip(counts).map(|(piece, copies)| piece.size() * copies).sum::<usize>();
+        assert_eq!(
+            area::copies_for(&pieces, area, false).map(covered),
+            pieces.iter().fold(BTreeSet::from([0]), add).get(&area).copied(),
+            "seed {seed}"
+        );
+    }
+}

@@ -1,0 +1,74 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroU64;
+
+use crate::grid::Cell;
+use crate::run::Run;
+use crate::tiles::square::Group;
+use crate::tiles::testing::*;
+use crate::tiles::*;
+
+#[test]
+fn lists_and_classes_agree_with_brute_force() {
+    for seed in 0..900 {
+        let (puzzle, run) = (random_puzzle(seed), Run::new());
+        let (mut tilings, group) = (brute_force(&puzzle), Group::of(&puzzle));
+        let class = |tiling: &Plain| {
+            let moved = |member: &crate::tiles::square::Member, cells: &Vec<Cell>| {
+                cells.iter().map(|&cell| member.apply(cell)).collect::<BTreeSet<_>>()
+            };
+            group
+                .members
+                .iter()
+                .map(|member| tiling.iter().map(|cells| moved(member, cells)).collect::<BTreeSet<_>>())
+                .min()
+        };
+        if tilings.len() > 2000 {
+            continue;
+        }
+        let (mut listed, mut listed_classes) = (Vec::new(), Vec::new());
+        puzzle.list(&run, |tiling| keep(&mut listed, plain(&tiling))).unwrap();
+        puzzle.list_up_to_symmetry(&run, |tiling| keep(&mut listed_classes, class(&plain(&tiling)))).unwrap();
+        let classes: Vec<_> = tilings.iter().map(class).collect::<BTreeSet<_>>().into_iter().collect();
+        [&mut listed, &mut tilings].into_iter().for_each(|list| list.sort());
+        listed_classes.sort();
+        assert!(listed == tilings && listed_classes == classes, "seed {seed}");
+
+        let counting = Counting::new().up_to_symmetry(true);
+        assert_eq!(puzzle.count_with(counting, &run).unwrap().0, classes.len().into(), "seed {seed}");
+        assert_eq!(
+            puzzle.count_with(counting.modulo(NonZeroU64::new(4).unwrap()), &run).unwrap().0,
+            (classes.len() % 4).into(),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn samples_are_uniform_and_repeatable() {
+    let puzzle = rectangle(4, 4, "L3,domino:0-2,monomino:0-1");
+    let kinds = brute_force(&puzzle).len();
+    let draw = |seed, threads| {
+        let mut drawn = Vec::new();
+        puzzle
+            .sample(50 * kinds as u64, &Run::new().seed(seed).threads(threads), |tiling| {
+                keep(&mut drawn, plain(&tiling))
+            })
+            .unwrap();
+        drawn
+    };
+    let (drawn, mut tally) = (draw(1, 1), BTreeMap::new());
+    assert!(drawn == draw(1, 2) && drawn != draw(2, 1));
+    drawn.into_iter().for_each(|tiling| *tally.entry(tiling).or_insert(0.0) += 1.0);
+    let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();
+    assert!(
+        tally.len() == kinds && chi_square < kinds as f64 + 5.0 * (2.0 * kinds as f64).sqrt(),
+        "chi-square {chi_square} over {kinds}"
+    );
+}
+
+#[test]
+fn the_one_tiling_of_a_wide_board_is_sampled() {
+    let mut sizes = Vec::new();
+    rectangle(400, 400, "O4").sample(2, &Run::new(), |tiling| keep(&mut sizes, tiling.pieces().len())).unwrap();
+    assert_eq!(sizes, [40_000; 2]);
+}

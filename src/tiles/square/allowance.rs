@@ -1,0 +1,40 @@
+//! Copies and gaps, as the quotas of an exact cover.
+
+use crate::engine::exact_cover::{Claim, Quota};
+use crate::tiles::{Copies, Pieces, Puzzle};
+
+/// The limits on one cover: each piece's copies, and the cells that may stay bare.
+#[derive(Clone)]
+pub(in crate::tiles) struct Allowance {
+    pub copies: Vec<Copies>,
+    pub gaps: usize,
+}
+
+impl Allowance {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let pieces = &puzzle.pieces;
+        let owed = pieces
+            .iter()
+            .fold(0usize, |owed, piece| owed.saturating_add(piece.size().saturating_mul(piece.copies.min)));
+        let gaps = if puzzle.gaps { puzzle.board.area().saturating_sub(owed) } else { 0 };
+        Self { copies: pieces.iter().map(|piece| piece.copies).collect(), gaps }
+    }
+
+    /// The quotas that bind on `area` cells, and the claim that a copy of each piece makes, then that of a gap.
+    pub fn quotas(&self, pieces: &Pieces, area: usize) -> (Vec<Quota>, Vec<Option<Claim>>) {
+        let sizes = pieces.iter().map(|piece| piece.size()).chain([1]);
+        let all_copies = self.copies.iter().copied().chain([Copies { min: 0, max: Some(self.gaps) }]);
+        let mut quotas = Vec::new();
+        let mut claim = |(size, Copies { min, max }): (usize, Copies)| {
+            let room = area / size;
+            let max = max.unwrap_or(room).min(room);
+            (min > 0 || (1..room).contains(&max)).then(|| {
+                // A minimum that cannot be met stays unmet, but within what a counter holds.
+                quotas.push(Quota { min: min.min(room + 1), max: max.max(min.min(room + 1)) });
+                Claim { quota: quotas.len() as u32 - 1, copies: 1 }
+            })
+        };
+        let claims = sizes.zip(all_copies).map(&mut claim).collect();
+        (quotas, claims)
+    }
+}
