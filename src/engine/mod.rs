@@ -9,10 +9,26 @@ pub(crate) mod weighted_csp;
 
 use num_bigint::BigUint;
 
+use crate::run::Stop;
+
 /// Multiplies in pairs, since a running product of many factors takes quadratic time.
 pub(crate) fn product(mut factors: Vec<BigUint>) -> BigUint {
     while factors.len() > 1 {
         factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
     }
     factors.pop().unwrap_or(BigUint::from(1u8))
+}
+
+/// Why a method gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The problem is past what this method takes on, whatever the run's limits. Another may do better.
+    Unsuited,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }

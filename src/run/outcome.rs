@@ -113,9 +113,6 @@ impl Stop {
     /// A lack of memory, with no word on how much would do.
     pub(crate) const MEMORY: Self = Self::Memory { needed: None, widest: None };
 
-    /// A lack that no machine would make up.
-    pub(crate) const HOPELESS: Self = Self::Memory { needed: Some(u64::MAX), widest: None };
-
     /// Whether the work needs more memory than any machine has.
     #[doc(hidden)]
     pub fn is_hopeless(self) -> bool {

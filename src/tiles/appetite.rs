@@ -4,6 +4,7 @@
 //! strips that are narrow enough to sweep in a moment.
 
 use super::{Board, Puzzle};
+use crate::engine::Halt;
 use crate::engine::exact_cover::{WIDEST_KEY, sweep};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
@@ -90,13 +91,11 @@ impl Puzzle {
             let board = Board::rectangle(3 * reach + 2, width).ok()?;
             let strip = Self { board, pieces: self.pieces.without_minimums(), gaps: self.gaps };
             let cells: Vec<Cell> = strip.board.free.find(|is_free| is_free).collect();
-            match strip
-                .cover(&cells, &measuring)
-                .and_then(|cover| sweep::peak_states(&cover, MOST_MEASURED, &measuring))
-            {
+            let cover = strip.cover(&cells, &measuring).ok()?;
+            match sweep::peak_states(&cover, MOST_MEASURED, &measuring) {
                 Ok(peak) => peaks.push(peak as f64),
-                Err(Stop::Memory { .. }) => break,
-                Err(_) => return None,
+                Err(Halt::Unsuited) => break,
+                Err(Halt::Stopped(_)) => return None,
             }
         }
         // Several columns are taken together, since rigid pieces favour some widths.

@@ -19,8 +19,11 @@ mod list;
 mod obstacle;
 mod pack;
 mod pieces;
+mod problem;
+mod sample;
 pub(crate) mod shape;
 mod square;
+mod stream;
 #[cfg(test)]
 mod testing;
 mod tiling;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Pieces;
+use super::problem::GAP;
 use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
 use crate::grid::Cell;
-use crate::tiles::square::GAP;
 
 /// Pieces laid on a board without overlap, rechecked against the puzzle's rules.
 ///

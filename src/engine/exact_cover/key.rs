@@ -74,7 +74,7 @@ macro_rules! with_key_width {
             ..=64 => $function::<1>($($argument),*),
             65..=128 => $function::<2>($($argument),*),
             129..=$crate::engine::exact_cover::WIDEST_KEY => $function::<6>($($argument),*),
-            _ => Err($crate::run::Stop::HOPELESS),
+            _ => Err($crate::engine::Halt::Unsuited),
         }
     };
 }

@@ -7,7 +7,8 @@ use num_bigint::BigUint;
 
 use super::key::Key;
 use super::steps::{Lookahead, Step};
-use crate::run::{Run, Stop};
+use crate::engine::Halt;
+use crate::run::Run;
 
 /// What a layer records about the ways to reach a state.
 #[derive(Clone, Copy)]
@@ -72,7 +73,7 @@ impl<const WORDS: usize> Layer<WORDS> {
         tally: Tally,
         held: usize,
         run: &Run,
-    ) -> Result<(Self, usize), Stop> {
+    ) -> Result<(Self, usize), Halt> {
         let tops = self.values.iter().skip(self.limbs - 1).step_by(self.limbs).fold(0, |any, &top| any | top);
         let limbs = self.limbs
             + usize::from(tops.checked_add(1).and_then(|top| top.checked_mul(step.moves.len() as u64 + 1)).is_none());
@@ -113,7 +114,7 @@ impl<const WORDS: usize> Layer<WORDS> {
             run.afford(held + self.bytes() + next.bytes(), in_flight)?;
         }
         if u32::try_from(next.keys.len()).is_err() {
-            return Err(Stop::MEMORY);
+            return Err(Halt::Unsuited);
         }
         Ok((next, dropped))
     }

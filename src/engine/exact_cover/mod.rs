@@ -93,6 +93,33 @@ impl Cover {
         }
     }
 
+    /// What is left to cover once `taken` is, which must use up each quota that it claims.
+    pub fn after(&self, taken: u32) -> Self {
+        let covered = &self.options[taken as usize];
+        let spent: Vec<u32> = self.claims(taken).iter().map(|claim| claim.quota).collect();
+        let renumbered =
+            |number: u32, gone: &[u32]| number - gone.iter().filter(|&&other| other < number).count() as u32;
+        let quotas = (0..).zip(&self.quotas).filter(|(number, _)| !spent.contains(number));
+        let items = self.items - covered.len();
+        let mut rest = Self::new(items, items, quotas.map(|(_, &quota)| quota).collect());
+        for (items, option) in self.options.iter().zip(0..) {
+            let overlaps = items.iter().any(|item| covered.contains(item));
+            if overlaps || self.claims(option).iter().any(|claim| spent.contains(&claim.quota)) {
+                continue;
+            }
+            let mut items: Vec<u32> = items.iter().map(|&item| renumbered(item, covered)).collect();
+            let claims =
+                self.claims(option).iter().map(|&claim| Claim { quota: renumbered(claim.quota, &spent), ..claim });
+            rest.add(&mut items, &claims.collect::<Vec<_>>(), self.label(option));
+        }
+        rest
+    }
+
+    /// The numbers of the options.
+    pub fn all(&self) -> std::ops::Range<u32> {
+        0..self.labels.len() as u32
+    }
+
     pub fn items(&self) -> usize {
         self.items
     }

@@ -8,6 +8,7 @@ use super::Cover;
 use super::key::with_key_width;
 use super::layer::{Layer, Tally};
 use super::steps::Steps;
+use crate::engine::Halt;
 use crate::run::{Progress, Run, Stop};
 
 /// A sweep in progress.
@@ -15,7 +16,7 @@ use crate::run::{Progress, Run, Stop};
 pub(super) struct Sweep<'a, const WORDS: usize> {
     steps: &'a Steps<'a>,
     tally: Tally<'a>,
-    /// The sweep gives up, as if out of memory, on a layer with more states.
+    /// The sweep gives up on a layer with more states.
     most_states: usize,
     pub layer: Layer<WORDS>,
     pub item: usize,
@@ -36,7 +37,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         self.item == self.steps.cover.items
     }
 
-    pub fn advance(&mut self, held: usize, run: &Run) -> Result<(), Stop> {
+    pub fn advance(&mut self, held: usize, run: &Run) -> Result<(), Halt> {
         let states = self.layer.keys.len();
         if states > 64 { run.check() } else { run.check_sometimes(self.item) }?;
         let looks = states > 1 << 10 && self.item >= self.next_lookahead;
@@ -47,7 +48,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
             self.next_lookahead = self.item + 5;
         }
         if layer.keys.len() > self.most_states {
-            return Err(Stop::MEMORY);
+            return Err(Halt::Unsuited);
         }
         self.layer = layer;
         if self.layer.keys.len() >= self.next_forecast {
@@ -64,7 +65,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
     }
 
     /// Stops early if the states, growing with the open items as they have so far, are bound not to fit.
-    fn forecast(&self, run: &Run) -> Result<(), Stop> {
+    fn forecast(&self, run: &Run) -> Result<(), Halt> {
         let open = &self.steps.open;
         let counters = (self.steps.bits - 1) as f64 - f64::from(open.iter().copied().max().unwrap_or(0));
         let widest = f64::from(open[self.item..].iter().copied().max().unwrap_or(0)) + counters;
@@ -74,7 +75,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         let doubt = states.powf((growth - 1.0) / 2.0);
         let least = 2.5 * states.powf(growth) * self.layer.state_bytes() as f64 / (1.25 * doubt);
         // A sweep soon shows for itself whether it fits in a small limit.
-        if least > run.memory_left().max(1 << 30) as f64 { Err(Stop::MEMORY) } else { Ok(()) }
+        if least > run.memory_left().max(1 << 30) as f64 { Err(Stop::MEMORY.into()) } else { Ok(()) }
     }
 
     /// The states that end a cover of the items so far.
@@ -84,7 +85,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
 }
 
 /// The number of covers, or some number congruent to it if there is a `modulus`.
-pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, run: &Run) -> Result<BigUint, Stop> {
+pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, run: &Run) -> Result<BigUint, Halt> {
     let mut total = BigUint::ZERO;
     let mut keep = |_, count| {
         total = count;
@@ -95,12 +96,12 @@ pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, ru
 }
 
 /// The most states that a sweep has at once, unless that is more than `most_states`.
-pub(crate) fn peak_states(cover: &Cover, most_states: usize, run: &Run) -> Result<usize, Stop> {
+pub(crate) fn peak_states(cover: &Cover, most_states: usize, run: &Run) -> Result<usize, Halt> {
     let steps = Steps::new(cover);
     with_key_width!(steps.bits, peak_with_keys(&steps, most_states, run))
 }
 
-fn peak_with_keys<const WORDS: usize>(steps: &Steps, most_states: usize, run: &Run) -> Result<usize, Stop> {
+fn peak_with_keys<const WORDS: usize>(steps: &Steps, most_states: usize, run: &Run) -> Result<usize, Halt> {
     let mut sweep = Sweep::<WORDS>::new(steps, Tally::Fewest { marked: &|_| false, most: 0 }, most_states);
     let mut peak = 1;
     while !sweep.is_done() {
@@ -120,7 +121,7 @@ pub(crate) fn count_prefixes(
     ends: &mut dyn Iterator<Item = usize>,
     sink: Sink,
     run: &Run,
-) -> Result<(), Stop> {
+) -> Result<(), Halt> {
     let steps = Steps::new(cover);
     with_key_width!(steps.bits, count_with_keys(&steps, modulus, most_states, ends, sink, run))
 }
@@ -132,7 +133,7 @@ fn count_with_keys<const WORDS: usize>(
     ends: &mut dyn Iterator<Item = usize>,
     sink: Sink,
     run: &Run,
-) -> Result<(), Stop> {
+) -> Result<(), Halt> {
     let mut sweep = Sweep::<WORDS>::new(steps, Tally::Ways, most_states);
     for end in ends {
         while sweep.item < end && !sweep.layer.keys.is_empty() {

@@ -12,7 +12,8 @@ use super::layer::{Layer, Tally};
 use super::steps::Steps;
 use super::sweep::Sweep;
 use super::{Cover, Verdict};
-use crate::run::{Random, Run, Stop};
+use crate::engine::Halt;
+use crate::run::{Random, Run};
 
 /// Layers are all kept until they take this many bytes.
 const KEPT_IN_FULL: usize = if cfg!(test) { 1 << 10 } else { 48 << 20 };
@@ -33,7 +34,7 @@ struct Walker<const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> History<'a, WORDS> {
-    fn record(steps: &'a Steps<'a>, tally: Tally<'a>, most_states: usize, run: &Run) -> Result<Self, Stop> {
+    fn record(steps: &'a Steps<'a>, tally: Tally<'a>, most_states: usize, run: &Run) -> Result<Self, Halt> {
         let (mut sweep, mut checkpoints, mut held) = (Sweep::new(steps, tally, most_states), Vec::new(), 0);
         let interval = steps.cover.items.isqrt();
         while !sweep.is_done() {
@@ -67,7 +68,7 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
     }
 
     /// One cover for each stream of random numbers. There must be a cover.
-    fn covers(&self, streams: std::ops::Range<u64>, run: &Run) -> Result<Vec<Vec<u32>>, Stop> {
+    fn covers(&self, streams: std::ops::Range<u64>, run: &Run) -> Result<Vec<Vec<u32>>, Halt> {
         let endings: Vec<_> = self.end.closed().map(|state| (state, None)).collect();
         let start = |stream| {
             let mut random = run.random(stream);
@@ -113,12 +114,12 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
 type Sink<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
 /// Hands `samples` independent, exactly uniform covers to `sink`. Tells whether there is any cover.
-pub(crate) fn sample(cover: &Cover, samples: u64, sink: Sink, run: &Run) -> Result<bool, Stop> {
+pub(crate) fn sample(cover: &Cover, samples: u64, sink: Sink, run: &Run) -> Result<bool, Halt> {
     let steps = Steps::new(cover);
     with_key_width!(steps.bits, sample_with_keys(&steps, samples, sink, run))
 }
 
-fn sample_with_keys<const WORDS: usize>(steps: &Steps, samples: u64, sink: Sink, run: &Run) -> Result<bool, Stop> {
+fn sample_with_keys<const WORDS: usize>(steps: &Steps, samples: u64, sink: Sink, run: &Run) -> Result<bool, Halt> {
     let history = History::<WORDS>::record(steps, Tally::Ways, usize::MAX, run)?;
     if history.end.closed().next().is_none() {
         return Ok(false);
@@ -153,7 +154,7 @@ fn cheapest_with_keys<const WORDS: usize>(
     tally: Tally,
     most_states: usize,
     run: &Run,
-) -> Result<Verdict, Stop> {
+) -> Result<Verdict, Halt> {
     let history = History::<WORDS>::record(steps, tally, most_states, run)?;
     if history.end.closed().next().is_none() {
         return Ok(Verdict::Impossible);

@@ -23,14 +23,11 @@ fn each_counting_engine_agrees_with_brute_force() {
         let cover = puzzle.cover(&cells, &run).unwrap();
         assert_eq!(puzzle.count(&run).unwrap().0, expected, "seed {seed}");
         assert_eq!(sweep::count(&cover, None, usize::MAX, &run).unwrap(), expected, "seed {seed}");
-        let search = |cover| BigUint::from(Bitboard::new(cover).unwrap().count(0.0..1.0, &run).unwrap());
+        let search = |cover: &_| BigUint::from(Bitboard::new(cover).unwrap().count(0.0..1.0, &run).unwrap());
         assert_eq!(search(&cover), expected, "seed {seed}");
-        if let Some(pinned) = Group::of(&puzzle).pinned(&puzzle, &cells, &cover) {
-            assert_eq!(
-                pinned.iter().map(|(rest, weight)| brute_force(rest).len() * weight).sum::<usize>(),
-                expected.clone().try_into().unwrap(),
-                "seed {seed}"
-            );
+        if let Some(pins) = puzzle.problem(&cells, &Group::of(&puzzle), &run).unwrap().pins() {
+            let weighted = pins.into_iter().map(|(option, weight)| search(&cover.after(option)) * weight);
+            assert_eq!(weighted.sum::<BigUint>(), expected, "seed {seed}");
         }
         if let Some(wide) = WideSweep::new(&puzzle) {
             assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
@@ -165,4 +162,15 @@ fn the_memory_that_a_sweep_asks_for_is_enough() {
         };
         assert!(needed > 2 << 20 && job(&puzzle, &Run::new().memory_limit(needed)).is_ok(), "{needed}");
     }
+}
+
+#[test]
+fn the_methods_are_planned_from_the_puzzle_alone() {
+    use super::method::{Method, plan};
+    let planned = |rows, cols, list, has_modulus| plan(&rectangle(rows, cols, list), cols, has_modulus);
+    assert_eq!(planned(40, 40, "domino", false), [Method::Determinant]);
+    assert_eq!(planned(100_000, 12, "domino", true)[0], Method::ShortSweep);
+    let (trominoes, pentominoes) = (planned(24, 24, "L3", false), planned(10, 6, "pentominoes:1", false));
+    assert!(trominoes.contains(&Method::DenseSweep) && !trominoes.contains(&Method::ShortSearch));
+    assert!(pentominoes.contains(&Method::ShortSearch) && !pentominoes.contains(&Method::DenseSweep));
 }

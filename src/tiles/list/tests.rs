@@ -12,14 +12,15 @@ fn lists_and_classes_agree_with_brute_force() {
     for seed in 0..900 {
         let (puzzle, run) = (random_puzzle(seed), Run::new());
         let (mut tilings, group) = (brute_force(&puzzle), Group::of(&puzzle));
+        let order: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
+        let (numbers, symmetries) = (puzzle.numbers_of(&order), group.permutations(&puzzle, &order));
         let class = |tiling: &Plain| {
-            let moved = |member: &crate::tiles::square::Member, cells: &Vec<Cell>| {
-                cells.iter().map(|&cell| member.apply(cell)).collect::<BTreeSet<_>>()
+            let moved = |next: &[u32], cells: &[Cell]| {
+                cells.iter().map(|&cell| next[numbers[cell] as usize]).collect::<BTreeSet<_>>()
             };
-            group
-                .members
+            symmetries
                 .iter()
-                .map(|member| tiling.iter().map(|cells| moved(member, cells)).collect::<BTreeSet<_>>())
+                .map(|symmetry| tiling.iter().map(|cells| moved(&symmetry.cells, cells)).collect::<BTreeSet<_>>())
                 .min()
         };
         if tilings.len() > 2000 {

@@ -9,8 +9,9 @@ use crate::tiles::find::decide_whole;
 use crate::tiles::find::repair::Repair;
 use crate::tiles::pack::ceiling::{Argument, Bound};
 use crate::tiles::pack::walk::Walk;
+use crate::tiles::problem::GAP;
+use crate::tiles::square::Allowance;
 use crate::tiles::square::PartialTiling;
-use crate::tiles::square::{Allowance, GAP};
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Pieces, Puzzle};
 

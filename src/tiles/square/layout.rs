@@ -1,14 +1,12 @@
 //! Where pieces fit on a board, and the exact cover that this makes.
 
-use super::{Allowance, Stance};
+use super::{Allowance, Group, Stance};
 use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
+use crate::tiles::problem::{GAP, Problem};
 use crate::tiles::{Board, Pieces, Puzzle};
-
-/// The label of an option that leaves its cell bare. Every other label is a piece's number.
-pub(in crate::tiles) const GAP: u32 = u32::MAX;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -61,6 +59,11 @@ impl Puzzle {
     pub(in crate::tiles) fn cover_bytes(&self) -> usize {
         let sizes = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).chain(self.gaps.then_some(1));
         self.board.area() * (sizes.map(|size| 8 * size + 32).sum::<usize>() + 24)
+    }
+
+    /// The puzzle with its geometry left behind. Its cells are `cells`, the free ones in some order.
+    pub(in crate::tiles) fn problem(&self, cells: &[Cell], group: &Group, run: &Run) -> Result<Problem, Stop> {
+        Ok(Problem { cover: self.cover(cells, run)?, symmetries: group.permutations(self, cells) })
     }
 
     /// The whole puzzle as a cover of `cells`, which are the free cells in some order.

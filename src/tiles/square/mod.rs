@@ -8,10 +8,8 @@ mod stance;
 mod symmetry;
 
 pub(super) use allowance::Allowance;
-pub(super) use layout::{GAP, Layout};
+pub(super) use layout::Layout;
 pub(super) use order::narrow_way;
 pub(super) use partial::{Laying, PartialTiling};
 pub(super) use stance::Stance;
 pub(super) use symmetry::Group;
-#[cfg(test)]
-pub(super) use symmetry::Member;

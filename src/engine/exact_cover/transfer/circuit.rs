@@ -9,7 +9,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::Half;
-use crate::run::{Run, Stop};
+use crate::engine::Halt;
+use crate::run::Run;
 
 /// Eight independent sums, one cache line.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +36,7 @@ pub(super) struct Circuit {
 
 impl Circuit {
     /// `inputs` are the states to start from; `None` is padding.
-    pub fn new(half: &Half, inputs: &[Option<u64>], run: &Run) -> Result<Self, Stop> {
+    pub fn new(half: &Half, inputs: &[Option<u64>], run: &Run) -> Result<Self, Halt> {
         let mut states: Vec<(u64, u32)> =
             inputs.iter().zip(0..).filter_map(|(&state, wire)| Some((state?, wire))).collect();
         let (mut sums, mut places, mut next) = (Vec::new(), FxHashMap::<u64, u32>::default(), Vec::<(u64, u32)>::new());
@@ -67,7 +68,7 @@ impl Circuit {
                 }
             }
             if next.len() > MOST_STATES {
-                return Err(Stop::MEMORY);
+                return Err(Halt::Unsuited);
             }
             states.clear();
             states.append(&mut next);

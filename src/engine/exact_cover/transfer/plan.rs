@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::Half;
 use super::circuit::{Circuit, ZERO};
-use crate::run::{Run, Stop};
+use crate::engine::Halt;
+use crate::run::Run;
 
 /// The states with one value of the shared bits and one class on each side.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +74,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(half: Half, before: Arc<Shape>, run: &Run) -> Result<Self, Stop> {
+    pub fn new(half: Half, before: Arc<Shape>, run: &Run) -> Result<Self, Halt> {
         let period = before.near.len();
         let circuits = run.map(0..period, |class| {
             let padded = |block: &Block| {
@@ -86,7 +87,7 @@ impl Plan {
         let gain_bits = circuits.iter().map(|circuit| circuit.gain().max(1).ilog2() as usize + 1).max().unwrap_or(1);
         // A 32-bit limb times the gain, plus a carry, must fit in a lane.
         if gain_bits > 31 {
-            return Err(Stop::MEMORY);
+            return Err(Halt::Unsuited);
         }
 
         let class_of = |pattern: u64| pattern.count_ones() as usize % period;

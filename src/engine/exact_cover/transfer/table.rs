@@ -11,7 +11,8 @@ use num_bigint::BigUint;
 use super::Half;
 use super::circuit::Lanes;
 use super::plan::{Block, Plan, Shape};
-use crate::run::{Run, Stop};
+use crate::engine::Halt;
+use crate::run::Run;
 
 /// One limb of eight counts, for neighbouring near patterns.
 type Row = [u32; 8];
@@ -44,7 +45,7 @@ impl Frontier {
     }
 
     /// A copy of the counts alone.
-    pub fn snapshot(&self, run: &Run) -> Result<Self, Stop> {
+    pub fn snapshot(&self, run: &Run) -> Result<Self, Halt> {
         let rows = &self.rows[..self.shape.states() / 8 * self.limbs];
         run.require(self.bytes() + size_of_val(rows))?;
         Ok(Self { shape: self.shape.clone(), rows: rows.to_vec(), spare: Vec::new(), plans: [None, None], ..*self })
@@ -71,7 +72,7 @@ impl Frontier {
     }
 
     /// Sweeps `half`, after which the sides have swapped. The counts are expected to reach `final_bits`.
-    pub fn advance(&mut self, half: Half, final_bits: usize, run: &Run) -> Result<(), Stop> {
+    pub fn advance(&mut self, half: Half, final_bits: usize, run: &Run) -> Result<(), Halt> {
         self.plans.swap(0, 1);
         let plan = match self.plans[0].take() {
             Some(plan) if plan.half == half && plan.before == self.shape => plan,
@@ -206,7 +207,7 @@ impl Frontier {
 
     /// The sum, over the states, of the count here times `other`'s count for the complement within `whole`,
     /// which gives the near, shared and far bits.
-    pub fn meet(&self, other: &Self, whole: [u64; 3], run: &Run) -> Result<BigUint, Stop> {
+    pub fn meet(&self, other: &Self, whole: [u64; 3], run: &Run) -> Result<BigUint, Halt> {
         let complements = |ours: &[u64], theirs: &[Vec<u64>], whole: u64| -> Vec<(usize, (usize, usize))> {
             ours.iter()
                 .enumerate()
@@ -238,7 +239,7 @@ impl Frontier {
                 }
                 Ok(columns.into_iter().rev().fold(BigUint::ZERO, |sum, column| (sum << 32) + column))
             });
-            total += sums.into_iter().sum::<Result<BigUint, Stop>>()?;
+            total += sums.into_iter().sum::<Result<BigUint, Halt>>()?;
         }
         Ok(total)
     }

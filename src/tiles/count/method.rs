@@ -1,0 +1,62 @@
+//! Which methods to try for a count, and in what order. That is worked out from the puzzle alone.
+
+use super::wide::WideSweep;
+use crate::tiles::Puzzle;
+
+/// A search takes on no more cells than this.
+const MOST_SEARCHED: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// Kasteleyn's, for dominoes.
+    Determinant,
+    /// A sweep that gives up past a few thousand states. It is over before anything else could be set up.
+    ShortSweep,
+    /// A cell that nothing covers, or a colouring, which make the count 0.
+    ShortArguments,
+    /// A search of every tiling, if random dives find its tree small. Its positions cost far less than a sweep's states.
+    ShortSearch,
+    /// A sweep that stores every state of a wide frontier in dense blocks.
+    DenseSweep,
+    /// A sweep that stores only the states that occur.
+    SparseSweep,
+    /// Backtracking, for a board too wide to sweep that has only a few tilings.
+    FewTilings,
+    /// The search again, if its tree is not hopeless. It needs next to no memory.
+    LongSearch,
+}
+
+/// The methods for `puzzle`, whose sweeps have `width` cells in a line. The first that does not give up has the count.
+pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Method> {
+    let area = puzzle.board.area();
+    if puzzle.pieces.are_dominoes() && !puzzle.gaps && determinant_beats_sweep(area, width, has_modulus) {
+        return vec![Method::Determinant];
+    }
+    let is_searchable = area <= MOST_SEARCHED && puzzle.pieces.iter().all(|piece| piece.copies.max.is_some());
+    let methods = [
+        (Method::ShortSweep, true),
+        (Method::ShortArguments, !puzzle.gaps),
+        (Method::ShortSearch, is_searchable),
+        (Method::DenseSweep, WideSweep::may_suit(&puzzle.pieces)),
+        (Method::SparseSweep, true),
+        (Method::FewTilings, true),
+        (Method::LongSearch, is_searchable),
+    ];
+    methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| method).collect()
+}
+
+/// The determinant's cost grows with the square of the board's length, and so does a sweep's, since its counts
+/// grow longer. Under a modulus they do not, so on a long board the sweep wins up to a greater width.
+fn determinant_beats_sweep(area: usize, width: usize, has_modulus: bool) -> bool {
+    const ALWAYS_SWEPT: usize = 10;
+    const NEVER_SWEPT: usize = 25;
+    if width <= ALWAYS_SWEPT {
+        return false;
+    }
+    if !has_modulus || width >= NEVER_SWEPT {
+        return true;
+    }
+    let sweep_steps_a_cell = 1u64 << width;
+    let determinant_steps_a_cell = area as u64 * (width * width) as u64 / 100;
+    sweep_steps_a_cell > determinant_steps_a_cell
+}

@@ -1,0 +1,172 @@
+//! A tiling problem with no geometry, which is all that the general engines need from a lattice.
+//!
+//! Cells are the items of an exact cover, placements are its options, and copies are its quotas. A symmetry is a
+//! permutation of the cells and of the pieces.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::exact_cover::{Claim, Cover, Quota};
+
+/// The label of an option that leaves its cell bare. Every other label is a piece's number.
+pub(super) const GAP: u32 = u32::MAX;
+
+pub(super) struct Problem {
+    pub cover: Cover,
+    /// Some group of the problem's symmetries. The identity comes first.
+    pub symmetries: Vec<Permutation>,
+}
+
+/// The cell that each cell becomes, and the piece that each piece does.
+pub(super) struct Permutation {
+    pub cells: Vec<u32>,
+    pub pieces: Vec<usize>,
+}
+
+impl Permutation {
+    /// Sorted, as an option's items are.
+    fn image(&self, cells: &[u32]) -> Vec<u32> {
+        let mut image: Vec<u32> = cells.iter().map(|&cell| self.cells[cell as usize]).collect();
+        image.sort_unstable();
+        image
+    }
+
+    fn label_of(&self, label: u32) -> u32 {
+        if label == GAP { GAP } else { self.pieces[label as usize] as u32 }
+    }
+
+    /// Each cell's orbit, numbered in the order of their first cells, and how many orbits there are.
+    fn orbits(&self) -> (Vec<u32>, usize) {
+        const UNMET: u32 = u32::MAX;
+        let mut orbits = vec![UNMET; self.cells.len()];
+        let mut count = 0;
+        for first in 0..orbits.len() {
+            if orbits[first] != UNMET {
+                continue;
+            }
+            let mut cell = first;
+            while orbits[cell] == UNMET {
+                orbits[cell] = count;
+                cell = self.cells[cell] as usize;
+            }
+            count += 1;
+        }
+        (orbits, count as usize)
+    }
+
+    /// The labels along a placement's orbit, if this placement is the least there and the orbit does not overlap itself.
+    fn labels_of_orbit(&self, cells: &[u32], label: u32) -> Option<Vec<u32>> {
+        let mut labels = vec![label];
+        let mut image = self.image(cells);
+        while image != cells {
+            let overlaps = image.iter().any(|cell| cells.contains(cell));
+            if overlaps || *image < *cells {
+                return None;
+            }
+            labels.push(self.label_of(labels[labels.len() - 1]));
+            image = self.image(&image);
+        }
+        Some(labels)
+    }
+}
+
+/// A piece's first cell and its size, which no other piece of the same tiling shares.
+pub(super) type Signature = (u32, u32);
+const BARE: Signature = (u32::MAX, 0);
+
+fn signature(cells: &[u32]) -> Signature {
+    cells.iter().min().map_or(BARE, |&first| (first, cells.len() as u32))
+}
+
+/// For each cell, the signature of its piece. Distinct pieces have distinct shapes, so this is a whole tiling.
+pub(super) type Form = Vec<Signature>;
+
+impl Problem {
+    /// The cover whose solutions are the tilings that `symmetry` maps to themselves. Its items are the orbits of
+    /// cells, and its options the orbits of placements.
+    pub fn fixed_by(&self, symmetry: &Permutation) -> Cover {
+        let cover = &self.cover;
+        let claims_of: FxHashMap<u32, &[Claim]> =
+            cover.all().map(|option| (cover.label(option), cover.claims(option))).collect();
+        let (orbits, count) = symmetry.orbits();
+        let mut fixed = Cover::new(count, count, cover.quotas().to_vec());
+        for (cells, option) in cover.options().iter().zip(0..) {
+            let Some(labels) = symmetry.labels_of_orbit(cells, cover.label(option)) else { continue };
+            let mut claims: Vec<Claim> = Vec::new();
+            for &claim in labels.iter().flat_map(|label| claims_of[label]) {
+                match claims.iter_mut().find(|known| known.quota == claim.quota) {
+                    Some(known) => known.copies += claim.copies,
+                    None => claims.push(claim),
+                }
+            }
+            let mut items: Vec<u32> = cells.iter().map(|&cell| orbits[cell as usize]).collect();
+            items.sort_unstable();
+            items.dedup();
+            fixed.add(&mut items, &claims, labels[0]);
+        }
+        fixed
+    }
+
+    /// Options whose weighted counts of tilings add up to the problem's: one from each set of symmetric places of a
+    /// piece with a single copy, the one nearest the first cell. `None` if no such piece is kept by a symmetry.
+    pub fn pins(&self) -> Option<Vec<(u32, usize)>> {
+        let cover = &self.cover;
+        let places = |piece: usize| cover.all().filter(move |&option| cover.label(option) == piece as u32);
+        let keeping = |piece: usize| self.symmetries.iter().filter(move |symmetry| symmetry.pieces[piece] == piece);
+        let is_single = |option: u32| matches!(cover.claims(option), [claim] if cover.quotas()[claim.quota as usize] == Quota { min: 1, max: 1 });
+        let pieces = 0..self.symmetries.first()?.pieces.len();
+        let piece = pieces
+            .filter(|&piece| places(piece).next().is_some_and(is_single) && keeping(piece).count() > 1)
+            .min_by_key(|&piece| places(piece).count() / keeping(piece).count())?;
+
+        let mut pins = Vec::new();
+        for option in places(piece) {
+            let cells = &cover.options()[option as usize];
+            let mut images: Vec<Vec<u32>> = keeping(piece).map(|symmetry| symmetry.image(cells)).collect();
+            images.sort_unstable();
+            images.dedup();
+            if images[0] == cells {
+                pins.push((option, images.len()));
+            }
+        }
+        Some(pins)
+    }
+
+    /// The least of the forms that the symmetries give to a tiling with these `pieces`.
+    pub fn least_form<'a>(&self, pieces: impl Iterator<Item = &'a [u32]> + Clone) -> Form {
+        self.symmetries.iter().map(|symmetry| form(pieces.clone(), symmetry)).min().unwrap_or_default()
+    }
+
+    /// Whether the tiling of these `options` stands for its class, by having the least form in it.
+    pub fn is_least(&self, options: &[u32]) -> bool {
+        let [identity, others @ ..] = &self.symmetries[..] else { return true };
+        if others.is_empty() {
+            return true;
+        }
+        let laid = options.iter().filter(|&&option| self.cover.label(option) != GAP);
+        let pieces = laid.map(|&option| &self.cover.options()[option as usize]);
+        let own = form(pieces.clone(), identity);
+        others.iter().all(|symmetry| form(pieces.clone(), symmetry) >= own)
+    }
+
+    /// Whether the tiling with this `form` takes `option`.
+    pub fn is_in(&self, option: u32, form: &Form) -> bool {
+        let cells = &self.cover.options()[option as usize];
+        let own = if self.cover.label(option) == GAP { BARE } else { signature(cells) };
+        cells.iter().all(|&cell| form[cell as usize] == own)
+    }
+}
+
+/// The form of a tiling, once `symmetry` has moved it.
+fn form<'a>(pieces: impl Iterator<Item = &'a [u32]>, symmetry: &Permutation) -> Form {
+    let mut form = vec![BARE; symmetry.cells.len()];
+    let mut image = Vec::new();
+    for cells in pieces {
+        image.clear();
+        image.extend(cells.iter().map(|&cell| symmetry.cells[cell as usize]));
+        let own = signature(&image);
+        for &cell in &image {
+            form[cell as usize] = own;
+        }
+    }
+    form
+}
