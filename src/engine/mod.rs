@@ -32,3 +32,13 @@ impl From<Stop> for Halt {
         Self::Stopped(stop)
     }
 }
+
+impl Halt {
+    /// For a method with no other to follow it. What is past its reach would not fit in memory either.
+    pub fn into_stop(self) -> Stop {
+        match self {
+            Self::Unsuited => Stop::MEMORY,
+            Self::Stopped(stop) => stop,
+        }
+    }
+}

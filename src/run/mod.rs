@@ -1,4 +1,7 @@
-//! Limits, cancellation, progress and outcomes. The library's only clock is here.
+//! Limits, cancellation, progress and outcomes.
+//!
+//! The library's only clock is here. It is read only under a time limit or after a cancellation, and in a browser it
+//! is the page's own.
 
 mod outcome;
 mod parallel;
@@ -6,7 +9,9 @@ mod random;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub use outcome::{Error, InputError, Outcome, Proof, Stop};
 pub(crate) use random::Random;
@@ -48,6 +53,8 @@ pub enum Progress {
 #[derive(Clone)]
 pub struct Run {
     deadline: Option<Instant>,
+    /// Becomes a deadline when a solve starts.
+    time_per_solve: Option<Duration>,
     memory_limit: u64,
     /// The bytes that callers further up hold, and the percentage of the limit that is kept for what nobody counts.
     memory_held: u64,
@@ -75,6 +82,7 @@ impl Run {
     pub fn new() -> Self {
         Self {
             deadline: None,
+            time_per_solve: None,
             memory_limit: u64::MAX,
             memory_held: 0,
             memory_slack: 0,
@@ -89,6 +97,24 @@ impl Run {
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(limit), ..self }
+    }
+
+    /// Gives each solve its own `limit`, counted from its start, so that one run can serve many.
+    ///
+    /// ```
+    /// use gridcover::run::Run;
+    /// use gridcover::tiles::{Board, Pieces, Puzzle};
+    /// use std::time::Duration;
+    ///
+    /// let run = Run::new().time_limit_per_solve(Duration::from_secs(10));
+    /// for side in 1..=6 {
+    ///     Puzzle::new(Board::rectangle(side, side)?, Pieces::default()).pack(&run)?;
+    /// }
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    #[must_use]
+    pub fn time_limit_per_solve(self, limit: Duration) -> Self {
+        Self { time_per_solve: Some(limit), ..self }
     }
 
     /// Keeps the solvers' large tables within `bytes`.
@@ -141,6 +167,13 @@ impl Run {
             (None, Some(deadline)) if Instant::now() >= deadline => Err(Stop::Time),
             _ => Ok(()),
         }
+    }
+
+    /// This run, for a solve that starts now. Every public solver calls this first; a nested call changes nothing.
+    pub(crate) fn started(&self) -> Self {
+        let own_deadline = self.time_per_solve.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline = self.deadline.into_iter().chain(own_deadline).min();
+        Self { deadline, time_per_solve: None, ..self.clone() }
     }
 
     /// For tight loops, where reading the clock at every `step` would show.
@@ -202,7 +235,7 @@ impl Run {
 
     /// This run, for short work that an answer in hand cannot do without.
     pub(crate) fn unlimited(&self) -> Self {
-        Self { deadline: None, halted: Arc::default(), memory_limit: u64::MAX, ..self.clone() }
+        Self { deadline: None, time_per_solve: None, halted: Arc::default(), memory_limit: u64::MAX, ..self.clone() }
     }
 
     /// This run, ending early enough to leave `reserve` for what follows, but no more than half the time left.

@@ -37,6 +37,7 @@ pub use obstacle::Obstacle;
 pub use pack::Packing;
 pub use pieces::{Copies, MAX_PIECE_CELLS, Piece, Pieces};
 pub use shape::Moves;
+pub use stream::Tilings;
 pub use tiling::{Placement, Tiling};
 
 /// Free cells to cover, and blocked ones. [`read_board`](crate::format::read_board) reads one from text.

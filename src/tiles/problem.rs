@@ -3,6 +3,8 @@
 //! Cells are the items of an exact cover, placements are its options, and copies are its quotas. A symmetry is a
 //! permutation of the cells and of the pieces.
 
+use std::borrow::Borrow;
+
 use rustc_hash::FxHashMap;
 
 use crate::engine::exact_cover::{Claim, Cover, Quota};
@@ -14,6 +16,12 @@ pub(super) struct Problem {
     pub cover: Cover,
     /// Some group of the problem's symmetries. The identity comes first.
     pub symmetries: Vec<Permutation>,
+}
+
+impl Borrow<Cover> for Problem {
+    fn borrow(&self) -> &Cover {
+        &self.cover
+    }
 }
 
 /// The cell that each cell becomes, and the piece that each piece does.

@@ -102,6 +102,7 @@ impl Map {
 
     /// An aiming that hits every clone and no tower, or why there is none. The search takes linear time.
     pub fn aim(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
+        let run = &run.started();
         // Rows shorter than a word would waste most of the shortcut's bits.
         match (self.cols() >= 64).then(|| peel::aimed(self, run)).flatten() {
             Some(symbols) => self.verified(symbols, 0, 0).map(Outcome::Solved),
@@ -141,6 +142,7 @@ impl Map {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn aim_most(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
+        let run = &run.started();
         let shots = self.shots(run).map_err(without_figure)?;
         match self.solve(&shots, run)? {
             Outcome::Solved(values) => {
@@ -162,6 +164,7 @@ impl Map {
     ///
     /// The time is exponential only in how tangled the undecided towers are, not in their number.
     pub fn count(&self, run: &Run) -> Result<Count, Error> {
+        let run = &run.started();
         let shots = self.shots(run).map_err(without_figure)?;
         if self.solve(&shots, run)?.solved().is_none() {
             return Ok(Count::default());

@@ -75,6 +75,7 @@ impl Plan {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn aim(&self, cameras: &[Camera], offered: usize, run: &Run) -> Result<ConeAiming, Error> {
+        let run = &run.started();
         check_cameras(self, cameras, Camera::is_fixed)?;
         let offered = headings(offered)?;
         let held = 8 * self.floor.values().len();

@@ -127,6 +127,7 @@ impl Plan {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn place(&self, placing: &Placing, run: &Run) -> Result<Outcome<Installation, Shortfall>, Error> {
+        let run = &run.started();
         let offered = placing.check(self)?;
         let held = self.bytes_to_place();
         run.require(held + LEAST_SURVEY)?;

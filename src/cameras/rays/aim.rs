@@ -13,6 +13,7 @@ impl RayMap {
     ///
     /// The problem is NP-hard. Maps with walls take about linear time, and open halls take longest.
     pub fn aim(&self, run: &Run) -> Result<RayAiming, Error> {
+        let run = &run.started();
         let cells = self.grid.values().len();
         let run = &run.reserving(Duration::from_nanos(20 * cells as u64)).holding(2 * cells);
         // A first try with few cameras for each cell is enough for crowded maps, whose full model is huge.

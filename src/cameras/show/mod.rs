@@ -188,6 +188,7 @@ impl Plan {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn show(&self, cameras: &[Camera], run: &Run) -> Result<Coverage, Error> {
+        let run = &run.started();
         check_cameras(self, cameras, |_| true)?;
         let held = 7 * self.floor.values().len();
         run.require(held)?;

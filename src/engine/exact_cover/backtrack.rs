@@ -3,27 +3,40 @@
 //! A position from which a long search found nothing is remembered, whole and not as a hash, so that
 //! other routes to it are cut off. The memory of those is emptied whenever it fills.
 
-use std::ops::ControlFlow;
+use std::borrow::Borrow;
 
 use rustc_hash::FxHashSet;
 
-use super::{Cover, Verdict};
+use super::{Claim, Cover, Verdict};
 use crate::collections::Lists;
-use crate::run::{Run, Stop};
+use crate::engine::Halt;
+use crate::run::Run;
 
 /// The most words of dead positions that are remembered.
 const MEMORY: usize = 1 << 20;
 
-pub(crate) struct Backtrack<'a> {
-    cover: &'a Cover,
+/// A dead position that took no more steps than this to refute is cheaper to refute again than to remember.
+const CHEAP_REFUTATION: u64 = 24;
+
+/// A search that pauses at each cover. It may own its problem or borrow it.
+pub(crate) struct Backtrack<P> {
+    problem: P,
+    /// For each item, the options whose first item it is, in the order that they are tried.
     starting: Lists<u32>,
     span: usize,
     covered: Vec<u64>,
+    /// The copies taken so far, for each quota.
     used: Vec<usize>,
+    /// Each frame has an option in `chosen`, except perhaps the deepest.
+    frames: Vec<Frame>,
+    chosen: Vec<u32>,
+    steps: u64,
+    found: u64,
     dead: FxHashSet<Vec<u64>>,
     position: Vec<u64>,
 }
 
+/// The choice of an option for one item.
 struct Frame {
     item: usize,
     tried: usize,
@@ -32,76 +45,107 @@ struct Frame {
     found: u64,
 }
 
-impl<'a> Backtrack<'a> {
+impl<P: Borrow<Cover>> Backtrack<P> {
     /// Options are tried in rising order of `preference`.
-    pub fn new<K: Ord>(cover: &'a Cover, mut preference: impl FnMut(u32) -> K) -> Self {
+    pub fn new<K: Ord>(problem: P, mut preference: impl FnMut(&P, u32) -> K) -> Self {
+        let cover = problem.borrow();
         let mut starting = cover.by_first_item();
-        (0..starting.len()).for_each(|item| starting[item].sort_by_cached_key(|&option| preference(option)));
-        let (covered, used) = (vec![0; cover.items / 64 + 1], vec![0; cover.quotas.len()]);
-        Self { cover, starting, span: cover.span(), covered, used, dead: FxHashSet::default(), position: Vec::new() }
+        for item in 0..starting.len() {
+            starting[item].sort_by_cached_key(|&option| preference(&problem, option));
+        }
+        Self {
+            starting,
+            span: cover.span(),
+            covered: vec![0; cover.items / 64 + 1],
+            used: vec![0; cover.quotas.len()],
+            frames: Vec::new(),
+            chosen: Vec::new(),
+            steps: 0,
+            found: 0,
+            dead: FxHashSet::default(),
+            position: Vec::new(),
+            problem,
+        }
+    }
+
+    /// Options are tried in the order that they were added.
+    pub fn in_order(problem: P) -> Self {
+        Self::new(problem, |_, _| ())
+    }
+
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
+    /// The options of the cover that was found last.
+    pub fn chosen(&self) -> &[u32] {
+        &self.chosen
     }
 
     /// The first cover, within `budget` steps.
-    pub fn first(self, budget: u64, run: &Run) -> Verdict {
-        let mut found = None;
-        let keep = |options: &[u32]| {
-            found = Some(options.to_vec());
-            ControlFlow::Break(())
-        };
-        let is_complete = self.visit(budget, keep, run) == Ok(true);
-        found.map_or(if is_complete { Verdict::Impossible } else { Verdict::Unknown }, Verdict::Found)
+    pub fn first(mut self, budget: u64, run: &Run) -> Verdict {
+        match self.find_next(budget, run) {
+            Ok(true) => Verdict::Found(self.chosen),
+            Ok(false) => Verdict::Impossible,
+            Err(_) => Verdict::Unknown,
+        }
     }
 
-    /// Tells whether every cover was visited, rather than `sink` breaking off or the `budget` of steps running out.
-    pub fn visit(
-        mut self,
-        budget: u64,
-        mut sink: impl FnMut(&[u32]) -> ControlFlow<()>,
-        run: &Run,
-    ) -> Result<bool, Stop> {
-        let (mut frames, mut chosen) = (Vec::<Frame>::new(), Vec::new());
-        let (mut steps, mut found) = (0, 0);
+    /// Searches on, and tells whether there was another cover. `budget` limits the steps since the search began.
+    pub fn find_next(&mut self, budget: u64, run: &Run) -> Result<bool, Halt> {
+        if self.found > 0 {
+            run.check()?;
+        }
         loop {
-            steps += 1;
-            run.check_sometimes(steps as usize)?;
-            if steps > budget {
+            let is_at_the_root = self.steps == 0;
+            if !is_at_the_root && !self.take_next_option() {
                 return Ok(false);
             }
-            let item = self.first_uncovered(frames.last().map_or(0, |frame| frame.item));
-            if item < self.cover.required {
-                if !self.is_known_dead(item) {
-                    frames.push(Frame { item, tried: 0, steps, found });
-                }
-            } else if self.cover.quotas.iter().zip(&self.used).all(|(quota, &used)| used >= quota.min) {
-                found += 1;
-                if sink(&chosen).is_break() {
-                    return Ok(false);
-                }
-                run.check()?;
+            self.steps += 1;
+            run.check_sometimes(self.steps as usize)?;
+            if self.steps > budget {
+                return Err(Halt::Unsuited);
             }
-            // Moves on to the next option of the deepest frame that has one.
-            loop {
-                let depth = frames.len();
-                let Some(frame) = frames.last_mut() else { return Ok(true) };
-                if chosen.len() == depth
-                    && let Some(option) = chosen.pop()
-                {
-                    self.toggle(option, false);
+            let item = self.first_uncovered(self.frames.last().map_or(0, |frame| frame.item));
+            if item < self.problem.borrow().required {
+                if !self.is_known_dead(item) {
+                    self.frames.push(Frame { item, tried: 0, steps: self.steps, found: self.found });
                 }
-                let untried = &self.starting[frame.item][frame.tried..];
-                if let Some(skipped) = untried.iter().position(|&option| self.fits(option)) {
-                    let option = untried[skipped];
-                    frame.tried += skipped + 1;
-                    self.toggle(option, true);
-                    chosen.push(option);
-                    break;
-                }
-                if found == frame.found && steps - frame.steps > 24 {
-                    self.remember_dead(frame.item);
-                }
-                frames.pop();
+            } else if self.meets_minimums() {
+                self.found += 1;
+                return Ok(true);
             }
         }
+    }
+
+    /// Moves on to the next option of the deepest frame that has one, and tells whether any has.
+    fn take_next_option(&mut self) -> bool {
+        while let Some(deepest) = self.frames.len().checked_sub(1) {
+            if self.chosen.len() > deepest
+                && let Some(option) = self.chosen.pop()
+            {
+                self.put_back(option);
+            }
+            let Frame { item, tried, steps, found } = self.frames[deepest];
+            let untried = &self.starting[item][tried..];
+            if let Some(skipped) = untried.iter().position(|&option| self.fits(option)) {
+                let option = untried[skipped];
+                self.frames[deepest].tried += skipped + 1;
+                self.take(option);
+                self.chosen.push(option);
+                return true;
+            }
+            let is_dead = self.found == found;
+            if is_dead && self.steps - steps > CHEAP_REFUTATION {
+                self.remember_dead(item);
+            }
+            self.frames.pop();
+        }
+        false
+    }
+
+    fn meets_minimums(&self) -> bool {
+        self.problem.borrow().quotas.iter().zip(&self.used).all(|(quota, &used)| used >= quota.min)
     }
 
     fn first_uncovered(&self, from: usize) -> usize {
@@ -110,22 +154,33 @@ impl<'a> Backtrack<'a> {
     }
 
     fn fits(&self, option: u32) -> bool {
-        let has_room = |claim: &super::Claim| {
-            self.used[claim.quota as usize] + claim.copies as usize <= self.cover.quotas[claim.quota as usize].max
+        let cover = self.problem.borrow();
+        let is_bare = |&item: &u32| self.covered[item as usize / 64] >> (item % 64) & 1 == 0;
+        let has_room = |claim: &Claim| {
+            let quota = claim.quota as usize;
+            self.used[quota] + claim.copies as usize <= cover.quotas[quota].max
         };
-        self.cover.options[option as usize][1..]
-            .iter()
-            .all(|&item| self.covered[item as usize / 64] >> (item % 64) & 1 == 0)
-            && self.cover.claims(option).iter().all(has_room)
+        // The first item is the frame's own, which is bare.
+        cover.options[option as usize][1..].iter().all(is_bare) && cover.claims(option).iter().all(has_room)
     }
 
-    fn toggle(&mut self, option: u32, is_taken: bool) {
-        self.cover.options[option as usize]
-            .iter()
-            .for_each(|&item| self.covered[item as usize / 64] ^= 1 << (item % 64));
-        for claim in self.cover.claims(option) {
-            let used = &mut self.used[claim.quota as usize];
-            *used = if is_taken { *used + claim.copies as usize } else { *used - claim.copies as usize };
+    fn take(&mut self, option: u32) {
+        let cover = self.problem.borrow();
+        for &item in &cover.options[option as usize] {
+            self.covered[item as usize / 64] |= 1 << (item % 64);
+        }
+        for claim in cover.claims(option) {
+            self.used[claim.quota as usize] += claim.copies as usize;
+        }
+    }
+
+    fn put_back(&mut self, option: u32) {
+        let cover = self.problem.borrow();
+        for &item in &cover.options[option as usize] {
+            self.covered[item as usize / 64] &= !(1 << (item % 64));
+        }
+        for claim in cover.claims(option) {
+            self.used[claim.quota as usize] -= claim.copies as usize;
         }
     }
 
@@ -138,10 +193,11 @@ impl<'a> Backtrack<'a> {
     }
 
     fn is_known_dead(&mut self, item: usize) -> bool {
-        !self.dead.is_empty() && {
-            self.describe(item);
-            self.dead.contains(&self.position)
+        if self.dead.is_empty() {
+            return false;
         }
+        self.describe(item);
+        self.dead.contains(&self.position)
     }
 
     fn remember_dead(&mut self, item: usize) {

@@ -5,6 +5,7 @@ pub(crate) mod bitboard;
 pub(crate) mod few;
 mod key;
 mod layer;
+pub(crate) mod sample;
 pub(crate) mod sat;
 mod steps;
 pub(crate) mod sweep;
@@ -58,6 +59,7 @@ pub(crate) struct Claim {
     pub copies: u32,
 }
 
+#[derive(Clone)]
 pub(crate) struct Cover {
     items: usize,
     /// Items from this one on may stay uncovered. Only [`backtrack`] and [`sat`] allow any.

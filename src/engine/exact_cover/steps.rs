@@ -3,6 +3,7 @@
 //! An item is open from the first option that reaches it until its own step, and holds one bit of the
 //! key for that time. The quotas' counters lie above those bits. Taking an option adds a constant.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::OnceLock;
@@ -14,7 +15,7 @@ use crate::collections::Lists;
 const NEVER: u32 = u32::MAX;
 
 pub(super) struct Steps<'a> {
-    pub cover: &'a Cover,
+    pub cover: Cow<'a, Cover>,
     starting: Lists<u32>,
     holding: OnceLock<Lists<u32>>,
     slots: Vec<u32>,
@@ -57,19 +58,31 @@ impl<const WORDS: usize> Lookahead<WORDS> {
 
 impl<'a> Steps<'a> {
     pub fn new(cover: &'a Cover) -> Self {
+        Self::of(Cow::Borrowed(cover))
+    }
+
+    pub fn of(cover: Cow<'a, Cover>) -> Self {
         debug_assert_eq!(cover.required, cover.items);
         let starting = cover.by_first_item();
-        let (mut slots, mut opened) = (vec![NEVER; cover.items], vec![NEVER; cover.items]);
-        let (mut free, mut width, mut open) = (BinaryHeap::new(), 0, Vec::with_capacity(cover.items));
+        let mut slots = vec![NEVER; cover.items];
+        let mut opened = vec![NEVER; cover.items];
+        let mut open = Vec::with_capacity(cover.items);
+        // An item takes the lowest slot that is free, so that keys stay narrow.
+        let mut free_slots = BinaryHeap::new();
+        let mut width = 0;
         for (item, options) in starting.iter().enumerate() {
             for &later in options.iter().flat_map(|&option| &cover.options[option as usize][1..]) {
                 if slots[later as usize] == NEVER {
-                    let Reverse(slot) = free.pop().unwrap_or(Reverse(width));
-                    (slots[later as usize], opened[later as usize], width) = (slot, item as u32, width.max(slot + 1));
+                    let Reverse(slot) = free_slots.pop().unwrap_or(Reverse(width));
+                    slots[later as usize] = slot;
+                    opened[later as usize] = item as u32;
+                    width = width.max(slot + 1);
                 }
             }
-            free.extend((slots[item] != NEVER).then_some(Reverse(slots[item])));
-            open.push(width - free.len() as u32);
+            if slots[item] != NEVER {
+                free_slots.push(Reverse(slots[item]));
+            }
+            open.push(width - free_slots.len() as u32);
         }
         let (fields, bits) = super::Quota::places(&cover.quotas, width as usize);
         Self { cover, starting, holding: OnceLock::new(), slots, opened, open, fields, bits: bits + 1 }

@@ -11,10 +11,9 @@ use super::steps::Steps;
 use crate::engine::Halt;
 use crate::run::{Progress, Run, Stop};
 
-/// A sweep in progress.
+/// A sweep in progress. Every call must be given the same steps.
 #[derive(Clone)]
 pub(super) struct Sweep<'a, const WORDS: usize> {
-    steps: &'a Steps<'a>,
     tally: Tally<'a>,
     /// The sweep gives up on a layer with more states.
     most_states: usize,
@@ -28,22 +27,22 @@ pub(super) struct Sweep<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
-    pub fn new(steps: &'a Steps<'a>, tally: Tally<'a>, most_states: usize) -> Self {
+    pub fn new(steps: &Steps, tally: Tally<'a>, most_states: usize) -> Self {
         let layer = Layer::first(steps.start(), tally);
-        Self { steps, tally, most_states, layer, item: 0, next_lookahead: 0, next_forecast: 1 << 17, work: 0.0 }
+        Self { tally, most_states, layer, item: 0, next_lookahead: 0, next_forecast: 1 << 17, work: 0.0 }
     }
 
-    pub fn is_done(&self) -> bool {
-        self.item == self.steps.cover.items
+    pub fn is_done(&self, steps: &Steps) -> bool {
+        self.item == steps.cover.items
     }
 
-    pub fn advance(&mut self, held: usize, run: &Run) -> Result<(), Halt> {
+    pub fn advance(&mut self, steps: &Steps, held: usize, run: &Run) -> Result<(), Halt> {
         let states = self.layer.keys.len();
         if states > 64 { run.check() } else { run.check_sometimes(self.item) }?;
         let looks = states > 1 << 10 && self.item >= self.next_lookahead;
-        let lookahead = if looks { self.steps.lookahead(self.item) } else { Vec::new() };
-        let held = held + self.steps.cover.working_bytes();
-        let (layer, dropped) = self.layer.advance(&self.steps.step(self.item), &lookahead, self.tally, held, run)?;
+        let lookahead = if looks { steps.lookahead(self.item) } else { Vec::new() };
+        let held = held + steps.cover.working_bytes();
+        let (layer, dropped) = self.layer.advance(&steps.step(self.item), &lookahead, self.tally, held, run)?;
         if looks && 24 * dropped < layer.keys.len() {
             self.next_lookahead = self.item + 5;
         }
@@ -53,21 +52,21 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         self.layer = layer;
         if self.layer.keys.len() >= self.next_forecast {
             self.next_forecast = 4 * self.layer.keys.len();
-            self.forecast(run)?;
+            self.forecast(steps, run)?;
         }
         self.item += 1;
         self.work += states as f64 + 64.0;
         if states > 1 << 10 || self.item.is_multiple_of(1024) {
-            let left = (self.steps.cover.items - self.item) as f64 * (states as f64 + 64.0);
+            let left = (steps.cover.items - self.item) as f64 * (states as f64 + 64.0);
             run.report(Progress::Done(self.work / (self.work + left)));
         }
         Ok(())
     }
 
     /// Stops early if the states, growing with the open items as they have so far, are bound not to fit.
-    fn forecast(&self, run: &Run) -> Result<(), Halt> {
-        let open = &self.steps.open;
-        let counters = (self.steps.bits - 1) as f64 - f64::from(open.iter().copied().max().unwrap_or(0));
+    fn forecast(&self, steps: &Steps, run: &Run) -> Result<(), Halt> {
+        let open = &steps.open;
+        let counters = (steps.bits - 1) as f64 - f64::from(open.iter().copied().max().unwrap_or(0));
         let widest = f64::from(open[self.item..].iter().copied().max().unwrap_or(0)) + counters;
         let growth = widest / (f64::from(open[self.item]) + counters).max(1.0);
         let states = self.layer.keys.len() as f64;
@@ -79,8 +78,8 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
     }
 
     /// The states that end a cover of the items so far.
-    pub fn closed(&self) -> impl Iterator<Item = usize> {
-        (0..self.layer.keys.len()).filter(|&state| self.steps.is_closed(self.layer.keys[state]))
+    pub fn closed(&self, steps: &Steps) -> impl Iterator<Item = usize> {
+        (0..self.layer.keys.len()).filter(|&state| steps.is_closed(self.layer.keys[state]))
     }
 }
 
@@ -104,8 +103,8 @@ pub(crate) fn peak_states(cover: &Cover, most_states: usize, run: &Run) -> Resul
 fn peak_with_keys<const WORDS: usize>(steps: &Steps, most_states: usize, run: &Run) -> Result<usize, Halt> {
     let mut sweep = Sweep::<WORDS>::new(steps, Tally::Fewest { marked: &|_| false, most: 0 }, most_states);
     let mut peak = 1;
-    while !sweep.is_done() {
-        sweep.advance(0, run)?;
+    while !sweep.is_done(steps) {
+        sweep.advance(steps, 0, run)?;
         peak = peak.max(sweep.layer.keys.len());
     }
     Ok(peak)
@@ -137,12 +136,12 @@ fn count_with_keys<const WORDS: usize>(
     let mut sweep = Sweep::<WORDS>::new(steps, Tally::Ways, most_states);
     for end in ends {
         while sweep.item < end && !sweep.layer.keys.is_empty() {
-            sweep.advance(0, run)?;
+            sweep.advance(steps, 0, run)?;
             if let Some(modulus) = modulus {
                 sweep.layer.reduce(modulus);
             }
         }
-        if sink(end, sweep.closed().map(|state| sweep.layer.number(state)).sum()).is_break() {
+        if sink(end, sweep.closed(steps).map(|state| sweep.layer.number(state)).sum()).is_break() {
             break;
         }
     }

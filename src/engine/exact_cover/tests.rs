@@ -1,5 +1,3 @@
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::backtrack::Backtrack;
@@ -37,18 +35,17 @@ fn sweeps_agree_with_backtracking_on_keys_of_every_width() {
                 options
             };
             let mut covers = Vec::new();
-            let keep = |options: &[u32]| {
-                covers.push(sorted(options));
-                ControlFlow::Continue(())
-            };
-            assert_eq!(Backtrack::new(&cover, |_| ()).visit(u64::MAX, keep, &run), Ok(true));
+            let mut search = Backtrack::in_order(&cover);
+            while search.find_next(u64::MAX, &run).unwrap() {
+                covers.push(sorted(search.chosen()));
+            }
             assert_eq!(sweep::count(&cover, None, usize::MAX, &run), Ok(BigUint::from(covers.len())));
 
-            let mut check = |options: &[u32]| {
-                assert!(covers.contains(&sorted(options)));
-                ControlFlow::Continue(())
-            };
-            assert_eq!(trace::sample(&cover, 5, &mut check, &run), Ok(true));
+            let mut sampler = sample::Sampler::new(cover.clone(), 5, &run).unwrap().unwrap();
+            for _ in 0..5 {
+                assert!(covers.contains(&sorted(&sampler.next(&run).unwrap().unwrap())));
+            }
+            assert_eq!(sampler.next(&run), Ok(None));
             let is_double = |option: u32| cover.label(option) == 1;
             let Verdict::Found(cheapest) = trace::cheapest(&cover, &is_double, 9, usize::MAX, &run) else { panic!() };
             assert_eq!(cheapest.into_iter().filter(|&option| is_double(option)).count(), 1);
@@ -61,11 +58,9 @@ fn few_covers_are_sampled_uniformly() {
     let (cover, run) = (scattered_cover(45, &mut Random::new(1, 0)), Run::new());
     let count = few::count_few(&cover, &run).unwrap().unwrap();
     let mut tally = std::collections::BTreeMap::new();
-    let mut note = |options: &[u32]| {
-        *tally.entry(options.to_vec()).or_insert(0.0) += 1.0;
-        ControlFlow::Continue(())
-    };
-    few::sample_few(&cover, count, 50 * count, &mut note, &run).unwrap();
+    for options in few::sample_few(&cover, count, 0..50 * count, &run).unwrap() {
+        *tally.entry(options).or_insert(0.0) += 1.0;
+    }
     let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();
     assert!(tally.len() as u64 == count && chi_square < count as f64 + 5.0 * (2.0 * count as f64).sqrt());
 }

@@ -3,7 +3,7 @@
 //! Choosing each predecessor in proportion to its exact count makes every cover equally likely. Once the
 //! layers outgrow a fixed allowance only some are kept, and the rest are made again, a stretch at a time.
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
@@ -18,11 +18,12 @@ use crate::run::{Random, Run};
 /// Layers are all kept until they take this many bytes.
 const KEPT_IN_FULL: usize = if cfg!(test) { 1 << 10 } else { 48 << 20 };
 
-struct History<'a, const WORDS: usize> {
-    steps: &'a Steps<'a>,
+/// What is kept of a finished sweep.
+pub(super) struct History<'a, const WORDS: usize> {
     tally: Tally<'a>,
     checkpoints: Vec<Sweep<'a, WORDS>>,
     end: Sweep<'a, WORDS>,
+    /// The checkpoints' bytes.
     held: usize,
 }
 
@@ -34,18 +35,28 @@ struct Walker<const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> History<'a, WORDS> {
-    fn record(steps: &'a Steps<'a>, tally: Tally<'a>, most_states: usize, run: &Run) -> Result<Self, Halt> {
-        let (mut sweep, mut checkpoints, mut held) = (Sweep::new(steps, tally, most_states), Vec::new(), 0);
+    pub fn record(steps: &Steps, tally: Tally<'a>, most_states: usize, run: &Run) -> Result<Self, Halt> {
         let interval = steps.cover.items.isqrt();
-        while !sweep.is_done() {
-            if held < KEPT_IN_FULL || sweep.item % interval == 0 {
+        let mut sweep = Sweep::new(steps, tally, most_states);
+        let mut checkpoints = Vec::new();
+        let mut held = 0;
+        while !sweep.is_done(steps) {
+            if held < KEPT_IN_FULL || sweep.item.is_multiple_of(interval) {
                 run.afford(held, sweep.layer.bytes())?;
                 held += sweep.layer.bytes() + size_of_val(&sweep);
                 checkpoints.push(sweep.clone());
             }
-            sweep.advance(held, run)?;
+            sweep.advance(steps, held, run)?;
         }
-        Ok(Self { steps, tally, checkpoints, end: sweep, held })
+        Ok(Self { tally, checkpoints, end: sweep, held })
+    }
+
+    pub fn has_covers(&self, steps: &Steps) -> bool {
+        self.end.closed(steps).next().is_some()
+    }
+
+    pub fn has_every_layer(&self, steps: &Steps) -> bool {
+        self.checkpoints.len() == steps.cover.items
     }
 
     /// Picks one of the `ways`, each a state of `layer` with the option that leads on from it.
@@ -68,8 +79,8 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
     }
 
     /// One cover for each stream of random numbers. There must be a cover.
-    fn covers(&self, streams: std::ops::Range<u64>, run: &Run) -> Result<Vec<Vec<u32>>, Halt> {
-        let endings: Vec<_> = self.end.closed().map(|state| (state, None)).collect();
+    pub fn covers(&self, steps: &Steps, streams: Range<u64>, run: &Run) -> Result<Vec<Vec<u32>>, Halt> {
+        let endings: Vec<_> = self.end.closed(steps).map(|state| (state, None)).collect();
         let start = |stream| {
             let mut random = run.random(stream);
             let (state, _) = self.choose(&self.end.layer, &endings, &mut random);
@@ -81,21 +92,21 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
             let (mut remade, mut held) = (Vec::<Sweep<WORDS>>::new(), self.held);
             for _ in checkpoint.item + 1..end {
                 let mut sweep = remade.last().unwrap_or(checkpoint).clone();
-                sweep.advance(held, &quiet)?;
+                sweep.advance(steps, held, &quiet)?;
                 held += sweep.layer.bytes();
                 remade.push(sweep);
             }
             for sweep in remade.iter().rev().chain([checkpoint]) {
                 if walkers.len() > 16 { run.check() } else { run.check_sometimes(sweep.item) }?;
-                self.step_back(sweep, &mut walkers);
+                self.step_back(steps, sweep, &mut walkers);
             }
             end = checkpoint.item;
         }
         Ok(walkers.into_iter().map(|walker| walker.options).collect())
     }
 
-    fn step_back(&self, before: &Sweep<WORDS>, walkers: &mut [Walker<WORDS>]) {
-        let (step, keys) = (self.steps.step::<WORDS>(before.item), &before.layer.keys);
+    fn step_back(&self, steps: &Steps, before: &Sweep<WORDS>, walkers: &mut [Walker<WORDS>]) {
+        let (step, keys) = (steps.step::<WORDS>(before.item), &before.layer.keys);
         let mut ways = Vec::new();
         for walker in walkers {
             let covered = (step.current != Key::ZERO).then_some((walker.key | step.current, None));
@@ -109,31 +120,6 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
             walker.options.extend(option);
         }
     }
-}
-
-type Sink<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
-
-/// Hands `samples` independent, exactly uniform covers to `sink`. Tells whether there is any cover.
-pub(crate) fn sample(cover: &Cover, samples: u64, sink: Sink, run: &Run) -> Result<bool, Halt> {
-    let steps = Steps::new(cover);
-    with_key_width!(steps.bits, sample_with_keys(&steps, samples, sink, run))
-}
-
-fn sample_with_keys<const WORDS: usize>(steps: &Steps, samples: u64, sink: Sink, run: &Run) -> Result<bool, Halt> {
-    let history = History::<WORDS>::record(steps, Tally::Ways, usize::MAX, run)?;
-    if history.end.closed().next().is_none() {
-        return Ok(false);
-    }
-    // Each sample has its own stream, so the size of a batch does not show in the output.
-    let entries = if history.checkpoints.len() == steps.cover.items { 1 << 16 } else { 1 << 22 };
-    let batch = entries / (steps.cover.items + 16) + 1;
-    for first in (0..samples).step_by(batch) {
-        let covers = history.covers(first..samples.min(first.saturating_add(batch as u64)), run)?;
-        if covers.iter().try_for_each(|options| sink(options)).is_break() {
-            break;
-        }
-    }
-    Ok(true)
 }
 
 /// The cover with the fewest `marked` options, among those with at most `most`.
@@ -156,8 +142,8 @@ fn cheapest_with_keys<const WORDS: usize>(
     run: &Run,
 ) -> Result<Verdict, Halt> {
     let history = History::<WORDS>::record(steps, tally, most_states, run)?;
-    if history.end.closed().next().is_none() {
+    if !history.has_covers(steps) {
         return Ok(Verdict::Impossible);
     }
-    Ok(Verdict::Found(history.covers(0..1, run)?.remove(0)))
+    Ok(Verdict::Found(history.covers(steps, 0..1, run)?.remove(0)))
 }

@@ -82,6 +82,7 @@ impl Puzzle {
 
     /// As [`Puzzle::count`], with options.
     pub fn count_with(&self, counting: Counting, run: &Run) -> Result<Count, Error> {
+        let run = &run.started();
         run.check()?;
         let run = &self.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
         let group = if counting.up_to_symmetry { Group::of(self) } else { Group::trivial(self) };

@@ -5,7 +5,6 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::wide::WideSweep;
 use super::{Counting, reduced};
 use crate::Count;
-use crate::engine::Halt;
 use crate::engine::exact_cover::sweep;
 use crate::grid::Cell;
 use crate::run::{Error, InputError, Run, Stop};
@@ -37,6 +36,7 @@ impl Puzzle {
         run: &Run,
         mut sink: impl FnMut(usize, Count) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        let run = &run.started();
         let first = (*heights.start()).max(1);
         let last = self.board.rows().min(*heights.end());
         // Boards that are wider than they are high are cheaper the other way round.
@@ -86,9 +86,7 @@ impl Puzzle {
             rows += 1;
             sink(rows, Count(reduced(count, modulus)))
         };
-        sweep::count_prefixes(&cover, modulus, usize::MAX, &mut ends, &mut emit, run).map_err(|halt| match halt {
-            Halt::Stopped(stop) => self.with_advice(stop, purpose, run),
-            Halt::Unsuited => self.with_advice(Stop::MEMORY, purpose, run),
-        })
+        sweep::count_prefixes(&cover, modulus, usize::MAX, &mut ends, &mut emit, run)
+            .map_err(|halt| self.with_advice(halt.into_stop(), purpose, run))
     }
 }

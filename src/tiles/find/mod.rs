@@ -25,6 +25,7 @@ impl Puzzle {
     ///
     /// The problem is NP-complete, but flexible pieces such as L-trominoes take about linear time on any board.
     pub fn find(&self, run: &Run) -> Result<Outcome<Tiling, Obstacle>, Error> {
+        let run = &run.started();
         let run = &self.holding_cells(self.cell_bytes(), run)?;
         Ok(match self.search(run)? {
             Outcome::Solved(laid) => Outcome::Solved(Verifier::for_tilings(self).verify(laid)?),
@@ -117,7 +118,7 @@ impl Puzzle {
             }
             let cells = block.sweep_order().0;
             let cover = block.cover(&cells, run)?;
-            if let Verdict::Found(options) = Backtrack::new(&cover, |_| ()).first(20_000 << (2 * effort).min(20), run) {
+            if let Verdict::Found(options) = Backtrack::in_order(&cover).first(20_000 << (2 * effort).min(20), run) {
                 let (pattern, mut laid) = (Laid::of_options(&cover, &cells, &options), Laid::default());
                 for (top, left) in
                     (0..rows).step_by(height).flat_map(|top| (0..cols).step_by(width).map(move |left| (top, left)))
@@ -155,7 +156,7 @@ pub(in crate::tiles) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> V
     let (growth, mut random) = (1u64 << (2 * effort).min(36), run.random(effort.into()));
     // Search times have heavy tails, so many short tries in fresh orders beat one long one.
     for _ in 0..growth.isqrt() {
-        match Backtrack::new(cover, |_| random.bits()).first(50_000 * growth.isqrt(), run) {
+        match Backtrack::new(cover, |_, _| random.bits()).first(50_000 * growth.isqrt(), run) {
             Verdict::Unknown if !run.is_over() => {}
             verdict => return verdict,
         }

@@ -139,7 +139,7 @@ impl<'a> Repair<'a> {
 
 /// A quick ordered search, and then clause learning for up to `conflicts` conflicts.
 pub(in crate::tiles) fn decide(cover: &Cover, conflicts: u64, random: &mut Random, run: &Run) -> Verdict {
-    match Backtrack::new(cover, |_| random.bits()).first(20 * conflicts.min(100) + 2 * conflicts, run) {
+    match Backtrack::new(cover, |_, _| random.bits()).first(20 * conflicts.min(100) + 2 * conflicts, run) {
         Verdict::Unknown => sat::decide(cover, conflicts, run),
         verdict => verdict,
     }

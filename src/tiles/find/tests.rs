@@ -19,7 +19,7 @@ fn each_deciding_engine_agrees_with_brute_force() {
         let cover = puzzle.cover(&cells, &run).unwrap();
         let verdicts = [
             sat::decide(&cover, u64::MAX, &run),
-            Backtrack::new(&cover, |_| ()).first(u64::MAX, &run),
+            Backtrack::in_order(&cover).first(u64::MAX, &run),
             trace::cheapest(&cover, &|_| false, 0, usize::MAX, &run),
         ];
         for verdict in verdicts {

@@ -5,11 +5,14 @@ mod tests;
 
 use std::ops::ControlFlow;
 
+use super::problem::Problem;
 use super::square::Group;
-use super::stream::Stream;
+use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
 use super::{Obstacle, Puzzle};
+use crate::engine::Halt;
 use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
 
 /// Boards with longer lines than this are listed toward a corner.
@@ -33,7 +36,7 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
-        self.list_classes(&Group::trivial(self), run, sink)
+        drain(self.tilings(run)?, sink)
     }
 
     /// As [`Puzzle::list`], with one tiling from each class under [`Puzzle::symmetries`].
@@ -42,20 +45,34 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(Tiling) -> ControlFlow<()>,
     ) -> Result<Outcome<u64, Obstacle>, Error> {
-        self.list_classes(&Group::of(self), run, sink)
+        drain(self.tilings_up_to_symmetry(run)?, sink)
+    }
+
+    /// As [`Puzzle::list`], with an iterator for the tilings.
+    ///
+    /// ```
+    /// use gridcover::tiles::{Board, Pieces, Puzzle};
+    ///
+    /// let puzzle = Puzzle::new(Board::rectangle(30, 30)?, Pieces::default());
+    /// let tilings = puzzle.tilings(&Default::default())?.solved().unwrap();
+    /// assert_eq!(tilings.take(5).collect::<Result<Vec<_>, _>>()?.len(), 5);
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    pub fn tilings(&self, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        self.classes(&Group::trivial(self), run)
+    }
+
+    /// As [`Puzzle::list_up_to_symmetry`], with an iterator for the tilings.
+    pub fn tilings_up_to_symmetry(&self, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        self.classes(&Group::of(self), run)
     }
 
     /// Lists the tilings that are least among their images under `group`.
     ///
     /// The search is steered to a tiling that is already known, so the first comes without backtracking,
     /// and the next ones rearrange only the end of the order. On a wide board that end is a corner.
-    fn list_classes(
-        &self,
-        group: &Group,
-        run: &Run,
-        sink: impl FnMut(Tiling) -> ControlFlow<()>,
-    ) -> Result<Outcome<u64, Obstacle>, Error> {
-        let run = &self.holding_cells(self.cover_bytes(), run)?;
+    fn classes(&self, group: &Group, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        let run = &self.holding_cells(self.cover_bytes(), &run.started())?;
         let known = match self.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
@@ -71,16 +88,25 @@ impl Puzzle {
         let known: Vec<Vec<u32>> =
             known.iter().map(|(_, cells)| cells.iter().map(|&cell| numbers[cell]).collect()).collect();
         let guide = problem.least_form(known.iter().map(Vec::as_slice));
-        let search = Backtrack::new(&problem.cover, |option| !problem.is_in(option, &guide));
+        let search = Backtrack::new(problem, |problem, option| !problem.is_in(option, &guide));
+        Ok(Outcome::Solved(Tilings::new(self, Classes { search, cells }, run)))
+    }
+}
 
-        let mut stream = Stream::new(self, sink);
-        let send = |options: &[u32]| {
-            if !problem.is_least(options) {
-                return ControlFlow::Continue(());
+struct Classes {
+    search: Backtrack<Problem>,
+    /// The cell that each item stands for.
+    cells: Vec<Cell>,
+}
+
+impl Source for Classes {
+    fn next(&mut self, run: &Run) -> Result<Option<Laid>, Stop> {
+        while self.search.find_next(u64::MAX, run).map_err(Halt::into_stop)? {
+            let problem = self.search.problem();
+            if problem.is_least(self.search.chosen()) {
+                return Ok(Some(Laid::of_options(&problem.cover, &self.cells, self.search.chosen())));
             }
-            stream.send(Laid::of_options(&problem.cover, &cells, options))
-        };
-        search.visit(u64::MAX, send, run)?;
-        stream.finish().map(Outcome::Solved)
+        }
+        Ok(None)
     }
 }

@@ -62,6 +62,7 @@ impl Puzzle {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn pack(&self, run: &Run) -> Result<Packing, Error> {
+        let run = &run.started();
         let run = &self.holding_cells(self.cell_bytes(), run)?;
         let time_to_recheck = Duration::from_nanos(250 * self.board.area() as u64);
         let search = &run.reserving(time_to_recheck);

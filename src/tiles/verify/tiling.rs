@@ -1,5 +1,6 @@
 //! Rechecks a tiling or a packing: shapes, overlaps, copies and bare cells.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::grid::Cell;
@@ -8,7 +9,7 @@ use crate::tiles::Puzzle;
 use crate::tiles::tiling::{Laid, Tiling};
 
 pub(in crate::tiles) struct Verifier<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: Cow<'a, Puzzle>,
     names: Arc<[String]>,
     /// A packing may leave cells bare and copies unused.
     is_packing: bool,
@@ -16,11 +17,15 @@ pub(in crate::tiles) struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     pub fn for_tilings(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, names: puzzle.pieces.names(), is_packing: false }
+        Self { puzzle: Cow::Borrowed(puzzle), names: puzzle.pieces.names(), is_packing: false }
     }
 
     pub fn for_packings(puzzle: &'a Puzzle) -> Self {
         Self { is_packing: true, ..Self::for_tilings(puzzle) }
+    }
+
+    pub fn into_owned(self) -> Verifier<'static> {
+        Verifier { puzzle: Cow::Owned(self.puzzle.into_owned()), names: self.names, is_packing: self.is_packing }
     }
 
     pub fn verify(&self, laid: Laid) -> Result<Tiling, Error> {
