@@ -19,7 +19,7 @@ fn touching_pieces_never_share_a_letter_or_a_colour() {
         let puzzle =
             Puzzle::new(Board::rectangle(30, 25).unwrap(), read_piece_list(list, Pieces::new(Moves::All)).unwrap());
         let tiling = puzzle.find(&Run::new()).unwrap().solved().unwrap();
-        let cells = &Scene::of_tilings(&puzzle, std::slice::from_ref(&tiling)).panels[0].cells;
+        let cells = &Scene::of_tilings(std::slice::from_ref(&tiling)).panels[0].cells;
         for piece in tiling.pieces().map(|piece| piece.cells()) {
             let mut others = piece.iter().flat_map(|&cell| cells.neighbours(cell)).filter(|cell| !piece.contains(cell));
             assert!(

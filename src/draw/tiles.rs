@@ -1,10 +1,12 @@
 //! Scenes of boards, tilings and piece sets.
 
+use std::fmt;
+
 use super::{Mark, Panel, Scene, Style, Symbol, edges_between, palette};
 use crate::collections::Lists;
 use crate::format::printable;
 use crate::grid::Grid;
-use crate::tiles::{Board, Obstacle, Pieces, Puzzle, Tiling};
+use crate::tiles::{Board, Obstacle, Pieces, Tiling};
 
 const BARE: (u8, Symbol) = (0, Symbol(b'.'));
 const BLOCKED: (u8, Symbol) = (1, Symbol(b'#'));
@@ -77,7 +79,8 @@ fn initials(pieces: &Pieces) -> Option<Vec<char>> {
     initials.iter().enumerate().all(|(index, initial)| !initials[..index].contains(initial)).then_some(initials)
 }
 
-fn tiling_panel(puzzle: &Puzzle, tiling: &Tiling, has_outlines: bool) -> Panel {
+fn tiling_panel(tiling: &Tiling, has_outlines: bool) -> Panel {
+    let puzzle = &tiling.puzzle;
     let (mut panel, mut owners) = (board_panel(puzzle.board()), puzzle.board().free.map(|_| NO_PIECE));
     tiling.pieces().zip(0..).for_each(|(piece, number)| piece.cells().iter().for_each(|&cell| owners[cell] = number));
     let initials = initials(puzzle.pieces());
@@ -92,6 +95,12 @@ fn tiling_panel(puzzle: &Puzzle, tiling: &Tiling, has_outlines: bool) -> Panel {
     panel
 }
 
+impl fmt::Display for Tiling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Scene::single(tiling_panel(self, false), []).plain())
+    }
+}
+
 impl Scene {
     /// A board as it was given, with the cells that an obstacle speaks of.
     pub fn of_board(board: &Board, obstacle: Option<&Obstacle>) -> Self {
@@ -104,11 +113,13 @@ impl Scene {
     }
 
     /// One tiling, or a numbered contact sheet of several.
-    pub fn of_tilings(puzzle: &Puzzle, tilings: &[Tiling]) -> Self {
-        let has_outlines = puzzle.board().rows().max(puzzle.board().cols()) * tilings.len().isqrt() <= super::DETAILED;
+    pub fn of_tilings(tilings: &[Tiling]) -> Self {
+        let longest_side =
+            tilings.first().map_or(0, |tiling| tiling.puzzle.board.rows().max(tiling.puzzle.board.cols()));
+        let has_outlines = longest_side * tilings.len().isqrt() <= super::DETAILED;
         let panel = |(tiling, number): (&Tiling, usize)| Panel {
             caption: if tilings.len() > 1 { number.to_string() } else { String::new() },
-            ..tiling_panel(puzzle, tiling, has_outlines)
+            ..tiling_panel(tiling, has_outlines)
         };
         Self {
             title: String::new(),

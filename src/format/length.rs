@@ -1,6 +1,9 @@
 //! Numbers and lengths as people type them.
 
+use std::fmt;
 use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::text::{half_width, is_blank, quoted};
 use crate::cameras::Plan;
@@ -43,22 +46,32 @@ pub(super) enum Unit {
     Cells,
 }
 
+/// Each unit's names. The first is the one that is written.
+const UNITS: [(&[&str], Unit); 5] = [
+    (&["m", "metre", "metres", "meter", "meters"], Unit::METRES),
+    (&["cm"], Unit::Metric(0.01)),
+    (&["mm"], Unit::Metric(0.001)),
+    (&["ft", "feet"], Unit::Metric(0.3048)),
+    (&["cells", "cell", "px"], Unit::Cells),
+];
+
 impl Unit {
+    const METRES: Self = Self::Metric(1.0);
+
     pub fn named(name: &str) -> Option<Self> {
-        Some(match name.to_lowercase().as_str() {
-            "m" | "metre" | "metres" | "meter" | "meters" => Self::Metric(1.0),
-            "cm" => Self::Metric(0.01),
-            "mm" => Self::Metric(0.001),
-            "ft" | "feet" => Self::Metric(0.3048),
-            "cell" | "cells" | "px" => Self::Cells,
-            _ => return None,
-        })
+        let name = name.to_lowercase();
+        UNITS.iter().find(|(names, _)| names.contains(&name.as_str())).map(|&(_, unit)| unit)
+    }
+
+    fn name(self) -> &'static str {
+        UNITS.iter().find(|&&(_, unit)| unit == self).map_or("", |(names, _)| names[0])
     }
 }
 
 /// A length such as `10m`, `40cells` or `7.5`.
 ///
 /// A bare number is metres on a plan with a scale, cells on a text plan without one, and refused on an image without one.
+/// It is displayed and serialised as text that parses back.
 ///
 /// ```
 /// use gridcover::cameras::Plan;
@@ -67,6 +80,7 @@ impl Unit {
 /// let plan = Plan::from_fn(4, 4, |_| true)?.with_scale(0.25)?;
 /// assert_eq!("10".parse::<Length>()?.in_cells(&plan)?, 40.0);
 /// assert_eq!("10cells".parse::<Length>()?.in_cells(&plan)?, 10.0);
+/// assert_eq!(Length::metres(2.5)?, "2.5m".parse()?);
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +90,23 @@ pub struct Length {
 }
 
 impl Length {
+    /// A positive number of metres.
+    pub fn metres(metres: f64) -> Result<Self, InputError> {
+        Self::positive(metres, Some(Unit::METRES))
+    }
+
+    /// A positive number of cells.
+    pub fn cells(cells: f64) -> Result<Self, InputError> {
+        Self::positive(cells, Some(Unit::Cells))
+    }
+
+    fn positive(amount: f64, unit: Option<Unit>) -> Result<Self, InputError> {
+        if amount > 0.0 && amount.is_finite() {
+            return Ok(Self { amount, unit });
+        }
+        Err(InputError::new(format!("{amount} is not a positive length"), "give a number above 0"))
+    }
+
     /// May be zero or negative, as a coordinate may.
     pub(super) fn signed(text: &str) -> Option<Self> {
         let text = text.trim_matches(is_blank);
@@ -84,8 +115,8 @@ impl Length {
     }
 
     /// Taking a bare number for metres. `None` if it is in cells.
-    pub(super) fn metres(self) -> Option<f64> {
-        match self.unit.unwrap_or(Unit::Metric(1.0)) {
+    pub(super) fn in_metres(self) -> Option<f64> {
+        match self.unit.unwrap_or(Unit::METRES) {
             Unit::Metric(metres) => Some(self.amount * metres),
             Unit::Cells => None,
         }
@@ -98,7 +129,7 @@ impl Length {
 
     /// The length in cells of `plan`.
     pub fn in_cells(self, plan: &Plan) -> Result<f64, InputError> {
-        match (self.metres(), plan.scale()) {
+        match (self.in_metres(), plan.scale()) {
             (Some(metres), Some(scale)) => Ok(metres / scale),
             (Some(_), None) if self.unit.is_some() || plan.is_picture => Err(InputError::new(
                 format!("the plan has no scale, so the length {} has no meaning on it", self.amount),
@@ -119,6 +150,52 @@ impl FromStr for Length {
         match grouping_mark(text) {
             Some(mark) if length.has_short_unit() => Err(ambiguity(text, mark)),
             _ => Ok(length),
+        }
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let amount = self.amount.to_string();
+        let is_ambiguous = self.has_short_unit() && grouping_mark(&amount).is_some();
+        write!(f, "{amount}{}{}", if is_ambiguous { "0" } else { "" }, self.unit.map_or("", Unit::name))
+    }
+}
+
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "a length, as in \"10m\" or 7.5")]
+        enum Written {
+            Bare(f64),
+            Text(String),
+        }
+        let length = match Written::deserialize(deserializer)? {
+            Written::Bare(amount) => Self::positive(amount, None),
+            Written::Text(text) => text.parse(),
+        };
+        length.map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_reads_back_from_its_text() {
+        for text in ["7.5", "10 metres", "3.1250mm", "12,5cm", "40px", "6feet", "1e-7m"] {
+            let length: Length = text.parse().unwrap();
+            assert_eq!(length.to_string().parse(), Ok(length), "{text}");
+        }
+        for amount in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+            assert!(Length::metres(amount).is_err() && Length::cells(amount).is_err());
         }
     }
 }

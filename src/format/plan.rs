@@ -142,7 +142,7 @@ impl PlanOptions {
 
     fn scaled(&self, plan: Plan) -> Result<Plan, InputError> {
         let in_metres = |width: Length| {
-            width.metres().ok_or_else(|| InputError::new("a width in cells gives no scale", "give it in metres"))
+            width.in_metres().ok_or_else(|| InputError::new("a width in cells gives no scale", "give it in metres"))
         };
         let from_width = self.width.map(in_metres).transpose()?.map(|metres| metres / plan.cols() as f64);
         self.scale.or(from_width).into_iter().try_fold(plan, Plan::with_scale)

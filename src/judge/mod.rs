@@ -125,7 +125,7 @@ impl Problem {
                     }
                 };
                 match puzzle.list(run, keep)? {
-                    Outcome::Solved(_) => Scene::of_tilings(&puzzle, &tilings),
+                    Outcome::Solved(_) => Scene::of_tilings(&tilings),
                     Outcome::Infeasible(obstacle) => Scene::of_board(puzzle.board(), Some(&obstacle)),
                 }
             }

@@ -33,7 +33,7 @@ use crate::grid::{Bounds, Cell, Grid, Symmetry, check_size};
 use crate::run::{InputError, Run, Stop};
 use appetite::Purpose;
 pub use count::Counting;
-pub use obstacle::Obstacle;
+pub use obstacle::{Obstacle, ObstacleKind};
 pub use pack::Packing;
 pub use pieces::{Copies, MAX_PIECE_CELLS, Piece, Pieces};
 pub use shape::Moves;

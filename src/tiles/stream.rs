@@ -19,13 +19,13 @@ pub(super) trait Source: Send + Sync {
 /// [`Puzzle::tilings`] and [`Puzzle::samples`] make one. It borrows nothing, and keeps to the run that it was made under.
 pub struct Tilings {
     source: Option<Box<dyn Source>>,
-    verifier: Verifier<'static>,
+    verifier: Verifier,
     run: Run,
 }
 
 impl Tilings {
     pub(super) fn new(puzzle: &Puzzle, source: impl Source + 'static, run: &Run) -> Self {
-        Self { source: Some(Box::new(source)), verifier: Verifier::for_tilings(puzzle).into_owned(), run: run.clone() }
+        Self { source: Some(Box::new(source)), verifier: Verifier::for_tilings(puzzle), run: run.clone() }
     }
 }
 

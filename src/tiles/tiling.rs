@@ -1,8 +1,9 @@
 //! Pieces laid on a board.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::Pieces;
+use super::Puzzle;
 use super::problem::GAP;
 use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
@@ -10,24 +11,43 @@ use crate::grid::Cell;
 
 /// Pieces laid on a board without overlap, rechecked against the puzzle's rules.
 ///
+/// It is displayed as the board's rows, where touching cells with the same letter are one piece, `.` is bare and `#`
+/// is blocked.
+///
 /// ```
 /// use gridcover::tiles::{Board, Pieces, Puzzle};
 ///
 /// let puzzle = Puzzle::new(Board::rectangle(2, 3)?, Pieces::default());
 /// let tiling = puzzle.find(&Default::default())?.solved().unwrap();
 /// assert!(tiling.pieces().all(|piece| piece.name() == "L3" && piece.cells().len() == 3));
+/// assert_eq!(tiling.to_string().lines().count(), 2);
 /// # Ok::<(), gridcover::run::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Tiling {
-    pub(super) names: Arc<[String]>,
+    pub(crate) puzzle: Arc<Puzzle>,
     pub(super) laid: Laid,
+}
+
+/// The same pieces on the same cells, whatever the rest of the puzzle.
+impl PartialEq for Tiling {
+    fn eq(&self, other: &Self) -> bool {
+        self.pieces().eq(other.pieces())
+    }
+}
+
+impl Eq for Tiling {}
+
+impl fmt::Debug for Tiling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.pieces()).finish()
+    }
 }
 
 impl Tiling {
     /// The pieces, in the reading order of their first cells.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = Placement<'_>> + Clone {
-        self.laid.iter().map(|(kind, cells)| Placement { name: &self.names[kind], kind, cells })
+        self.laid.iter().map(|(kind, cells)| Placement { name: &self.puzzle.pieces.kinds[kind].name, kind, cells })
     }
 
     /// How many cells the pieces cover.
@@ -99,11 +119,5 @@ impl Laid {
         let mut sorted = Self::default();
         pieces.into_iter().for_each(|(kind, cells)| sorted.push(kind, cells.iter().copied()));
         sorted
-    }
-}
-
-impl Pieces {
-    pub(super) fn names(&self) -> Arc<[String]> {
-        self.iter().map(|piece| piece.name.clone()).collect()
     }
 }

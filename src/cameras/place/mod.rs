@@ -106,6 +106,16 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
+    /// The cells that the coverage needs seen.
+    pub fn need(&self) -> usize {
+        self.need
+    }
+
+    /// No placement sees more cells than this.
+    pub fn most(&self) -> usize {
+        self.most
+    }
+
     /// What the reason rests on.
     pub fn proof(&self) -> Proof {
         self.proof

@@ -16,11 +16,12 @@ use crate::words::counted;
 ///
 /// ```
 /// use gridcover::run::Outcome;
-/// use gridcover::tiles::{Board, Pieces, Puzzle};
+/// use gridcover::tiles::{Board, ObstacleKind, Pieces, Puzzle};
 ///
 /// let puzzle = Puzzle::new(Board::rectangle(4, 4)?, Pieces::default());
 /// let Outcome::Infeasible(obstacle) = puzzle.find(&Default::default())? else { panic!() };
 /// assert!(obstacle.to_string().contains("16 free cells"));
+/// assert_eq!(obstacle.kind(), ObstacleKind::Area);
 /// # Ok::<(), gridcover::run::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +30,26 @@ pub struct Obstacle {
     cells: Vec<Cell>,
     /// Raised by the recheck.
     pub(in crate::tiles) proof: Proof,
+}
+
+/// The kind of argument that an [`Obstacle`] makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ObstacleKind {
+    /// No choice of the pieces has the area of the board, or of the region that its cells are.
+    Area,
+    /// No piece fits over its cell.
+    Uncoverable,
+    /// A piece that must be used fits nowhere.
+    Misfit,
+    /// Its cells are coloured, and pieces that fill the board cover a different number of coloured cells.
+    Colouring,
+    /// Its cells each need a domino of their own, and have too few neighbours.
+    TooFewNeighbours,
+    /// No pieces cover all of its cells, whatever else they cover.
+    Window,
+    /// An exhaustive search finds no tiling.
+    Exhausted,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,6 +91,27 @@ impl Obstacle {
     pub(in crate::tiles) fn new(cause: Cause, mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
         Self { cause, cells, proof: Proof::Search }
+    }
+
+    /// The kind of argument.
+    pub fn kind(&self) -> ObstacleKind {
+        match self.cause {
+            Cause::TooSmall { .. } | Cause::TooLarge { .. } | Cause::Area { .. } => ObstacleKind::Area,
+            Cause::Uncoverable => ObstacleKind::Uncoverable,
+            Cause::Misfit { .. } => ObstacleKind::Misfit,
+            Cause::Colouring { .. } => ObstacleKind::Colouring,
+            Cause::Crowded => ObstacleKind::TooFewNeighbours,
+            Cause::Window => ObstacleKind::Window,
+            Cause::Exhausted => ObstacleKind::Exhausted,
+        }
+    }
+
+    /// The name of the piece that the reason speaks of, if it speaks of one.
+    pub fn piece(&self) -> Option<&str> {
+        match &self.cause {
+            Cause::Misfit { name } => Some(name),
+            _ => None,
+        }
     }
 
     /// What the reason rests on.

@@ -1,6 +1,5 @@
 //! Rechecks a tiling or a packing: shapes, overlaps, copies and bare cells.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::grid::Cell;
@@ -8,24 +7,20 @@ use crate::run::Error;
 use crate::tiles::Puzzle;
 use crate::tiles::tiling::{Laid, Tiling};
 
-pub(in crate::tiles) struct Verifier<'a> {
-    puzzle: Cow<'a, Puzzle>,
-    names: Arc<[String]>,
+pub(in crate::tiles) struct Verifier {
+    /// Shared with the tilings that pass.
+    puzzle: Arc<Puzzle>,
     /// A packing may leave cells bare and copies unused.
     is_packing: bool,
 }
 
-impl<'a> Verifier<'a> {
-    pub fn for_tilings(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle: Cow::Borrowed(puzzle), names: puzzle.pieces.names(), is_packing: false }
+impl Verifier {
+    pub fn for_tilings(puzzle: &Puzzle) -> Self {
+        Self { puzzle: Arc::new(puzzle.clone()), is_packing: false }
     }
 
-    pub fn for_packings(puzzle: &'a Puzzle) -> Self {
+    pub fn for_packings(puzzle: &Puzzle) -> Self {
         Self { is_packing: true, ..Self::for_tilings(puzzle) }
-    }
-
-    pub fn into_owned(self) -> Verifier<'static> {
-        Verifier { puzzle: Cow::Owned(self.puzzle.into_owned()), names: self.names, is_packing: self.is_packing }
     }
 
     pub fn verify(&self, laid: Laid) -> Result<Tiling, Error> {
@@ -56,6 +51,6 @@ impl<'a> Verifier<'a> {
         if !self.is_packing && !self.puzzle.gaps && bare.count(|is_bare| is_bare) > 0 {
             return Err(Error::Fault("a cell is left bare".to_owned()));
         }
-        Ok(Tiling { names: self.names.clone(), laid: laid.in_reading_order() })
+        Ok(Tiling { puzzle: self.puzzle.clone(), laid: laid.in_reading_order() })
     }
 }

@@ -50,7 +50,7 @@ impl Find {
                 counted(tiling.covered(), "cell"),
                 counted(tiling.pieces().len(), "piece")
             );
-            let scene = || Scene::of_tilings(&puzzle, std::slice::from_ref(&tiling));
+            let scene = || Scene::of_tilings(std::slice::from_ref(&tiling));
             session.answer(Answer {
                 status: Status::Solved,
                 json: tiling_json(&tiling),

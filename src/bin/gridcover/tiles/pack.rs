@@ -52,7 +52,7 @@ impl Pack {
                 counted(puzzle.board().area(), "cell"),
                 counted(tiling.pieces().len(), "piece")
             );
-            let scene = || Scene::of_tilings(&puzzle, std::slice::from_ref(tiling));
+            let scene = || Scene::of_tilings(std::slice::from_ref(tiling));
             session.answer(Answer {
                 status: Status::of_optimiser(packing.is_optimal()),
                 json: Packed {

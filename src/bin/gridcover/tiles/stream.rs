@@ -34,7 +34,7 @@ pub fn stream(
             echo(puzzle).iter().for_each(|line| session.note(line));
         }
         count += 1;
-        let scene = || Scene::of_tilings(puzzle, std::slice::from_ref(&tiling));
+        let scene = || Scene::of_tilings(std::slice::from_ref(&tiling));
         printed = match () {
             () if session.is_json() => session.print_json(Status::Solved, tiling_json(&tiling)),
             () if session.is_coloured() => session.print(|out| writeln!(out, "{}", session.coloured(&scene()))),
@@ -51,7 +51,7 @@ pub fn stream(
         } else {
             format!("The first {} of {count} tilings", sheet.len())
         };
-        session.save_image(&title, || Scene::of_tilings(puzzle, &sheet));
+        session.save_image(&title, || Scene::of_tilings(&sheet));
     }
     printed?;
     match outcome? {
