@@ -81,7 +81,7 @@ impl Plan {
     pub fn position(&self, cell: Cell) -> Option<(f64, f64)> {
         let ([x, y, yaw], scale) = (self.origin, self.scale?);
         let (across, up) = ((cell.col() as f64 + 0.5) * scale, (self.rows() as f64 - cell.row() as f64 - 0.5) * scale);
-        Some((x + across * yaw.cos() - up * yaw.sin(), y + across * yaw.sin() + up * yaw.cos()))
+        Some((x + across * libm::cos(yaw) - up * libm::sin(yaw), y + across * libm::sin(yaw) + up * libm::cos(yaw)))
     }
 
     /// The cell that holds a position in metres, if the plan has a scale and reaches there.
@@ -98,7 +98,10 @@ impl Plan {
         let (east, north) = ((x - left) / scale, (y - bottom) / scale);
         // A round position on a cell's edge must not slip into the cell before through rounding.
         let whole = |cells: f64| (cells + 1e-9).floor();
-        let (across, up) = (whole(east * yaw.cos() + north * yaw.sin()), whole(north * yaw.cos() - east * yaw.sin()));
+        let (across, up) = (
+            whole(east * libm::cos(yaw) + north * libm::sin(yaw)),
+            whole(north * libm::cos(yaw) - east * libm::sin(yaw)),
+        );
         Some((self.rows() as f64 - 1.0 - up, across))
     }
 
@@ -109,7 +112,7 @@ impl Plan {
         if let Some(cell) = cell.filter(|&cell| self.floor[cell]) {
             return Ok(cell);
         }
-        let distance = |cell: &Cell| (cell.row() as f64 - row).hypot(cell.col() as f64 - col);
+        let distance = |cell: &Cell| libm::hypot(cell.row() as f64 - row, cell.col() as f64 - col);
         let nearest =
             self.floor.find(|is_floor| is_floor).map(|cell| (distance(&cell), cell)).min_by(|a, b| a.0.total_cmp(&b.0));
         let remedy = nearest.map_or("the plan has no floor at all".to_owned(), |(_, cell)| {

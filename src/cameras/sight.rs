@@ -117,7 +117,7 @@ impl Fan {
         let (radius, range) = (lens.radius(plan) as i64, lens.range().unwrap_or(f64::INFINITY) + TOLERANCE);
         let mut reach = radius;
         let reach_at = |depth: i64| {
-            while (depth as f64).hypot(reach as f64) > range {
+            while libm::hypot(depth as f64, reach as f64) > range {
                 reach -= 1;
             }
             reach
@@ -128,7 +128,8 @@ impl Fan {
         let half = lens.fov() / 2.0 + TOLERANCE;
         // The slopes within the cone, in the half-plane whose axis is `off` degrees from the heading.
         let slopes = |off: f64| {
-            let slope = |angle: f64| if angle.abs() < 90.0 { angle.to_radians().tan() } else { angle * f64::INFINITY };
+            let slope =
+                |angle: f64| if angle.abs() < 90.0 { libm::tan(angle.to_radians()) } else { angle * f64::INFINITY };
             let centres = if half >= 180.0 {
                 vec![0.0]
             } else {

@@ -55,8 +55,8 @@ pub(super) fn is_in_sight(plan: &Plan, from: Cell, to: Cell) -> bool {
 pub(super) fn seen(plan: &Plan, from: Cell, lens: Lens, heading: f64) -> BTreeSet<Cell> {
     let is_seen = |&to: &Cell| {
         let (down, across) = from.offset_to(to);
-        let off = ((across as f64).atan2(-down as f64).to_degrees() - heading).rem_euclid(360.0);
-        let is_in_range = lens.range().is_none_or(|range| (down as f64).hypot(across as f64) <= range + 1e-9);
+        let off = (libm::atan2(across as f64, -down as f64).to_degrees() - heading).rem_euclid(360.0);
+        let is_in_range = lens.range().is_none_or(|range| libm::hypot(down as f64, across as f64) <= range + 1e-9);
         to == from || (is_in_range && off.min(360.0 - off) <= lens.fov() / 2.0 + 1e-9 && is_in_sight(plan, from, to))
     };
     plan.floor.find(|is_floor| is_floor).filter(is_seen).collect()

@@ -1,7 +1,5 @@
 //! A picture as plain shapes at pixel positions, which SVG and PNG both draw.
 
-use ab_glyph::{Font, FontRef};
-
 use super::palette::Colour;
 use crate::grid::Grid;
 
@@ -52,17 +50,4 @@ impl Shape {
     pub fn rectangle([x, y]: Point, [width, height]: Point, colour: Colour) -> Self {
         Self::Polygon { corners: vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]], colour }
     }
-}
-
-/// The font is built in, so that a PNG is the same on every machine.
-pub(super) fn font() -> FontRef<'static> {
-    FontRef::try_from_slice(notosans::REGULAR_TTF).expect("the built-in font is valid")
-}
-
-pub(super) fn text_width(font: &FontRef, text: &str, size: f32) -> f32 {
-    let em = font.units_per_em().unwrap_or(1000.0);
-    let advance = |symbol| {
-        Some(font.glyph_id(symbol)).filter(|glyph| glyph.0 != 0).map_or(em, |glyph| font.h_advance_unscaled(glyph))
-    };
-    text.chars().map(advance).sum::<f32>() * size / em
 }

@@ -1,8 +1,7 @@
 //! Places a scene's title, maps, marks, legend and scale bar on a canvas.
 
-use ab_glyph::{Font, FontRef};
-
-use super::canvas::{Canvas, Point, Shape, font, text_width};
+use super::canvas::{Canvas, Point, Shape};
+use super::lettering::{is_drawable, text_width};
 use super::palette::{self, Colour, ink_on};
 use super::{Mark, Panel, Scene, Style, Token};
 use crate::grid::Cell;
@@ -15,7 +14,6 @@ const FALLBACK_WIDTH: f32 = 1.12;
 
 struct Page<'a> {
     scene: &'a Scene,
-    font: FontRef<'static>,
     shapes: Vec<Shape>,
     /// The height of ordinary text, by which everything but the maps is sized.
     em: f32,
@@ -55,12 +53,11 @@ pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
     );
     let size = [cols, rows].map(|cells| (cells.div_ceil(step) * side) as f32);
     let em = (across as f32 * size[0] / 70.0).clamp(15.0, 44.0).round();
-    let mut page = Page { scene, font: font(), shapes: Vec::new(), em, taken: Vec::new() };
+    let mut page = Page { scene, shapes: Vec::new(), em, taken: Vec::new() };
 
     let (margin, has_captions) = ((1.6 * em).round(), scene.panels.iter().any(|panel| !panel.caption.is_empty()));
     let caption = if has_captions { (1.5 * em).round() } else { 0.0 };
-    let widest_caption =
-        scene.panels.iter().map(|panel| text_width(&page.font, &panel.caption, em)).fold(0.0, f32::max);
+    let widest_caption = scene.panels.iter().map(|panel| text_width(&panel.caption, em)).fold(0.0, f32::max);
     let pitch = [size[0].max(widest_caption.ceil()) + margin, size[1] + caption + margin];
     let inner = (across as f32 * pitch[0] - margin).max(22.0 * em);
     let mut top = margin;
@@ -97,9 +94,7 @@ impl Page<'_> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_whitespace() {
             match lines.last_mut() {
-                Some(line) if text_width(&self.font, &format!("{line} {word}"), size) <= width => {
-                    *line += &format!(" {word}")
-                }
+                Some(line) if text_width(&format!("{line} {word}"), size) <= width => *line += &format!(" {word}"),
                 _ => lines.push(word.to_owned()),
             }
         }
@@ -162,14 +157,8 @@ impl Page<'_> {
         }
         for mark in &panel.marks {
             if let Mark::Pin { cell, name, number, .. } = mark {
-                let is_drawable = name.chars().all(|symbol| self.font.glyph_id(symbol).0 != 0);
-                self.label(
-                    frame,
-                    frame.centre(*cell),
-                    radius,
-                    if is_drawable { name.clone() } else { format!("#{number}") },
-                    pins > 100,
-                );
+                let text = if is_drawable(name) { name.clone() } else { format!("#{number}") };
+                self.label(frame, frame.centre(*cell), radius, text, pins > 100);
             }
         }
     }
@@ -185,7 +174,7 @@ impl Page<'_> {
     }
 
     fn arrow(&mut self, from: Point, to: Point, side: f32, colour: Colour) {
-        let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1.0);
+        let length = libm::hypotf(to[0] - from[0], to[1] - from[1]).max(1.0);
         let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length * side);
         let point = |ahead: f32, aside: f32| [to[0] + ahead * x - aside * y, to[1] + ahead * y + aside * x];
         self.lines(vec![[from, point(0.25, 0.0)]], (side / 16.0).max(1.0), colour, 1.0);
@@ -219,7 +208,7 @@ impl Page<'_> {
 
     fn pin(&mut self, centre: Point, radius: f32, heading: f32, fov: f32) {
         let rim = |step: u8| {
-            let (across, up) = (heading + fov * (f32::from(step) / 24.0 - 0.5)).to_radians().sin_cos();
+            let (across, up) = libm::sincosf((heading + fov * (f32::from(step) / 24.0 - 0.5)).to_radians());
             [centre[0] + 3.2 * radius * across, centre[1] - 3.2 * radius * up]
         };
         self.shapes.push(Shape::Polygon {
@@ -235,8 +224,7 @@ impl Page<'_> {
     /// On the first side of its pin that is clear, or not at all in a crowd.
     fn label(&mut self, frame: Frame, [x, y]: Point, radius: f32, text: String, is_small: bool) {
         let size = if is_small { 0.62 } else { 0.85 } * self.em;
-        let (width, height, gap) =
-            (FALLBACK_WIDTH * text_width(&self.font, &text, size) + 0.4 * size, 1.35 * size, 1.2 * radius);
+        let (width, height, gap) = (FALLBACK_WIDTH * text_width(&text, size) + 0.4 * size, 1.35 * size, 1.2 * radius);
         let (right, left, below, above) = (x + gap, x - gap - width, y + gap, y - gap - height);
         let (middle, level) = (x - width / 2.0, y - height / 2.0);
         let spots = [
@@ -276,7 +264,7 @@ impl Page<'_> {
         };
         let side = 1.2 * em;
         for style in self.scene.legend() {
-            let [x, y] = place(side + 0.4 * em + FALLBACK_WIDTH * text_width(&self.font, style.label, em));
+            let [x, y] = place(side + 0.4 * em + FALLBACK_WIDTH * text_width(style.label, em));
             self.shapes.push(Shape::rectangle([x - 1.0, y - 1.0], [side + 2.0; 2], palette::GRID));
             self.shapes.push(Shape::rectangle(
                 [x, y],
@@ -289,11 +277,11 @@ impl Page<'_> {
         }
         if let Some(pixels_per_metre) = pixels_per_metre {
             let most = f64::from(width) / 5.0 / pixels_per_metre;
-            let power = 10f64.powf(most.log10().floor());
+            let power = libm::exp10(libm::log10(most).floor());
             let metres =
                 [5.0, 2.0, 1.0].into_iter().map(|digit| digit * power).find(|&metres| metres <= most).unwrap_or(power);
             let (length, text) = ((metres * pixels_per_metre) as f32, format!("{} m", metres as f32));
-            let [x, y] = place(length + 0.5 * em + text_width(&self.font, &text, em));
+            let [x, y] = place(length + 0.5 * em + text_width(&text, em));
             let tick = |x: f32| [[x, y + 0.2 * em], [x, y + em]];
             self.lines(
                 vec![tick(x), tick(x + length), [[x, y + 0.6 * em], [x + length, y + 0.6 * em]]],

@@ -3,9 +3,12 @@
 mod cameras;
 mod canvas;
 mod layout;
+mod lettering;
 mod outline;
 mod palette;
 mod png;
+#[cfg(feature = "png")]
+mod raster;
 mod svg;
 mod terminal;
 #[cfg(test)]
@@ -157,8 +160,9 @@ impl Scene {
     }
 
     /// The picture as a PNG file, likewise.
+    #[cfg(feature = "png")]
     pub fn png(&self, run: &Run) -> Vec<u8> {
-        self.within_limits(png::render, run)
+        self.within_limits(raster::render, run)
     }
 
     fn within_limits<T>(&self, render: fn(&Canvas, &Run) -> Result<T, Stop>, run: &Run) -> T {

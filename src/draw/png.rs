@@ -1,11 +1,7 @@
-//! A canvas as PNG.
+//! Rows of colours as a PNG file.
 
 use std::io::Write;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
-use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
-
-use super::canvas::{Canvas, Point, Shape, font, text_width};
 use super::palette::Colour;
 use crate::run::{Run, Stop};
 
@@ -13,10 +9,10 @@ use crate::run::{Run, Stop};
 pub(super) fn encode(width: u32, height: u32, fill: impl Fn(usize, &mut [Colour]), run: &Run) -> Result<Vec<u8>, Stop> {
     const IN_MEMORY: &str = "encoding into memory cannot fail";
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
-    encoder.set_filter(png::Filter::Up);
+    let mut encoder = png_codec::Encoder::new(&mut file, width, height);
+    encoder.set_color(png_codec::ColorType::Rgb);
+    encoder.set_deflate_compression(png_codec::DeflateCompression::Level(4));
+    encoder.set_filter(png_codec::Filter::Up);
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut stream = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
     let mut colours = vec![[0; 3]; width as usize];
@@ -28,93 +24,4 @@ pub(super) fn encode(width: u32, height: u32, fill: impl Fn(usize, &mut [Colour]
     stream.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
     Ok(file)
-}
-
-pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
-    let (mut pixmap, font) =
-        (Pixmap::new(canvas.width, canvas.height).expect("the layout keeps the size in bounds"), font());
-    pixmap.fill(Color::WHITE);
-    for shape in &canvas.shapes {
-        run.check()?;
-        let mut path = PathBuilder::new();
-        match shape {
-            Shape::Cells { corner, side, colours } => {
-                let (side, width) = (*side as usize, canvas.width as usize);
-                for y in 0..colours.rows() * side {
-                    let pixels = &mut pixmap.data_mut().as_chunks_mut().0
-                        [(corner[1] as usize + y) * width + corner[0] as usize..];
-                    for (pixels, &[red, green, blue]) in pixels.chunks_mut(side).zip(colours.row(y / side)) {
-                        pixels.fill([red, green, blue, u8::MAX]);
-                    }
-                }
-            }
-            Shape::Lines { segments, width, colour, opacity } => {
-                for [from, to] in segments {
-                    path.move_to(from[0], from[1]);
-                    path.line_to(to[0], to[1]);
-                }
-                paint(&mut pixmap, path, *colour, *opacity, Some(*width));
-            }
-            Shape::Polygon { corners, colour } => {
-                corners
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, &[x, y])| if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) });
-                paint(&mut pixmap, path, *colour, 1.0, None);
-            }
-            Shape::Circle { centre, radius, colour, rim } => {
-                path.push_circle(centre[0], centre[1], *radius);
-                paint(&mut pixmap, path, *colour, 1.0, *rim);
-            }
-            Shape::Text { at: [x, y], size, text, colour, is_centred } => {
-                let start = if *is_centred { x - text_width(&font, text, *size) / 2.0 } else { *x };
-                write(&mut pixmap, &font, [start, y.round()], *size, text, *colour);
-            }
-        }
-    }
-    let fill = |row: usize, colours: &mut [Colour]| {
-        let pixels = &pixmap.data().as_chunks().0[row * colours.len()..];
-        for (colour, &[red, green, blue, _]) in colours.iter_mut().zip(pixels) {
-            *colour = [red, green, blue];
-        }
-    };
-    encode(canvas.width, canvas.height, fill, run)
-}
-
-/// Fills `path`, or strokes it if there is a `width`.
-fn paint(pixmap: &mut Pixmap, path: PathBuilder, [red, green, blue]: Colour, opacity: f32, width: Option<f32>) {
-    let Some(path) = path.finish() else { return };
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, (opacity * 255.0) as u8);
-    match width {
-        Some(width) => pixmap.stroke_path(
-            &path,
-            &paint,
-            &Stroke { width, line_cap: LineCap::Square, ..Stroke::default() },
-            Transform::identity(),
-            None,
-        ),
-        None => pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None),
-    }
-}
-
-fn write(pixmap: &mut Pixmap, font: &FontRef, [mut x, y]: Point, size: f32, text: &str, colour: Colour) {
-    // ab_glyph scales by the line's height, and SVG by the em.
-    let font = font.as_scaled(size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0));
-    let (width, height) = (pixmap.width(), pixmap.height());
-    for symbol in text.chars() {
-        let mut glyph = font.scaled_glyph(symbol);
-        glyph.position = ab_glyph::point(x, y);
-        x += font.h_advance(glyph.id);
-        let Some(outline) = font.outline_glyph(glyph) else { continue };
-        let corner = outline.px_bounds().min;
-        outline.draw(|across, down, cover| {
-            let (x, y) = (across.wrapping_add_signed(corner.x as i32), down.wrapping_add_signed(corner.y as i32));
-            if x < width && y < height {
-                for (channel, ink) in pixmap.data_mut()[4 * (y * width + x) as usize..].iter_mut().zip(colour) {
-                    *channel = (f32::from(*channel) + (f32::from(ink) - f32::from(*channel)) * cover.min(1.0)) as u8;
-                }
-            }
-        });
-    }
 }

@@ -31,6 +31,7 @@ fn touching_pieces_never_share_a_letter_or_a_colour() {
 }
 
 #[test]
+#[cfg(feature = "png")]
 fn any_shape_of_map_gets_a_picture_of_a_sensible_size() {
     for (rows, cols) in [(1, 1), (3, 3), (1000, 1000), (1, 9000), (9000, 2)] {
         let scene =
@@ -49,6 +50,7 @@ fn any_shape_of_map_gets_a_picture_of_a_sensible_size() {
 }
 
 #[test]
+#[cfg(feature = "png")]
 fn a_large_picture_is_drawn_smaller_when_a_limit_calls_for_it() {
     let scene = Scene::of_board(&Board::rectangle(20, 3000).unwrap(), None);
     let width = |run: &Run| image::load_from_memory(&scene.png(run)).unwrap().width();

@@ -141,7 +141,7 @@ fn position(numbers: &Numbers, row: &Row, kind: &str) -> Result<Cell, InputError
         }
         [[None, None], [Some(x), Some(y)]] => {
             let metres = |field: Field| {
-                numbers.length(field)?.and_then(Length::metres).ok_or_else(|| {
+                numbers.length(field)?.and_then(Length::in_metres).ok_or_else(|| {
                     field.refusal("a position in metres", "write a number such as 2.5, or use row and col")
                 })
             };

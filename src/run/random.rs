@@ -49,7 +49,7 @@ impl Random {
 
     /// Noise that makes the largest of several noisy scores a draw from their Boltzmann distribution.
     pub fn gumbel(&mut self) -> f32 {
-        -(-self.fraction().ln()).ln()
+        -libm::logf(-libm::logf(self.fraction()))
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

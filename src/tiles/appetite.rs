@@ -38,7 +38,7 @@ struct Growth {
 
 impl Growth {
     fn states_at(&self, width: usize) -> f64 {
-        self.states * self.factor.powf(width.saturating_sub(self.width) as f64)
+        self.states * libm::pow(self.factor, width.saturating_sub(self.width) as f64)
     }
 }
 
@@ -68,7 +68,7 @@ impl Puzzle {
         let area = (self.board.area() * width / full_width.max(1)) as f64;
         let choices = self.pieces.shapes().count() + usize::from(self.gaps);
         let smallest = if self.gaps { 1 } else { self.pieces.iter().map(|piece| piece.size()).min().unwrap_or(1) };
-        let count_bits = area / smallest as f64 * (choices as f64).log2();
+        let count_bits = area / smallest as f64 * libm::log2(choices as f64);
         let (layers, limbs) = match purpose {
             Purpose::Count => (2.5, count_bits / 64.0 + 1.0),
             Purpose::CountModulo => (2.5, 4.0),
@@ -102,6 +102,10 @@ impl Puzzle {
         let columns = (peaks.len() / 2).clamp(1, 4);
         let states = *peaks.last()?;
         let earlier = peaks[peaks.len().checked_sub(columns + 1)?];
-        Some(Growth { width: peaks.len(), states, factor: (states / earlier).max(1.0).powf(1.0 / columns as f64) })
+        Some(Growth {
+            width: peaks.len(),
+            states,
+            factor: libm::pow((states / earlier).max(1.0), 1.0 / columns as f64),
+        })
     }
 }

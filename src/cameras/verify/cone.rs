@@ -15,7 +15,7 @@ pub(super) fn reaches(plan: &Plan, lens: Lens) -> Vec<i64> {
     let mut across = radius.min(plan.cols() - 1) as i64;
     let mut reaches = Vec::new();
     for down in 0..=radius.min(plan.rows() - 1) {
-        while (down as f64).hypot(across as f64) > range {
+        while libm::hypot(down as f64, across as f64) > range {
             across -= 1;
         }
         reaches.push(across);
@@ -82,8 +82,8 @@ fn first_column(depth: i64, reach: i64, edge: f64, is_past: impl Fn(f64) -> bool
     if edge.abs() >= 90.0 {
         return if edge < 0.0 { -reach } else { reach + 1 };
     }
-    let is_column_past = |column: i64| is_past((column as f64).atan2(depth as f64).to_degrees());
-    let mut column = ((edge.to_radians().tan() * depth as f64).ceil() as i64).clamp(-reach, reach + 1);
+    let is_column_past = |column: i64| is_past(libm::atan2(column as f64, depth as f64).to_degrees());
+    let mut column = ((libm::tan(edge.to_radians()) * depth as f64).ceil() as i64).clamp(-reach, reach + 1);
     while column > -reach && is_column_past(column - 1) {
         column -= 1;
     }

@@ -71,8 +71,8 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         let growth = widest / (f64::from(open[self.item]) + counters).max(1.0);
         let states = self.layer.keys.len() as f64;
         // The further the estimate reaches, the less it is trusted.
-        let doubt = states.powf((growth - 1.0) / 2.0);
-        let least = 2.5 * states.powf(growth) * self.layer.state_bytes() as f64 / (1.25 * doubt);
+        let doubt = libm::pow(states, (growth - 1.0) / 2.0);
+        let least = 2.5 * libm::pow(states, growth) * self.layer.state_bytes() as f64 / (1.25 * doubt);
         // A sweep soon shows for itself whether it fits in a small limit.
         if least > run.memory_left().max(1 << 30) as f64 { Err(Stop::MEMORY.into()) } else { Ok(()) }
     }

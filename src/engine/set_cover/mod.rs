@@ -152,7 +152,8 @@ fn solve(
         if best.bound.max(enough) >= best.cost || run.is_over() {
             break;
         }
-        let work = ((1 << 21) * 1.6f64.powi(round.min(13) as i32) as u64) as usize + 4 * problem.sets.entries().len();
+        let work =
+            ((1 << 21) * libm::pow(1.6, round.min(13) as f64) as u64) as usize + 4 * problem.sets.entries().len();
         let favoured = prover.favoured.clone();
         let (proposal, proposals) =
             run.join(|| prover.advance(&task, &best, work), || task.improve(&best, favoured, round, work));

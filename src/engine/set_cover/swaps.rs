@@ -126,7 +126,7 @@ impl<'a> Swaps<'a> {
                 best = (self.uncovered, self.chosen.clone());
                 continue;
             }
-            let temperature = (heat * typical).max(0.5) * 0.06f32.powf(self.work as f32 / work as f32);
+            let temperature = (heat * typical).max(0.5) * libm::powf(0.06, self.work as f32 / work as f32);
             let place = random.below(self.chosen.len());
             let (removed, uncovered) = (self.chosen[place], self.uncovered);
             saved.clone_from(&self.gains);

@@ -30,13 +30,13 @@ impl<'a> Annealer<'a> {
     pub fn anneal(&mut self, values: &mut [u8], sweeps: usize, heat: f32, random: &mut Random, run: &Run) {
         self.load(values);
         for sweep in (0..sweeps).take_while(|_| !run.is_over()) {
-            let temperature = heat * 0.05f32.powf(sweep as f32 / sweeps as f32);
+            let temperature = heat * libm::powf(0.05, sweep as f32 / sweeps as f32);
             self.sweep(values, |costs, _| {
                 let lowest = costs[least(costs)];
                 let odds = |&cost: &i64| match (cost - lowest) as f32 / temperature {
                     0.0 => 1.0,
                     excess if excess > 12.0 => 0.0,
-                    excess => (-excess).exp(),
+                    excess => libm::expf(-excess),
                 };
                 let mut drawn = random.fraction() * costs.iter().map(odds).sum::<f32>();
                 costs.iter().position(|cost| {

@@ -50,7 +50,7 @@ impl<'a, 'b> Walk<'a, 'b> {
             }
             if step >= next_change {
                 gathering = self.random.pick(&self.bare);
-                chill = self.random.pick(&[2.5, 4.0, 6.0, 9.0]) + (self.bare.len() as f32).ln();
+                chill = self.random.pick(&[2.5, 4.0, 6.0, 9.0]) + libm::logf(self.bare.len() as f32);
                 next_change = step + 100 * span * self.bare.len().min(200);
             }
             self.step(gathering, chill, &mut lifted);
@@ -96,7 +96,7 @@ impl<'a, 'b> Walk<'a, 'b> {
         } else {
             chill * (gain / size(laying)).min(0.5) + chill * gain.signum() / 4.0
         };
-        if merit >= 0.0 || self.random.fraction() < merit.exp() {
+        if merit >= 0.0 || self.random.fraction() < libm::expf(merit) {
             lifted.iter().for_each(|&other| self.change(other, false));
             self.change(laying, true);
             self.detour.extend(lifted.iter().map(|&other| (other, false)).chain([(laying, true)]));

@@ -45,7 +45,7 @@ impl WideSweep {
         };
         // No count is more than the number of shapes to the power of the pieces laid. Carries take one more limb.
         let smallest = self.shapes.iter().map(|(shape, _)| shape.cells.len()).min()?;
-        let bits = (self.swept_area() / smallest) as f64 * (self.shapes.len() as f64).log2();
+        let bits = (self.swept_area() / smallest) as f64 * libm::log2(self.shapes.len() as f64);
         let bits = bits.min(most_bits(modulus) as f64) + 32.0;
         // Beside the two frontiers that the states count, there are plans, and perhaps the bottom's frontier.
         let margin = if self.meets_in_the_middle() { 1.5 } else { 1.25 };
@@ -85,6 +85,6 @@ impl WideSweep {
         let more = wider.peak_states(self.depth + 1, run)?;
         let free_cols = self.puzzle.board.area() as f64 / self.puzzle.board.rows() as f64;
         let further_cols = free_cols - wider.puzzle.board.cols() as f64;
-        Some(more * (more / fewer.max(1.0)).powf(further_cols / 2.0))
+        Some(more * libm::pow(more / fewer.max(1.0), further_cols / 2.0))
     }
 }

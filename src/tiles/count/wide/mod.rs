@@ -169,7 +169,7 @@ impl WideSweep {
             }
             // Longer counts make later rows dearer.
             let cost_exponent = if job.modulus.is_some() { 1.0 } else { 1.7 };
-            let done = ((row + 1) as f64 / job.last_row as f64).powf(cost_exponent);
+            let done = libm::pow((row + 1) as f64 / job.last_row as f64, cost_exponent);
             job.run.report(Progress::Done(job.progress.start + done * (job.progress.end - job.progress.start)));
         }
         Ok(())
