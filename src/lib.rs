@@ -9,7 +9,8 @@
 //! A [`run::Proof`] tells whether a bound was rechecked too, or rests on search.
 //!
 //! [`format`](mod@format) reads problems from bytes, and a [`run::Run`] sets the limits, threads and
-//! seed. The library never prints, opens a file or handles a signal.
+//! seed. The library never prints, opens a file or handles a signal. [`ask`] has each whole command, for
+//! front ends.
 //!
 //! ```
 //! use gridcover::run::Run;
@@ -23,22 +24,20 @@
 
 #![forbid(unsafe_code)]
 
+pub mod ask;
 pub mod cameras;
 mod collections;
 mod count;
-#[doc(hidden)]
-pub mod draw;
+mod draw;
 mod engine;
 pub mod format;
 pub mod grid;
-#[doc(hidden)]
-pub mod judge;
+mod judge;
 pub mod run;
 #[cfg(test)]
 mod testing;
 pub mod tiles;
 pub mod towers;
-#[doc(hidden)]
-pub mod words;
+mod words;
 
 pub use count::Count;

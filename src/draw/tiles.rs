@@ -112,6 +112,10 @@ impl Scene {
         Self::single(panel, styles())
     }
 
+    pub fn of_tiling(tiling: &Tiling) -> Self {
+        Self::of_tilings(std::slice::from_ref(tiling))
+    }
+
     /// One tiling, or a numbered contact sheet of several.
     pub fn of_tilings(tilings: &[Tiling]) -> Self {
         let longest_side =

@@ -35,8 +35,7 @@ pub fn read_cameras(bytes: &[u8], plan: &Plan, lens: Lens) -> Result<Parsed<Vec<
 }
 
 /// As [`read_cameras`], and refuses a camera with no heading.
-#[doc(hidden)]
-pub fn read_aimed_cameras(bytes: &[u8], plan: &Plan, lens: Lens) -> Result<Parsed<Vec<Camera>>, InputError> {
+pub(crate) fn read_aimed_cameras(bytes: &[u8], plan: &Plan, lens: Lens) -> Result<Parsed<Vec<Camera>>, InputError> {
     read_list(bytes, plan, lens, true)
 }
 
@@ -148,7 +147,7 @@ fn position(numbers: &Numbers, row: &Row, kind: &str) -> Result<Cell, InputError
             let unscaled = || {
                 x.blame(InputError::new(
                     "x and y are metres, but the plan has no scale",
-                    "give --scale or --width, or use row and col",
+                    "give `scale` or `width`, or use row and col",
                 ))
             };
             (x, plan.coordinates(metres(x)?, metres(y)?).ok_or_else(unscaled)?)

@@ -65,18 +65,18 @@ impl Cleaning {
         if kept == 0 && dropped > 0 {
             return Err(InputError::new(
                 "every light region touches the image's border, so none is inside",
-                "close the outer doors in the drawing, or use --inside ROW,COL or --keep-outside",
+                "close the outer doors in the drawing, or use `inside=ROW,COL` or `keep_outside`",
             ));
         }
         if dropped > 0 {
             let share = 100.0 * dropped as f64 / light.values().len() as f64;
             let cells = counted(dropped, "light cell");
-            notes.push(format!("dropped {cells} ({share:.0}% of the image) as outside; --keep-outside keeps them"));
+            notes.push(format!("dropped {cells} ({share:.0}% of the image) as outside; `keep_outside` keeps them"));
         }
         // A wide margin around the drawing is no floor, but what lies among its strokes may be.
         if self.inside.is_none() && (within_the_drawing(&outside, light) > kept || dropped > 20 * kept) {
             warnings.push(format!(
-                "most of the floor may have been dropped as outside, and only {} kept; name a pixel in the building with --inside ROW,COL, or close its outer doors",
+                "most of the floor may have been dropped as outside, and only {} kept; name a pixel in the building with `inside=ROW,COL`, or close its outer doors",
                 counted(kept, "cell")
             ));
         }
@@ -86,7 +86,7 @@ impl Cleaning {
         if self.min_wall.is_none() {
             let (dark, walls) = (light.values().len() - count(light), count(&thick(THIN)));
             if 25 * (dark - walls) > dark && 3 * walls > dark {
-                notes.push(format!("many thin strokes, such as labels and door swings, count as walls; --min-wall {THIN}cells erases them"));
+                notes.push(format!("many thin strokes, such as labels and door swings, count as walls; `min_wall={THIN}cells` erases them"));
             }
         }
         Ok(floor)

@@ -133,7 +133,7 @@ impl Length {
             (Some(metres), Some(scale)) => Ok(metres / scale),
             (Some(_), None) if self.unit.is_some() || plan.is_picture => Err(InputError::new(
                 format!("the plan has no scale, so the length {} has no meaning on it", self.amount),
-                format!("give --scale or --width, or write the length as {}cells", self.amount),
+                format!("give `scale` or `width`, or write the length as {}cells", self.amount),
             )),
             _ => Ok(self.amount),
         }

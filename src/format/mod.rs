@@ -12,8 +12,7 @@
 
 mod camera_list;
 mod drawing;
-#[doc(hidden)]
-pub mod export;
+pub(crate) mod export;
 mod foreign;
 mod grid_text;
 mod grids;
@@ -27,8 +26,7 @@ mod table;
 mod tests;
 pub(crate) mod text;
 
-#[doc(hidden)]
-pub use camera_list::read_aimed_cameras;
+pub(crate) use camera_list::read_aimed_cameras;
 pub use camera_list::{read_cameras, read_sites, write_cameras};
 pub(crate) use grids::read_boards;
 pub use grids::{read_board, read_ray_map, read_towers};
@@ -36,7 +34,6 @@ pub use length::Length;
 pub use pieces::{read_piece_list, read_pieces_file};
 pub use plan::{PlanFormat, PlanOptions, read_area, read_plan};
 pub use ros::RosMap;
-#[doc(hidden)]
 pub use text::{ascii, printable};
 
 /// What a reader made of its input, and what the user should hear about that.

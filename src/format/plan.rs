@@ -90,12 +90,12 @@ fn first_word(line: Line) -> String {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlanOptions {
-    scale: Option<f64>,
-    width: Option<Length>,
-    threshold: Option<u8>,
-    keep_outside: bool,
-    inside: Option<Cell>,
-    min_wall: Option<Length>,
+    pub(crate) scale: Option<f64>,
+    pub(crate) width: Option<Length>,
+    pub(crate) threshold: Option<u8>,
+    pub(crate) keep_outside: bool,
+    pub(crate) inside: Option<Cell>,
+    pub(crate) min_wall: Option<Length>,
 }
 
 impl PlanOptions {
@@ -166,13 +166,13 @@ pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, In
         || options.inside.is_some()
         || options.min_wall.is_some()
     {
-        let remedy = "leave out --threshold, --keep-outside, --inside and --min-wall";
+        let remedy = "leave out `threshold`, `keep_outside`, `inside` and `min_wall`";
         return Err(InputError::new("this plan is not an image, so it cannot be cleaned as one", remedy));
     }
     if plan.floor.count(|is_floor| is_floor) == 0 {
         warnings.push(if plan.is_picture {
             let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
-            format!("the plan has no floor: no pixel is lighter than {threshold}; try a lower --threshold")
+            format!("the plan has no floor: no pixel is lighter than {threshold}; try a lower `threshold`")
         } else {
             "the plan has no floor: every cell is a wall".to_owned()
         });

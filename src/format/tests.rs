@@ -220,7 +220,7 @@ fn a_drawing_is_cleaned() {
     };
     let erasing = || PlanOptions::new().min_wall("3cells".parse().unwrap());
     let (floor, notes) = read(&drawing(|_| true), PlanOptions::new()).unwrap();
-    assert!(floor == 34 * 34 - 36 + 9 && notes.contains("dropped") && notes.contains("--min-wall"), "{floor} {notes}");
+    assert!(floor == 34 * 34 - 36 + 9 && notes.contains("dropped") && notes.contains("`min_wall="), "{floor} {notes}");
     assert_eq!(read(&drawing(|_| true), erasing()).unwrap().0, 34 * 34);
     assert_eq!(read(&drawing(|_| true), PlanOptions::new().inside(Cell::new(40, 40))).unwrap().0, 34 * 34 - 36);
     assert_eq!(read(&drawing(|_| true), erasing().keep_outside(true)).unwrap().0, 60 * 60 - (40 * 40 - 34 * 34));
@@ -464,7 +464,7 @@ fn a_file_of_another_kind_is_named() {
 fn a_reading_that_looks_wrong_earns_a_warning() {
     let warnings = |bytes: &[u8]| read_plan(bytes, &PlanOptions::new()).unwrap().warnings.join("\n");
     assert!(warnings(b"###\n").contains("no floor") && warnings(b"P2 2 1 255 205 205\n").contains("no floor"));
-    assert!(warnings(&drawing(|_| false)).contains("--inside"));
+    assert!(warnings(&drawing(|_| false)).contains("`inside="));
     assert_eq!(warnings(&drawing(|_| true)), "");
     assert!(RosMap::read(YAML.as_bytes()).unwrap().plan(b"P2 1 1 255 205\n").unwrap().warnings[0].contains("no floor"));
     assert!(read_area(b"###", Plan::from_fn(1, 3, |_| true).unwrap()).unwrap().warnings[0].contains("no floor"));

@@ -110,8 +110,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// `text` with control characters and direction overrides replaced, so that it can only be read as text.
-#[doc(hidden)]
+/// `text` with control characters and direction overrides replaced, so that a terminal can only show it as text.
+///
+/// ```
+/// assert_eq!(gridcover::format::printable("a\tb\x1b[2J"), "a b\u{fffd}[2J");
+/// ```
 pub fn printable(text: &str) -> String {
     let harmless = |symbol: char| match symbol {
         '\t' | '\n' | '\r' => ' ',
@@ -123,7 +126,10 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `text` in printable ASCII, for readers that take nothing else. Other characters are written as their codes.
-#[doc(hidden)]
+///
+/// ```
+/// assert_eq!(gridcover::format::ascii("1 m²"), "1 m<U+00B2>");
+/// ```
 pub fn ascii(text: &str) -> String {
     let plain =
         |symbol: char| if symbol.is_ascii() { symbol.to_string() } else { format!("<U+{:04X}>", symbol as u32) };

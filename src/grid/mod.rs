@@ -30,6 +30,19 @@ pub struct Cell {
     col: u32,
 }
 
+/// As `[row, col]`.
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row, self.col].serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Cell {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <[u32; 2]>::deserialize(deserializer).map(|[row, col]| Self { row, col })
+    }
+}
+
 impl Cell {
     pub(crate) const CORNER: Self = Self { row: 0, col: 0 };
 

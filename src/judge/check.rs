@@ -102,7 +102,7 @@ fn judge_aiming<'a>(map: &Map, words: &mut impl Iterator<Item = (usize, &'a str)
 
 impl Problem {
     /// The verdict on `output`, or else what is wrong on the jury's side. The jury's `answer` is checked too.
-    pub fn check(self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Verdict, String> {
+    pub(crate) fn check(self, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Verdict, String> {
         let bad_input = |error: Error| format!("the input is bad: {error}");
         let Outcome::Solved(solution) = self.solve(input, &Run::new()).map_err(bad_input)?.into_value() else {
             return Err("the input has no answer".to_owned());

@@ -6,7 +6,9 @@ use crate::run::Random;
 use crate::towers::shots_of;
 
 /// What an input is meant to test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Kind {
     /// Any size and density.
     Random,
@@ -21,7 +23,7 @@ pub(super) const EDGES: u64 = 10;
 
 impl Kind {
     /// The kind of a mixed set's test with this number, from 0: every edge case, and then random and hard ones in turn.
-    pub fn in_a_mixed_set(test: u64) -> Self {
+    pub(crate) fn in_a_mixed_set(test: u64) -> Self {
         match test.checked_sub(EDGES) {
             None => Self::Edge,
             Some(later) if later % 4 < 2 => Self::Random,
@@ -32,7 +34,7 @@ impl Kind {
 
 impl Problem {
     /// A valid input.
-    pub fn generate(self, kind: Kind, seed: u64) -> String {
+    pub(crate) fn generate(self, kind: Kind, seed: u64) -> String {
         self.write(&self.generated(kind, seed, self.longest_side()))
     }
 

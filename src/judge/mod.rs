@@ -20,7 +20,9 @@ use crate::tiles::{Pieces, Puzzle};
 use crate::towers::Conflict;
 
 /// A contest problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Problem {
     /// Baekjoon 3153, SPOJ TORNJEVI.
     Towers,
@@ -72,7 +74,7 @@ impl Problem {
 
     /// The judge's output for `input`, which is read tolerantly and may be far past the statement's limits.
     /// An answer that is not proven is never given.
-    pub fn solve(self, input: &[u8], run: &Run) -> Result<Parsed<Outcome<String, Conflict>>, Error> {
+    pub(crate) fn solve(self, input: &[u8], run: &Run) -> Result<Parsed<Outcome<String, Conflict>>, Error> {
         match self {
             Self::Towers => read_towers(input)?.try_map(|map| {
                 Ok(match map.aim(run)? {
@@ -96,7 +98,7 @@ impl Problem {
     }
 
     /// A right answer to `input`, drawn. For BOARDCOVER, some tilings of the board with the number `case`, from 0.
-    pub fn scene(self, input: &[u8], case: usize, run: &Run) -> Result<Scene, Error> {
+    pub(crate) fn scene(self, input: &[u8], case: usize, run: &Run) -> Result<Scene, Error> {
         Ok(match self {
             Self::Towers => {
                 let map = read_towers(input)?.into_value();

@@ -12,7 +12,9 @@ use crate::format::text::decode;
 use crate::run::{Error, InputError, Outcome, Progress, Run, Stop};
 
 /// How a program failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Failure {
     /// It ended well, with a wrong output.
     Wrong,
@@ -25,12 +27,22 @@ pub enum Failure {
 /// What one run of a program came to.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
-    /// What it printed.
-    pub output: Vec<u8>,
+    pub(super) output: Vec<u8>,
+    pub(super) failure: Option<(Failure, String)>,
+    pub(super) elapsed: Duration,
+}
+
+impl Reply {
+    /// What the program printed, and how long it took.
+    pub fn new(output: Vec<u8>, elapsed: Duration) -> Self {
+        Self { output, failure: None, elapsed }
+    }
+
     /// How and why it failed, if that is plain without reading the output.
-    pub failure: Option<(Failure, String)>,
-    /// How long it took.
-    pub elapsed: Duration,
+    #[must_use]
+    pub fn failed(self, failure: Failure, reason: String) -> Self {
+        Self { failure: Some((failure, reason)), ..self }
+    }
 }
 
 /// An input on which a program fails.

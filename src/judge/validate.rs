@@ -103,7 +103,7 @@ impl Scanner<'_> {
 
 impl Problem {
     /// Fails with the first breach of the statement. For towers, that includes having no answer.
-    pub fn validate(self, input: &[u8]) -> Result<(), Error> {
+    pub(crate) fn validate(self, input: &[u8]) -> Result<(), Error> {
         self.strict_cases(input).map(drop)
     }
 

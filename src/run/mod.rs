@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+pub(crate) use outcome::Origin;
 pub use outcome::{Error, InputError, Outcome, Proof, Stop};
 pub(crate) use random::Random;
 
@@ -147,20 +148,17 @@ impl Run {
     }
 
     /// Keeps the whole process within `bytes`, by leaving room for the program itself and for the allocator's waste.
-    #[doc(hidden)]
     #[must_use]
     pub fn process_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: bytes, memory_held: 8 << 20, memory_slack: 10, ..self }
     }
 
-    /// Stops the solvers as [`Run::cancel`] does, for want of memory.
-    #[doc(hidden)]
+    /// Stops the solvers as [`Run::cancel`] does, for a caller that watches the memory and finds it short.
     pub fn run_out_of_memory(&self) {
         self.halted.get_or_init(|| Stop::MEMORY);
     }
 
-    /// Fails once the run should stop.
-    #[doc(hidden)]
+    /// Fails once the run should stop: it is cancelled, out of memory, or past its [`Run::time_limit`].
     pub fn check(&self) -> Result<(), Stop> {
         match (self.halted.get(), self.deadline) {
             (Some(&stop), _) => Err(stop),
@@ -285,6 +283,10 @@ impl Run {
         if let Some(listener) = &self.listener {
             listener(progress);
         }
+    }
+
+    pub(crate) fn own_seed(&self) -> u64 {
+        self.seed
     }
 
     pub(crate) fn random(&self, stream: u64) -> Random {

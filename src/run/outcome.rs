@@ -114,8 +114,7 @@ impl Stop {
     pub(crate) const MEMORY: Self = Self::Memory { needed: None, widest: None };
 
     /// Whether the work needs more memory than any machine has.
-    #[doc(hidden)]
-    pub fn is_hopeless(self) -> bool {
+    pub(crate) fn is_hopeless(self) -> bool {
         matches!(self, Self::Memory { needed: Some(PAST_ANY_MACHINE..), .. })
     }
 }
@@ -155,7 +154,15 @@ fn rounded_up(bytes: u64) -> String {
 pub struct InputError {
     cause: String,
     remedy: String,
+    origin: Option<Box<Origin>>,
     place: Option<Box<Place>>,
+}
+
+/// Where bad input came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    File(String),
+    Setting(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -168,7 +175,17 @@ struct Place {
 
 impl InputError {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: remedy.into(), place: None }
+        Self { cause: cause.into(), remedy: remedy.into(), origin: None, place: None }
+    }
+
+    /// Names where the input came from, unless that is known already.
+    pub(crate) fn within(mut self, origin: Origin) -> Self {
+        self.origin.get_or_insert(Box::new(origin));
+        self
+    }
+
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.origin.as_deref()
     }
 
     /// Points at the character that starts at byte `offset` of `text`, which is line number `line`.
@@ -186,7 +203,7 @@ impl InputError {
         &self.cause
     }
 
-    /// What to do about it.
+    /// What to do about it. A setting is named between backticks, as its builder is.
     pub fn remedy(&self) -> &str {
         &self.remedy
     }
@@ -202,14 +219,18 @@ impl InputError {
     }
 
     /// The text of the line just before the fault, and from the fault on.
-    #[doc(hidden)]
-    pub fn excerpt(&self) -> Option<(&str, &str)> {
+    pub(crate) fn excerpt(&self) -> Option<(&str, &str)> {
         self.place.as_ref().map(|place| (place.before.as_str(), place.after.as_str()))
     }
 }
 
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.origin() {
+            Some(Origin::File(name)) => write!(f, "{name}: ")?,
+            Some(Origin::Setting(name)) => write!(f, "`{name}`: ")?,
+            None => {}
+        }
         if let Some(place) = &self.place {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }

@@ -116,7 +116,7 @@ impl Puzzle {
         &self.pieces
     }
 
-    fn on(&self, board: Board) -> Self {
+    pub(crate) fn on(&self, board: Board) -> Self {
         Self { board, pieces: self.pieces.clone(), gaps: self.gaps }
     }
 

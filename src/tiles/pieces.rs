@@ -98,8 +98,7 @@ impl Piece {
     }
 
     /// Whether an entry asked for no copies, and another entry gave it some all the same.
-    #[doc(hidden)]
-    pub fn is_kept_despite_zero(&self) -> bool {
+    pub(crate) fn is_kept_despite_zero(&self) -> bool {
         self.has_empty_entry && self.copies.max != Some(0)
     }
 

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::grid::{Bounds, Cell, Direction, Symmetry};
 
 /// What may be done to a piece before it is laid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Moves {
     /// Pieces turn and flip.

@@ -1,11 +1,13 @@
 //! How a command ends, and how a failure is put to the user.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
+use gridcover::ask::{Status, explain};
 use gridcover::format::printable;
-use gridcover::run::{Error, InputError, Stop};
-use unicode_width::UnicodeWidthStr;
+use gridcover::run::{Error, Stop};
+
+use crate::console::{Flags, tell};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Exit(pub u8);
@@ -19,6 +21,16 @@ impl Exit {
     pub const INTERRUPTED: Self = Self(130);
 }
 
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Infeasible | Status::Counterexample => Self::IMPOSSIBLE,
+            Status::Stopped => Self::STOPPED,
+            _ => Self::ANSWERED,
+        }
+    }
+}
+
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
         Self::from(exit.0)
@@ -28,12 +40,9 @@ impl From<Exit> for ExitCode {
 pub type Ended = Result<Exit, Failure>;
 
 pub enum Failure {
-    /// Bad input, with the file or the flag that it came from.
-    Input(Option<String>, InputError),
+    Unanswered(Error),
     /// A cause and its remedy.
     Usage(String, String),
-    Stopped(Stop),
-    Fault(String),
     /// What could not be written, and why.
     Unwritable(String, io::Error),
 }
@@ -43,79 +52,38 @@ impl Failure {
         Self::Usage(cause.into(), remedy.into())
     }
 
-    /// Names where bad input came from, unless that is known already.
-    pub fn within(self, source: &str) -> Self {
-        match self {
-            Self::Input(None, error) => Self::Input(Some(source.to_owned()), error),
-            other => other,
-        }
-    }
-
     /// Tells the user on stderr.
     pub fn explain(&self) -> Exit {
         let (exit, message) = match self {
-            Self::Input(source, error) => (Exit::USAGE, format!("error: {}", pointed(source.as_deref(), error))),
-            Self::Usage(cause, remedy) => {
-                (Exit::USAGE, format!("error: {}\nhelp: {}", printable(cause), printable(remedy)))
-            }
-            Self::Stopped(Stop::Cancelled) => (Exit::INTERRUPTED, "stopped: interrupted".to_owned()),
-            Self::Stopped(stop @ Stop::Time) => (Exit::STOPPED, format!("stopped: {stop}\nhelp: raise --time-limit")),
-            Self::Stopped(stop) if stop.is_hopeless() => {
-                let remedy = "use a narrower board or fewer pieces; 'tiles find' and 'tiles list' need no sweep";
-                (Exit::STOPPED, format!("stopped: {stop}\nhelp: {remedy}"))
-            }
-            Self::Stopped(stop) => {
-                (Exit::STOPPED, format!("stopped: {stop}\nhelp: raise --memory-limit, or make the problem smaller"))
-            }
-            Self::Fault(fault) => (
-                Exit::FAULT,
-                format!(
-                    "error: {}\nhelp: this is a bug in gridcover; please report it with the input",
-                    printable(fault)
-                ),
-            ),
+            Self::Unanswered(error) => (exit_for(error), explain(error, &Flags)),
+            Self::Usage(cause, remedy) => (Exit::USAGE, format!("{}\nhelp: {}", printable(cause), printable(remedy))),
             Self::Unwritable(_, error) if error.kind() == io::ErrorKind::BrokenPipe => return Exit::ANSWERED,
-            Self::Unwritable(what, error) => (Exit::FAULT, format!("error: cannot write {}: {error}", printable(what))),
+            Self::Unwritable(what, error) => (Exit::FAULT, format!("cannot write {}: {error}", printable(what))),
         };
-        tell(&message);
+        let is_stop = matches!(self, Self::Unanswered(Error::Stopped(_)));
+        tell(&format!("{}: {message}", if is_stop { "stopped" } else { "error" }));
         exit
     }
 }
 
-/// One message on stderr. If even that is closed, there is nobody left to tell.
-pub fn tell(message: &str) {
-    let _ = writeln!(io::stderr().lock(), "{message}");
-}
-
-/// The error under its place, with the line that it is on.
-pub fn pointed(source: Option<&str>, error: &InputError) -> String {
-    let place = error.line().zip(error.column()).map(|(line, column)| format!("line {line}, column {column}"));
-    let place = source.map(printable).into_iter().chain(place).collect::<Vec<_>>().join(", ");
-    let excerpt = error.excerpt().map_or(String::new(), |(before, after)| {
-        let before = printable(before);
-        format!("\n  | {before}{}\n  | {}^", printable(after), " ".repeat(before.width()))
-    });
-    format!(
-        "{place}{}{}{excerpt}\nhelp: {}",
-        if place.is_empty() { "" } else { ": " },
-        printable(error.cause()),
-        error.remedy()
-    )
+fn exit_for(error: &Error) -> Exit {
+    match error {
+        Error::Input(_) => Exit::USAGE,
+        Error::Stopped(Stop::Cancelled) => Exit::INTERRUPTED,
+        Error::Stopped(_) => Exit::STOPPED,
+        _ => Exit::FAULT,
+    }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error {
-            Error::Input(error) => error.into(),
-            Error::Stopped(stop) => Self::Stopped(stop),
-            other => Self::Fault(other.to_string()),
-        }
+        Self::Unanswered(error)
     }
 }
 
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Self {
-        Self::Input(None, error)
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        Self::Unanswered(stop.into())
     }
 }
 

@@ -3,19 +3,17 @@
 #[cfg(target_os = "linux")]
 mod allocator;
 mod cameras;
-mod export;
+mod console;
 mod failure;
 mod files;
 mod flags;
 mod judge;
 mod manual;
-mod memory;
-mod report;
+mod meter;
 mod session;
 mod target;
 mod tiles;
 mod towers;
-mod watch;
 
 use std::process::ExitCode;
 

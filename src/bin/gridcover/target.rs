@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
+use crate::files::{folder_of, is_dash};
 
 /// Linux gives up after this many links too.
 const MOST_LINKS: usize = 40;
@@ -25,23 +26,29 @@ enum Way {
 /// A file that will be written once there is an answer.
 pub struct Target {
     /// As the user gave it, and where its links lead.
-    name: String,
+    name: PathBuf,
     path: PathBuf,
     way: Way,
 }
 
-pub fn is_dash(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 impl Target {
     /// Fails now, before any long work, if the file cannot be made.
-    pub fn new(path: &Path) -> Result<Self, Failure> {
-        let name = if is_dash(path) { "the output".to_owned() } else { path.display().to_string() };
-        match find_way(path) {
-            Ok((path, way)) => Ok(Self { name, path, way }),
-            Err(error) => Err(Failure::Unwritable(name, error)),
+    pub fn new(name: &Path) -> Result<Self, Failure> {
+        match find_way(name) {
+            Ok((path, way)) => Ok(Self { name: name.to_owned(), path, way }),
+            Err(error) => Err(unwritable(name, error)),
         }
+    }
+
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Whether both are the same file, so that writing one would wipe out the other.
+    pub fn would_be_lost_to(&self, other: &Self) -> bool {
+        let folder = |target: &Self| fs::canonicalize(folder_of(&target.path)).ok();
+        let is_wiped = matches!(self.way, Way::Overwrite | Way::Replace);
+        is_wiped && self.path.file_name() == other.path.file_name() && folder(self) == folder(other)
     }
 
     pub fn write(&self, stdout: impl FnOnce(Contents) -> io::Result<()>, contents: Contents) -> Result<(), Failure> {
@@ -55,8 +62,12 @@ impl Target {
                 draft.persist(&self.path).map(drop).map_err(|error| error.error)
             }),
         };
-        written.map_err(|error| Failure::Unwritable(self.name.clone(), error))
+        written.map_err(|error| unwritable(&self.name, error))
     }
+}
+
+pub fn unwritable(name: &Path, error: io::Error) -> Failure {
+    if is_dash(name) { error.into() } else { Failure::Unwritable(name.display().to_string(), error) }
 }
 
 pub type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
@@ -74,6 +85,9 @@ fn find_way(given: &Path) -> io::Result<(PathBuf, Way)> {
     }
     let path = follow_links(given)?;
     let way = match existing {
+        None if given.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
         Some(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Some(existing) if !existing.is_file() || is_descriptor(&path) => Way::Append,
         Some(existing) if platform::has_other_names(&existing) => {
@@ -82,10 +96,6 @@ fn find_way(given: &Path) -> io::Result<(PathBuf, Way)> {
         _ => draft_for(&path).map(|_| Way::Replace)?,
     };
     Ok((path, way))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Whether `path` is one such as `/dev/fd/3`, which stands for a file that is open already.

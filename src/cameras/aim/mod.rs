@@ -18,7 +18,7 @@ use model::ConeModel;
 /// Rechecked headings for cone cameras.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConeAiming {
-    coverage: Coverage,
+    pub(crate) coverage: Coverage,
     bound: usize,
     proof: Proof,
 }

@@ -47,7 +47,7 @@ impl Placing {
 /// Rechecked places and headings for new cameras.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Installation {
-    coverage: Coverage,
+    pub(crate) coverage: Coverage,
     added: usize,
     bound: usize,
     proof: Proof,

@@ -19,7 +19,7 @@ pub(crate) enum Goal {
 pub struct Placing {
     pub(crate) goal: Goal,
     pub(crate) lens: Lens,
-    headings: usize,
+    pub(crate) headings: usize,
     pub(crate) sites: Option<Vec<Cell>>,
     pub(crate) spacing: Option<f64>,
     pub(crate) installed: Vec<Camera>,

@@ -168,8 +168,7 @@ fn name_the_nameless(cameras: &mut [Camera]) {
 
 impl Plan {
     /// The cells that `cameras` leave blind as they are aimed now, if half of the run's time is enough to count them.
-    #[doc(hidden)]
-    pub fn blind_as_given(&self, cameras: &[Camera], run: &Run) -> Result<usize, Error> {
+    pub(crate) fn blind_as_given(&self, cameras: &[Camera], run: &Run) -> Result<usize, Error> {
         check_cameras(self, cameras, |_| true)?;
         let held = 7 * self.floor.values().len();
         run.require(held)?;

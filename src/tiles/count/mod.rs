@@ -37,8 +37,8 @@ use attempt::Attempt;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counting {
-    modulus: Option<NonZeroU64>,
-    up_to_symmetry: bool,
+    pub(crate) modulus: Option<NonZeroU64>,
+    pub(crate) up_to_symmetry: bool,
 }
 
 impl Counting {
@@ -135,8 +135,7 @@ impl Puzzle {
     }
 
     /// The same puzzle with its rows and columns swapped, and its pieces likewise. It has as many tilings.
-    #[doc(hidden)]
-    pub fn transposed(&self) -> Self {
+    pub(crate) fn transposed(&self) -> Self {
         self.transformed(Symmetry::TRANSPOSE)
     }
 }

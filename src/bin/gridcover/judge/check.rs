@@ -1,17 +1,17 @@
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use gridcover::ask::judge::{self, Problem, Verdict};
+use gridcover::ask::{File, Question};
 use gridcover::format::{ascii, printable};
-use gridcover::judge::{Problem, Verdict};
+use gridcover::run::Run;
 
 use super::call::Call;
 use super::{ProblemName, jury_fault};
-use crate::failure::{Exit, tell};
+use crate::console::{Flags, tell};
+use crate::failure::Exit;
 use crate::files;
-
-/// An output may be this much longer than four times the input, which allows for any padding that a program could mean.
-const OUTPUT_ALLOWANCE: u64 = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
@@ -84,10 +84,9 @@ impl Request {
             _ => return Err("these are not the arguments of this style; see 'gridcover judge check --help'".to_owned()),
         };
         // A mistyped flag must not pass for a contestant's missing output.
-        if let Some(flag) = paths
-            .iter()
-            .take(4)
-            .find(|path| style != Style::Kattis && path.to_string_lossy().starts_with("--") && !path.exists())
+        let is_flag = |path: &&PathBuf| path.to_string_lossy().starts_with("--") && !path.exists();
+        if style != Style::Kattis
+            && let Some(flag) = paths.iter().take(4).find(is_flag)
         {
             return Err(format!("there is no flag {}", flag.display()));
         }
@@ -103,24 +102,15 @@ impl Request {
     }
 
     fn judge(&self, problem: Problem) -> Result<Verdict, String> {
-        let unreadable = |path: Option<&Path>, error| format!("cannot read {}: {error}", files::name_of(path));
-        let read =
-            |path: &Path, most| files::read_head(Some(path), most).map_err(|error| unreadable(Some(path), error));
-        let input = read(&self.input, 1 << 31)?;
-        let most = OUTPUT_ALLOWANCE + 4 * input.len() as u64;
-        let answer = read(&self.answer, most)?;
-        let output = match files::read_head(self.output.as_deref(), most) {
+        let input = read(Some(&self.input), 1 << 31).map_err(|error| error.to_string())?;
+        let longest = judge::Check::longest_output(&input);
+        let answer = read(Some(&self.answer), longest).map_err(|error| error.to_string())?;
+        let output = match read(self.output.as_deref(), longest) {
+            Ok(output) => Some(output),
             Err(error) if error.kind() == ErrorKind::NotFound => None,
-            other => Some(other.map_err(|error| unreadable(self.output.as_deref(), error))?),
+            Err(error) => return Err(error.to_string()),
         };
-        let verdict = problem.check(&input, output.as_deref().unwrap_or_default(), &answer)?;
-        Ok(match (output, verdict) {
-            (None, _) => Verdict::BadFormat("there is no output file".to_owned()),
-            (Some(output), Verdict::Accepted(_)) if output.len() as u64 == most => {
-                Verdict::BadFormat(format!("the output goes on for more than {most} bytes"))
-            }
-            (_, verdict) => verdict,
-        })
+        judge::Check::new(problem, input, output, answer).ask(&Run::new(), &Flags).map_err(|error| error.to_string())?
     }
 
     fn announce(&self, verdict: &Verdict) -> Result<Exit, String> {
@@ -131,9 +121,8 @@ impl Request {
         };
         let message = printable(&format!("{words} {detail}"));
         let is_wrong = u8::from(grade > 0);
-        let print = |line: &str| {
-            writeln!(std::io::stdout(), "{line}").map_err(|error| format!("cannot write the verdict: {error}"))
-        };
+        let print =
+            |line: &str| writeln!(io::stdout(), "{line}").map_err(|error| format!("cannot write the verdict: {error}"));
         match self.style {
             Style::Testlib => {
                 self.write_result(outcome, detail)?;
@@ -164,5 +153,14 @@ impl Request {
             printable(message) + "\n"
         };
         std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
+    }
+}
+
+/// The start of a file. An error names it.
+fn read(path: Option<&Path>, most: u64) -> io::Result<File> {
+    let name = files::name_of(path);
+    match files::read_head(path, most) {
+        Ok(bytes) => Ok(File::new(name, bytes)),
+        Err(error) => Err(io::Error::new(error.kind(), format!("cannot read {name}: {error}"))),
     }
 }

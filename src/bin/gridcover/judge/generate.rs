@@ -2,12 +2,13 @@ use std::io::Write;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use gridcover::judge::Kind;
-use gridcover::run::Run;
+use gridcover::ask::Question;
+use gridcover::ask::judge::{self, Generated, Kind};
+use gridcover::run::{Error, Run};
 
 use super::ProblemName;
 use crate::failure::{Ended, Exit, Failure};
-use crate::target::Target;
+use crate::target::{Target, unwritable};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum KindFlag {
@@ -46,32 +47,26 @@ impl Generate {
     pub fn run(self) -> Ended {
         match self.tests.zip(self.folder.as_deref()) {
             Some((tests, folder)) => self.write_set(tests.get(), folder)?,
-            None => {
-                let input = self.problem.problem().generate(self.kind().unwrap_or(Kind::Random), self.seed);
-                std::io::stdout().write_all(input.as_bytes())?;
-            }
+            None => std::io::stdout().write_all(self.generate(None)?.input().as_bytes())?,
         }
         Ok(Exit::ANSWERED)
     }
 
-    fn kind(&self) -> Option<Kind> {
-        self.kind.map(|kind| match kind {
+    fn generate(&self, test: Option<u64>) -> Result<Generated, Error> {
+        let kind = self.kind.map(|kind| match kind {
             KindFlag::Random => Kind::Random,
             KindFlag::Edge => Kind::Edge,
             KindFlag::Hard => Kind::Hard,
-        })
+        });
+        judge::Generate::new(self.problem.problem()).kind(kind).test(test).ask(&Run::new().seed(self.seed), &())
     }
 
     fn write_set(&self, tests: u64, folder: &Path) -> Result<(), Failure> {
-        std::fs::create_dir_all(folder).map_err(|error| Failure::Unwritable(folder.display().to_string(), error))?;
-        let problem = self.problem.problem();
+        std::fs::create_dir_all(folder).map_err(|error| unwritable(folder, error))?;
         let digits = tests.to_string().len().max(2);
         for test in 0..tests {
-            let input =
-                problem.generate(self.kind().unwrap_or(Kind::in_a_mixed_set(test)), self.seed.wrapping_add(test));
-            let answer = problem.solve(input.as_bytes(), &Run::new())?.into_value().solved();
-            let answer = answer.ok_or_else(|| Failure::Fault("a generated input has no answer".to_owned()))?;
-            for (extension, text) in [("in", input), ("ans", answer)] {
+            let generated = self.generate(Some(test))?;
+            for (extension, text) in [("in", generated.input()), ("ans", generated.answer())] {
                 let target = Target::new(&folder.join(format!("{:0digits$}.{extension}", test + 1)))?;
                 target.write(|contents| contents(&mut std::io::stdout()), &|out| out.write_all(text.as_bytes()))?;
             }

@@ -4,13 +4,15 @@ mod call;
 mod check;
 mod child;
 mod generate;
+mod processes;
 mod solve;
 mod stress;
 mod validate;
 
-use gridcover::judge::Problem;
+use gridcover::ask::judge::Problem;
 
-use crate::failure::{Ended, Exit, tell};
+use crate::console::tell;
+use crate::failure::{Ended, Exit};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -1,11 +1,14 @@
+use std::io::Write;
 use std::path::PathBuf;
 
+use gridcover::ask::judge;
 use gridcover::run::Outcome;
 
 use super::ProblemName;
-use crate::failure::{Ended, Exit, tell};
+use crate::console::{lock, tell};
+use crate::failure::{Ended, Exit};
 use crate::flags::Limits;
-use crate::session::{Session, Work};
+use crate::session::Session;
 
 /// Take the judge's own input, and print the judge's own output and nothing else
 #[derive(clap::Args)]
@@ -21,15 +24,20 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Ended {
-        Session::conduct(&self.limits.clone().into(), Work::Exact, |session| {
-            match session.read(self.file.as_deref(), |input| self.problem.problem().solve(input, session.run()))? {
-                Outcome::Solved(output) => session.print(|out| out.write_all(output.as_bytes()))?,
-                Outcome::Infeasible(conflict) => {
-                    tell(&format!("The map has no answer.\n{conflict}"));
-                    return Ok(Exit::IMPOSSIBLE);
+        Session::conduct(&self.limits.clone().into(), |session| {
+            let input = session.open(self.file.as_deref())?;
+            let outcome = session.ask(judge::Solve::new(self.problem.problem(), input))?;
+            session.begin_answer();
+            match outcome {
+                Outcome::Solved(output) => {
+                    lock(&session.console.out).write_all(output.as_bytes())?;
+                    Ok(Exit::ANSWERED)
+                }
+                Outcome::Infeasible(reason) => {
+                    tell(&reason);
+                    Ok(Exit::IMPOSSIBLE)
                 }
             }
-            Ok(Exit::ANSWERED)
         })
     }
 }

@@ -1,16 +1,16 @@
 use std::ffi::OsString;
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridcover::run::Error;
+use gridcover::ask::{File, Question, explain, judge};
+use gridcover::run::Run;
 
 use super::ProblemName;
 use super::call::Call;
-use crate::failure::{Ended, Exit, Failure, pointed, tell};
+use crate::console::{Flags, tell};
+use crate::failure::{Ended, Exit, Failure};
 use crate::files;
-
-/// Far more than any valid input, so the first breach always lies within it.
-const LONGEST_INPUT: u64 = 1 << 20;
+use crate::target::unwritable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
@@ -43,25 +43,21 @@ impl Validate {
         let style = call.take_style(self.style).map_err(misused)?;
         call.drop_test_groups().map_err(misused)?;
         let overview = call.take_value("--testOverviewLogFileName").map_err(misused)?.map(PathBuf::from);
-        let (name, input) = read_input(style, &call.into_paths())?;
+        let input = read_input(style, &call.into_paths())?;
         if let Some(path) = overview {
             // testlib lists there which of its named bounds a test hits, and gridcover names none.
-            std::fs::write(&path, "").map_err(|error| Failure::Unwritable(path.display().to_string(), error))?;
+            std::fs::write(&path, "").map_err(|error| unwritable(&path, error))?;
         }
-        let (valid, invalid) = if style == Style::Kattis { (42, 43) } else { (0, 3) };
-        match self.problem.problem().validate(&input) {
-            Ok(()) => Ok(Exit(valid)),
-            Err(Error::Input(breach)) => {
-                tell(&format!("FAIL {}", pointed(Some(&name), &breach)));
-                Ok(Exit(invalid))
-            }
-            Err(error) => Err(Failure::from(error)),
-        }
+        let breach = judge::Validate::new(self.problem.problem(), input).ask(&Run::new(), &Flags)?;
+        let is_kattis = style == Style::Kattis;
+        let Some(breach) = breach else { return Ok(Exit(if is_kattis { 42 } else { 0 })) };
+        tell(&format!("FAIL {}", explain(&breach.into(), &Flags)));
+        Ok(Exit(if is_kattis { 43 } else { 3 }))
     }
 }
 
 /// Kattis and DMOJ give the input on standard input, with words of their own that are no files.
-fn read_input(style: Style, words: &[PathBuf]) -> Result<(String, Vec<u8>), Failure> {
+fn read_input(style: Style, words: &[PathBuf]) -> Result<File, Failure> {
     let file = match words {
         [] => None,
         [only] if style == Style::Testlib || only.exists() || std::io::stdin().is_terminal() => Some(only.as_path()),
@@ -71,17 +67,19 @@ fn read_input(style: Style, words: &[PathBuf]) -> Result<(String, Vec<u8>), Fail
         _ => None,
     };
     let name = files::name_of(file);
-    let input = files::read_head(file, LONGEST_INPUT).map_err(|error| files::unreadable(&name, &error))?;
-    match words {
-        // With nothing on standard input, a lone word was a file's name after all.
-        [only]
-            if file.is_none()
-                && input.is_empty()
-                && only.extension().is_some()
-                && !only.to_string_lossy().contains('=') =>
-        {
-            Err(files::unreadable(&only.display().to_string(), &std::io::ErrorKind::NotFound.into()))
-        }
-        _ => Ok((name, input)),
+    let input =
+        files::read_head(file, judge::Validate::LONGEST_INPUT).map_err(|error| files::unreadable(&name, &error))?;
+    // With nothing on standard input, a lone word was a file's name after all.
+    if let [only] = words
+        && file.is_none()
+        && input.is_empty()
+        && looks_like_a_file(only)
+    {
+        return Err(files::unreadable(&only.display().to_string(), &std::io::ErrorKind::NotFound.into()));
     }
+    Ok(File::new(name, input))
+}
+
+fn looks_like_a_file(word: &Path) -> bool {
+    word.extension().is_some() && !word.to_string_lossy().contains('=')
 }

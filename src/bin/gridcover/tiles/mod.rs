@@ -1,54 +1,218 @@
 //! `gridcover tiles`.
 
-mod count;
-mod find;
-mod list;
-mod pack;
-mod pieces;
-mod rect;
-mod sample;
 mod setting;
-mod stream;
+mod streams;
 
-use gridcover::tiles::Tiling;
-use serde::Serialize;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use gridcover::ask::tiles::{self, Counted};
 
 use crate::failure::Ended;
-use crate::report::{Cells, Each};
+use crate::flags::Common;
+use crate::session::Session;
+use setting::{PieceFlags, Setting};
+use streams::{print_sequence, print_tilings};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    Count(count::Count),
-    Find(find::Find),
-    List(list::List),
-    Sample(sample::Sample),
-    Pack(pack::Pack),
-    Pieces(pieces::Pieces),
+    Count(Count),
+    Find(Find),
+    List(List),
+    Sample(Sample),
+    Pack(Pack),
+    Pieces(Pieces),
 }
 
 impl Command {
     pub fn run(self) -> Ended {
         match self {
-            Self::Count(command) => command.run(),
-            Self::Find(command) => command.run(),
-            Self::List(command) => command.run(),
-            Self::Sample(command) => command.run(),
-            Self::Pack(command) => command.run(),
-            Self::Pieces(command) => command.run(),
+            Self::Count(count) => Session::conduct(&count.common, |session| count.run(session)),
+            Self::Find(find) => Session::conduct(&find.common, |session| find.run(session)),
+            Self::List(list) => Session::conduct(&list.common, |session| list.run(session)),
+            Self::Sample(sample) => Session::conduct(&sample.common, |session| sample.run(session)),
+            Self::Pack(pack) => Session::conduct(&pack.common, |session| pack.run(session)),
+            Self::Pieces(pieces) => Session::conduct(&pieces.common, |session| pieces.run(session)),
         }
     }
 }
 
-/// The `pieces` key.
-fn tiling_json(tiling: &Tiling) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Piece<'a> {
-        name: &'a str,
-        cells: Cells<'a>,
+/// Count the tilings exactly
+///
+/// A range of sizes streams a sequence, as the lines "n count" of an OEIS b-file.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridcover tiles count examples/board.txt
+  gridcover tiles count --rect 6x10 --pieces pentominoes:1 --up-to-symmetry
+  gridcover tiles count --rect NxN --sizes 1..8 --pieces domino")]
+pub struct Count {
+    #[command(flatten)]
+    setting: Setting,
+    /// The values of N in --rect, as in 1..20
+    #[arg(long, value_name = "FIRST..LAST", requires = "rect")]
+    sizes: Option<String>,
+    /// Give only the remainder on division by M
+    #[arg(long = "mod", value_name = "M")]
+    modulus: Option<NonZeroU64>,
+    /// Count tilings that are turns or mirror images of each other once
+    #[arg(long)]
+    up_to_symmetry: bool,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    /// Write the question as FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "sizes", "modulus", "up_to_symmetry"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Count {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Count::new(self.setting.open(session)?)
+            .sizes(self.sizes.clone())
+            .modulus(self.modulus)
+            .up_to_symmetry(self.up_to_symmetry)
+            .gaps(self.gaps);
+        if let Some(path) = &self.export {
+            return session.export(question, path);
+        }
+        match session.ask(question)? {
+            Counted::One(tally) => session.give(&tally),
+            Counted::Sequence(sequence) => print_sequence(session, &sequence),
+        }
     }
-    #[derive(Serialize)]
-    struct Pieces<T> {
-        pieces: T,
+}
+
+/// Find one tiling, or prove that there is none
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridcover tiles find examples/calendar.txt --pieces-file examples/calendar.pieces --image day.svg"
+)]
+pub struct Find {
+    #[command(flatten)]
+    setting: Setting,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    /// Write the question as FILE.cnf or FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Find {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Find::new(self.setting.open(session)?).gaps(self.gaps);
+        session.answer_or_export(question, self.export.as_deref())
     }
-    Pieces { pieces: Each(tiling.pieces().map(|piece| Piece { name: piece.name(), cells: Cells(piece.cells()) })) }
+}
+
+/// Print every tiling, one a line, as it is found
+///
+/// In text, rows are joined by '/', and touching cells with the same letter are one piece. --image draws a contact sheet of the first ones.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles list --rect 3x20 --pieces pentominoes:1 --up-to-symmetry")]
+pub struct List {
+    #[command(flatten)]
+    setting: Setting,
+    /// Stop after this many tilings
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// List one of any tilings that are turns or mirror images of each other
+    #[arg(long)]
+    up_to_symmetry: bool,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    /// Write the question as FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "limit", "up_to_symmetry"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl List {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::List::new(self.setting.open(session)?)
+            .limit(self.limit)
+            .up_to_symmetry(self.up_to_symmetry)
+            .gaps(self.gaps);
+        if let Some(path) = &self.export {
+            return session.export(question, path);
+        }
+        print_tilings(session, question)
+    }
+}
+
+/// Draw tilings uniformly at random, one a line
+///
+/// The same --seed gives the same tilings. --image draws a contact sheet of the first ones.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles sample --rect 9x9 --samples 6 --seed 1 --image samples.svg")]
+pub struct Sample {
+    #[command(flatten)]
+    setting: Setting,
+    /// How many tilings to draw [default: 1]
+    #[arg(long, value_name = "N")]
+    samples: Option<NonZeroU64>,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Sample {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Sample::new(self.setting.open(session)?).samples(self.samples).gaps(self.gaps);
+        print_tilings(session, question)
+    }
+}
+
+/// Cover as many cells as possible, with a proven bound
+///
+/// Cells may stay bare, and a number of copies is the most that may be used.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles pack --rect 9x9 --pieces X5")]
+pub struct Pack {
+    #[command(flatten)]
+    setting: Setting,
+    /// Write the question as FILE.mps for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Pack {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Pack::new(self.setting.open(session)?);
+        session.answer_or_export(question, self.export.as_deref())
+    }
+}
+
+/// Draw what a piece list means
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles pieces --pieces tetrominoes:1 --moves rotate")]
+pub struct Pieces {
+    /// The same as --pieces
+    #[arg(conflicts_with = "pieces")]
+    list: Option<String>,
+    #[command(flatten)]
+    flags: PieceFlags,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Pieces {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Pieces::new()
+            .pieces(self.flags.pieces.clone().or(self.list.clone()))
+            .pieces_file(session.open_given(&self.flags.pieces_file)?)
+            .moves(self.flags.moves());
+        session.answer(question)
+    }
 }

@@ -1,0 +1,182 @@
+use std::io::{self, Write};
+use std::time::Duration;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::measures::area;
+use super::setting::Loaded;
+use super::survey::{AimingKeys, Findings, Gain, Keys};
+use super::{Setting, Survey, TurnedRays, USUAL_HEADINGS};
+use crate::ask::answer::verdict;
+use crate::ask::asking::Asking;
+use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
+use crate::cameras::RayMap;
+use crate::format::export::{aiming_program, ray_program};
+use crate::format::{read_cameras, read_ray_map};
+use crate::run::{Error, Run};
+use crate::words::counted;
+
+/// Turns each camera so that the fewest cells are blind.
+///
+/// If the setting lists no cone cameras, its map holds the contest's ray cameras.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Aim {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// Offers a cone camera every multiple of 360 / `headings` degrees. The default is 16.
+    headings: Option<usize>,
+}
+
+enum Cameras {
+    Rays(RayMap),
+    Cones(Loaded),
+}
+
+impl Aim {
+    /// For this plan and its cameras.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, headings: None }
+    }
+
+    fn load(self, asking: &Asking) -> Result<Cameras, Error> {
+        if self.setting.cameras.is_some() {
+            let loaded = self.setting.load(asking, read_cameras)?;
+            loaded.warn_of_endless_range(asking, None);
+            return Ok(Cameras::Cones(loaded));
+        }
+        if self.setting.is_for_cones() || self.headings.is_some() {
+            let remedy = "list them with `cameras=FILE.csv`, or let `cameras place` mount some";
+            return Err(self.setting.map.refusal("there are no cone cameras to aim", remedy));
+        }
+        asking.read(self.setting.map, read_ray_map).map(Cameras::Rays)
+    }
+}
+
+impl Question for Aim {
+    type Answer = Aimed;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let headings = self.headings.unwrap_or(USUAL_HEADINGS);
+        match self.load(&asking)? {
+            Cameras::Rays(map) => {
+                let aiming = map.aim(&asking.begin_solving())?;
+                Ok(Aimed::Rays(TurnedRays { map, aiming }))
+            }
+            Cameras::Cones(loaded) => aim_cones(loaded, headings, &asking).map(Aimed::Cones),
+        }
+    }
+
+    fn usual_time_limit(&self) -> Option<Duration> {
+        OPTIMISING_TIME
+    }
+
+    fn export_formats(&self) -> &'static [ExportFormat] {
+        &[ExportFormat::Mps]
+    }
+
+    fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
+        format.require_among(self.export_formats())?;
+        let asking = Asking::new(run, front_end);
+        let headings = self.headings.unwrap_or(USUAL_HEADINGS);
+        let cameras = self.load(&asking)?;
+        let run = asking.begin_solving();
+        let model = match cameras {
+            Cameras::Rays(map) => ray_program(&map, &run)?,
+            Cameras::Cones(loaded) => aiming_program(&loaded.plan, &loaded.cameras, headings, &run)?,
+        };
+        Ok(Export::new(model, run))
+    }
+}
+
+fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Survey, Error> {
+    let run = &asking.begin_solving();
+    let plan = &loaded.plan;
+    let blind_before = blind_as_given(&loaded, run)?;
+    let aiming = plan.aim(&loaded.cameras, headings, run)?;
+    let blind = aiming.coverage().blind();
+
+    let limit = format!("no aiming leaves less than {} blind", area(plan, aiming.bound()));
+    let known = verdict(aiming.is_optimal(), &limit);
+    let mut sentences = vec![format!("Aimed with {}: {known}.", counted(headings, "heading"))];
+    match blind_before {
+        Some(before) if before >= blind => {
+            let gain = area(plan, before - blind);
+            sentences.push(format!("Gain over the given headings: {gain} ({} was blind).", area(plan, before)));
+        }
+        Some(before) => {
+            let loss = area(plan, blind - before);
+            sentences.push(asking.worded(&format!("The given headings see {loss} more; try more `headings`.")));
+        }
+        None => {}
+    }
+    let keys = AimingKeys {
+        objective: "blind",
+        bound: aiming.bound(),
+        proof: aiming.proof().name(),
+        headings,
+        gain: blind_before.map(|before| Gain { blind_before: before, gain: before as i64 - blind as i64 }),
+    };
+    let findings =
+        Findings { status: Status::of_optimiser(aiming.is_optimal()), keys: Some(Keys::Aiming(keys)), sentences };
+    Ok(Survey::new(loaded, aiming.coverage, findings))
+}
+
+/// The cells that are blind under the given headings, if every camera has one. That figure is a courtesy, which is
+/// left out if it would cost the answer.
+fn blind_as_given(loaded: &Loaded, run: &Run) -> Result<Option<usize>, Error> {
+    if loaded.cameras.is_empty() || loaded.cameras.iter().any(|camera| camera.heading().is_none()) {
+        return Ok(None);
+    }
+    match loaded.plan.blind_as_given(&loaded.cameras, run) {
+        Ok(blind) => Ok(Some(blind)),
+        Err(Error::Stopped(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// Cameras of either kind, aimed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one for each question")]
+pub enum Aimed {
+    /// The contest's ray cameras.
+    Rays(TurnedRays),
+    /// Cone cameras.
+    Cones(Survey),
+}
+
+impl Aimed {
+    fn either(&self) -> &dyn Answer {
+        match self {
+            Self::Rays(rays) => rays,
+            Self::Cones(survey) => survey,
+        }
+    }
+}
+
+impl Answer for Aimed {
+    fn status(&self) -> Status {
+        self.either().status()
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.either().write_json(out)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        self.either().write_text(out, style)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.either().picture()
+    }
+
+    fn to_file(&self) -> Option<String> {
+        self.either().to_file()
+    }
+}

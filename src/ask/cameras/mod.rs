@@ -1,0 +1,20 @@
+//! Questions about cameras.
+
+mod aim;
+mod measures;
+mod place;
+mod rays;
+mod setting;
+mod show;
+mod survey;
+
+pub use aim::{Aim, Aimed};
+pub use place::Place;
+pub use rays::TurnedRays;
+pub(super) use rays::write_turn;
+pub use setting::Setting;
+pub use show::Show;
+pub use survey::Survey;
+
+/// A cone camera is offered this many headings unless the question says otherwise.
+const USUAL_HEADINGS: usize = 16;

@@ -1,0 +1,134 @@
+//! The plan and the cameras on it, as the three questions take them.
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use crate::ask::File;
+use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::cameras::{Camera, Lens, Plan};
+use crate::format::{Length, Parsed, PlanFormat, PlanOptions, RosMap, read_area, read_plan};
+use crate::grid::Cell;
+use crate::run::{Error, InputError};
+
+/// A plan, how to read it, and the cameras on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[setters(into)]
+pub struct Setting {
+    #[setters(skip)]
+    pub(super) map: File,
+    /// The image of a ROS map, which [`File::ros_image`] names.
+    ros_image: Option<File>,
+    /// Cone cameras: a CSV with `row,col` or `x,y`, and any of `name`, `fov`, `range`, `heading` and `fixed`.
+    pub(super) cameras: Option<File>,
+    /// The field of view, in degrees, of a camera that has none of its own. The default is 90.
+    fov: Option<f64>,
+    /// How far such a camera sees. The default is without end.
+    range: Option<Length>,
+    /// Watches only the light or `.` cells of this image or text grid.
+    area: Option<File>,
+    /// The side of a cell, in metres.
+    scale: Option<f64>,
+    /// The width of the whole plan, which gives the scale.
+    width: Option<Length>,
+    /// In an image, floor is lighter than this grey. The default is 205.
+    threshold: Option<u8>,
+    /// Keeps the light regions that touch an image's border.
+    #[serde(default)]
+    keep_outside: bool,
+    /// Keeps only the building that holds this pixel.
+    inside: Option<Cell>,
+    /// Erases an image's strokes that are thinner than this.
+    min_wall: Option<Length>,
+}
+
+/// A setting once its files are read.
+pub(super) struct Loaded {
+    pub plan: Plan,
+    /// For cameras that have none of their own.
+    pub lens: Lens,
+    pub cameras: Vec<Camera>,
+    /// Whether the plan is of a real place, and not a contest's grid.
+    is_real: bool,
+}
+
+type CameraReader = fn(&[u8], &Plan, Lens) -> Result<Parsed<Vec<Camera>>, InputError>;
+
+impl Setting {
+    /// For a text grid, a Moving AI map, a ROS map's YAML, or a PNG, PGM, BMP or JPEG.
+    pub fn new(map: File) -> Self {
+        Self {
+            map,
+            ros_image: None,
+            cameras: None,
+            fov: None,
+            range: None,
+            area: None,
+            scale: None,
+            width: None,
+            threshold: None,
+            keep_outside: false,
+            inside: None,
+            min_wall: None,
+        }
+    }
+
+    /// Whether the plan or any setting is one that only cone cameras have a use for.
+    pub(super) fn is_for_cones(&self) -> bool {
+        let has_lens = self.fov.is_some() || self.range.is_some();
+        let is_text = PlanFormat::of(&self.map.bytes) == PlanFormat::Text;
+        has_lens || self.area.is_some() || self.options() != PlanOptions::new() || !is_text
+    }
+
+    fn options(&self) -> PlanOptions {
+        PlanOptions {
+            scale: self.scale,
+            width: self.width,
+            threshold: self.threshold,
+            keep_outside: self.keep_outside,
+            inside: self.inside,
+            min_wall: self.min_wall,
+        }
+    }
+
+    pub(super) fn load(self, asking: &Asking, read_cameras: CameraReader) -> Result<Loaded, Error> {
+        one_at_most(("scale", self.scale.is_some()), ("width", self.width.is_some()))?;
+        one_at_most(("keep_outside", self.keep_outside), ("inside", self.inside.is_some()))?;
+        let options = self.options();
+        let format = PlanFormat::of(&self.map.bytes);
+        let mut plan = match format {
+            PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
+            _ => asking.read(self.map, |bytes| read_plan(bytes, &options))?,
+        };
+        if let Some(area) = self.area {
+            plan = asking.read(area, |bytes| read_area(bytes, plan))?;
+        }
+        let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
+        let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;
+        let cameras = match self.cameras {
+            Some(file) => asking.read(file, |bytes| read_cameras(bytes, &plan, lens))?,
+            None => Vec::new(),
+        };
+        let is_real = format != PlanFormat::Text || plan.scale().is_some();
+        Ok(Loaded { plan, lens, cameras, is_real })
+    }
+}
+
+fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOptions) -> Result<Plan, Error> {
+    if *options != PlanOptions::new() {
+        let remedy = "edit the YAML, or give its image as the plan";
+        return Err(InputError::new("a ROS map has its own scale and thresholds", remedy).into());
+    }
+    let map = RosMap::read(&yaml.bytes).map_err(|error| yaml.blamed(error.into()))?;
+    let image = image.ok_or_else(|| yaml.refusal("the map's image is missing", "give it as `ros_image`"))?;
+    asking.read(image, |bytes| map.plan(bytes))
+}
+
+impl Loaded {
+    /// No real camera sees without end. `new_lens` is that of any cameras still to be placed.
+    pub fn warn_of_endless_range(&self, asking: &Asking, new_lens: Option<Lens>) {
+        let mut lenses = self.cameras.iter().map(Camera::lens).chain(new_lens);
+        if self.is_real && lenses.any(|lens| lens.range().is_none()) {
+            asking.warn("cameras with no range are taken to see without end; give `range`");
+        }
+    }
+}

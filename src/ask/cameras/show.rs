@@ -1,0 +1,40 @@
+use serde::{Deserialize, Serialize};
+
+use super::survey::Findings;
+use super::{Setting, Survey};
+use crate::ask::asking::Asking;
+use crate::ask::{FrontEnd, Question};
+use crate::format::{read_aimed_cameras, read_ray_map};
+use crate::run::{Error, Run};
+
+/// Shows what cameras see as they are aimed now, or with none, the plan as it was read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Show {
+    #[serde(flatten)]
+    setting: Setting,
+}
+
+impl Show {
+    /// For this plan and its cameras.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting }
+    }
+}
+
+impl Question for Show {
+    type Answer = Survey;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let map = &self.setting.map;
+        let has_rays = || read_ray_map(&map.bytes).is_ok_and(|map| map.into_value().has_cameras());
+        if self.setting.cameras.is_none() && has_rays() {
+            return Err(map.refusal("ray cameras have no heading to show", "use `cameras aim` to turn them"));
+        }
+        let loaded = self.setting.load(&asking, read_aimed_cameras)?;
+        loaded.warn_of_endless_range(&asking, None);
+        let coverage = loaded.plan.show(&loaded.cameras, &asking.begin_solving())?;
+        Ok(Survey::new(loaded, coverage, Findings::shown()))
+    }
+}

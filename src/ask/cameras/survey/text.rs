@@ -1,0 +1,101 @@
+//! A survey as text: its totals, its verdict, and tables of its cameras and its blind areas.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Survey;
+use crate::ask::cameras::measures::{area, length, shown_percent};
+use crate::cameras::{Plan, View};
+use crate::format::printable;
+use crate::grid::Cell;
+use crate::words::counted;
+
+/// A longer entry pushes its own row along, and no other.
+const WIDEST_COLUMN: usize = 40;
+
+pub(super) fn write(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
+    let plan = &survey.plan;
+    write_totals(survey, out)?;
+    for sentence in &survey.findings.sentences {
+        writeln!(out, "{sentence}")?;
+    }
+
+    let headings = [&["camera"], place_headings(plan), &["heading", "fov", "range", "sees", "only it sees"]].concat();
+    let rows = survey.coverage.views().iter().map(|view| camera_row(plan, view));
+    write_table(&headings, rows.collect(), out)?;
+
+    let headings = [&["largest blind areas"], place_headings(plan)].concat();
+    let mut rows = Vec::new();
+    for blind in survey.largest_blind_areas() {
+        rows.push([vec![area(plan, blind.cells())], place(plan, blind.middle())].concat());
+    }
+    write_table(&headings, rows, out)
+}
+
+fn write_totals(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
+    let Survey { plan, coverage, findings, .. } = survey;
+    let in_both_units = |cells: usize| match plan.scale() {
+        Some(_) => format!("{} ({})", area(plan, cells), counted(cells, "cell")),
+        None => area(plan, cells),
+    };
+    let floor = coverage.floor();
+    let size = format!("{} and {}", counted(plan.rows(), "row"), counted(plan.cols(), "column"));
+    writeln!(out, "Floor: {}, on a plan of {size}", in_both_units(floor))?;
+    let is_plan_alone = coverage.views().is_empty() && findings.sentences.is_empty();
+    if is_plan_alone {
+        return Ok(());
+    }
+    let seen = floor - coverage.blind();
+    let of_floor = shown_percent(seen, floor);
+    let of_reachable = shown_percent(seen, floor - coverage.unreachable());
+    writeln!(out, "Seen:  {}: {of_floor} of the floor, {of_reachable} of what can be seen", in_both_units(seen))?;
+    let unreachable = area(plan, coverage.unreachable());
+    writeln!(out, "Blind: {}, of which {unreachable} out of every camera's reach", in_both_units(coverage.blind()))
+}
+
+fn place_headings(plan: &Plan) -> &'static [&'static str] {
+    if plan.scale().is_some() { &["row", "col", "x (m)", "y (m)"] } else { &["row", "col"] }
+}
+
+fn place(plan: &Plan, cell: Cell) -> Vec<String> {
+    let mut entries = vec![cell.row().to_string(), cell.col().to_string()];
+    if let Some((x, y)) = plan.position(cell) {
+        entries.extend([format!("{x:.2}"), format!("{y:.2}")]);
+    }
+    entries
+}
+
+fn camera_row(plan: &Plan, view: &View) -> Vec<String> {
+    let camera = view.camera();
+    let mut row = vec![printable(camera.name())];
+    row.extend(place(plan, camera.cell()));
+    row.push(format!("{}°{}", camera.heading().unwrap_or(0.0) as f32, if camera.is_fixed() { " fixed" } else { "" }));
+    row.push(format!("{}°", camera.lens().fov()));
+    row.push(camera.lens().range().map_or("unlimited".to_owned(), |cells| length(plan, cells)));
+    row.push(area(plan, view.sees()));
+    row.push(area(plan, view.sees_alone()));
+    row
+}
+
+/// The first column is set to the left, and the others to the right.
+fn write_table(headings: &[&str], mut rows: Vec<Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    rows.insert(0, headings.iter().map(|&heading| heading.to_owned()).collect());
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0).min(WIDEST_COLUMN);
+    let widths: Vec<usize> = (0..headings.len()).map(widest).collect();
+    writeln!(out)?;
+    for row in &rows {
+        for (column, entry) in row.iter().enumerate() {
+            let padding = " ".repeat(widths[column].saturating_sub(entry.width()));
+            match column {
+                0 => write!(out, "{entry}{padding}")?,
+                _ => write!(out, "  {padding}{entry}")?,
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+use std::cell::RefCell;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::grid::Cell;
+
+/// Words a setting as a keyword, and keeps what it hears.
+#[derive(Default)]
+struct Notebook(RefCell<Vec<String>>);
+
+impl FrontEnd for Notebook {
+    fn word(&self, mention: Mention) -> Option<String> {
+        Some(match mention {
+            Mention::Setting(name, value) => format!("{name}={}", value.unwrap_or("")),
+            Mention::Command(name) => format!("{}()", name.replace(' ', ".")),
+        })
+    }
+
+    fn note(&self, note: &str) {
+        self.0.borrow_mut().push(format!("note: {note}"));
+    }
+
+    fn warn(&self, warning: &str) {
+        self.0.borrow_mut().push(format!("warning: {warning}"));
+    }
+}
+
+fn parsed<Q: DeserializeOwned>(keys: Value) -> Q {
+    serde_json::from_value(keys).unwrap()
+}
+
+fn answered<Q: Question<Answer: Answer> + DeserializeOwned>(keys: Value) -> Value {
+    serde_json::from_str(&parsed::<Q>(keys).ask(&Run::new(), &()).unwrap().to_json()).unwrap()
+}
+
+fn refused<Q: Question + DeserializeOwned>(keys: Value) -> String {
+    let notebook = Notebook::default();
+    explain(&parsed::<Q>(keys).ask(&Run::new(), &notebook).err().unwrap(), &notebook)
+}
+
+fn file(text: &str) -> Value {
+    json!({ "name": "in.txt", "text": text })
+}
+
+fn assert_crosses<Q: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(question: Q) {
+    assert_eq!(serde_json::from_str::<Q>(&serde_json::to_string(&question).unwrap()).unwrap(), question);
+}
+
+#[test]
+fn a_question_crosses_as_json_with_its_files_whole() {
+    let image = File::new("plan.png", [0x89, b'P', 0xff, 0]);
+    let width: crate::format::Length = "3.1250mm".parse().unwrap();
+    let plan = cameras::Setting::new(image.clone()).width(width).inside(Cell::new(3, 4)).fov(70.5);
+    assert_crosses(cameras::Place::new(plan.clone()).budget(3).sites(File::new("sites.csv", "row,col\r\n")));
+    assert_crosses(cameras::Aim::new(plan.clone()).headings(8));
+    assert_crosses(cameras::Show::new(plan));
+    assert_crosses(towers::Aim::new(image.clone()).most(true));
+    let board = tiles::Setting::new().board(image.clone()).moves(crate::tiles::Moves::Rotate);
+    assert_crosses(tiles::Count::new(board.clone()).modulus(std::num::NonZeroU64::MAX).gaps(true));
+    assert_crosses(tiles::List::new(board).up_to_symmetry(true));
+    assert_crosses(judge::Stress::new(judge::Problem::Cctv).input(image));
+}
+
+#[test]
+fn a_misspelt_key_is_refused() {
+    assert!(serde_json::from_value::<tiles::Find>(json!({ "rect": "2x3", "gap": true })).is_err());
+    assert!(serde_json::from_value::<cameras::Place>(json!({ "map": file("."), "budgets": 1 })).is_err());
+}
+
+#[test]
+fn questions_in_json_get_their_defaults_and_their_answers() {
+    assert_eq!(answered::<towers::Aim>(json!({ "map": file("Tn") }))["status"], "solved");
+    assert_eq!(answered::<towers::Aim>(json!({ "map": file("nTn"), "most": true }))["survivors"], 1);
+    assert_eq!(answered::<cameras::Aim>(json!({ "map": file("0 1 0") }))["blind"], 1);
+    let placed = answered::<cameras::Place>(json!({ "map": file("...\n..."), "range": 5, "budget": 1 }));
+    assert_eq!([&placed["headings"], &placed["blind"]], [16, 0]);
+    assert_eq!(answered::<tiles::Pack>(json!({ "rect": "4x4" }))["covered"], 15);
+    assert_eq!(answered::<tiles::Find>(json!({ "rect": "3x3", "pieces": "domino" }))["status"], "infeasible");
+}
+
+#[test]
+fn a_stream_and_a_sequence_come_a_line_at_a_time() {
+    let list: tiles::List = parsed(json!({ "rect": "30x30", "limit": 3 }));
+    assert_eq!(list.ask(&Run::new(), &()).unwrap().solved().unwrap().count(), 3);
+
+    let count: tiles::Count = parsed(json!({ "rect": "2x0..4", "pieces": "domino" }));
+    let tiles::Counted::Sequence(sequence) = count.ask(&Run::new(), &()).unwrap() else { panic!() };
+    let mut text = Vec::new();
+    let print = |term: &dyn Answer| {
+        term.write_text(&mut text, TextStyle::default()).unwrap();
+        std::ops::ControlFlow::Continue(())
+    };
+    sequence.count(print).unwrap();
+    assert_eq!(text, b"0 1\n1 1\n2 2\n3 3\n4 5\n");
+}
+
+#[test]
+fn messages_come_in_the_front_ends_words_and_the_users_text_stays() {
+    let place = refused::<cameras::Place>(json!({ "map": file("."), "budget": 1, "coverage": 50 }));
+    assert!(place.ends_with("help: give budget= or coverage=, but not both"), "{place}");
+    let aim = refused::<cameras::Aim>(json!({ "map": file("."), "fov": 60 }));
+    assert!(aim.starts_with("in.txt: ") && aim.contains("cameras=FILE.csv, or let cameras.place() mount"), "{aim}");
+    assert!(refused::<tiles::Find>(json!({ "rect": "2x3", "pieces": "Q9" })).starts_with("pieces=, line 1"));
+
+    let notebook = Notebook::default();
+    let find: tiles::Find = parsed(json!({ "board": file("My `own` board\n....\n....\n"), "pieces": "domino:1" }));
+    find.ask(&Run::new(), &notebook).unwrap();
+    let heard = notebook.0.into_inner();
+    assert!(heard[0].ends_with("'My `own` board'") && heard[1].ends_with("; gaps= lets cells stay bare"), "{heard:?}");
+}
+
+#[test]
+fn each_solve_gets_its_own_time() {
+    let hour = Duration::from_secs(3600);
+    let question = || towers::Count::new(File::new("map", "Tn"));
+    assert!(question().ask(&Run::new().time_limit_per_solve(hour), &()).is_ok());
+    let count = tiles::Count::new(tiles::Setting::new().rect("9x9".to_owned()));
+    for run in [
+        Run::new().time_limit_per_solve(Duration::ZERO),
+        Run::new().time_limit(Duration::ZERO).time_limit_per_solve(hour),
+    ] {
+        assert_eq!(count.clone().ask(&run, &()).err(), Some(Error::Stopped(crate::run::Stop::Time)));
+    }
+}

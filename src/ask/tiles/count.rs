@@ -1,0 +1,177 @@
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::echo::write_echo;
+use super::rect::{Rect, read_sizes};
+use super::{Sequence, Setting};
+use crate::ask::answer::write_object;
+use crate::ask::asking::{Asking, in_setting};
+use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::format::export::tiling_cover;
+use crate::run::{Error, InputError, Run};
+use crate::tiles::{Counting, Puzzle};
+use crate::words::counted;
+
+/// Counts the tilings exactly: of one board, or of each rectangle in a family.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Count {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// The values of N in the setting's rectangle, as in `1..20`.
+    sizes: Option<String>,
+    /// Gives only the remainder on division by this. Its key is `mod`.
+    #[serde(rename = "mod")]
+    modulus: Option<NonZeroU64>,
+    /// Counts tilings that are turns or mirror images of each other once.
+    #[serde(default)]
+    up_to_symmetry: bool,
+    /// Lets cells stay bare.
+    #[serde(default)]
+    gaps: bool,
+}
+
+impl Count {
+    /// For this board and its pieces.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, sizes: None, modulus: None, up_to_symmetry: false, gaps: false }
+    }
+
+    /// The family of rectangles with its values of N, if that is what is asked.
+    fn family(&self) -> Result<Option<(Rect, RangeInclusive<usize>)>, InputError> {
+        let sizes = self.sizes.as_deref().map(read_sizes).transpose().map_err(in_setting("sizes"))?;
+        let family = self.setting.read_rect()?.filter(Rect::is_family);
+        let own_sizes = family.as_ref().and_then(|rect| rect.sizes.clone());
+        match (family, own_sizes, sizes) {
+            (None, _, None) => Ok(None),
+            (Some(rect), Some(sizes), None) | (Some(rect), None, Some(sizes)) => Ok(Some((rect, sizes))),
+            _ => Err(InputError::new(
+                "a sequence needs one range of sizes",
+                "write `rect=6x1..500`, or `rect=NxN` with `sizes=1..20`",
+            )),
+        }
+    }
+}
+
+impl Question for Count {
+    type Answer = Counted;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let counting = Counting { modulus: self.modulus, up_to_symmetry: self.up_to_symmetry };
+        if let Some((rect, sizes)) = self.family()? {
+            let pieces = self.setting.load_pieces(&asking)?;
+            let largest = Puzzle::new(rect.board(*sizes.end())?, pieces).gaps(self.gaps);
+            return Ok(Counted::Sequence(Sequence { rect, sizes, largest, counting, run: asking.begin_solving() }));
+        }
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        let keys = CountKeys::of(&puzzle, counting, &asking.begin_solving())?;
+        Ok(Counted::One(Tally { puzzle, keys }))
+    }
+
+    fn export_formats(&self) -> &'static [ExportFormat] {
+        &[ExportFormat::Dlx]
+    }
+
+    fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
+        format.require_among(self.export_formats())?;
+        let asking = Asking::new(run, front_end);
+        if self.family()?.is_some() {
+            return Err(InputError::new("a sequence cannot be exported", "give `rect` one size").into());
+        }
+        if self.modulus.is_some() || self.up_to_symmetry {
+            let remedy = "leave out `mod` and `up_to_symmetry`";
+            return Err(InputError::new("an exported question stands for every tiling", remedy).into());
+        }
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        let run = asking.begin_solving();
+        Ok(Export::new(tiling_cover(&puzzle, &run)?, run))
+    }
+}
+
+/// What a [`Count`] gives.
+#[derive(Debug)]
+pub enum Counted {
+    /// The count for one board.
+    One(Tally),
+    /// A family's counts, which are still to be worked out.
+    Sequence(Sequence),
+}
+
+/// A count, with what it was counted up to.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct CountKeys {
+    pub count: String,
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    modulus: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetries: Option<usize>,
+}
+
+impl CountKeys {
+    pub fn new(count: &crate::Count, counting: Counting) -> Self {
+        Self {
+            count: count.to_string(),
+            modulus: counting.modulus.map(|modulus| modulus.to_string()),
+            symmetries: None,
+        }
+    }
+
+    pub fn of(puzzle: &Puzzle, counting: Counting, run: &Run) -> Result<Self, Error> {
+        let count = puzzle.count_with(counting, run)?;
+        let symmetries = counting.up_to_symmetry.then(|| puzzle.symmetries());
+        Ok(Self { symmetries, ..Self::new(&count, counting) })
+    }
+}
+
+/// A board with the number of its tilings.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    puzzle: Puzzle,
+    keys: CountKeys,
+}
+
+impl Tally {
+    /// Empty for a plain count.
+    fn provisos(&self) -> String {
+        let mut provisos = Vec::new();
+        if let Some(size) = self.keys.symmetries {
+            provisos.push(format!("up to symmetry, in a group of {size}"));
+        }
+        if let Some(modulus) = &self.keys.modulus {
+            provisos.push(format!("modulo {modulus}"));
+        }
+        provisos.join("; ")
+    }
+}
+
+impl Answer for Tally {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), &self.keys)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        write_echo(&self.puzzle, out, style)?;
+        let provisos = self.provisos();
+        if !provisos.is_empty() && !style.quiet {
+            writeln!(out, "Counted: {provisos}")?;
+        }
+        writeln!(out, "{}", self.keys.count)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let title = format!("{} {}", counted(&self.keys.count, "tiling"), self.provisos());
+        Some(Picture::new(Scene::of_board(self.puzzle.board(), None), &title))
+    }
+}

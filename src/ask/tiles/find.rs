@@ -1,0 +1,102 @@
+use std::io::{self, Write};
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::echo::write_echo;
+use super::{NoTiling, Setting, tiling_keys};
+use crate::ask::answer::write_object;
+use crate::ask::asking::Asking;
+use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::format::export::{tiling_cover, tiling_formula};
+use crate::run::{Error, Outcome, Run};
+use crate::tiles::Tiling;
+use crate::words::counted;
+
+/// Finds one tiling, or proves that there is none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Find {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// Lets cells stay bare.
+    #[serde(default)]
+    gaps: bool,
+}
+
+impl Find {
+    /// For this board and its pieces.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, gaps: false }
+    }
+}
+
+impl Question for Find {
+    type Answer = Outcome<Found, NoTiling>;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        Ok(match puzzle.find(&asking.begin_solving())? {
+            Outcome::Solved(tiling) => Outcome::Solved(Found { tiling }),
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(NoTiling { puzzle, obstacle }),
+        })
+    }
+
+    fn export_formats(&self) -> &'static [ExportFormat] {
+        &[ExportFormat::Cnf, ExportFormat::Dlx]
+    }
+
+    fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
+        format.require_among(self.export_formats())?;
+        let asking = Asking::new(run, front_end);
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        let run = asking.begin_solving();
+        let model =
+            if format == ExportFormat::Cnf { tiling_formula(&puzzle, &run)? } else { tiling_cover(&puzzle, &run)? };
+        Ok(Export::new(model, run))
+    }
+}
+
+/// One tiling.
+#[derive(Clone, Debug)]
+pub struct Found {
+    tiling: Tiling,
+}
+
+impl Found {
+    fn summary(&self) -> String {
+        let pieces = counted(self.tiling.pieces().len(), "piece");
+        format!("Covered {} with {pieces}.", counted(self.tiling.covered(), "cell"))
+    }
+}
+
+impl Answer for Found {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), tiling_keys(&self.tiling))
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        write_tiling(&self.tiling, &self.summary(), out, style)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::new(Scene::of_tiling(&self.tiling), &self.summary()))
+    }
+}
+
+/// The map, the echo and the summary.
+pub(super) fn write_tiling(tiling: &Tiling, summary: &str, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+    if !style.write_coloured(out, || Scene::of_tiling(tiling))? {
+        write!(out, "{tiling}")?;
+    }
+    write_echo(&tiling.puzzle, out, style)?;
+    writeln!(out, "{summary}")
+}

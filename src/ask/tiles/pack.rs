@@ -1,0 +1,107 @@
+use std::io::{self, Write};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::find::write_tiling;
+use super::{Setting, tiling_keys};
+use crate::ask::answer::{verdict, write_object};
+use crate::ask::asking::Asking;
+use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::format::export::packing_program;
+use crate::run::{Error, Run};
+use crate::tiles::Packing;
+use crate::words::counted;
+
+/// Covers as many cells as possible, with a proven bound. A number of copies is the most that may be used.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    #[serde(flatten)]
+    setting: Setting,
+}
+
+impl Pack {
+    /// For this board and its pieces.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting }
+    }
+}
+
+impl Question for Pack {
+    type Answer = Packed;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let puzzle = self.setting.load(&asking)?;
+        Ok(Packed { packing: puzzle.pack(&asking.begin_solving())? })
+    }
+
+    fn usual_time_limit(&self) -> Option<Duration> {
+        OPTIMISING_TIME
+    }
+
+    fn export_formats(&self) -> &'static [ExportFormat] {
+        &[ExportFormat::Mps]
+    }
+
+    fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
+        format.require_among(self.export_formats())?;
+        let asking = Asking::new(run, front_end);
+        let puzzle = self.setting.load(&asking)?;
+        let run = asking.begin_solving();
+        Ok(Export::new(packing_program(&puzzle, &run)?, run))
+    }
+}
+
+/// A packing with its bound.
+#[derive(Clone, Debug)]
+pub struct Packed {
+    packing: Packing,
+}
+
+impl Packed {
+    fn summary(&self) -> String {
+        let tiling = self.packing.tiling();
+        let cells = counted(tiling.puzzle.board().area(), "cell");
+        let pieces = counted(tiling.pieces().len(), "piece");
+        let known =
+            verdict(self.packing.is_optimal(), &format!("no packing covers more than {}", self.packing.bound()));
+        format!("Covered {} of {cells} with {pieces}, {known}.", tiling.covered())
+    }
+}
+
+impl Answer for Packed {
+    fn status(&self) -> Status {
+        Status::of_optimiser(self.packing.is_optimal())
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Keys<T> {
+            objective: &'static str,
+            covered: usize,
+            bound: usize,
+            proof: &'static str,
+            #[serde(flatten)]
+            tiling: T,
+        }
+        let keys = Keys {
+            objective: "covered",
+            covered: self.packing.tiling().covered(),
+            bound: self.packing.bound(),
+            proof: self.packing.proof().name(),
+            tiling: tiling_keys(self.packing.tiling()),
+        };
+        write_object(out, self.status(), keys)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        write_tiling(self.packing.tiling(), &self.summary(), out, style)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::new(Scene::of_tiling(self.packing.tiling()), &self.summary()))
+    }
+}

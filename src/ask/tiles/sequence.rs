@@ -1,0 +1,84 @@
+//! The counts for a family of rectangles.
+
+use std::io::{self, Write};
+use std::ops::{ControlFlow, RangeInclusive};
+
+use serde::Serialize;
+
+use super::count::CountKeys;
+use super::echo::describe_pieces;
+use super::rect::{Rect, Side};
+use crate::ask::answer::write_object;
+use crate::ask::{Answer, Status, TextStyle};
+use crate::run::{Error, Run};
+use crate::tiles::{Counting, Puzzle};
+
+/// A family of rectangles that is ready to be counted, under the run that it was asked with.
+#[derive(Debug)]
+pub struct Sequence {
+    pub(super) rect: Rect,
+    pub(super) sizes: RangeInclusive<usize>,
+    pub(super) largest: Puzzle,
+    pub(super) counting: Counting,
+    pub(super) run: Run,
+}
+
+impl Sequence {
+    /// What was asked, in a few lines, so that a misread list shows.
+    pub fn echo(&self) -> Vec<String> {
+        vec![describe_pieces(self.largest.pieces())]
+    }
+
+    /// Hands `sink` each term as soon as it is known, until it breaks off. A term's text is a line of an OEIS b-file.
+    pub fn count(&self, mut sink: impl FnMut(&dyn Answer) -> ControlFlow<()>) -> Result<(), Error> {
+        let mut give = |n, keys| sink(&Term { n, rows: self.rect.rows.at(n), cols: self.rect.cols.at(n), keys });
+        let strip = self.strip();
+        // A strip gives every term but the empty board's.
+        let one_by_one = if strip.is_some() { *self.sizes.start()..=0 } else { self.sizes.clone() };
+        for n in one_by_one {
+            let puzzle = self.largest.on(self.rect.board(n)?);
+            if give(n, CountKeys::of(&puzzle, self.counting, &self.run)?).is_break() {
+                return Ok(());
+            }
+        }
+        let Some(strip) = strip else { return Ok(()) };
+        strip.count_by_height(self.sizes.clone(), self.counting, &self.run, |n, count| {
+            give(n, CountKeys::new(&count, self.counting))
+        })
+    }
+
+    /// The board whose top N rows have the count of each rectangle, if there is one.
+    fn strip(&self) -> Option<Puzzle> {
+        if self.counting.up_to_symmetry {
+            return None;
+        }
+        match (self.rect.rows, self.rect.cols) {
+            (Side::Growing(1), Side::Fixed(_)) => Some(self.largest.clone()),
+            (Side::Fixed(_), Side::Growing(1)) => Some(self.largest.transposed()),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Term {
+    n: usize,
+    rows: usize,
+    cols: usize,
+    #[serde(flatten)]
+    keys: CountKeys,
+}
+
+impl Answer for Term {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), self)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, _: TextStyle) -> io::Result<()> {
+        writeln!(out, "{} {}", self.n, self.keys.count)
+    }
+}

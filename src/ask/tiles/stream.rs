@@ -1,0 +1,99 @@
+//! Tilings as they come, with the first few kept for a contact sheet.
+
+use std::io::{self, Write};
+
+use super::echo::echo;
+use super::{NoTiling, tiling_keys};
+use crate::ask::answer::write_object;
+use crate::ask::{Answer, Picture, Status, TextStyle};
+use crate::draw::Scene;
+use crate::run::{Error, Outcome};
+use crate::tiles::{Obstacle, Puzzle, Tiling, Tilings};
+use crate::words::counted;
+
+/// A contact sheet holds at most this many tilings, and about this many cells.
+const SHEET_TILINGS: usize = 60;
+const SHEET_CELLS: usize = 250_000;
+
+/// The tilings of a list or a sample, which are worked out as they are asked for. Each is an [`Answer`].
+#[derive(Debug)]
+pub struct Stream {
+    puzzle: Puzzle,
+    tilings: Tilings,
+    given: u64,
+    limit: u64,
+    sheet: Vec<Tiling>,
+    sheet_room: usize,
+}
+
+impl Stream {
+    pub(super) fn of(puzzle: Puzzle, tilings: Outcome<Tilings, Obstacle>, limit: u64) -> Outcome<Self, NoTiling> {
+        match tilings {
+            Outcome::Solved(tilings) => {
+                Outcome::Solved(Self { puzzle, tilings, given: 0, limit, sheet: Vec::new(), sheet_room: 0 })
+            }
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(NoTiling { puzzle, obstacle }),
+        }
+    }
+
+    /// What was asked, in a few lines, so that a misread board or list shows.
+    pub fn echo(&self) -> Vec<String> {
+        echo(&self.puzzle)
+    }
+
+    /// Keeps the first tilings for [`Stream::contact_sheet`]. Call it before taking any.
+    pub fn keep_contact_sheet(&mut self) {
+        let cells = self.puzzle.board().rows() * self.puzzle.board().cols();
+        self.sheet_room = (SHEET_CELLS / cells).clamp(1, SHEET_TILINGS);
+    }
+
+    /// The tilings that were kept, if there are any.
+    pub fn contact_sheet(&self) -> Option<Picture> {
+        let title = match self.sheet.len() as u64 {
+            0 => return None,
+            kept if kept == self.given => counted(kept, "tiling"),
+            kept => format!("The first {kept} of {} tilings", self.given),
+        };
+        Some(Picture::new(Scene::of_tilings(&self.sheet), &title))
+    }
+}
+
+impl Iterator for Stream {
+    type Item = Result<Tiling, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.given == self.limit {
+            return None;
+        }
+        let next = self.tilings.next()?;
+        if let Ok(tiling) = &next {
+            self.given += 1;
+            if self.sheet.len() < self.sheet_room {
+                self.sheet.push(tiling.clone());
+            }
+        }
+        Some(next)
+    }
+}
+
+/// One tiling of a stream. Its plain text is one line, with `/` between the rows.
+impl Answer for Tiling {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), tiling_keys(self))
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        match style.colour_width {
+            Some(width) => writeln!(out, "{}", Scene::of_tiling(self).coloured(width)),
+            None => writeln!(out, "{}", self.to_string().trim_end().replace('\n', "/")),
+        }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::new(Scene::of_tiling(self), ""))
+    }
+}

@@ -1,0 +1,62 @@
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use crate::ask::answer::write_object;
+use crate::ask::asking::Asking;
+use crate::ask::{Answer, File, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::format::read_towers;
+use crate::run::{Error, Run};
+use crate::towers::Map;
+use crate::words::counted;
+
+/// Counts the aimings that hit every clone and no tower.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Count {
+    map: File,
+}
+
+impl Count {
+    /// For this map.
+    pub fn new(map: File) -> Self {
+        Self { map }
+    }
+}
+
+impl Question for Count {
+    type Answer = Counted;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let map = asking.read(self.map, read_towers)?;
+        let count = map.count(&asking.begin_solving())?.to_string();
+        Ok(Counted { map, count })
+    }
+}
+
+/// A map with the number of its aimings.
+#[derive(Clone, Debug)]
+pub struct Counted {
+    map: Map,
+    count: String,
+}
+
+impl Answer for Counted {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), serde_json::json!({ "count": self.count }))
+    }
+
+    fn write_text(&self, out: &mut dyn Write, _: TextStyle) -> io::Result<()> {
+        writeln!(out, "{}", self.count)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::new(Scene::of_towers(&self.map), &counted(&self.count, "aiming")))
+    }
+}

@@ -1,0 +1,184 @@
+//! One command's run, from its files to its exit code.
+
+mod memory;
+mod outputs;
+mod runs;
+mod watch;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use gridcover::ask::{Answer, File, FrontEnd, Mention, Question};
+use gridcover::run::{Error, Run};
+
+use crate::console::{Console, Flags, lock};
+use crate::failure::{Ended, Exit, Failure};
+use crate::files;
+use crate::flags::Common;
+use crate::target::Target;
+use runs::Runs;
+use watch::Watch;
+
+pub struct Session {
+    pub console: Arc<Console>,
+    watch: Arc<Watch>,
+    runs: Runs,
+    is_time_limit_given: bool,
+    image: Option<Target>,
+    output: Option<Target>,
+    /// A file that could not be written. The answer is still printed first.
+    unwritten: Option<Failure>,
+}
+
+impl Session {
+    /// Runs `command` under the limits of `flags`, and settles its exit code.
+    pub fn conduct(flags: &Common, command: impl FnOnce(&mut Self) -> Ended) -> Ended {
+        let mut session = Self::new(flags);
+        session.image = flags.output.image.as_deref().map(|path| session.target(path)).transpose()?;
+        let ended = command(&mut session);
+        session.finish(ended)
+    }
+
+    fn new(flags: &Common) -> Self {
+        let limits = &flags.limits;
+        let memory_limit = limits.memory_limit.unwrap_or_else(memory::default_limit);
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let console = Arc::new(Console::new(flags));
+        let listener = console.clone();
+        let run = Run::new()
+            .process_memory_limit(memory_limit)
+            .threads(limits.threads.map_or_else(cores, usize::from))
+            .seed(limits.seed)
+            .on_progress(move |progress| lock(&listener.meter).latest = Some(progress));
+        let mut runs = Runs::new(run, flags.output.image.is_some());
+        runs.limit_time(limits.time_limit.and_then(|limit| limit.0));
+        Self {
+            watch: Watch::start(console.clone(), runs.solving.clone(), memory_limit),
+            console,
+            runs,
+            is_time_limit_given: limits.time_limit.is_some(),
+            image: None,
+            output: None,
+            unwritten: None,
+        }
+    }
+
+    fn finish(self, ended: Ended) -> Ended {
+        self.begin_answer();
+        self.watch.obey_termination();
+        if let Some(error) = lock(&self.watch.stream_error).take() {
+            return Err(error.into());
+        }
+        if let Err(Failure::Unanswered(Error::Stopped(stop))) = &ended {
+            self.console.print(stop)?;
+        }
+        let flushed = lock(&self.console.out).flush();
+        if let Some(failure) = self.unwritten {
+            return Err(failure);
+        }
+        let exit = ended?;
+        forgive_closed_pipe(flushed)?;
+        Ok(if self.watch.is_interrupted.load(Ordering::SeqCst) { Exit::INTERRUPTED } else { exit })
+    }
+
+    /// Reads a file, or standard input if there is none.
+    pub fn open(&self, path: Option<&Path>) -> Result<File, Failure> {
+        if files::is_stdin(path) && io::stdin().is_terminal() {
+            self.console.note("reading standard input; end it with Ctrl-D, or Ctrl-Z on Windows");
+        }
+        files::read(path)
+    }
+
+    /// Reads a file that a flag may name.
+    pub fn open_given(&self, path: &Option<PathBuf>) -> Result<Option<File>, Failure> {
+        path.as_deref().map(|path| self.open(Some(path))).transpose()
+    }
+
+    pub fn ask<Q: Question>(&mut self, question: Q) -> Result<Q::Answer, Error> {
+        if !self.is_time_limit_given {
+            self.runs.limit_time(question.usual_time_limit());
+        }
+        question.ask(&self.runs.solving, self)
+    }
+
+    /// Asks a question that has one answer, and gives it.
+    pub fn answer(&mut self, question: impl Question<Answer: Answer>) -> Ended {
+        let answer = self.ask(question)?;
+        self.give(&answer)
+    }
+
+    pub fn answer_or_export(&mut self, question: impl Question<Answer: Answer>, export: Option<&Path>) -> Ended {
+        match export {
+            Some(path) => self.export(question, path),
+            None => self.answer(question),
+        }
+    }
+
+    /// Gives the one answer of a command: its files, and then either the JSON or the text.
+    pub fn give(&mut self, answer: &dyn Answer) -> Ended {
+        self.begin_answer();
+        if let Some(target) = self.output.take()
+            && let Some(text) = answer.to_file()
+        {
+            self.save(&target, text.as_bytes());
+        }
+        self.save_image(|| answer.picture());
+        forgive_closed_pipe(self.console.print(answer))?;
+        Ok(answer.status().into())
+    }
+
+    /// From now on, the work stops as soon as its output cannot be written.
+    pub fn begin_stream(&self) {
+        self.watch.is_streaming.store(true, Ordering::SeqCst);
+    }
+
+    /// A stream's text is its answers alone, so what was asked goes into notes.
+    pub fn echo(&self, lines: &[String]) {
+        if !self.console.is_json {
+            for line in lines {
+                self.console.note(line);
+            }
+        }
+    }
+
+    /// The run for a command with children. SIGTERM cancels it, so that they can be ended first.
+    pub fn run_with_children(&self) -> &Run {
+        self.watch.defer_termination();
+        self.begin_solving();
+        &self.runs.solving
+    }
+
+    /// From now on, no limit ends the process.
+    pub fn begin_answer(&self) {
+        self.watch.is_answering.store(true, Ordering::SeqCst);
+        lock(&self.console.meter).hide();
+    }
+}
+
+impl FrontEnd for Session {
+    fn word(&self, mention: Mention) -> Option<String> {
+        Flags.word(mention)
+    }
+
+    fn note(&self, note: &str) {
+        self.console.note(note);
+    }
+
+    fn warn(&self, warning: &str) {
+        self.console.warn(warning);
+    }
+
+    fn begin_solving(&self) {
+        self.watch.is_solving.store(true, Ordering::SeqCst);
+    }
+}
+
+/// A reader that has seen enough changes nothing about the answer.
+fn forgive_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}

@@ -1,0 +1,87 @@
+//! The files that a command writes: its picture, its `--output` and its `--export`.
+
+use std::path::Path;
+
+use gridcover::ask::{ExportFormat, Picture, Question};
+
+use super::Session;
+use crate::console::lock;
+use crate::failure::{Ended, Exit, Failure};
+use crate::files::is_dash;
+use crate::target::{Contents, Target};
+
+impl Session {
+    /// A file to write later, which is refused now if it cannot be.
+    pub(super) fn target(&self, path: &Path) -> Result<Target, Failure> {
+        if is_dash(path) && !self.console.take_stdout() {
+            let remedy = "give '-' once at most, and not with --json";
+            return Err(Failure::usage("two things would go to standard output", remedy));
+        }
+        let target = Target::new(path)?;
+        if self.image.as_ref().is_some_and(|image| image.would_be_lost_to(&target)) {
+            return Err(Failure::usage(format!("two things would go to {}", path.display()), "give each its own file"));
+        }
+        Ok(target)
+    }
+
+    /// Sets where the answer's own file goes.
+    pub fn save_file_as(&mut self, path: Option<&Path>) -> Result<(), Failure> {
+        self.output = path.map(|path| self.target(path)).transpose()?;
+        Ok(())
+    }
+
+    pub fn wants_image(&self) -> bool {
+        self.image.is_some()
+    }
+
+    /// Writes the `--image`, if there is one.
+    pub fn save_image(&mut self, picture: impl FnOnce() -> Option<Picture>) {
+        let Some(target) = self.image.take() else { return };
+        self.begin_answer();
+        let Some(picture) = picture() else { return };
+        let run = &self.runs.drawing;
+        let bytes = if has_extension(target.name(), "png") { picture.png(run) } else { picture.svg(run).into_bytes() };
+        self.save(&target, &bytes);
+    }
+
+    /// Writes a file that goes with an answer. A failure is told once the answer is out.
+    pub(super) fn save(&mut self, target: &Target, bytes: &[u8]) {
+        if let Err(failure) = self.write(target, &|out| out.write_all(bytes)) {
+            self.unwritten = Some(failure);
+        }
+    }
+
+    fn write(&self, target: &Target, contents: Contents) -> Result<(), Failure> {
+        self.begin_answer();
+        target.write(|contents| contents(&mut *lock(&self.console.out)), contents)
+    }
+
+    /// Writes the question in the format that `path` names. Standard output and other streams get the most usual one.
+    pub fn export(&self, question: impl Question, path: &Path) -> Ended {
+        let is_stream = is_dash(path) || (path.extension().is_none() && path.starts_with("/dev"));
+        let offered = question.export_formats();
+        let is_wanted = |format: &&ExportFormat| is_stream || has_extension(path, format.extension());
+        let Some(&format) = offered.iter().find(is_wanted) else {
+            let extensions: Vec<String> = offered.iter().map(|format| format!(".{}", format.extension())).collect();
+            return Err(Failure::usage(
+                format!("--export: this question cannot be written as {}", path.display()),
+                format!("give a name that ends in {}", extensions.join(" or ")),
+            ));
+        };
+        let target = self.target(path)?;
+        let export = question.export(format, &self.runs.solving, self)?;
+        if let Err(failure) = self.write(&target, &|out| export.write(out)) {
+            self.runs.solving.check()?;
+            return Err(failure);
+        }
+        self.console.print(&export)?;
+        if !self.console.is_json && !is_stream {
+            self.console.note(&format!("wrote {}, and solved nothing", path.display()));
+        }
+        Ok(Exit::ANSWERED)
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

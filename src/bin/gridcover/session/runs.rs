@@ -1,0 +1,30 @@
+//! The limits that a command works under.
+
+use std::time::Duration;
+
+use gridcover::run::Run;
+
+/// Printing and drawing come after the solvers, and belong within the time limit too. So the solvers end a little early.
+pub struct Runs {
+    pub solving: Run,
+    pub drawing: Run,
+    has_image: bool,
+}
+
+impl Runs {
+    pub fn new(run: Run, has_image: bool) -> Self {
+        Self { solving: run.clone(), drawing: run, has_image }
+    }
+
+    /// Counts `limit` from now, if there is one.
+    pub fn limit_time(&mut self, limit: Option<Duration>) {
+        let Some(limit) = limit else { return };
+        let leeway = if self.has_image {
+            Duration::from_secs(1).min(limit / 10)
+        } else {
+            Duration::from_millis(100).min(limit / 40)
+        };
+        self.solving = self.solving.clone().time_limit(limit - leeway);
+        self.drawing = self.drawing.clone().time_limit(limit);
+    }
+}
