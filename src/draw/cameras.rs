@@ -30,6 +30,9 @@ const STYLES: [Style; 9] = [
 /// The cones' outlines stop at this many edges, which keeps an SVG to a couple of megabytes.
 const MOST_EDGES: usize = 100_000;
 
+/// More cameras than this get no pins, which would hide the plan and take seconds to lay out. Their cells still show.
+const MOST_PINS: usize = 1000;
+
 fn ray_cell(spot: Spot, is_seen: bool) -> (u8, Symbol) {
     match spot {
         Spot::Floor if is_seen => SEEN,
@@ -80,8 +83,10 @@ impl Scene {
                 edges += outline.len();
                 panel.marks.push(Mark::Outline { edges: outline, is_bold: false });
             }
-            let name = crate::format::printable(camera.name()).chars().take(24).collect();
-            panel.marks.push(Mark::Pin { cell, heading, fov: camera.lens().fov(), name, number });
+            if coverage.views().len() <= MOST_PINS {
+                let name = crate::format::printable(camera.name()).chars().take(24).collect();
+                panel.marks.push(Mark::Pin { cell, heading, fov: camera.lens().fov(), name, number });
+            }
         }
         Self { scale: plan.scale(), ..Self::single(panel, STYLES) }
     }

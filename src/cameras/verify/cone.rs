@@ -10,7 +10,8 @@ pub(super) type Columns = RangeInclusive<i64>;
 
 /// For each number of rows away that is in range, the most columns away that are.
 pub(super) fn reaches(plan: &Plan, lens: Lens) -> Vec<i64> {
-    let range = lens.range().unwrap_or(f64::INFINITY) + TOLERANCE;
+    let Some(range) = lens.range() else { return vec![plan.cols() as i64 - 1; plan.rows()] };
+    let range = range + TOLERANCE;
     let radius = lens.radius(plan);
     let mut across = radius.min(plan.cols() - 1) as i64;
     let mut reaches = Vec::new();
