@@ -54,6 +54,9 @@ impl Puzzle {
     }
 
     fn top_rows(&self, rows: usize) -> Result<Self, InputError> {
+        if rows == self.board.rows() {
+            return Ok(self.clone());
+        }
         Board::from_fn(rows, self.board.cols(), |cell| self.board.is_free(cell)).map(|board| self.on(board))
     }
 
@@ -78,7 +81,11 @@ impl Puzzle {
     ) -> Result<(), Stop> {
         let purpose = Purpose::of_count(modulus.is_some());
         let run = &self.holding_cells_to_sweep(purpose, run)?;
-        let cells: Vec<Cell> = self.board.free.find(|is_free| is_free).collect();
+        let mut cells: Vec<Cell> = Vec::with_capacity(self.board.area());
+        for cell in self.board.free.find(|is_free| is_free) {
+            run.check_sometimes(cells.len())?;
+            cells.push(cell);
+        }
         let cover = self.cover(&cells, run).map_err(|stop| self.with_advice(stop, purpose, run))?;
         let mut ends = (first..=self.board.rows()).map(|rows| cells.partition_point(|cell| cell.row() < rows));
         let mut rows = first - 1;
