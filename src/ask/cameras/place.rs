@@ -86,6 +86,12 @@ impl Question for Place {
         let (loaded, placing) = self.load(&asking)?;
         Ok(match loaded.plan.place(&placing, &asking.begin_solving())? {
             Outcome::Solved(installation) => {
+                if installation.sites_searched < installation.sites() && !installation.is_optimal() {
+                    asking.note(&format!(
+                        "the limits left room to search only {} of the sites; raise `time_limit` or `memory_limit`, or thin the sites with `spacing`",
+                        installation.sites_searched
+                    ));
+                }
                 let findings = findings(&loaded.plan, &placing, &installation);
                 Outcome::Solved(Survey::new(loaded, installation.coverage, findings))
             }

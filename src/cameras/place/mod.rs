@@ -53,6 +53,8 @@ pub struct Installation {
     proof: Proof,
     is_optimal: bool,
     sites: usize,
+    /// Fewer than `sites` if a limit cut the survey short.
+    pub(crate) sites_searched: usize,
     spacing: Option<f64>,
 }
 
@@ -82,7 +84,7 @@ impl Installation {
         self.is_optimal
     }
 
-    /// How many sites were considered.
+    /// How many sites the bound holds for.
     pub fn sites(&self) -> usize {
         self.sites
     }
@@ -299,7 +301,8 @@ impl Surveyed<'_> {
             bound,
             proof: if bound == checked { Proof::Checked } else { Proof::Search },
             is_optimal: reached == bound,
-            sites: self.survey.sites,
+            sites: self.sites.cells.len(),
+            sites_searched: self.survey.sites,
             spacing: self.sites.spacing,
         })
     }
