@@ -65,6 +65,12 @@ impl Question for Aim {
         match self.load(&asking)? {
             Cameras::Rays(map) => {
                 let aiming = map.aim(&asking.begin_solving())?;
+                if aiming.floor() == 0 {
+                    asking.warn("the map has no floor: 0 is floor, and 6 is a wall");
+                }
+                if aiming.lacked_memory && !aiming.is_optimal() {
+                    asking.note("the full search did not fit; raise `memory_limit` for a better answer");
+                }
                 Ok(Aimed::Rays(TurnedRays { map, aiming }))
             }
             Cameras::Cones(loaded) => aim_cones(loaded, headings, &asking).map(Aimed::Cones),

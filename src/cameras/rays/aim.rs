@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::greedy::turn_greedily;
 use super::model::RayModel;
-use super::{RayAiming, RayMap, Spot};
+use super::{RayAiming, RayCamera, RayMap, Spot};
 use crate::cameras::verify;
 use crate::engine::weighted_csp;
-use crate::run::{Error, Proof, Run};
+use crate::run::{Error, Proof, Run, Stop};
 
 impl RayMap {
     /// The turns that leave the fewest blind cells. If the run is cut short, the best so far with a true bound.
@@ -16,42 +17,70 @@ impl RayMap {
         let run = &run.started();
         let cells = self.grid.values().len();
         let run = &run.reserving(Duration::from_nanos(20 * cells as u64)).holding(2 * cells);
-        // A first try with few cameras for each cell is enough for crowded maps, whose full model is huge.
-        // It gets half the time.
-        let abridged = RayModel::abridged(self, run)?
-            .map(|translation| self.solve(&translation, &run.first_half()))
-            .transpose()?;
-        match abridged {
-            Some(aiming) if aiming.is_optimal() || run.is_over() => Ok(aiming),
-            Some(aiming) => {
-                match RayModel::full(self, run).map_err(Error::from).and_then(|full| self.solve(&full, run)) {
-                    Ok(second) => {
-                        let (bound, proof) = (second.bound, second.proof);
-                        Ok(RayAiming { bound, proof, ..if second.blind <= aiming.blind { second } else { aiming } })
-                    }
-                    Err(Error::Stopped(_)) => Ok(aiming),
-                    Err(fault) => Err(fault),
-                }
+        let first_try = match self.aim_abridged(run) {
+            Ok(Some(aiming)) if aiming.is_optimal() || run.is_over() => return Ok(aiming),
+            Ok(first_try) => first_try,
+            Err(Error::Stopped(Stop::Memory { .. })) => None,
+            Err(error) => return Err(error),
+        };
+        match (self.aim_in_full(run), first_try) {
+            (Ok(full), Some(first)) if first.blind < full.blind => {
+                Ok(RayAiming { bound: full.bound, proof: full.proof, ..first })
             }
-            None => self.solve(&RayModel::full(self, run)?, run),
+            (Err(Error::Stopped(Stop::Memory { .. })), first_try) => {
+                let aiming = first_try.map_or_else(|| self.aim_greedily(run), Ok)?;
+                Ok(RayAiming { lacked_memory: true, ..aiming })
+            }
+            (Err(Error::Stopped(_)), Some(first)) => Ok(first),
+            (full, _) => full,
         }
+    }
+
+    /// With only a few cameras for each cell. That is usually enough on a crowded map, whose full model is huge.
+    /// It gets half the time.
+    fn aim_abridged(&self, run: &Run) -> Result<Option<RayAiming>, Error> {
+        RayModel::abridged(self, run)?.map(|abridged| self.solve(&abridged, &run.first_half())).transpose()
+    }
+
+    fn aim_in_full(&self, run: &Run) -> Result<RayAiming, Error> {
+        self.solve(&RayModel::full(self, run)?, run)
+    }
+
+    fn aim_greedily(&self, run: &Run) -> Result<RayAiming, Error> {
+        let cameras = turn_greedily(self, run)?;
+        let unreachable = verify::out_of_reach(self);
+        self.rechecked(cameras, unreachable)
     }
 
     fn solve(&self, translation: &RayModel, run: &Run) -> Result<RayAiming, Error> {
         let best = weighted_csp::minimise(&translation.model, run)?;
-        let mut cameras = translation.turned(&best.values);
-        let seen = verify::look_along_rays(self, &mut cameras).map_err(Error::Fault)?;
-        let floor = self.grid.count(|spot| spot == Spot::Floor);
-        let blind = floor - seen.count(|is_seen| is_seen);
-        let bound = if translation.is_exact { best.bound as usize } else { translation.unreachable };
-        if !(bound..=best.cost as usize).contains(&blind) {
-            return Err(Error::Fault(format!("{blind} cells are blind, not from {bound} to {}", best.cost)));
-        }
         let unreachable = translation.unreachable;
+        let aiming = self.rechecked(translation.turned(&best.values), unreachable)?;
+        let bound = if translation.is_exact { best.bound as usize } else { unreachable };
+        if !(bound..=best.cost as usize).contains(&aiming.blind) {
+            return Err(Error::Fault(format!("{} cells are blind, not from {bound} to {}", aiming.blind, best.cost)));
+        }
         let proof = if bound == 0 || bound == unreachable { Proof::Checked } else { Proof::Search };
         if proof == Proof::Checked && bound > 0 {
             Error::unless(verify::out_of_reach(self) == bound, "the floor out of reach is not what the solver found")?;
         }
-        Ok(RayAiming { cameras, seen, floor, blind, unreachable, bound, proof })
+        Ok(RayAiming { bound, proof, ..aiming })
+    }
+
+    /// What `cameras` see, with the `unreachable` floor for a bound.
+    fn rechecked(&self, mut cameras: Vec<RayCamera>, unreachable: usize) -> Result<RayAiming, Error> {
+        let seen = verify::look_along_rays(self, &mut cameras).map_err(Error::Fault)?;
+        let floor = self.grid.count(|spot| spot == Spot::Floor);
+        let blind = floor - seen.count(|is_seen| is_seen);
+        Ok(RayAiming {
+            cameras,
+            seen,
+            floor,
+            blind,
+            unreachable,
+            bound: unreachable,
+            proof: Proof::Checked,
+            lacked_memory: false,
+        })
     }
 }

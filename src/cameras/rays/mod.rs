@@ -1,6 +1,7 @@
 //! Ray cameras, as in the contest: each looks along rows and columns, and turns in quarter turns.
 
 mod aim;
+mod greedy;
 mod model;
 #[cfg(test)]
 mod tests;
@@ -115,6 +116,8 @@ pub struct RayAiming {
     unreachable: usize,
     bound: usize,
     proof: Proof,
+    /// Whether the full model did not fit.
+    pub(crate) lacked_memory: bool,
 }
 
 impl RayAiming {

@@ -61,3 +61,25 @@ fn a_crowded_map_is_solved_without_its_full_model() {
     let aiming = RayMap::from_fn(120, 120, spot).unwrap().aim(&Run::new().memory_limit(20 << 20)).unwrap();
     assert_eq!((aiming.blind(), aiming.is_optimal()), (0, true));
 }
+
+#[test]
+fn a_map_whose_model_does_not_fit_still_gets_an_answer_and_a_true_bound() {
+    let random = &mut Random::new(1, 0);
+    let kinds = [Rays::One, Rays::Opposite, Rays::Corner, Rays::Three, Rays::Four];
+    let spot = |_| match random.below(100) {
+        0..10 => Spot::Wall,
+        10..16 => Spot::Camera(random.pick(&kinds)),
+        _ => Spot::Floor,
+    };
+    let map = RayMap::from_fn(100, 100, spot).unwrap();
+    let best = map.aim(&Run::new()).unwrap();
+    let greedy = map.aim(&Run::new().memory_limit(80_000)).unwrap();
+    assert!(best.is_optimal() && greedy.lacked_memory && !greedy.is_optimal());
+    assert_eq!(greedy.bound(), best.unreachable());
+    assert!((best.blind()..2 * best.blind()).contains(&greedy.blind()));
+    let refusal = map.aim(&Run::new().memory_limit(30_000)).unwrap_err();
+    let crate::run::Error::Stopped(crate::run::Stop::Memory { needed: Some(needed), .. }) = refusal else {
+        panic!("{refusal}")
+    };
+    assert!(map.aim(&Run::new().memory_limit(needed)).is_ok());
+}
