@@ -1,7 +1,7 @@
 //! Cameras and sites as CSV.
 
 use super::foreign::read_text;
-use super::length::{Length, ambiguity, grouping_mark, number};
+use super::length::{Length, Unit, ambiguity, grouping_mark, number};
 use super::table::{Field, Row, Table};
 use super::text::{encoding_of, quoted};
 use super::{Parsed, yes_or_no};
@@ -68,16 +68,22 @@ fn read_list(bytes: &[u8], plan: &Plan, lens: Lens, needs_headings: bool) -> Res
 struct Numbers<'a> {
     table: &'a Table<'a>,
     plan: &'a Plan,
-    /// The marks that set off decimals in some figure where they cannot mean thousands.
-    decimal_marks: Vec<char>,
+    /// Each column of figures with each mark that it has where the mark cannot set off thousands.
+    decimal_marks: Vec<(&'static str, char)>,
 }
 
 impl<'a> Numbers<'a> {
     fn of(table: &'a Table<'a>, plan: &'a Plan) -> Self {
-        let figures = || table.rows.iter().flat_map(|row| FIGURES.iter().filter_map(move |name| table.get(row, name)));
-        let is_decimal =
-            |&mark: &char| figures().any(|field| field.text.contains(mark) && grouping_mark(field.text).is_none());
-        Self { table, plan, decimal_marks: ['.', ','].into_iter().filter(is_decimal).collect() }
+        let mut decimal_marks = Vec::new();
+        for column in FIGURES {
+            for mark in ['.', ','] {
+                let mut fields = table.rows.iter().filter_map(|row| table.get(row, column));
+                if fields.any(|field| field.text.contains(mark) && grouping_mark(field.text).is_none()) {
+                    decimal_marks.push((column, mark));
+                }
+            }
+        }
+        Self { table, plan, decimal_marks }
     }
 
     /// The field's length in its own unit or its column's, if it is one. It may be zero or negative.
@@ -85,20 +91,26 @@ impl<'a> Numbers<'a> {
         let Some(length) = Length::signed(field.text) else { return Ok(None) };
         let length = Length { unit: length.unit.or(field.unit), ..length };
         match grouping_mark(field.text) {
-            Some(mark) if self.could_be_thousands(length, mark) => Err(field.blame(ambiguity(field.text, mark))),
+            Some(mark) if self.could_be_thousands(length, field.name, mark) => {
+                Err(field.blame(ambiguity(field.text, mark)))
+            }
             _ => Ok(Some(length)),
         }
     }
 
-    fn could_be_thousands(&self, length: Length, mark: char) -> bool {
-        if self.decimal_marks.contains(&mark) {
+    fn could_be_thousands(&self, length: Length, column: &str, mark: char) -> bool {
+        // Thousandths of a millimetre are so odd that only the same column can vouch for them.
+        if length.has_short_unit() {
+            return !self.decimal_marks.contains(&(column, mark));
+        }
+        if self.decimal_marks.iter().any(|&(_, decimal_mark)| decimal_mark == mark) {
             return false;
         }
         // Where commas separate the values, a point is a decimal point. That is how gridcover itself writes.
         let is_usual_decimal = mark == '.' && self.table.separator == b',';
         let extent = 2.0 * (self.plan.rows() + self.plan.cols()) as f64;
         let would_fit = length.in_cells(self.plan).is_ok_and(|cells| 1000.0 * cells.abs() <= extent);
-        length.has_short_unit() || (would_fit && !is_usual_decimal)
+        would_fit && !is_usual_decimal
     }
 }
 
@@ -131,6 +143,10 @@ fn position(numbers: &Numbers, row: &Row, kind: &str) -> Result<Cell, InputError
             // 1,000 and 1.000 may be one or a thousand.
             let is_grouped = |text: &str| text.rsplit_once(['.', ',']).is_some_and(|(_, tail)| tail.len() == 3);
             let whole = |field: Field| {
+                if matches!(field.unit, Some(Unit::Metric(_))) {
+                    let cause = format!("the column '{}' counts cells, but its heading gives another unit", field.name);
+                    return Err(field.blame(InputError::new(cause, "call the columns x and y, or drop the unit")));
+                }
                 let value = number(field.text).filter(|value| value.fract() == 0.0 && !is_grouped(field.text));
                 value.ok_or_else(|| {
                     field.refusal("a whole number of cells", "count rows and columns from 0, at the top left")
@@ -187,7 +203,7 @@ fn camera(numbers: &Numbers, row: &Row, mut lens: Lens, needs_heading: bool) -> 
             let what = if name.is_empty() { "this camera".to_owned() } else { format!("the camera {}", quoted(name)) };
             Err(row.error(
                 format!("{what} has no heading"),
-                "give one in a 'heading' column, or let 'cameras aim' choose it for a camera that is not fixed",
+                "give one in a 'heading' column, or let `cameras aim` choose it for a camera that is not fixed",
             ))
         }
         None => Ok(camera),

@@ -30,6 +30,8 @@ pub(super) struct Row<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub text: &'a str,
+    /// Its column's.
+    pub name: &'a str,
     pub unit: Option<Unit>,
     row: &'a Row<'a>,
     column: usize,
@@ -151,10 +153,10 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub fn get(&self, row: &'a Row<'a>, name: &str) -> Option<Field<'a>> {
+    pub fn get(&self, row: &'a Row<'a>, name: &'a str) -> Option<Field<'a>> {
         let column = self.columns.iter().position(|(known, _)| known == name)?;
         let text = row.fields.get(column).filter(|text| !text.is_empty())?;
-        Some(Field { text, unit: self.columns[column].1, row, column })
+        Some(Field { text, name, unit: self.columns[column].1, row, column })
     }
 
     /// The headings, such as `range (km)`, that start with one of `names` but stand in for no such column.

@@ -388,6 +388,11 @@ fn three_decimals_read_as_decimals_where_thousands_make_no_sense() {
     assert_eq!(range("row,col,range\n0,0,3.125m\n"), Some(6.25));
     assert_eq!(range("row,col,range\n0,0,3.125cells\n"), Some(3.125));
     assert_eq!(range("row;col;range\n0;0;3,125\n"), Some(6.25));
+    for (text, cause) in
+        [("row;col;heading;range (mm)\n0;0;22,5;3,500\n", "ambiguous"), ("row (m),col (m)\n1,1\n", "counts cells")]
+    {
+        assert!(read_cameras(text.as_bytes(), &room(), Lens::default()).unwrap_err().cause().contains(cause), "{text}");
+    }
     assert!(
         "3,500mm".parse::<Length>().unwrap_err().cause().contains("ambiguous") && "3.500m".parse::<Length>().is_ok()
     );

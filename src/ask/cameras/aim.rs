@@ -45,7 +45,7 @@ impl Aim {
     fn load(self, asking: &Asking) -> Result<Cameras, Error> {
         if self.setting.cameras.is_some() {
             let loaded = self.setting.load(asking, read_cameras)?;
-            loaded.warn_of_endless_range(asking, None);
+            loaded.warn_of_odd_ranges(asking, None);
             return Ok(Cameras::Cones(loaded));
         }
         if self.setting.is_for_cones() || self.headings.is_some() {

@@ -73,7 +73,7 @@ impl Place {
         if let Some(spacing) = self.spacing {
             placing = placing.spacing(spacing.in_cells(&loaded.plan).map_err(in_setting("spacing"))?);
         }
-        loaded.warn_of_endless_range(asking, Some(loaded.lens));
+        loaded.warn_of_odd_ranges(asking, Some(loaded.lens));
         Ok((loaded, placing))
     }
 }

@@ -124,11 +124,16 @@ fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOpt
 }
 
 impl Loaded {
-    /// No real camera sees without end. `new_lens` is that of any cameras still to be placed.
-    pub fn warn_of_endless_range(&self, asking: &Asking, new_lens: Option<Lens>) {
-        let mut lenses = self.cameras.iter().map(Camera::lens).chain(new_lens);
-        if self.is_real && lenses.any(|lens| lens.range().is_none()) {
+    /// Warns of ranges that no real camera has. `new_lens` is that of any cameras still to be placed.
+    pub fn warn_of_odd_ranges(&self, asking: &Asking, new_lens: Option<Lens>) {
+        let ranges = || self.cameras.iter().map(Camera::lens).chain(new_lens).map(Lens::range);
+        if self.is_real && ranges().any(|range| range.is_none()) {
             asking.warn("cameras with no range are taken to see without end; give `range`");
+        }
+        if ranges().flatten().any(|cells| cells < 1.0) {
+            asking.warn(
+                "cameras with a range of under one cell see only where they stand; check its unit and its separators",
+            );
         }
     }
 }

@@ -33,7 +33,7 @@ impl Question for Show {
             return Err(map.refusal("ray cameras have no heading to show", "use `cameras aim` to turn them"));
         }
         let loaded = self.setting.load(&asking, read_aimed_cameras)?;
-        loaded.warn_of_endless_range(&asking, None);
+        loaded.warn_of_odd_ranges(&asking, None);
         let coverage = loaded.plan.show(&loaded.cameras, &asking.begin_solving())?;
         Ok(Survey::new(loaded, coverage, Findings::shown()))
     }
