@@ -1,7 +1,8 @@
 //! The YAML of a ROS map, as Nav2's map_server reads it.
 
 use serde::Deserialize;
-use serde_saphyr::{Location, Spanned};
+use serde_json::Value;
+use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned};
 
 use super::Parsed;
 use super::length::number;
@@ -42,16 +43,29 @@ pub struct RosMap {
     mode: Mode,
 }
 
-/// The keys that map_server reads. Values are taken as text, so that numbers may be written as people type them.
+/// The keys that map_server reads. Any scalar is taken, so that numbers may be written as people type them.
 #[derive(Default, Deserialize)]
 struct Keys {
     image: Option<Spanned<String>>,
-    resolution: Option<Spanned<String>>,
-    origin: Option<Spanned<Vec<String>>>,
-    negate: Option<Spanned<String>>,
-    occupied_thresh: Option<Spanned<String>>,
-    free_thresh: Option<Spanned<String>>,
-    mode: Option<Spanned<String>>,
+    resolution: Option<Spanned<Word>>,
+    origin: Option<Spanned<Vec<Word>>>,
+    negate: Option<Spanned<Word>>,
+    occupied_thresh: Option<Spanned<Word>>,
+    free_thresh: Option<Spanned<Word>>,
+    mode: Option<Spanned<Word>>,
+}
+
+#[derive(Deserialize)]
+#[serde(from = "Value")]
+struct Word(String);
+
+impl From<Value> for Word {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::String(text) => Self(text),
+            other => Self(other.to_string()),
+        }
+    }
 }
 
 /// A line as YAML wants it. Pasted text brings fences, tabs and no-break spaces, and keys may be capitalised.
@@ -59,16 +73,18 @@ fn tidied(line: Line) -> String {
     if line.is_fence() {
         return "\n".to_owned();
     }
-    let mut text = line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") + "\n";
-    if let Some(colon) = text.find(':') {
-        text[..colon].make_ascii_lowercase();
-    }
-    text
+    let text = line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") + "\n";
+    let with_small_key = |entry: &str| match entry.split_once(':') {
+        Some((key, value)) => format!("{}:{value}", key.to_ascii_lowercase()),
+        None => entry.to_owned(),
+    };
+    let is_one_line_map = text.trim_start().starts_with('{');
+    if is_one_line_map { text.split_inclusive(',').map(with_small_key).collect() } else { with_small_key(&text) }
 }
 
 /// Some mapping tools write a yaw that is not a number, and mean none.
-fn pose(words: &[String]) -> Option<[f64; 3]> {
-    let [x, y, yaw] = words else { return None };
+fn pose(words: &[Word]) -> Option<[f64; 3]> {
+    let [Word(x), Word(y), Word(yaw)] = words else { return None };
     let is_nan = yaw.trim_start_matches(['-', '+', '.']).eq_ignore_ascii_case("nan");
     Some([number(x)?, number(y)?, if is_nan { 0.0 } else { number(yaw)? }])
 }
@@ -92,7 +108,12 @@ impl Yaml {
     }
 
     fn keys(&self) -> Result<Keys, InputError> {
-        let documents: Vec<Keys> = serde_saphyr::from_str_multiple(&self.0).map_err(|error| {
+        let options = serde_saphyr::options! {
+            duplicate_keys: DuplicateKeyPolicy::PassThrough,
+            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+        };
+        let first_document = serde_saphyr::read_with_options(&mut self.0.as_bytes(), options).next();
+        first_document.unwrap_or(Ok(Keys::default())).map_err(|error| {
             let detail = error.without_snippet().render_with_formatter(&serde_saphyr::UserMessageFormatter);
             let detail: String =
                 printable(detail.split(" at line ").next().unwrap_or_default()).chars().take(200).collect();
@@ -101,8 +122,7 @@ impl Yaml {
                 Some(location) => self.error_at(location, refusal),
                 None => refusal,
             }
-        })?;
-        Ok(documents.into_iter().next().unwrap_or_default())
+        })
     }
 
     /// What `parse` makes of a key's `value`, which should be as `expected` says.
@@ -128,11 +148,12 @@ impl RosMap {
         let yaml = Yaml(lines(&decode(bytes)).map(tidied).collect());
         let keys = yaml.keys()?;
         let between =
-            |least: f64, most: f64| move |word: String| number(&word).filter(|value| (least..=most).contains(value));
+            |least: f64, most: f64| move |word: Word| number(&word.0).filter(|value| (least..=most).contains(value));
         let fraction = |key, value| yaml.get((key, "a number from 0 to 1"), value, between(0.0, 1.0));
         let negate =
-            keys.negate.map(|value| yaml.get(("negate", "0 or 1"), Some(value), |word| super::yes_or_no(&word)));
-        let mode = keys.mode.map(|value| yaml.get(("mode", "trinary, scale or raw"), Some(value), |word| mode(&word)));
+            keys.negate.map(|value| yaml.get(("negate", "0 or 1"), Some(value), |word| super::yes_or_no(&word.0)));
+        let mode =
+            keys.mode.map(|value| yaml.get(("mode", "trinary, scale or raw"), Some(value), |word| mode(&word.0)));
         // It only tells occupied cells from unknown ones, and both block sight.
         fraction("occupied_thresh", keys.occupied_thresh)?;
         Ok(Self {

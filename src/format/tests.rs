@@ -408,6 +408,10 @@ fn a_ros_yaml_reads_in_any_of_yamls_spellings() {
         YAML.replace("resolution: 0.5", "Resolution:\t0,5\nsensors: {lidar: [1, 2]}"),
         format!("# {}\n---\n{YAML}", "about this map ".repeat(600)),
         format!("{{{}}}", YAML.trim_end().replace('\n', ", ")),
+        format!("{{{}}}", YAML.trim_end().replace('\n', ", ").replace("negate", "Negate").replace("origin", "Origin")),
+        YAML.replace("resolution: 0.5", "resolution: !!float 0.5").replace("negate: 0", "negate: !!int 0"),
+        format!("{YAML}noise: .nan\nNoise: 2\n"),
+        format!("{YAML}---\n- another document\n"),
     ];
     for form in forms {
         assert_eq!(PlanFormat::of(form.as_bytes()), PlanFormat::Ros, "{form}");
