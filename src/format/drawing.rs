@@ -1,5 +1,6 @@
 //! Cleans a drawn plan: the page around the building is not floor, and labels and furniture are not walls.
 
+use super::Parsed;
 use crate::grid::{Bounds, Cell, Grid};
 use crate::run::InputError;
 use crate::words::counted;
@@ -16,104 +17,136 @@ pub(super) struct Cleaning {
 
 impl Cleaning {
     /// The floor among the `light` cells of a drawing.
-    pub fn floor(
-        &self,
-        light: &Grid<bool>,
-        notes: &mut Vec<String>,
-        warnings: &mut Vec<String>,
-    ) -> Result<Grid<bool>, InputError> {
-        let count = |cells: &Grid<bool>| cells.count(|is_set| is_set);
-        let thick = |side: usize| light.map(|is_light| !is_light).opened(side);
-        let erased = self.min_wall.map_or_else(|| light.clone(), |side| thick(side).map(|is_wall| !is_wall));
-        if self.inside.is_some_and(|cell| erased.get(cell) != Some(true)) {
-            return Err(InputError::new(
-                "the cell given as inside is on a wall or off the image",
-                "pick a light pixel in a room",
-            ));
+    pub fn floor(&self, light: &Grid<bool>) -> Result<Parsed<Grid<bool>>, InputError> {
+        // The cells that are no wall, once the thin strokes are erased.
+        let open = match self.min_wall {
+            Some(side) => thick_strokes(light, side).inverted(),
+            None => light.clone(),
+        };
+        if self.inside.is_some_and(|cell| open.get(cell) != Some(true)) {
+            let cause = "the cell given as inside is on a wall or off the image";
+            return Err(InputError::new(cause, "pick a light pixel in a room"));
         }
-        let mut outside = self.outside(&erased);
-        let mut floor = erased.without(&outside);
+        let mut floor = self.enclosed(&open);
         if self.min_wall.is_some() {
             // Windows and the front door are often thin strokes too. If erasing them opened the building, they still enclose it.
-            let enclosed_outside = self.outside(light);
-            let rooms = light.without(&enclosed_outside);
-            let is_opened = self
-                .inside
-                .map_or(6 * count(&floor) < count(&rooms), |cell| rooms[cell] && touches_border(&floor, cell));
-            if is_opened {
-                floor = erased.without(&enclosed_outside);
-                let is_room = |region: &[Cell]| {
-                    region.iter().any(|&cell| rooms[cell])
-                        && region.iter().flat_map(|&cell| erased.neighbours(cell)).any(|cell| !erased[cell])
-                };
-                floor
-                    .clone()
-                    .into_regions()
-                    .filter(|region| !is_room(region))
-                    .flatten()
-                    .for_each(|cell| floor[cell] = false);
-                outside = erased.without(&floor);
+            let rooms = self.enclosed(light);
+            if self.is_building_opened(&floor, &rooms) {
+                floor = rooms_without_thin_strokes(&rooms, light, &open);
             }
         }
+        let outside = open.without(&floor);
         if let Some(cell) = self.inside {
-            let mut other_buildings = outside.map(|is_outside| !is_outside);
-            other_buildings.take_region(cell);
+            let mut other_buildings = outside.inverted();
+            other_buildings.clear_region(cell);
             floor = floor.without(&other_buildings);
         }
-
-        let (kept, dropped) = (count(&floor), count(&erased) - count(&floor));
-        if kept == 0 && dropped > 0 {
+        if floor.area() == 0 && open.area() > 0 {
             return Err(InputError::new(
                 "every light region touches the image's border, so none is inside",
                 "close the outer doors in the drawing, or use `inside=ROW,COL` or `keep_outside`",
             ));
         }
+        let mut parsed = Parsed::new(floor, Vec::new());
+        self.remark_on_the_outside(&mut parsed, &outside, light, &open);
+        if self.min_wall.is_none() && has_many_thin_strokes(light) {
+            parsed.notes.push(format!(
+                "many thin strokes, such as labels and door swings, count as walls; `min_wall={THIN}cells` erases them"
+            ));
+        }
+        Ok(parsed)
+    }
+
+    /// `cells` without the regions that touch the border, except the one that was picked as inside.
+    fn enclosed(&self, cells: &Grid<bool>) -> Grid<bool> {
+        if self.keep_outside {
+            return cells.clone();
+        }
+        let mut others = cells.clone();
+        if let Some(cell) = self.inside {
+            others.clear_region(cell);
+        }
+        let mut enclosed = cells.clone();
+        for cell in border(cells).filter(|&cell| others[cell]) {
+            enclosed.clear_region(cell);
+        }
+        enclosed
+    }
+
+    /// Whether erasing thin strokes, which turned `rooms` into `floor`, let the outside in.
+    fn is_building_opened(&self, floor: &Grid<bool>, rooms: &Grid<bool>) -> bool {
+        match self.inside {
+            Some(cell) => rooms[cell] && touches_border(floor, cell),
+            None => 6 * floor.area() < rooms.area(),
+        }
+    }
+
+    fn remark_on_the_outside(
+        &self,
+        parsed: &mut Parsed<Grid<bool>>,
+        outside: &Grid<bool>,
+        light: &Grid<bool>,
+        open: &Grid<bool>,
+    ) {
+        let kept = parsed.value.area();
+        let dropped = open.area() - kept;
         if dropped > 0 {
             let share = 100.0 * dropped as f64 / light.values().len() as f64;
             let cells = counted(dropped, "light cell");
-            notes.push(format!("dropped {cells} ({share:.0}% of the image) as outside; `keep_outside` keeps them"));
+            parsed
+                .notes
+                .push(format!("dropped {cells} ({share:.0}% of the image) as outside; `keep_outside` keeps them"));
         }
         // A wide margin around the drawing is no floor, but what lies among its strokes may be.
-        if self.inside.is_none() && (within_the_drawing(&outside, light) > kept || dropped > 20 * kept) {
-            warnings.push(format!(
+        let is_floor_lost = within_the_drawing(outside, light) > kept || dropped > 20 * kept;
+        if self.inside.is_none() && is_floor_lost {
+            parsed.warnings.push(format!(
                 "most of the floor may have been dropped as outside, and only {} kept; name a pixel in the building with `inside=ROW,COL`, or close its outer doors",
                 counted(kept, "cell")
             ));
         }
-        if 20 * walled_in(&outside, &erased) > kept.max(400) {
-            notes.push("much of the outside has walls all round, so an open door may have let it in; close the door in the drawing".to_owned());
+        let has_leaked_in = 20 * walled_in(outside, open) > kept.max(400);
+        if has_leaked_in {
+            parsed.notes.push("much of the outside has walls all round, so an open door may have let it in; close the door in the drawing".to_owned());
         }
-        if self.min_wall.is_none() {
-            let (dark, walls) = (light.values().len() - count(light), count(&thick(THIN)));
-            if 25 * (dark - walls) > dark && 3 * walls > dark {
-                notes.push(format!("many thin strokes, such as labels and door swings, count as walls; `min_wall={THIN}cells` erases them"));
-            }
-        }
-        Ok(floor)
-    }
-
-    /// The light regions that touch the border, except the one that was picked.
-    fn outside(&self, light: &Grid<bool>) -> Grid<bool> {
-        let (mut unvisited, mut outside) = (light.clone(), light.map(|_| false));
-        if let Some(cell) = self.inside {
-            unvisited.take_region(cell);
-        }
-        for cell in border(light).filter(|_| !self.keep_outside) {
-            unvisited.take_region(cell).into_iter().for_each(|cell| outside[cell] = true);
-        }
-        outside
     }
 }
 
+/// The dark cells that belong to a dark square of `side` cells.
+fn thick_strokes(light: &Grid<bool>, side: usize) -> Grid<bool> {
+    light.inverted().opened(side)
+}
+
+/// Whether thin strokes are a fair share of the ink, in a drawing that has thick walls too.
+fn has_many_thin_strokes(light: &Grid<bool>) -> bool {
+    let ink = light.values().len() - light.area();
+    let thick = thick_strokes(light, THIN).area();
+    25 * (ink - thick) > ink && 3 * thick > ink
+}
+
+/// `rooms` with the thin strokes in and around them. What thin strokes alone enclose, such as a letter's loop, is no room.
+fn rooms_without_thin_strokes(rooms: &Grid<bool>, light: &Grid<bool>, open: &Grid<bool>) -> Grid<bool> {
+    let mut floor = open.without(&light.without(rooms));
+    for region in floor.clone().into_regions() {
+        let holds_a_room = region.iter().any(|&cell| rooms[cell]);
+        let meets_a_wall = region.iter().any(|&cell| open.neighbours(cell).any(|neighbour| !open[neighbour]));
+        if !(holds_a_room && meets_a_wall) {
+            floor.clear_region(region[0]);
+        }
+    }
+    floor
+}
+
 fn border(grid: &Grid<bool>) -> impl Iterator<Item = Cell> + use<> {
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let rows = grid.rows();
+    let cols = grid.cols();
     let sides = (0..rows).flat_map(move |row| [Cell::new(row, 0), Cell::new(row, cols - 1)]);
     sides.chain((0..cols).flat_map(move |col| [Cell::new(0, col), Cell::new(rows - 1, col)]))
 }
 
 fn touches_border(cells: &Grid<bool>, start: Cell) -> bool {
     let mut others = cells.clone();
-    others.take_region(start);
+    others.clear_region(start);
     border(cells).any(|cell| cells[cell] && !others[cell])
 }
 
@@ -124,17 +157,34 @@ fn within_the_drawing(outside: &Grid<bool>, light: &Grid<bool>) -> usize {
     (corner.row()..corner.row() + rows).map(in_row).sum()
 }
 
-/// How many `outside` cells have something dark on all four sides.
-fn walled_in(outside: &Grid<bool>, light: &Grid<bool>) -> usize {
-    let (mut rows, mut cols) = (vec![(usize::MAX, 0); light.rows()], vec![(usize::MAX, 0); light.cols()]);
-    let widen = |span: &mut (usize, usize), place: usize| *span = (span.0.min(place), span.1.max(place));
-    for cell in light.find(|is_light| !is_light) {
-        widen(&mut rows[cell.row()], cell.col());
-        widen(&mut cols[cell.col()], cell.row());
+/// How many `outside` cells have a wall on all four sides.
+fn walled_in(outside: &Grid<bool>, open: &Grid<bool>) -> usize {
+    let mut in_row = vec![Walls::NONE; open.rows()];
+    let mut in_col = vec![Walls::NONE; open.cols()];
+    for cell in open.find(|is_open| !is_open) {
+        in_row[cell.row()].add(cell.col());
+        in_col[cell.col()].add(cell.row());
     }
-    let is_within = |(first, last): (usize, usize), place: usize| first < place && place < last;
-    outside
-        .find(|is_outside| is_outside)
-        .filter(|cell| is_within(rows[cell.row()], cell.col()) && is_within(cols[cell.col()], cell.row()))
-        .count()
+    let is_walled_in = |cell: &Cell| in_row[cell.row()].surround(cell.col()) && in_col[cell.col()].surround(cell.row());
+    outside.find(|is_outside| is_outside).filter(is_walled_in).count()
+}
+
+/// The places of the outermost walls in a row or a column.
+#[derive(Clone, Copy)]
+struct Walls {
+    first: usize,
+    last: usize,
+}
+
+impl Walls {
+    const NONE: Self = Self { first: usize::MAX, last: 0 };
+
+    fn add(&mut self, place: usize) {
+        self.first = self.first.min(place);
+        self.last = self.last.max(place);
+    }
+
+    fn surround(self, place: usize) -> bool {
+        self.first < place && place < self.last
+    }
 }

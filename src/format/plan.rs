@@ -159,7 +159,10 @@ pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, In
         let min_wall = options.min_wall.map(|length| length.in_cells(&plan)).transpose()?;
         let min_wall = min_wall.map(|cells| ((cells - 1e-9).ceil() as usize).max(1));
         let cleaning = Cleaning { keep_outside: options.keep_outside, inside: options.inside, min_wall };
-        plan.floor = cleaning.floor(&plan.floor, &mut notes, &mut warnings)?;
+        let cleaned = cleaning.floor(&plan.floor)?;
+        notes.extend(cleaned.notes);
+        warnings.extend(cleaned.warnings);
+        plan.floor = cleaned.value;
         plan.watched = plan.floor.clone();
     } else if options.threshold.is_some()
         || options.keep_outside

@@ -11,6 +11,15 @@ impl Grid<bool> {
         )
     }
 
+    pub fn inverted(&self) -> Self {
+        self.map(|is_set| !is_set)
+    }
+
+    /// How many cells are set.
+    pub fn area(&self) -> usize {
+        self.count(|is_set| is_set)
+    }
+
     /// The cells of the squares of `side` cells that are wholly set.
     pub fn opened(self, side: usize) -> Self {
         let mut corners = self.map(|is_set| !is_set).smeared(side, true).map(|is_short| !is_short);

@@ -43,6 +43,26 @@ impl Grid<bool> {
         region
     }
 
+    /// Clears the region of set cells that holds `start`. It goes a run at a time, and so needs little memory.
+    pub fn clear_region(&mut self, start: Cell) {
+        let mut seeds = vec![start];
+        while let Some(seed) = seeds.pop() {
+            if !self[seed] {
+                continue;
+            }
+            let cells = self.row_mut(seed.row());
+            let first = seed.col() - cells[..seed.col()].iter().rev().take_while(|&&is_set| is_set).count();
+            let end = seed.col() + length_of_run(&cells[seed.col()..], true);
+            cells[first..end].fill(false);
+            let rows_beside = [seed.row().wrapping_sub(1), seed.row() + 1];
+            for row in rows_beside.into_iter().filter(|&row| row < self.rows) {
+                let cells = self.row(row);
+                let starts_a_run = |&col: &usize| cells[col] && (col == first || !cells[col - 1]);
+                seeds.extend((first..end).filter(starts_a_run).map(|col| Cell::new(row, col)));
+            }
+        }
+    }
+
     /// The regions of set cells, joined through their sides, in reading order of their first cells.
     pub fn into_regions(mut self) -> impl Iterator<Item = Vec<Cell>> {
         let mut next = 0;
