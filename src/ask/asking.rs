@@ -2,7 +2,7 @@
 
 use super::File;
 use super::front_end::{FrontEnd, worded};
-use crate::format::{Parsed, printable};
+use crate::format::{Parsed, bytes_to_read_picture, printable};
 use crate::run::{Error, InputError, Origin, Run};
 use crate::words::counted;
 
@@ -43,6 +43,7 @@ impl<'a> Asking<'a> {
         file: File,
         reader: impl FnOnce(&[u8]) -> Result<Parsed<T>, E>,
     ) -> Result<T, Error> {
+        self.run.afford(0, bytes_to_read_picture(&file.bytes))?;
         let parsed = reader(&file.bytes).map_err(|error| file.blamed(error.into()))?;
         let name = printable(&file.name);
         for note in parsed.notes().iter().take(MOST_NOTES) {

@@ -31,6 +31,7 @@ pub use camera_list::{read_cameras, read_sites, write_cameras};
 pub(crate) use grids::read_boards;
 pub use grids::{read_board, read_ray_map, read_towers};
 pub use length::Length;
+pub(crate) use picture::bytes_to_read_picture;
 pub use pieces::{read_piece_list, read_pieces_file};
 pub use plan::{PlanFormat, PlanOptions, read_area, read_plan};
 pub use ros::RosMap;

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::foreign;
 use crate::grid::{Grid, check_size};
@@ -48,6 +48,27 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
             [] => return false,
         };
     }
+}
+
+/// About the memory that reading a picture as a plan takes, its file included. It is 0 for what is no picture.
+pub(crate) fn bytes_to_read_picture(bytes: &[u8]) -> usize {
+    /// Cleaning a drawing holds this many grids at once, of a byte a cell.
+    const GRIDS: u64 = 7;
+    let header =
+        format_of(bytes).and_then(|format| ImageReader::with_format(Cursor::new(bytes), format).into_decoder().ok());
+    let Some(decoder) = header else { return 0 };
+    let (cols, rows) = decoder.dimensions();
+    // The reader refuses it for its size.
+    if check_size(rows as usize, cols as usize).is_err() {
+        return 0;
+    }
+    let cells = u64::from(rows) * u64::from(cols);
+    let converted =
+        if matches!(decoder.color_type(), ColorType::L8 | ColorType::Rgb8 | ColorType::Rgba8) { 0 } else { 4 * cells };
+    // A JPEG may be turned, and a progressive one is held as coefficients first.
+    let copies = if format_of(bytes) == Some(ImageFormat::Jpeg) { 3 } else { 1 };
+    let decoding = copies * decoder.total_bytes() + converted + 2 * cells;
+    usize::try_from(bytes.len() as u64 + decoding.max(GRIDS * cells)).unwrap_or(usize::MAX)
 }
 
 /// Decodes a picture, and turns each pixel into a value.
