@@ -68,22 +68,34 @@ fn read_list(bytes: &[u8], plan: &Plan, lens: Lens, needs_headings: bool) -> Res
 struct Numbers<'a> {
     table: &'a Table<'a>,
     plan: &'a Plan,
-    /// Each column of figures with each mark that it has where the mark cannot set off thousands.
-    decimal_marks: Vec<(&'static str, char)>,
+    /// The figures whose mark sets off decimals, since it cannot set off thousands. One is kept of each kind.
+    decimals: Vec<Decimal>,
+}
+
+#[derive(PartialEq)]
+struct Decimal {
+    column: &'static str,
+    mark: char,
+    has_three_places: bool,
 }
 
 impl<'a> Numbers<'a> {
     fn of(table: &'a Table<'a>, plan: &'a Plan) -> Self {
-        let mut decimal_marks = Vec::new();
+        let mut decimals = Vec::new();
         for column in FIGURES {
-            for mark in ['.', ','] {
-                let mut fields = table.rows.iter().filter_map(|row| table.get(row, column));
-                if fields.any(|field| field.text.contains(mark) && grouping_mark(field.text).is_none()) {
-                    decimal_marks.push((column, mark));
+            let fields = table.rows.iter().filter_map(|row| table.get(row, column));
+            for field in fields.filter(|field| grouping_mark(field.text).is_none()) {
+                for mark in ['.', ','] {
+                    let Some((_, places)) = field.text.split_once(mark) else { continue };
+                    let has_three_places = places.bytes().take_while(u8::is_ascii_digit).count() == 3;
+                    let decimal = Decimal { column, mark, has_three_places };
+                    if !decimals.contains(&decimal) {
+                        decimals.push(decimal);
+                    }
                 }
             }
         }
-        Self { table, plan, decimal_marks }
+        Self { table, plan, decimals }
     }
 
     /// The field's length in its own unit or its column's, if it is one. It may be zero or negative.
@@ -99,11 +111,12 @@ impl<'a> Numbers<'a> {
     }
 
     fn could_be_thousands(&self, length: Length, column: &str, mark: char) -> bool {
-        // Thousandths of a millimetre are so odd that only the same column can vouch for them.
+        let mut witnesses = self.decimals.iter().filter(|decimal| decimal.mark == mark);
+        // Thousandths of a millimetre are so odd that it takes a like figure to vouch for them.
         if length.has_short_unit() {
-            return !self.decimal_marks.contains(&(column, mark));
+            return !witnesses.any(|decimal| decimal.column == column || decimal.has_three_places);
         }
-        if self.decimal_marks.iter().any(|&(_, decimal_mark)| decimal_mark == mark) {
+        if witnesses.next().is_some() {
             return false;
         }
         // Where commas separate the values, a point is a decimal point. That is how gridcover itself writes.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use serde_saphyr::{DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned};
+use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned};
 
 use super::Parsed;
 use super::length::number;
@@ -75,11 +75,16 @@ fn tidied(line: Line) -> String {
     }
     let text = line.text.replace(['\t', '\u{a0}', '\u{3000}'], " ") + "\n";
     let with_small_key = |entry: &str| match entry.split_once(':') {
-        Some((key, value)) => format!("{}:{value}", key.to_ascii_lowercase()),
-        None => entry.to_owned(),
+        Some((key, value)) if is_known_key(key) => format!("{}:{value}", key.to_ascii_lowercase()),
+        _ => entry.to_owned(),
     };
     let is_one_line_map = text.trim_start().starts_with('{');
     if is_one_line_map { text.split_inclusive(',').map(with_small_key).collect() } else { with_small_key(&text) }
+}
+
+fn is_known_key(key: &str) -> bool {
+    let key = key.trim_matches([' ', '{', '"', '\'']).to_ascii_lowercase();
+    ["image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode"].contains(&key.as_str())
 }
 
 /// Some mapping tools write a yaw that is not a number, and mean none.
@@ -109,7 +114,6 @@ impl Yaml {
 
     fn keys(&self) -> Result<Keys, InputError> {
         let options = serde_saphyr::options! {
-            duplicate_keys: DuplicateKeyPolicy::PassThrough,
             non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         };
         let first_document = serde_saphyr::read_with_options(&mut self.0.as_bytes(), options).next();
