@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::conflict::{Conflict, Hindrance, Shot, Step};
 use super::shots::{Shooter, Shots};
 use crate::engine::two_sat::unsat_core::{Clauses, core_around, minimal_core, refutation};
-use crate::engine::two_sat::{self, Literal};
+use crate::engine::two_sat::{self, Literal, Satisfiability};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 
@@ -55,7 +55,9 @@ impl Shots {
             let shot = clauses[unit][0];
             return Ok(Conflict::new(std::iter::once((shot, unit, false)).chain(chain(shot)).map(step).collect()));
         }
-        let split = two_sat::solve(&formula, run)?.expect_err("a core has no solution");
+        let Satisfiability::Contradicted(split) = two_sat::solve(&formula, run)? else {
+            unreachable!("a core has no solution")
+        };
         let case =
             |shot: Literal| std::iter::once(Step::Suppose(self.shot(original(shot)))).chain(chain(shot).map(step));
         Ok(Conflict::new([false, true].into_iter().flat_map(|value| case(Literal::new(split, value))).collect()))

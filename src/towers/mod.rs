@@ -24,7 +24,7 @@ pub(crate) mod verify;
 use std::fmt;
 
 use crate::Count;
-use crate::engine::two_sat::{self, Implications, Literal};
+use crate::engine::two_sat::{self, Implications, Literal, Satisfiability};
 use crate::engine::weighted_csp::{self, Model};
 use crate::grid::{Cell, Direction, Grid};
 use crate::run::{Error, InputError, Outcome, Proof, Run, Stop};
@@ -123,8 +123,8 @@ impl Map {
         let conflict = match shots.trapped_conflict().or_else(|| shots.sheltered_conflict()) {
             Some(conflict) => conflict,
             None => match two_sat::solve(shots, run)? {
-                Ok(values) => return Ok(Outcome::Solved(values)),
-                Err(variable) => shots.conflict_around(variable, run)?,
+                Satisfiability::Satisfied(values) => return Ok(Outcome::Solved(values)),
+                Satisfiability::Contradicted(variable) => shots.conflict_around(variable, run)?,
             },
         };
         verify::recheck_conflict(self, &conflict)?;

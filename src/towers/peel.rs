@@ -117,7 +117,8 @@ impl Peeling {
         let upright = Ranks::new(&self.undecided[1], level.end);
         let (variables, clauses) = (upright.end, self.clauses(&[level, upright], hit)?);
         let formula = Clauses::new(variables, &clauses, &Vec::from_iter(0..clauses.len()));
-        let mut values = two_sat::solve(&formula, run).ok()?.ok()?.into_iter();
+        let two_sat::Satisfiability::Satisfied(values) = two_sat::solve(&formula, run).ok()? else { return None };
+        let mut values = values.into_iter();
         for (&undecided, forward) in self.undecided.iter().flatten().zip(self.forward.iter_mut().flatten()) {
             ones(undecided).zip(&mut values).for_each(|(bit, value)| *forward |= u64::from(value) << bit);
         }

@@ -61,24 +61,43 @@ pub(crate) trait Implications {
     ) -> ControlFlow<B>;
 }
 
-/// A value for every variable, or else a variable that can take neither of its values.
-pub(crate) fn solve(formula: &impl Implications, run: &Run) -> Result<Result<Vec<bool>, usize>, Stop> {
-    let mut trial = Trial { values: vec![None; formula.variables()], trail: Vec::new(), favourite: false };
-    let ended = formula.tour().enumerate().try_for_each(|(step, variable)| {
-        run.check_sometimes(step).map_err(Err)?;
-        if trial.values[variable].is_some() || trial.decide(formula, variable) { Ok(()) } else { Err(Ok(variable)) }
-    });
-    if let Err(cause) = ended {
-        return cause.map(Err);
-    }
-    Ok(Ok(trial.values.into_iter().map(|value| value == Some(true)).collect()))
+pub(crate) enum Satisfiability {
+    /// A value for every variable.
+    Satisfied(Vec<bool>),
+    /// This variable can take neither of its values.
+    Contradicted(usize),
 }
 
-struct Trial {
+pub(crate) fn solve(formula: &impl Implications, run: &Run) -> Result<Satisfiability, Stop> {
+    let mut assignment = Assignment { values: vec![None; formula.variables()], trail: Vec::new(), last_kept: false };
+    // A tour is several nested iterators, which run much faster from the inside than under a `for` loop.
+    let toured = formula.tour().enumerate().try_for_each(|(step, variable)| {
+        if let Err(stop) = run.check_sometimes(step) {
+            return ControlFlow::Break(Err(stop));
+        }
+        let has_value = assignment.values[variable].is_some() || assignment.decide(formula, variable);
+        if has_value {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(Ok(Satisfiability::Contradicted(variable)))
+        }
+    });
+    if let ControlFlow::Break(ended) = toured {
+        return ended;
+    }
+    Ok(Satisfiability::Satisfied(assignment.values.into_iter().map(|value| value == Some(true)).collect()))
+}
+
+/// The implications that the first try at a variable may follow.
+const FIRST_ALLOWANCE: usize = 12;
+
+/// Between decisions, every clause that has a variable with a value is satisfied.
+struct Assignment {
     values: Vec<Option<bool>>,
+    /// The literals that the current try has set, which are also its queue.
     trail: Vec<Literal>,
     /// The value that was kept last. On a regular formula it is likely to be kept again.
-    favourite: bool,
+    last_kept: bool,
 }
 
 enum Setback {
@@ -86,22 +105,27 @@ enum Setback {
     OutOfAllowance,
 }
 
-impl Trial {
+impl Assignment {
+    /// Gives `variable` a value, and tells whether it can have one.
     fn decide(&mut self, formula: &impl Implications, variable: usize) -> bool {
-        let (mut literal, mut allowance) = (Literal::new(variable, self.favourite), 12);
+        let mut literal = Literal::new(variable, self.last_kept);
+        let mut allowance = FIRST_ALLOWANCE;
         loop {
-            match self.follow(formula, literal, allowance) {
+            match self.propagate(formula, literal, allowance) {
                 ControlFlow::Continue(()) => return true,
                 ControlFlow::Break(Setback::Contradiction) => {
-                    return self.follow(formula, !literal, usize::MAX).is_continue();
+                    return self.propagate(formula, !literal, usize::MAX).is_continue();
                 }
-                ControlFlow::Break(Setback::OutOfAllowance) => (literal, allowance) = (!literal, 2 * allowance),
+                ControlFlow::Break(Setback::OutOfAllowance) => {
+                    literal = !literal;
+                    allowance *= 2;
+                }
             }
         }
     }
 
     /// Sets `start` and its consequences, or leaves everything as it was.
-    fn follow(&mut self, formula: &impl Implications, start: Literal, mut allowance: usize) -> ControlFlow<Setback> {
+    fn propagate(&mut self, formula: &impl Implications, start: Literal, mut allowance: usize) -> ControlFlow<Setback> {
         self.trail.clear();
         self.trail.push(start);
         self.values[start.variable()] = Some(start.value());
@@ -120,11 +144,13 @@ impl Trial {
                 if allowance == 0 { ControlFlow::Break(Setback::OutOfAllowance) } else { ControlFlow::Continue(()) }
             });
             if flow.is_break() {
-                self.trail.iter().for_each(|literal| self.values[literal.variable()] = None);
+                for literal in &self.trail {
+                    self.values[literal.variable()] = None;
+                }
                 return flow;
             }
         }
-        self.favourite = start.value();
+        self.last_kept = start.value();
         ControlFlow::Continue(())
     }
 }

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Implications, Literal, solve};
+use super::{Implications, Literal, Satisfiability, solve};
 use crate::collections::Lists;
 use crate::run::{Run, Stop};
 
@@ -126,8 +126,10 @@ pub(crate) fn minimal_core(variables: usize, clauses: &[[Literal; 2]], run: &Run
         let others: Vec<usize> = core.iter().copied().filter(|&clause| clause != doubted).collect();
         let formula = Clauses::new(variables, clauses, &others);
         match solve(&formula, run)? {
-            Ok(mut values) => Clauses::new(variables, clauses, &core).rotate(&mut values, doubted, &mut needed),
-            Err(variable) => core = core_around(&formula, variable),
+            Satisfiability::Satisfied(mut values) => {
+                Clauses::new(variables, clauses, &core).rotate(&mut values, doubted, &mut needed)
+            }
+            Satisfiability::Contradicted(variable) => core = core_around(&formula, variable),
         }
     }
     Ok(core)
