@@ -16,6 +16,7 @@
 mod conflict;
 mod explain;
 mod peel;
+mod plane;
 mod shots;
 #[cfg(test)]
 mod tests;

@@ -4,184 +4,227 @@
 //! frees more towers, and after a few rounds hardly any clones are left. Those go to 2-SAT as a short list
 //! of clauses. Whenever that does not give an aiming, [`Shots`](super::shots::Shots) takes the whole map.
 
+use super::plane::{Plane, Ranks};
 use super::{Ground, Map, WAYS, digit_of};
-use crate::collections::{ones, running_totals};
+use crate::collections::ones;
 use crate::engine::two_sat::unsat_core::Clauses;
-use crate::engine::two_sat::{self, Literal};
-use crate::grid::{Direction, Grid, flood_word, word_of};
+use crate::engine::two_sat::{self, Literal, Satisfiability};
+use crate::grid::{Direction, Grid};
 use crate::run::Run;
 
-/// One bit for each cell. Rows start on a new word, and end with at least one clear bit.
-type Plane = Vec<u64>;
+/// The axes. On each, a tower fires forward, which is right or down, or else backward.
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
 
-struct Peeling {
-    /// The words in a row.
-    width: usize,
-    open: Plane,
-    alive: Plane,
-    /// For each axis: the towers that are undecided, and those that fire right or down.
-    undecided: [Plane; 2],
-    forward: [Plane; 2],
-    /// Scratch for the two ways of an axis.
-    reached: [Plane; 2],
-}
-
-fn plane(grid: &Grid<Ground>, width: usize, is_set: impl Fn(Ground) -> bool) -> Plane {
-    let mut plane = vec![0; width * grid.rows()];
-    for (row, words) in plane.chunks_exact_mut(width).enumerate() {
-        words.iter_mut().zip(grid.row(row).chunks(64)).for_each(|(word, cells)| *word = word_of(cells, &is_set));
-    }
-    plane
-}
-
-/// Marks the cells after each source, up to and including the next that is not open.
-fn flood(sources: &[u64], open: &[u64], width: usize, way: Direction, reached: &mut [u64]) {
-    let mut flying = vec![0; width];
-    let rows = reached.chunks_exact_mut(width).zip(sources.chunks_exact(width)).zip(open.chunks_exact(width));
-    let pass_row = |((reached, sources), open): ((&mut [u64], &[u64]), &[u64])| {
-        let (words, mut carry) = (reached.iter_mut().zip(sources).zip(open), false);
-        match way {
-            Direction::Right => {
-                words.for_each(|((reached, &sources), &open)| *reached = flood_word(sources, open, &mut carry))
-            }
-            Direction::Left => words.rev().for_each(|((reached, sources), open)| {
-                *reached = if *sources == 0 && !carry {
-                    0
-                } else {
-                    flood_word(sources.reverse_bits(), open.reverse_bits(), &mut carry).reverse_bits()
-                };
-            }),
-            Direction::Up | Direction::Down => {
-                words.zip(&mut flying).for_each(|(((reached, sources), open), flying)| {
-                    (*reached, *flying) = (*flying, *flying & open | sources);
-                })
-            }
-        }
-    };
-    if way == Direction::Up { rows.rev().for_each(pass_row) } else { rows.for_each(pass_row) }
-}
-
-impl Peeling {
-    /// Decides towers on one axis: `by_towers`, those that have a tower on one side, and otherwise those that
-    /// have no live clone on one side. False if some tower has towers on both sides.
-    fn decide(&mut self, axis: usize, by_towers: bool) -> bool {
-        let sources = if by_towers { &self.undecided[axis] } else { &self.alive };
-        for (reached, way) in self.reached.iter_mut().zip(WAYS[axis]) {
-            flood(sources, &self.open, self.width, way, reached);
-        }
-        // A flood that runs backward tells of what lies ahead. Its plane then takes the towers that fire backward.
-        let ([ahead, behind], mut trapped) = (&mut self.reached, 0);
-        for (((undecided, forward), ahead), behind) in
-            self.undecided[axis].iter_mut().zip(&mut self.forward[axis]).zip(ahead).zip(behind)
-        {
-            let (fires_back, fires_on) = if by_towers { (*ahead, *behind) } else { (!*ahead, *ahead & !*behind) };
-            (*ahead, *behind) = (*undecided & fires_back, *undecided & fires_on);
-            trapped |= *ahead & *behind;
-            (*undecided, *forward) = (*undecided & !(*ahead | *behind), *forward | *behind);
-        }
-        trapped == 0
-    }
-
-    /// Kills the clones in the way of the shots that were just decided.
-    fn fire(&mut self, axis: usize, hit: &mut [u64]) {
-        for (shots, way) in self.reached.iter().zip(WAYS[axis]) {
-            flood(shots, &self.open, self.width, way, hit);
-            self.alive.iter_mut().zip(&*hit).for_each(|(alive, hit)| *alive &= !hit);
-        }
-    }
-
-    /// For each live clone, the shots of undecided towers that hit it. The towers of each axis are numbered by `ranks`.
-    fn clauses(&self, ranks: &[Ranks; 2], hit: &mut [u64]) -> Option<Vec<[Literal; 2]>> {
-        let clones = Ranks::new(&self.alive, 0);
-        let (mut shots, mut nearest) = (vec![[None; 2]; clones.end], vec![0; 64 * self.width]);
-        for (axis, is_forward) in [(0, false), (0, true), (1, false), (1, true)] {
-            let (towers, words) = (&ranks[axis], hit.len());
-            flood(towers.plane, &self.open, self.width, WAYS[axis][usize::from(is_forward)], hit);
-            for word in (0..words).map(|step| if is_forward { step } else { words - 1 - step }) {
-                let columns = &mut nearest[(word as u32 % self.width as u32) as usize * 64..][..64];
-                for bit in ones(self.alive[word] & hit[word]) {
-                    let tower = if axis == 0 { towers.at(word, bit) - usize::from(is_forward) } else { columns[bit] };
-                    shots[clones.at(word, bit)][axis] = Some(Literal::new(tower, is_forward));
-                }
-                if axis == 1 {
-                    ones(towers.plane[word]).zip(towers.at(word, 0)..).for_each(|(bit, tower)| columns[bit] = tower);
-                }
-            }
-        }
-        shots.into_iter().map(|[level, upright]| Some([level.or(upright)?, upright.or(level)?])).collect()
-    }
-
-    /// Decides the remaining towers by 2-SAT.
-    fn finish(&mut self, hit: &mut [u64], run: &Run) -> Option<()> {
-        let level = Ranks::new(&self.undecided[0], 0);
-        let upright = Ranks::new(&self.undecided[1], level.end);
-        let (variables, clauses) = (upright.end, self.clauses(&[level, upright], hit)?);
-        let formula = Clauses::new(variables, &clauses, &Vec::from_iter(0..clauses.len()));
-        let two_sat::Satisfiability::Satisfied(values) = two_sat::solve(&formula, run).ok()? else { return None };
-        let mut values = values.into_iter();
-        for (&undecided, forward) in self.undecided.iter().flatten().zip(self.forward.iter_mut().flatten()) {
-            ones(undecided).zip(&mut values).for_each(|(bit, value)| *forward |= u64::from(value) << bit);
-        }
-        Some(())
-    }
-}
-
-/// Numbers a plane's set bits in reading order.
-struct Ranks<'a> {
-    plane: &'a [u64],
-    firsts: Vec<u32>,
-    end: usize,
-}
-
-impl<'a> Ranks<'a> {
-    fn new(plane: &'a [u64], first: usize) -> Self {
-        let mut firsts =
-            running_totals(std::iter::once(first as u32).chain(plane.iter().map(|word| word.count_ones())));
-        firsts.remove(0);
-        Self { plane, end: firsts[plane.len()] as usize, firsts }
-    }
-
-    /// The number of the first set bit from this place on.
-    fn at(&self, word: usize, bit: usize) -> usize {
-        (self.firsts[word] + (self.plane[word] & ((1 << bit) - 1)).count_ones()) as usize
-    }
-}
+/// How many planes peeling holds at once.
+const PLANES: usize = 10;
 
 /// The map in the judge's symbols with each tower's digit, if peeling finds an aiming that hits every clone.
 pub(super) fn aimed(map: &Map, run: &Run) -> Option<Grid<u8>> {
-    let (grid, width) = (&map.grid, map.cols() / 64 + 1);
-    run.afford(0, 80 * width * map.rows() + 2 * grid.values().len()).ok()?;
-    let towers = plane(grid, width, |ground| ground == Ground::Tower);
-    let clear = || vec![0; towers.len()];
-    let mut peeling = Peeling {
-        width,
-        open: plane(grid, width, |ground| (ground == Ground::Floor) | (ground == Ground::Clone)),
-        alive: plane(grid, width, |ground| ground == Ground::Clone),
-        undecided: [towers.clone(), towers.clone()],
-        forward: [clear(), clear()],
-        reached: [clear(), clear()],
-    };
-    let (mut hit, mut alive) = (clear(), usize::MAX);
-    for round in 0.. {
+    let cells = map.grid.values().len();
+    let words = Plane::width_for(map.cols()) * map.rows();
+    run.afford(0, PLANES * size_of::<u64>() * words + 2 * cells).ok()?;
+    let towers = Plane::of(&map.grid, |ground| ground == Ground::Tower);
+    let mut peeling = Peeling::new(&map.grid, &towers);
+
+    run.check().ok()?;
+    for axis in [ROWS, COLUMNS] {
+        peeling.fire_away_from_towers(axis)?;
+    }
+    let mut alive = peeling.alive.count();
+    loop {
         run.check().ok()?;
-        for axis in [0, 1] {
-            peeling.decide(axis, round == 0).then(|| peeling.fire(axis, &mut hit))?;
+        for axis in [ROWS, COLUMNS] {
+            peeling.fire_pure_literals(axis);
         }
-        // A round costs about as much as a clause for every few words, so it pays only while it kills more than that.
-        let before = std::mem::replace(&mut alive, peeling.alive.iter().map(|word| word.count_ones() as usize).sum());
-        if round > 0 && (before - alive).min(4 * alive) <= towers.len() {
+        let killed = alive - peeling.alive.count();
+        alive -= killed;
+        if !is_another_round_worthwhile(killed, alive, words) {
             break;
         }
     }
     // Clauses take a few words each, which a map that is mostly live clones cannot afford.
-    (alive <= 1000 + grid.values().len() / 16).then(|| peeling.finish(&mut hit, run))??;
+    if alive > 1000 + cells / 16 {
+        return None;
+    }
+    peeling.decide_the_rest(run)?;
+    Some(peeling.symbols(&map.grid, &towers))
+}
 
-    let mut symbols = grid.map(Ground::symbol);
-    for (row, words) in towers.chunks_exact(width).enumerate() {
-        for ((&towers, word), symbols) in words.iter().zip(row * width..).zip(symbols.row_mut(row).chunks_mut(64)) {
-            let [right, down] = [0, 1].map(|axis| peeling.forward[axis][word]);
-            ones(towers).for_each(|bit| symbols[bit] = digit_of(right >> bit & 1 == 1, down >> bit & 1 == 1));
+/// A round costs about as much as a clause for each word, so it pays only while it kills more clones than that.
+fn is_another_round_worthwhile(killed: usize, alive: usize, words: usize) -> bool {
+    killed > words && 4 * alive > words
+}
+
+/// Every decision so far is safe, and leaves an aiming for the undecided towers if there was one before.
+struct Peeling {
+    /// The cells that a shot flies through.
+    open: Plane,
+    /// The clones that no decided shot hits.
+    alive: Plane,
+    /// The towers of each axis that are undecided, and those that were decided to fire forward.
+    undecided: [Plane; 2],
+    forward: [Plane; 2],
+    /// The towers that are about to fire backward and forward.
+    firing: [Plane; 2],
+    hit: Plane,
+}
+
+impl Peeling {
+    fn new(grid: &Grid<Ground>, towers: &Plane) -> Self {
+        Self {
+            open: Plane::of(grid, |ground| (ground == Ground::Floor) | (ground == Ground::Clone)),
+            alive: Plane::of(grid, |ground| ground == Ground::Clone),
+            undecided: [towers.clone(), towers.clone()],
+            forward: [towers.blank(), towers.blank()],
+            firing: [towers.blank(), towers.blank()],
+            hit: towers.blank(),
         }
     }
-    Some(symbols)
+
+    /// A tower that faces another must fire the other way. `None` if one has towers on both sides.
+    ///
+    /// This comes first, while every tower is undecided. Those that it leaves can fire safely either way.
+    fn fire_away_from_towers(&mut self, axis: usize) -> Option<()> {
+        let towers = &self.undecided[axis];
+        // A tower that a shot would reach must fire on in the same direction.
+        for (firing, way) in self.firing.iter_mut().zip(WAYS[axis]) {
+            firing.flood(towers, &self.open, way);
+        }
+        let [backward, forward] = &mut self.firing;
+        let mut trapped = 0;
+        for (index, towers) in towers.words.iter().enumerate() {
+            backward.words[index] &= towers;
+            forward.words[index] &= towers;
+            trapped |= backward.words[index] & forward.words[index];
+        }
+        if trapped != 0 {
+            return None;
+        }
+        self.fire(axis);
+        Some(())
+    }
+
+    /// A tower with no live clone on one side fires the other way.
+    fn fire_pure_literals(&mut self, axis: usize) {
+        // A flood that runs backward from the clones reaches the towers that have one ahead.
+        for (reached, way) in self.firing.iter_mut().zip(WAYS[axis]) {
+            reached.flood(&self.alive, &self.open, way);
+        }
+        let [backward, forward] = &mut self.firing;
+        for (index, undecided) in self.undecided[axis].words.iter().enumerate() {
+            let has_clone_ahead = backward.words[index];
+            let has_clone_behind = forward.words[index];
+            backward.words[index] = undecided & !has_clone_ahead;
+            forward.words[index] = undecided & has_clone_ahead & !has_clone_behind;
+        }
+        self.fire(axis);
+    }
+
+    /// Decides the towers that are about to fire, and kills the clones in their way.
+    fn fire(&mut self, axis: usize) {
+        for (forward, firing) in self.forward[axis].words.iter_mut().zip(&self.firing[1].words) {
+            *forward |= firing;
+        }
+        for (firing, way) in self.firing.iter().zip(WAYS[axis]) {
+            self.undecided[axis].remove(firing);
+            self.hit.flood(firing, &self.open, way);
+            self.alive.remove(&self.hit);
+        }
+    }
+
+    /// Decides the remaining towers by 2-SAT. Its variables are those of the rows and then those of the columns.
+    fn decide_the_rest(&mut self, run: &Run) -> Option<()> {
+        let in_rows = Ranks::new(&self.undecided[ROWS], 0);
+        let in_columns = Ranks::new(&self.undecided[COLUMNS], in_rows.end());
+        let mut shooters = Shooters::new(&self.alive, &self.open, &mut self.hit);
+        for way in WAYS[ROWS] {
+            shooters.add_along_rows(&in_rows, way);
+        }
+        for way in WAYS[COLUMNS] {
+            shooters.add_along_columns(&in_columns, way);
+        }
+        let clauses = shooters.into_clauses()?;
+        let formula = Clauses::new(in_columns.end(), &clauses, &Vec::from_iter(0..clauses.len()));
+        let Ok(Satisfiability::Satisfied(values)) = two_sat::solve(&formula, run) else { return None };
+
+        let mut values = values.into_iter();
+        for axis in [ROWS, COLUMNS] {
+            for (&undecided, forward) in self.undecided[axis].words.iter().zip(&mut self.forward[axis].words) {
+                for (bit, fires_forward) in ones(undecided).zip(&mut values) {
+                    *forward |= u64::from(fires_forward) << bit;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn symbols(&self, grid: &Grid<Ground>, towers: &Plane) -> Grid<u8> {
+        let mut symbols = grid.map(Ground::symbol);
+        for row in towers.rows() {
+            for (index, symbols) in symbols.row_mut(row).chunks_mut(64).enumerate() {
+                let word = row * towers.width + index;
+                let right = self.forward[ROWS].words[word];
+                let down = self.forward[COLUMNS].words[word];
+                for bit in ones(towers.words[word]) {
+                    symbols[bit] = digit_of(right >> bit & 1 == 1, down >> bit & 1 == 1);
+                }
+            }
+        }
+        symbols
+    }
+}
+
+/// For each live clone, the undecided shot on each axis that would hit it. No axis has two, since no undecided towers
+/// face each other.
+struct Shooters<'a> {
+    clones: Ranks<'a>,
+    open: &'a Plane,
+    hit: &'a mut Plane,
+    shots: Vec<[Option<Literal>; 2]>,
+}
+
+impl<'a> Shooters<'a> {
+    fn new(alive: &'a Plane, open: &'a Plane, hit: &'a mut Plane) -> Self {
+        let clones = Ranks::new(alive, 0);
+        Self { shots: vec![[None; 2]; clones.end()], clones, open, hit }
+    }
+
+    /// A clone's shooter is its neighbour in reading order.
+    fn add_along_rows(&mut self, towers: &Ranks, way: Direction) {
+        let is_forward = way == Direction::Right;
+        self.hit.flood(towers.plane, self.open, way);
+        for (word, (alive, hit)) in self.clones.plane.words.iter().zip(&self.hit.words).enumerate() {
+            for bit in ones(alive & hit) {
+                let next_tower = towers.at(word, bit);
+                let tower = if is_forward { next_tower - 1 } else { next_tower };
+                self.shots[self.clones.at(word, bit)][ROWS] = Some(Literal::new(tower, is_forward));
+            }
+        }
+    }
+
+    /// The rows are visited the way that the shots fly, so a clone's shooter is the latest tower in its column.
+    fn add_along_columns(&mut self, towers: &Ranks, way: Direction) {
+        let is_forward = way == Direction::Down;
+        self.hit.flood(towers.plane, self.open, way);
+        let rows = self.hit.rows();
+        let mut latest = vec![[0; 64]; self.hit.width];
+        for step in rows.clone() {
+            let row = if is_forward { step } else { rows.end - 1 - step };
+            for (word, latest) in (row * self.hit.width..).zip(&mut latest) {
+                for bit in ones(self.clones.plane.words[word] & self.hit.words[word]) {
+                    self.shots[self.clones.at(word, bit)][COLUMNS] = Some(Literal::new(latest[bit], is_forward));
+                }
+                for (bit, tower) in ones(towers.plane.words[word]).zip(towers.at(word, 0)..) {
+                    latest[bit] = tower;
+                }
+            }
+        }
+    }
+
+    /// A clone with one shooter names it twice. `None` if some clone has none.
+    fn into_clauses(self) -> Option<Vec<[Literal; 2]>> {
+        let clause = |[in_row, in_column]: [Option<Literal>; 2]| Some([in_row.or(in_column)?, in_column.or(in_row)?]);
+        self.shots.into_iter().map(clause).collect()
+    }
 }
