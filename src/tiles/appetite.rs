@@ -43,6 +43,28 @@ impl Growth {
 }
 
 impl Puzzle {
+    /// Every method holds a few words for each cell.
+    pub(super) fn cell_bytes(&self) -> usize {
+        32 * self.board.area() + 4 * self.board.free.values().len()
+    }
+
+    /// The run that is left once those words are held. `later` is enough for the rest of the job.
+    pub(super) fn holding_cells(&self, later: usize, run: &Run) -> Result<Run, Stop> {
+        let bytes = self.cell_bytes();
+        run.afford(0, bytes).map_err(|_| run.needing(bytes as f64 + later as f64))?;
+        Ok(run.holding(bytes))
+    }
+
+    /// The same for a job that may need a sweep, whose memory is told by other means.
+    pub(super) fn holding_cells_to_sweep(&self, purpose: Purpose, run: &Run) -> Result<Run, Stop> {
+        let holding = self.holding_cells(self.cell_bytes(), run);
+        let is_for_the_determinant = purpose != Purpose::Sample && self.pieces.are_dominoes() && !self.gaps;
+        if is_for_the_determinant {
+            return holding;
+        }
+        holding.map_err(|_| self.with_advice(Stop::MEMORY, purpose, &run.holding(self.cell_bytes())))
+    }
+
     /// `stop`, with what would work if it is a lack of memory in a sweep.
     pub(super) fn with_advice(&self, stop: Stop, purpose: Purpose, run: &Run) -> Stop {
         let needs_advice = stop == Stop::MEMORY || stop.is_hopeless();
