@@ -3,6 +3,8 @@
 mod aim;
 mod greedy;
 mod model;
+mod mount;
+mod stretches;
 #[cfg(test)]
 mod tests;
 

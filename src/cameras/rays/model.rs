@@ -3,40 +3,16 @@
 //! Walls and cameras cut each row and column into stretches whose cells the same turns see. A cell's
 //! clause joins its two stretches' literals. Cells that only one of them reaches merge into one clause.
 
-use super::{RayCamera, RayMap, Rays, Spot};
+use super::mount::Mount;
+use super::stretches::{Mark, SEEN, Stretches, UNSEEN};
+use super::{RayCamera, RayMap, Spot};
 use crate::collections::Lists;
 use crate::engine::weighted_csp::{Literal, Model};
-use crate::grid::{Cell, Direction};
+use crate::grid::{Direction, Grid};
 use crate::run::{Run, Stop};
-
-/// The stretches that need no list: no camera can see the one, and some camera always sees the other.
-const UNSEEN: u32 = 0;
-const SEEN: u32 = 1;
 
 /// An abridged model keeps this many cameras on each side of a stretch.
 const NEAREST: usize = 3;
-
-#[derive(Clone, Copy)]
-struct Mount {
-    cell: Cell,
-    rays: Rays,
-    variable: usize,
-}
-
-impl Mount {
-    /// When the camera looks in `direction`; `None` if it always does. A corner camera is two
-    /// independent choices, up or down and right or left.
-    fn literal(self, direction: Direction) -> Option<Literal> {
-        let turn = direction as usize;
-        Some(match self.rays {
-            Rays::One => Literal::new(self.variable, 1 << turn),
-            Rays::Opposite => Literal::new(self.variable, 1 << (turn % 2)),
-            Rays::Corner => Literal::new(self.variable + turn % 2, 1 << (turn / 2)),
-            Rays::Three => Literal::new(self.variable, 0b1111 ^ 1 << turn),
-            Rays::Four => return None,
-        })
-    }
-}
 
 pub(in crate::cameras) struct RayModel {
     pub model: Model,
@@ -53,140 +29,103 @@ impl RayModel {
 
     /// A model with only the nearest cameras for each cell, if the map is crowded enough to call for it.
     pub fn abridged(map: &RayMap, run: &Run) -> Result<Option<Self>, Stop> {
-        let count = |wanted: fn(Spot) -> bool| map.grid.count(wanted);
-        let cameras = count(|spot| matches!(spot, Spot::Camera(_)));
-        let lines = count(|spot| spot == Spot::Wall) + (map.rows() + map.cols()) / 2;
-        (cameras > 4 * NEAREST * lines).then(|| Self::new(map, NEAREST, run)).transpose()
+        let cameras = map.grid.count(|spot| matches!(spot, Spot::Camera(_)));
+        // About how many walled-off parts the rows have, and likewise the columns.
+        let corridors = map.grid.count(|spot| spot == Spot::Wall) + (map.rows() + map.cols()) / 2;
+        let is_crowded = cameras > 4 * NEAREST * corridors;
+        is_crowded.then(|| Self::new(map, NEAREST, run)).transpose()
     }
 
     fn new(map: &RayMap, nearest: usize, run: &Run) -> Result<Self, Stop> {
         let grid = &map.grid;
         run.afford(0, 4 * grid.values().len())?;
-        let (mut model, mut mounts) = (Model::default(), Vec::new());
-        // Walls and cameras, in reading order: where each stands, and its camera's number.
-        let mut marks: Vec<(Cell, u32)> = Vec::new();
+        let mut model = Model::default();
+        let mut mounts = Vec::new();
+        let mut marks = Vec::new();
         for cell in grid.find(|spot| spot != Spot::Floor) {
-            let Spot::Camera(rays) = grid[cell] else {
-                marks.push((cell, WALL));
-                continue;
-            };
-            marks.push((cell, mounts.len() as u32));
-            mounts.push(Mount { cell, rays, variable: model.variables() });
-            let sizes: &[usize] = match rays {
-                Rays::One | Rays::Three => &[4],
-                Rays::Opposite => &[2],
-                Rays::Corner => &[2, 2],
-                Rays::Four => &[],
-            };
-            sizes.iter().for_each(|&size| _ = model.add_variable(size));
+            match grid[cell] {
+                Spot::Camera(rays) => {
+                    marks.push((cell, Mark::camera(mounts.len())));
+                    mounts.push(Mount::new(cell, rays, &mut model));
+                }
+                _ => marks.push((cell, Mark::WALL)),
+            }
         }
-        let by_row =
-            Lists::grouped(grid.rows(), marks.iter().map(|&(cell, mount)| (cell.row(), (cell.col() as u32, mount))));
-        let by_col =
-            Lists::grouped(grid.cols(), marks.iter().map(|&(cell, mount)| (cell.col(), (cell.row() as u32, mount))));
+        let by_row = Lists::grouped(grid.rows(), marks.iter().map(|&(cell, mark)| (cell.row(), mark)));
+        let by_col = Lists::grouped(grid.cols(), marks.iter().map(|&(cell, mark)| (cell.col(), mark)));
+        let mark_cols = Lists::grouped(grid.rows(), marks.iter().map(|&(cell, _)| (cell.row(), cell.col() as u32)));
         drop(marks);
 
-        let mut stretches = Stretches { literals: Lists::default(), mounts: &mounts, nearest };
-        [UNSEEN, SEEN].iter().for_each(|_| stretches.literals.push([]));
-        let across = stretches.cut(&by_row, [Direction::Right, Direction::Left], run)?;
-        let down = stretches.cut(&by_col, [Direction::Down, Direction::Up], run)?;
-        let stretches = stretches.literals;
+        let mut stretches = Stretches::new(&mounts, nearest);
+        let across = stretches.cut(&by_row, Direction::Right, run)?;
+        let down = stretches.cut(&by_col, Direction::Down, run)?;
+        let crossings = Crossings { literals: stretches.literals, across, down, mark_cols };
+        let unreachable = crossings.add_clauses(grid, &mut model, run)?;
+        Ok(Self { model, mounts, unreachable, is_exact: nearest == usize::MAX })
+    }
 
-        let mut next: Vec<_> = down.iter().map(|column| column.iter().copied()).collect();
-        let mut current: Vec<u32> = next.iter_mut().map(|column| column.next().unwrap_or(UNSEEN)).collect();
-        let mut lone_cells = vec![0u32; stretches.len()];
+    pub fn turned(&self, values: &[u8]) -> Vec<RayCamera> {
+        self.mounts.iter().map(|mount| mount.turned(values)).collect()
+    }
+}
+
+/// Each floor cell is where a stretch of its row crosses one of its column.
+struct Crossings {
+    /// For each stretch, the turns that see it.
+    literals: Lists<Literal>,
+    /// The stretches of each row, and of each column, in order.
+    across: Lists<u32>,
+    down: Lists<u32>,
+    /// For each row, the columns of its walls and cameras.
+    mark_cols: Lists<u32>,
+}
+
+impl Crossings {
+    /// Gives every floor cell its clause, and returns how many cells no camera can see.
+    fn add_clauses(&self, grid: &Grid<Spot>, model: &mut Model, run: &Run) -> Result<usize, Stop> {
+        let mut later_in_col: Vec<_> = self.down.iter().map(|stretches| stretches.iter().copied()).collect();
+        // The stretch that each column has in the current row.
+        let mut uprights: Vec<u32> = later_in_col.iter_mut().map(|later| later.next().unwrap_or(UNSEEN)).collect();
+        // For each stretch, its cells that nothing sees along the other axis.
+        let mut lone_cells = vec![0u32; self.literals.len()];
         let mut afforded = 0;
         for row in 0..grid.rows() {
             run.check_sometimes(row + 1)?;
             let mut start = 0;
-            let ends = by_row[row].iter().map(|&(col, _)| col as usize).chain([grid.cols()]);
-            for (end, &level) in ends.zip(&across[row]) {
-                let uprights = &current[start..end];
-                match level {
-                    SEEN => {}
-                    UNSEEN => uprights.iter().for_each(|&upright| lone_cells[upright as usize] += 1),
-                    _ => {
-                        lone_cells[level as usize] +=
-                            uprights.iter().filter(|&&upright| upright == UNSEEN).count() as u32;
-                        for &upright in uprights.iter().filter(|&&upright| upright > SEEN) {
-                            model.add_clause(
-                                1,
-                                stretches[level as usize].iter().chain(&stretches[upright as usize]).copied(),
-                            );
-                        }
-                    }
-                }
+            let ends = self.mark_cols[row].iter().map(|&col| col as usize).chain([grid.cols()]);
+            for (end, &level) in ends.zip(&self.across[row]) {
+                self.add_stretch(level, &uprights[start..end], &mut lone_cells, model);
                 if end < grid.cols() {
-                    current[end] = next[end].next().unwrap_or(UNSEEN);
+                    uprights[end] = later_in_col[end].next().unwrap_or(UNSEEN);
                 }
                 start = end + 1;
             }
             model.afford_growth(&mut afforded, run)?;
         }
-        for (stretch, &cells) in
-            lone_cells.iter().enumerate().filter(|&(stretch, &cells)| stretch != SEEN as usize && cells > 0)
-        {
-            model.add_clause(cells.into(), stretches[stretch].iter().copied());
+        for (stretch, &cells) in lone_cells.iter().enumerate() {
+            if stretch != SEEN as usize && cells > 0 {
+                model.add_clause(cells.into(), self.literals[stretch].iter().copied());
+            }
         }
-        Ok(Self { model, mounts, unreachable: lone_cells[UNSEEN as usize] as usize, is_exact: nearest == usize::MAX })
+        Ok(lone_cells[UNSEEN as usize] as usize)
     }
 
-    pub fn turned(&self, values: &[u8]) -> Vec<RayCamera> {
-        let turn = |mount: &Mount| {
-            let looks = |direction| mount.literal(direction).is_none_or(|literal| literal.holds(values));
-            let looks = Direction::ALL
-                .into_iter()
-                .fold(0, |set, direction| set | u8::from(looks(direction)) << direction as u8);
-            RayCamera { cell: mount.cell, looks, sees: 0 }
-        };
-        self.mounts.iter().map(turn).collect()
-    }
-}
-
-/// Stands for a wall among the cameras' numbers.
-const WALL: u32 = u32::MAX;
-
-struct Stretches<'a> {
-    literals: Lists<Literal>,
-    mounts: &'a [Mount],
-    nearest: usize,
-}
-
-impl Stretches<'_> {
-    /// For each line, the stretch before each of its marks, and the one after the last.
-    fn cut(
-        &mut self,
-        lines: &Lists<(u32, u32)>,
-        [forward, back]: [Direction; 2],
-        run: &Run,
-    ) -> Result<Lists<u32>, Stop> {
-        let (mut numbers, mut line_numbers, mut mounts) = (Lists::default(), Vec::new(), Vec::new());
-        for line in lines.iter() {
-            for cameras in line.split(|&(_, mount)| mount == WALL) {
-                if cameras.is_empty() {
-                    line_numbers.push(UNSEEN);
-                    continue;
-                }
-                mounts.clear();
-                mounts.extend(cameras.iter().map(|&(_, mount)| self.mounts[mount as usize]));
-                if mounts.iter().any(|mount| mount.rays == Rays::Four) {
-                    line_numbers.extend(std::iter::repeat_n(SEEN, mounts.len() + 1));
-                    continue;
-                }
-                let entries = (mounts.len() + 1) * mounts.len().min(self.nearest.saturating_mul(2));
-                if entries > 1 << 10 {
-                    run.afford(0, Model::working_bytes(0, entries + self.literals.entries().len()))?;
-                }
-                for gap in 0..=mounts.len() {
-                    let before =
-                        mounts[gap.saturating_sub(self.nearest)..gap].iter().filter_map(|mount| mount.literal(forward));
-                    let after = mounts[gap..].iter().take(self.nearest).filter_map(|mount| mount.literal(back));
-                    line_numbers.push(self.literals.len() as u32);
-                    self.literals.push(before.chain(after));
+    /// `level` is a stretch of a row, and `uprights` are the columns' stretches that cross it.
+    fn add_stretch(&self, level: u32, uprights: &[u32], lone_cells: &mut [u32], model: &mut Model) {
+        match level {
+            SEEN => {}
+            UNSEEN => {
+                for &upright in uprights {
+                    lone_cells[upright as usize] += 1;
                 }
             }
-            numbers.push(line_numbers.drain(..));
+            _ => {
+                lone_cells[level as usize] += uprights.iter().filter(|&&upright| upright == UNSEEN).count() as u32;
+                for &upright in uprights.iter().filter(|&&upright| !matches!(upright, SEEN | UNSEEN)) {
+                    let literals = self.literals[level as usize].iter().chain(&self.literals[upright as usize]);
+                    model.add_clause(1, literals.copied());
+                }
+            }
         }
-        Ok(numbers)
     }
 }
