@@ -1,19 +1,20 @@
 //! Aims cone cameras: a greedy aiming comes first, so that there is always an answer, and then the exact search.
 
+mod greedy;
 mod model;
 #[cfg(test)]
 mod tests;
-
-use std::ops::Range;
+mod ties;
 
 use crate::cameras::camera::{check_cameras, headings};
-use crate::cameras::sight::{Cones, Fan, Sight};
+use crate::cameras::sight::Cones;
 use crate::cameras::verify::{Candidates, PriceList, Valuation, recheck_aimed};
 use crate::cameras::{Camera, Coverage, Lens, Plan};
-use crate::collections::BitSet;
 use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
-use model::ConeModel;
+use greedy::{FirstLook, Turns, bytes_of, first_look};
+use model::{model_of, turns_of};
+use ties::settle_ties;
 
 /// Rechecked headings for cone cameras.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,21 +46,6 @@ impl ConeAiming {
     }
 }
 
-/// A heading for each camera, by its number among that camera's choices.
-struct Turns {
-    turns: Vec<usize>,
-    /// They leave at most this many cells blind, and no turns leave fewer than the bound.
-    blind: usize,
-    bound: usize,
-}
-
-/// What one look through every camera gives.
-struct FirstLook {
-    greedy: Turns,
-    /// Each camera's cones, if there was time and room for them all.
-    cones: Option<Vec<Cones>>,
-}
-
 impl Plan {
     /// Turns each camera that is not fixed to one of the multiples of 360 / `offered` degrees, so that the
     /// fewest watched cells are blind. If the run is cut short, the best so far with a true bound.
@@ -86,23 +72,22 @@ impl Plan {
         let measuring = if run.with_grace().has_time_for(time_to_measure / 2) { run.unlimited() } else { run.clone() };
         let search = &run.reserving(2 * time_to_measure);
 
-        let given: Vec<Option<usize>> = cameras
-            .iter()
-            .map(|camera| camera.choices(&offered).iter().position(|&heading| Some(heading) == camera.heading()))
-            .collect();
-        let FirstLook { greedy: mut best, cones } = self.first_look(cameras, &offered, &given, search);
+        let given: Vec<Option<usize>> = cameras.iter().map(|camera| given_turn(camera, &offered)).collect();
+        let FirstLook { greedy: mut best, cones } = first_look(self, cameras, &offered, &given, search);
         let unreachable = best.bound;
         if let Some(cones) = cones {
             if best.blind > best.bound && !search.is_over() {
                 // Where the model is too large for the limits, the greedy aiming stands.
                 let _ = self.search_exactly(&cones, &mut best, search);
             }
-            self.settle_ties(&cones, &given, &mut best.turns, search);
+            settle_ties(self, &cones, &given, &mut best.turns, search);
         }
 
-        let aimed =
-            cameras.iter().zip(best.turns).map(|(camera, turn)| camera.clone().facing(camera.choices(&offered)[turn]));
-        let coverage = Coverage::measure(self, aimed.collect(), unreachable, &measuring)?;
+        let mut aimed = Vec::new();
+        for (camera, &turn) in cameras.iter().zip(&best.turns) {
+            aimed.push(camera.clone().facing(camera.choices(&offered)[turn]));
+        }
+        let coverage = Coverage::measure(self, aimed, unreachable, &measuring)?;
         recheck_aimed(cameras, coverage.views(), &offered)?;
         let blind = coverage.blind();
         if !(best.bound..=best.blind).contains(&blind) {
@@ -116,92 +101,19 @@ impl Plan {
         Ok(ConeAiming { coverage, bound: best.bound, proof })
     }
 
-    /// Turns each camera in order to see the most that is still blind. Those that the run leaves no time for
-    /// keep their `given` turn. The bound is the floor that no camera can see.
-    fn first_look(&self, cameras: &[Camera], offered: &[f64], given: &[Option<usize>], run: &Run) -> FirstLook {
-        let sight = Sight::new(self);
-        let mut blind = BitSet::of(self.watched.values(), |is_watched| is_watched);
-        let mut unreachable = BitSet::of(self.watched.values(), |is_watched| is_watched);
-        let mut turns = Vec::new();
-        let mut kept = Some(Vec::new());
-        let mut held = 0;
-        for batch in cameras.chunks(8 * run.thread_count()).take_while(|_| !run.is_over()) {
-            for cones in self.cones_of(batch, offered, &sight, run).into_iter().take_while(|_| !run.is_over()) {
-                let gain =
-                    |&turn: &usize| cones[turn].iter().map(|places| blind.count_in(places.clone())).sum::<usize>();
-                let turn = (0..cones.len()).rev().max_by_key(gain).unwrap_or(0);
-                turns.push(turn);
-                for places in &cones[turn] {
-                    blind.remove(places.clone());
-                }
-                for places in cones.iter().flatten() {
-                    unreachable.remove(places.clone());
-                }
-                held += bytes_of(&cones);
-                match &mut kept {
-                    // The answer's own cones need room too.
-                    Some(kept) if run.afford(held, held / 4).is_ok() => kept.push(cones),
-                    _ => kept = None,
-                }
-            }
-        }
-        let is_whole = turns.len() == cameras.len();
-        turns.extend(given[turns.len()..].iter().map(|turn| turn.unwrap_or(0)));
-        let bound = if is_whole { unreachable.len() } else { 0 };
-        FirstLook { greedy: Turns { turns, blind: blind.len(), bound }, cones: kept.filter(|_| is_whole) }
-    }
-
-    fn cones_of(&self, cameras: &[Camera], offered: &[f64], sight: &Sight, run: &Run) -> Vec<Cones> {
-        // Most lists have one kind of camera, so the latest fan is likely to serve again.
-        let cones = |latest: &mut Option<(Lens, Vec<f64>, Fan)>, camera: &Camera| {
-            let (lens, choices) = (camera.lens(), camera.choices(offered));
-            latest.take_if(|(known_lens, known_choices, _)| *known_lens != lens || *known_choices != choices);
-            let (.., fan) = latest.get_or_insert_with(|| (lens, choices.clone(), Fan::new(self, lens, &choices)));
-            sight.cones(self, camera.cell(), fan)
-        };
-        run.map_with(cameras, || None, cones)
-    }
-
     /// Takes the weighted CSP engine's bound, and its turns unless `best` has better ones.
     fn search_exactly(&self, cones: &[Cones], best: &mut Turns, run: &Run) -> Result<(), Stop> {
         let held = cones.iter().map(bytes_of).sum::<usize>() + 12 * self.floor.values().len();
         run.afford(held, 0)?;
         let run = &run.holding(held);
-        let translation = ConeModel::new(self, cones, &run.first_half())?;
-        let found = weighted_csp::minimise(&translation.model, run)?;
+        let model = model_of(self, cones, &run.first_half())?;
+        let found = weighted_csp::minimise(&model, run)?;
         best.bound = best.bound.max(found.bound as usize);
         if found.cost as usize <= best.blind {
-            best.turns = translation.turns(cones, &found.values);
+            best.turns = turns_of(cones, &found.values);
             best.blind = found.cost as usize;
         }
         Ok(())
-    }
-
-    /// Where several turns are equally good, a camera keeps its `given` one, or else sees the most that it can.
-    /// No change leaves more cells blind, so this may stop anywhere.
-    fn settle_ties(&self, cones: &[Cones], given: &[Option<usize>], turns: &mut [usize], run: &Run) {
-        if run.is_over() {
-            return;
-        }
-        let mut depths: Vec<u32> = self.watched.values().iter().map(|&is_watched| u32::from(!is_watched)).collect();
-        for (cones, &turn) in cones.iter().zip(&*turns) {
-            if run.is_over() {
-                return;
-            }
-            shift_depths(&mut depths, &cones[turn], 1);
-        }
-        for (camera, cones) in cones.iter().enumerate().take_while(|_| !run.is_over()) {
-            shift_depths(&mut depths, &cones[turns[camera]], -1);
-            let alone =
-                |places: &Range<usize>| depths[places.clone()].iter().map(|&depth| u32::from(depth == 0)).sum::<u32>();
-            let merit = |&turn: &usize| {
-                let sees_alone: u32 = cones[turn].iter().map(alone).sum();
-                let sees: usize = cones[turn].iter().map(Range::len).sum();
-                (sees_alone, given[camera] == Some(turn), sees)
-            };
-            turns[camera] = (0..cones.len()).rev().max_by_key(merit).unwrap_or(0);
-            shift_depths(&mut depths, &cones[turns[camera]], 1);
-        }
     }
 
     fn recheck_unreachable(
@@ -220,14 +132,7 @@ impl Plan {
     }
 }
 
-fn bytes_of(cones: &Cones) -> usize {
-    cones.iter().map(|cone| cone.capacity() * size_of::<Range<usize>>()).sum()
-}
-
-fn shift_depths(depths: &mut [u32], cone: &[Range<usize>], change: i32) {
-    for places in cone {
-        for depth in &mut depths[places.clone()] {
-            *depth = depth.wrapping_add_signed(change);
-        }
-    }
+/// The number of the heading that a camera came with, if that is among its choices.
+fn given_turn(camera: &Camera, offered: &[f64]) -> Option<usize> {
+    camera.choices(offered).iter().position(|&heading| Some(heading) == camera.heading())
 }
