@@ -14,6 +14,7 @@ mod order;
 mod reduce;
 mod relax;
 mod split;
+mod table;
 #[cfg(test)]
 mod tests;
 
