@@ -218,10 +218,16 @@ impl Surveyed<'_> {
         };
         let problem = &self.survey.problem;
         let elements = problem.weights.len();
-        let stand_ins = || self.survey.stand_ins((2 * elements / MOST_SEARCHED).isqrt() + 1);
+        let representatives = || self.survey.representatives((2 * elements / MOST_SEARCHED).isqrt() + 1);
         let search = run.holding(self.survey.bytes()).translating(move |figure| figure + offset);
         let reserve = |added| self.time_to_recheck(added, run);
-        match set_cover::choose(problem, goal, (elements > MOST_SEARCHED).then_some(&stand_ins), &reserve, &search)? {
+        match set_cover::choose(
+            problem,
+            goal,
+            (elements > MOST_SEARCHED).then_some(&representatives),
+            &reserve,
+            &search,
+        )? {
             Outcome::Solved(choice) => self.installation(&choice, offset, run).map(Outcome::Solved),
             Outcome::Infeasible(out_of_reach) => self.shortfall(&out_of_reach, run).map(Outcome::Infeasible),
         }

@@ -236,7 +236,7 @@ impl<'a> Survey<'a> {
     }
 
     /// For each element, one near the middle of its square of `side` cells.
-    pub fn stand_ins(&self, side: usize) -> Vec<u32> {
+    pub fn representatives(&self, side: usize) -> Vec<u32> {
         let squares_across = self.cols.div_ceil(side);
         let square_of = |place: usize| place / self.cols / side * squares_across + place % self.cols / side;
         let mut chosen = vec![(usize::MAX, 0); (self.ranks.len() / self.cols / side + 1) * squares_across];

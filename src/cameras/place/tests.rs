@@ -61,7 +61,7 @@ fn thinning_keeps_the_corners() {
 }
 
 #[test]
-fn a_stand_in_is_a_seen_cell_near_the_middle_of_its_square() {
+fn a_representative_is_a_seen_cell_near_the_middle_of_its_square() {
     // The middle of the first square is walled in, so that no site sees it.
     let is_ring = |cell: Cell| cell.row().abs_diff(2).max(cell.col().abs_diff(2)) == 1;
     let plan = Plan::from_fn(5, 10, |cell| !is_ring(cell)).unwrap();
@@ -71,8 +71,8 @@ fn a_stand_in_is_a_seen_cell_near_the_middle_of_its_square() {
     survey.add_sites(&[Cell::new(0, 0), Cell::new(4, 4), Cell::new(0, 9)], &fan, &run);
     assert_eq!(survey.drop_unseen(), 1);
     let cells: Vec<Cell> = plan.floor.find(|is_floor| is_floor).collect();
-    for (cell, stand_in) in cells.iter().zip(survey.stand_ins(5)) {
-        assert_eq!(cells[stand_in as usize], if cell.col() < 5 { Cell::new(0, 2) } else { Cell::new(2, 7) });
+    for (cell, representative) in cells.iter().zip(survey.representatives(5)) {
+        assert_eq!(cells[representative as usize], if cell.col() < 5 { Cell::new(0, 2) } else { Cell::new(2, 7) });
     }
 }
 

@@ -4,8 +4,8 @@
 //! has dropped, which would spoil that sum. So the prices in each dearest set are cut until it is worth no more than
 //! the last of them. A cut costs the bound just what it saves, and afterwards the budget times the dearest set will do.
 
+use super::appraisal::{Appraisal, price};
 use super::problem::Problem;
-use super::relax::{Appraisal, price};
 
 /// The best bound that prices alone have given.
 #[derive(Default)]

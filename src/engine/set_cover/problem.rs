@@ -53,6 +53,10 @@ impl Problem {
         0..self.len() as u32
     }
 
+    pub(super) fn group(&self, set: u32) -> usize {
+        self.groups[set as usize] as usize
+    }
+
     pub(super) fn is_budgeted(&self, set: u32) -> bool {
         self.groups[set as usize] == BUDGETED
     }
@@ -124,17 +128,20 @@ impl Problem {
         narrowed
     }
 
-    /// Each element's weight moves to its stand-in, and only the stand-ins are left. Also gives each element's new
+    /// Each element's weight moves to its representative, and only the representatives are left. Also gives each element's new
     /// number. `None` if the run ends first.
-    pub(super) fn condensed(&self, stand_ins: &[u32], run: &Run) -> Option<(Self, Vec<u32>)> {
+    pub(super) fn condensed(&self, representatives: &[u32], run: &Run) -> Option<(Self, Vec<u32>)> {
         run.check().ok()?;
         let mut is_kept = vec![false; self.weights.len()];
-        stand_ins.iter().zip(&self.weights).for_each(|(&stand_in, &weight)| is_kept[stand_in as usize] |= weight > 0);
+        representatives
+            .iter()
+            .zip(&self.weights)
+            .for_each(|(&representative, &weight)| is_kept[representative as usize] |= weight > 0);
         let ranks = running_totals(is_kept.into_iter().map(u32::from));
         let kept = ranks[self.weights.len()];
         let mut condensed =
             Self { weights: vec![0; kept as usize + 1], free_groups: self.free_groups, ..Self::default() };
-        let numbers: Vec<u32> = stand_ins.iter().map(|&stand_in| ranks[stand_in as usize]).collect();
+        let numbers: Vec<u32> = representatives.iter().map(|&representative| ranks[representative as usize]).collect();
         numbers.iter().zip(&self.weights).for_each(|(&number, weight)| condensed.weights[number as usize] += weight);
         condensed.sets.reserve(self.sets.entries().len());
         for (runs, &group) in self.sets.iter().zip(&self.groups) {

@@ -55,11 +55,11 @@ impl Problem {
             }
         }
         let mut firsts = vec![u32::MAX; splits.len()];
-        let stand_in = |(element, &class): (u32, &u32)| {
+        let representative = |(element, &class): (u32, &u32)| {
             firsts[class as usize] = firsts[class as usize].min(element);
             firsts[class as usize]
         };
-        self.condensed(&(0..).zip(&classes).map(stand_in).collect::<Vec<_>>(), run)
+        self.condensed(&(0..).zip(&classes).map(representative).collect::<Vec<_>>(), run)
     }
 
     /// A set that contains this one also holds its rarest element, so only those are compared.

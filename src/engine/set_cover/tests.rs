@@ -66,7 +66,8 @@ fn the_exact_search_alone_finds_the_optimum_and_nothing_better() {
     for seed in 0..200 {
         let (problem, budget, run) = (random_problem(&mut Random::new(seed, 1)), 1 + seed as usize % 3, Run::new());
         let optimum = brute_force(&problem)[budget];
-        let mut search = Search::new(&problem, &problem.all().collect::<Vec<_>>(), budget, &run).unwrap();
+        let mut search =
+            exact::BranchAndBound::new(&problem, &problem.all().collect::<Vec<_>>(), budget, &run).unwrap();
         let found = search.resume(optimum, usize::MAX, &run).unwrap();
         assert!(
             problem.covered(&found) == optimum && problem.spent(&found) <= budget && is_allowed(&problem, &found),
@@ -80,16 +81,12 @@ fn the_exact_search_alone_finds_the_optimum_and_nothing_better() {
 fn searching_a_sample_still_proves_the_whole() {
     for seed in 0..40 {
         let problem = random_problem(&mut Random::new(seed, 2));
-        let stand_ins: Vec<u32> = (0..problem.weights.len() as u32).map(|element| element / 2 * 2).collect();
-        let choice = solve(
-            &problem,
-            Goal::Budget(2),
-            Some(&|| stand_ins.clone()),
-            (Vec::new(), 0),
-            &|_| Duration::ZERO,
-            &Run::new(),
-        )
-        .unwrap();
+        let representatives: Vec<u32> = (0..problem.weights.len() as u32).map(|element| element / 2 * 2).collect();
+        let rounds = Rounds {
+            representatives: Some(&|| representatives.clone()),
+            ..Rounds::new(Goal::Budget(2), &|_| Duration::ZERO)
+        };
+        let choice = rounds.solve(&problem, &Run::new()).unwrap();
         assert_eq!((choice.covered, choice.bound), (brute_force(&problem)[2], choice.cost), "seed {seed}");
     }
 }
