@@ -8,105 +8,56 @@ use crate::collections::Lists;
 use crate::run::{Random, Run};
 
 /// Lists of holders are kept only for a problem with at most this many entries.
-pub(super) const MOST_HOLDERS: usize = 6_000_000;
+const MOST_HOLDERS: usize = 6_000_000;
+
+/// Annealing ends at this share of its first temperature.
+const COOLING: f32 = 0.06;
+
+pub(super) fn can_list_holders(problem: &Problem, run: &Run) -> bool {
+    problem.entries() <= MOST_HOLDERS && run.afford(0, 12 * problem.entries()).is_ok()
+}
 
 pub(super) struct Swaps<'a> {
     problem: &'a Problem,
+    /// For each element, the sets that hold it.
     holders: Option<Lists<u32>>,
     chosen: Vec<u32>,
+    /// How many chosen sets hold each element.
     depths: Vec<u32>,
-    weights: Vec<i64>,
-    /// The uncovered weight in each set.
+    /// The uncovered weight in each set, and in all.
     gains: Vec<i64>,
     uncovered: i64,
+    /// The elements that the latest change of depths covered or uncovered, in order.
     changed: Vec<u32>,
     sums: Vec<i64>,
+    gains_before_swap: Vec<i64>,
     work: usize,
 }
 
 impl<'a> Swaps<'a> {
     pub fn new(problem: &'a Problem, chosen: Vec<u32>, run: &Run) -> Self {
-        let (depths, mut sums) = (problem.depths(chosen.iter().copied()), Vec::new());
-        let weights: Vec<i64> = problem.weights.iter().map(|&weight| i64::from(weight)).collect();
-        prefix_sums(weights.iter().zip(&depths).map(|(&weight, &depth)| weight * i64::from(depth == 0)), &mut sums);
+        let depths = problem.depths(chosen.iter().copied());
+        let mut sums = Vec::new();
+        let uncovered =
+            problem.weights.iter().zip(&depths).map(|(&weight, &depth)| i64::from(weight) * i64::from(depth == 0));
+        prefix_sums(uncovered, &mut sums);
         Self {
-            holders: (problem.entries() <= MOST_HOLDERS && run.afford(0, 12 * problem.entries()).is_ok())
-                .then(|| problem.holders()),
-            gains: problem.all().map(|set| problem.score(set, &sums)).collect(),
-            uncovered: sums[weights.len()],
-            changed: Vec::new(),
-            work: 0,
             problem,
+            holders: can_list_holders(problem, run).then(|| problem.holders()),
             chosen,
             depths,
-            weights,
+            gains: problem.all().map(|set| problem.score(set, &sums)).collect(),
+            uncovered: sums[problem.weights.len()],
+            changed: Vec::new(),
             sums,
+            gains_before_swap: Vec::new(),
+            work: 0,
         }
     }
 
-    /// Counts `set` in or out of the depths, and notes the elements that this covers or uncovers.
-    fn shift_depths(&mut self, set: u32, is_added: bool) {
-        self.changed.clear();
-        for &(start, end) in &self.problem.sets[set as usize] {
-            for (depth, element) in self.depths[start as usize..end as usize].iter_mut().zip(start..) {
-                *depth = if is_added { *depth + 1 } else { *depth - 1 };
-                if *depth == u32::from(is_added) {
-                    self.changed.push(element);
-                }
-            }
-            self.work += 2 * (end - start) as usize + 8;
-        }
-    }
-
-    fn toggle(&mut self, set: u32, is_added: bool) {
-        self.shift_depths(set, is_added);
-        let (Some(&first), Some(&last)) = (self.changed.first(), self.changed.last()) else { return };
-        let (sign, weights) = (if is_added { -1 } else { 1 }, &self.weights);
-        self.uncovered += sign * self.changed.iter().map(|&element| weights[element as usize]).sum::<i64>();
-        let by_sums = 2 * (last - first) as usize + 2 * self.problem.len() + self.problem.sets.entries().len();
-        let by_holders = |holders: &Lists<u32>| {
-            self.changed.iter().map(|&element| holders[element as usize].len() + 8).sum::<usize>()
-        };
-        if let Some((holders, work)) =
-            self.holders.as_ref().map(|holders| (holders, by_holders(holders))).filter(|&(_, work)| work < by_sums)
-        {
-            for &element in &self.changed {
-                holders[element as usize]
-                    .iter()
-                    .for_each(|&holder| self.gains[holder as usize] += sign * weights[element as usize]);
-            }
-            self.work += work;
-            return;
-        }
-        let mut changed = self.changed.iter().peekable();
-        prefix_sums(
-            (first..=last).map(|element| changed.next_if_eq(&&element).map_or(0, |_| sign * weights[element as usize])),
-            &mut self.sums,
-        );
-        let at = |bound: u32| self.sums[(bound.clamp(first, last + 1) - first) as usize];
-        for (runs, gain) in self.problem.sets.iter().zip(&mut self.gains) {
-            if runs.first().is_some_and(|run| run.0 <= last) && runs.last().is_some_and(|run| run.1 > first) {
-                *gain += runs.iter().map(|&(start, end)| at(end) - at(start)).sum::<i64>();
-            }
-        }
-        self.work += by_sums;
-    }
-
-    fn loss(&self, set: u32) -> i64 {
-        self.problem.elements(set).map(|element| self.weights[element] * i64::from(self.depths[element] == 1)).sum()
-    }
-
-    /// Removes the budgeted set that is missed least, if there is one.
-    fn economise(&mut self) -> bool {
-        let budgeted = (0..self.chosen.len()).filter(|&place| self.problem.is_budgeted(self.chosen[place]));
-        let Some(place) = budgeted.min_by_key(|&place| self.loss(self.chosen[place])) else { return false };
-        let set = self.chosen.swap_remove(place);
-        self.toggle(set, false);
-        true
-    }
-
-    /// Cools from `heat`, a share of a typical set's weight, and returns the selections worth a look: the
-    /// last that left at most `spare` uncovered, after each of which a set is given up, and the best since.
+    /// Cools from `heat`, a share of a typical set's weight. Whenever at most `spare` is uncovered, a set is given up.
+    ///
+    /// Returns the selections that are worth a look: the last that was good enough in that way, and the best since.
     pub fn anneal(
         mut self,
         spare: Option<i64>,
@@ -115,45 +66,137 @@ impl<'a> Swaps<'a> {
         random: &mut Random,
         run: &Run,
     ) -> Vec<Vec<u32>> {
-        let typical = (self.problem.total() as i64 - self.uncovered) as f32 / self.chosen.len().max(1) as f32;
-        let (mut sufficient, mut best, mut saved) = (None, (self.uncovered, self.chosen.clone()), Vec::new());
+        let typical_weight = (self.problem.total() as i64 - self.uncovered) as f32 / self.chosen.len().max(1) as f32;
+        let first_temperature = (heat * typical_weight).max(0.5);
+        let mut good_enough = None;
+        let mut best = self.chosen.clone();
+        let mut least_uncovered = self.uncovered;
         while self.work < work && !self.chosen.is_empty() && !run.is_over() {
             if spare.is_some_and(|spare| self.uncovered <= spare) {
-                sufficient = Some(self.chosen.clone());
-                if !self.economise() {
-                    break;
-                }
-                best = (self.uncovered, self.chosen.clone());
-                continue;
-            }
-            let temperature = (heat * typical).max(0.5) * libm::powf(0.06, self.work as f32 / work as f32);
-            let place = random.below(self.chosen.len());
-            let (removed, uncovered) = (self.chosen[place], self.uncovered);
-            saved.clone_from(&self.gains);
-            self.toggle(removed, false);
-            let (group, floor) =
-                (self.problem.groups[removed as usize], self.gains[removed as usize] - (8.0 * temperature) as i64);
-            let mut winner = (f32::NEG_INFINITY, removed);
-            for (set, &gain) in
-                self.gains.iter().enumerate().filter(|&(set, &gain)| gain >= floor && self.problem.groups[set] == group)
-            {
-                let score = (gain - floor) as f32 + temperature * random.gumbel();
-                winner = if score > winner.0 { (score, set as u32) } else { winner };
-                self.work += 24;
-            }
-            self.work += self.gains.len() + 100;
-            if winner.1 == removed {
-                self.shift_depths(removed, true);
-                std::mem::swap(&mut self.gains, &mut saved);
-                self.uncovered = uncovered;
+                good_enough = Some(self.chosen.clone());
+                let Some(place) = self.least_missed() else { break };
+                let set = self.chosen.swap_remove(place);
+                self.uncover(set);
+                // The best of the larger selections no longer counts.
+                least_uncovered = i64::MAX;
             } else {
-                self.toggle(winner.1, true);
-                self.chosen[place] = winner.1;
-                if self.uncovered < best.0 {
-                    best = (self.uncovered, self.chosen.clone());
-                }
+                let temperature = first_temperature * libm::powf(COOLING, self.work as f32 / work as f32);
+                self.swap(random.below(self.chosen.len()), temperature, random);
+            }
+            if self.uncovered < least_uncovered {
+                least_uncovered = self.uncovered;
+                best.clone_from(&self.chosen);
             }
         }
-        sufficient.into_iter().chain([best.1]).collect()
+        good_enough.into_iter().chain([best]).collect()
+    }
+
+    /// Replaces the set at `place` by a random one of its group, which is often the same.
+    fn swap(&mut self, place: usize, temperature: f32, random: &mut Random) {
+        let removed = self.chosen[place];
+        let uncovered_before = self.uncovered;
+        self.gains_before_swap.clone_from(&self.gains);
+        self.uncover(removed);
+        let added = self.draw_replacement(removed, temperature, random);
+        if added == removed {
+            self.raise_depths(removed);
+            std::mem::swap(&mut self.gains, &mut self.gains_before_swap);
+            self.uncovered = uncovered_before;
+        } else {
+            self.cover(added);
+            self.chosen[place] = added;
+        }
+    }
+
+    /// A heat-bath move: the highest gain under Gumbel noise is a draw in proportion to `exp(gain / temperature)`.
+    fn draw_replacement(&mut self, removed: u32, temperature: f32, random: &mut Random) -> u32 {
+        let group = self.problem.group(removed);
+        // A set below this has no chance to speak of.
+        let least_gain = self.gains[removed as usize] - (8.0 * temperature) as i64;
+        let mut winner = removed;
+        let mut top_score = f32::NEG_INFINITY;
+        for (set, &gain) in (0..).zip(&self.gains) {
+            if gain < least_gain || self.problem.group(set) != group {
+                continue;
+            }
+            let score = (gain - least_gain) as f32 + temperature * random.gumbel();
+            if score > top_score {
+                top_score = score;
+                winner = set;
+            }
+            self.work += 24;
+        }
+        self.work += self.gains.len() + 100;
+        winner
+    }
+
+    /// The place of the budgeted set that alone covers the least, if there is one.
+    fn least_missed(&self) -> Option<usize> {
+        let loss = |set: u32| -> u64 {
+            let alone = self.problem.elements(set).filter(|&element| self.depths[element] == 1);
+            alone.map(|element| u64::from(self.problem.weights[element])).sum()
+        };
+        let budgeted = (0..self.chosen.len()).filter(|&place| self.problem.is_budgeted(self.chosen[place]));
+        budgeted.min_by_key(|&place| loss(self.chosen[place]))
+    }
+
+    fn cover(&mut self, set: u32) {
+        self.raise_depths(set);
+        self.update_gains(-1);
+    }
+
+    fn uncover(&mut self, set: u32) {
+        self.shift_depths(set, -1, 0);
+        self.update_gains(1);
+    }
+
+    fn raise_depths(&mut self, set: u32) {
+        self.shift_depths(set, 1, 1);
+    }
+
+    /// Changes the depth of each element of `set`, and notes those whose depth becomes `noted`.
+    fn shift_depths(&mut self, set: u32, change: i32, noted: u32) {
+        self.changed.clear();
+        for &(start, end) in &self.problem.sets[set as usize] {
+            for (depth, element) in self.depths[start as usize..end as usize].iter_mut().zip(start..) {
+                *depth = depth.wrapping_add_signed(change);
+                if *depth == noted {
+                    self.changed.push(element);
+                }
+            }
+            self.work += 2 * (end - start) as usize + 8;
+        }
+    }
+
+    /// Adds each changed element's weight, times `sign`, to what is uncovered.
+    fn update_gains(&mut self, sign: i64) {
+        let (Some(&first), Some(&last)) = (self.changed.first(), self.changed.last()) else { return };
+        let change = |element: u32| sign * i64::from(self.problem.weights[element as usize]);
+        self.uncovered += self.changed.iter().map(|&element| change(element)).sum::<i64>();
+
+        let work_by_sums = 2 * (last - first) as usize + 2 * self.problem.len() + self.problem.sets.entries().len();
+        if let Some(holders) = &self.holders {
+            let work_by_holders: usize = self.changed.iter().map(|&element| holders[element as usize].len() + 8).sum();
+            if work_by_holders < work_by_sums {
+                for &element in &self.changed {
+                    let change = change(element);
+                    for &holder in &holders[element as usize] {
+                        self.gains[holder as usize] += change;
+                    }
+                }
+                self.work += work_by_holders;
+                return;
+            }
+        }
+        let mut changed = self.changed.iter().copied().peekable();
+        prefix_sums((first..=last).map(|element| changed.next_if_eq(&element).map_or(0, change)), &mut self.sums);
+        let sum_before = |element: u32| self.sums[(element.clamp(first, last + 1) - first) as usize];
+        for (runs, gain) in self.problem.sets.iter().zip(&mut self.gains) {
+            let starts_in_time = runs.first().is_some_and(|&(start, _)| start <= last);
+            if starts_in_time && runs.last().is_some_and(|&(_, end)| end > first) {
+                *gain += runs.iter().map(|&(start, end)| sum_before(end) - sum_before(start)).sum::<i64>();
+            }
+        }
+        self.work += work_by_sums;
     }
 }
