@@ -148,7 +148,8 @@ fn a_placement_is_the_same_on_any_threads_and_reads_back() {
         )
         .1
     };
-    let (placed, again) = (place(1), place(3));
+    let placed = place(1);
+    let again = place(3);
     assert!(placed == again && placed["status"] == "optimal");
     let shown = answer(&sandbox, &format!("cameras show {OFFICE} --cameras out.csv"), "").1;
     let figures = |report: &Value| {

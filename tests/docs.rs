@@ -46,10 +46,11 @@ fn the_manual_shows_what_the_commands_print() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages =
         fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path()).chain([root.join("README.md")]);
-    let (mut commands, mut mismatches) = (0, Vec::new());
+    let mut commands = 0;
+    let mut mismatches = Vec::new();
     for page in pages.filter(|page| page.extension().is_some_and(|kind| kind == "md")) {
-        let (text, sandbox) =
-            (fs::read_to_string(&page).unwrap().replace("\r\n", "\n").replace("\\\n", ""), Sandbox::new());
+        let text = fs::read_to_string(&page).unwrap().replace("\r\n", "\n").replace("\\\n", "");
+        let sandbox = Sandbox::new();
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             for example in block.split("\n$ ").skip(1) {
                 let lines: Vec<&str> = example.lines().collect();
@@ -66,7 +67,8 @@ fn the_manual_shows_what_the_commands_print() {
 
 #[test]
 fn every_command_has_an_example_that_runs() {
-    let (sandbox, mut paths) = (Sandbox::new(), vec![String::new()]);
+    let sandbox = Sandbox::new();
+    let mut paths = vec![String::new()];
     while let Some(path) = paths.pop() {
         let help = sandbox.run(&format!("{path} --help"), "").stdout.replace("\\\n", "");
         let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());

@@ -79,8 +79,10 @@ impl Plan {
     /// The x and y of a cell's centre in metres, if the plan has a scale. Without an origin from a ROS map,
     /// they count from the bottom-left corner, with y upward.
     pub fn position(&self, cell: Cell) -> Option<(f64, f64)> {
-        let ([x, y, yaw], scale) = (self.origin, self.scale?);
-        let (across, up) = ((cell.col() as f64 + 0.5) * scale, (self.rows() as f64 - cell.row() as f64 - 0.5) * scale);
+        let [x, y, yaw] = self.origin;
+        let scale = self.scale?;
+        let across = (cell.col() as f64 + 0.5) * scale;
+        let up = (self.rows() as f64 - cell.row() as f64 - 0.5) * scale;
         Some((x + across * libm::cos(yaw) - up * libm::sin(yaw), y + across * libm::sin(yaw) + up * libm::cos(yaw)))
     }
 
@@ -94,14 +96,14 @@ impl Plan {
 
     /// The row and column of a position, which may be off the plan.
     pub(crate) fn coordinates(&self, x: f64, y: f64) -> Option<(f64, f64)> {
-        let ([left, bottom, yaw], scale) = (self.origin, self.scale?);
-        let (east, north) = ((x - left) / scale, (y - bottom) / scale);
+        let [left, bottom, yaw] = self.origin;
+        let scale = self.scale?;
+        let east = (x - left) / scale;
+        let north = (y - bottom) / scale;
         // A round position on a cell's edge must not slip into the cell before through rounding.
         let whole = |cells: f64| (cells + 1e-9).floor();
-        let (across, up) = (
-            whole(east * libm::cos(yaw) + north * libm::sin(yaw)),
-            whole(north * libm::cos(yaw) - east * libm::sin(yaw)),
-        );
+        let across = whole(east * libm::cos(yaw) + north * libm::sin(yaw));
+        let up = whole(north * libm::cos(yaw) - east * libm::sin(yaw));
         Some((self.rows() as f64 - 1.0 - up, across))
     }
 

@@ -38,8 +38,8 @@ impl Slope {
 
     /// The open interval that `a` and `b` share, if any.
     fn overlap(a: [Self; 2], b: [Self; 2]) -> Option<[Self; 2]> {
-        let (low, high) =
-            (if a[0].is_below(b[0]) { b[0] } else { a[0] }, if a[1].is_below(b[1]) { a[1] } else { b[1] });
+        let low = if a[0].is_below(b[0]) { b[0] } else { a[0] };
+        let high = if a[1].is_below(b[1]) { a[1] } else { b[1] };
         low.is_below(high).then_some([low, high])
     }
 }
@@ -68,12 +68,14 @@ impl Sight {
         let own_row = &self.runs[from.row()];
         let own = relative(&own_row[own_row.partition_point(|&(_, last)| (last as usize) < from.col())]);
         view.clear();
-        let (mut open, mut next) = (Vec::new(), Vec::new());
+        let mut open = Vec::new();
+        let mut next = Vec::new();
         for (way, rows) in [(-1, from.row()), (1, self.runs.len() - 1 - from.row())] {
             open.clear();
             open.push(edges(own, 1));
             for (depth, &reach) in (1..=rows as i64).zip(&fan.reaches[1..]) {
-                let (runs, start) = (&self.runs[(from.row() as i64 + way * depth) as usize], view.len());
+                let runs = &self.runs[(from.row() as i64 + way * depth) as usize];
+                let start = view.len();
                 for slopes in open.drain(..) {
                     let skipped =
                         runs.partition_point(|run| !slopes[0].is_below(edges(relative(run), 2 * depth - 1)[1]));
@@ -114,7 +116,8 @@ pub(super) struct Fan {
 
 impl Fan {
     pub fn new(plan: &Plan, lens: Lens, headings: &[f64]) -> Self {
-        let (radius, range) = (lens.radius(plan) as i64, lens.range().unwrap_or(f64::INFINITY) + TOLERANCE);
+        let radius = lens.radius(plan) as i64;
+        let range = lens.range().unwrap_or(f64::INFINITY) + TOLERANCE;
         let mut reach = radius;
         let reach_at = |depth: i64| {
             while libm::hypot(depth as f64, reach as f64) > range {
@@ -142,7 +145,8 @@ impl Fan {
             headings.iter().map(|&heading| [slopes(heading), slopes(180.0 - heading)]).collect();
         let mut cones = Lists::default();
         for down in -depths..=depths {
-            let (depth, reach) = (down.abs() as f64, reaches[down.unsigned_abs() as usize]);
+            let depth = down.abs() as f64;
+            let reach = reaches[down.unsigned_abs() as usize];
             if down == 0 {
                 let faces =
                     |heading: f64, bearing: f64| ((heading - bearing + 180.0).rem_euclid(360.0) - 180.0).abs() <= half;
@@ -168,7 +172,8 @@ impl Fan {
     pub fn cut(&self, view: &[Strip], mut visit: impl FnMut(usize, Strip)) {
         for strip in view {
             for &(heading, first, last) in &self.cones[(self.reaches.len() as i64 - 1 + strip.down) as usize] {
-                let (first, last) = (first.max(strip.first), last.min(strip.last));
+                let first = first.max(strip.first);
+                let last = last.min(strip.last);
                 if first <= last {
                     visit(heading as usize, Strip { down: strip.down, first, last });
                 }

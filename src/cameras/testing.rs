@@ -38,13 +38,15 @@ pub(super) fn is_in_sight(plan: &Plan, from: Cell, to: Cell) -> bool {
     let is_floor = |rows: i64, cols: i64| {
         plan.floor[plan.floor.shifted(from, (rows * down.signum(), cols * across.signum())).unwrap()]
     };
-    let (mut rows, mut cols) = (0, 0);
+    let mut rows = 0;
+    let mut cols = 0;
     while (rows, cols) != (down.abs(), across.abs()) {
         let lead = (2 * cols + 1) * down.abs() - (2 * rows + 1) * across.abs();
         if lead == 0 && !(is_floor(rows + 1, cols) && is_floor(rows, cols + 1)) {
             return false;
         }
-        (rows, cols) = (rows + i64::from(lead >= 0), cols + i64::from(lead <= 0));
+        rows = rows + i64::from(lead >= 0);
+        cols = cols + i64::from(lead <= 0);
         if !is_floor(rows, cols) {
             return false;
         }

@@ -17,7 +17,8 @@ impl Partition {
     }
 
     pub fn unite(&mut self, a: usize, b: usize) {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.0[a.max(b)] = a.min(b) as u32;
     }
 }

@@ -76,7 +76,8 @@ impl Scene {
         let mut edges = 0;
         for (view, number) in coverage.views().iter().zip(1..) {
             let camera = view.camera();
-            let (cell, heading) = (camera.cell(), camera.heading().unwrap_or(0.0));
+            let cell = camera.cell();
+            let heading = camera.heading().unwrap_or(0.0);
             panel.cells[cell] = (CONE_CAMERA, Symbol::arrow(heading));
             if edges < MOST_EDGES {
                 let outline = outline(&view.runs, plan.cols());

@@ -42,20 +42,20 @@ impl Frame {
 /// The maps take at most about `most_pixels` along a side.
 pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
     let largest = |size: fn(&Panel) -> usize| scene.panels.iter().map(size).max().unwrap_or(1);
-    let (rows, cols, count) =
-        (largest(|panel| panel.cells.rows()), largest(|panel| panel.cells.cols()), scene.panels.len().max(1));
+    let rows = largest(|panel| panel.cells.rows());
+    let cols = largest(|panel| panel.cells.cols());
+    let count = scene.panels.len().max(1);
     let across = ((1.4 * (count * rows) as f64 / cols as f64).sqrt().round() as usize).clamp(1, count);
     let longest = (across * cols).max(count.div_ceil(across) * rows);
-    let (step, side) = (
-        longest.div_ceil(most_pixels),
-        (COMFORTABLE.min(most_pixels) / longest)
-            .clamp(if 2 * longest <= most_pixels.min(2000) { 2 } else { 1 }, if count > 1 { 28 } else { 64 }),
-    );
+    let step = longest.div_ceil(most_pixels);
+    let side = (COMFORTABLE.min(most_pixels) / longest)
+        .clamp(if 2 * longest <= most_pixels.min(2000) { 2 } else { 1 }, if count > 1 { 28 } else { 64 });
     let size = [cols, rows].map(|cells| (cells.div_ceil(step) * side) as f32);
     let em = (across as f32 * size[0] / 70.0).clamp(15.0, 44.0).round();
     let mut page = Page { scene, shapes: Vec::new(), em, taken: Vec::new() };
 
-    let (margin, has_captions) = ((1.6 * em).round(), scene.panels.iter().any(|panel| !panel.caption.is_empty()));
+    let margin = (1.6 * em).round();
+    let has_captions = scene.panels.iter().any(|panel| !panel.caption.is_empty());
     let caption = if has_captions { (1.5 * em).round() } else { 0.0 };
     let widest_caption = scene.panels.iter().map(|panel| text_width(&panel.caption, em)).fold(0.0, f32::max);
     let pitch = [size[0].max(widest_caption.ceil()) + margin, size[1] + caption + margin];
@@ -102,7 +102,8 @@ impl Page<'_> {
     }
 
     fn panel(&mut self, panel: &Panel, frame: Frame, step: usize) {
-        let (styles, has_tokens) = (&self.scene.styles, frame.side >= 6.0);
+        let styles = &self.scene.styles;
+        let has_tokens = frame.side >= 6.0;
         let ground = |style: &Style| style.token.filter(|_| has_tokens).map_or(style.colour, |(_, ground)| ground);
         let colours = panel.shrunk(step, styles).map(|style| ground(&styles[usize::from(style)]));
         self.shapes.push(Shape::Cells {
@@ -165,7 +166,8 @@ impl Page<'_> {
 
     /// The border, and the lines between cells that are large enough.
     fn rule(&mut self, panel: &Panel, frame: Frame) {
-        let (rows, cols) = (panel.cells.rows(), panel.cells.cols());
+        let rows = panel.cells.rows();
+        let cols = panel.cells.cols();
         let every =
             |cells: usize| (0..=cells).step_by(if frame.side >= 10.0 { 1 } else { cells }).map(|line| line as f32);
         let level = every(rows).map(|row| [frame.at(row, 0.0), frame.at(row, cols as f32)]);
@@ -183,7 +185,8 @@ impl Page<'_> {
     }
 
     fn token(&mut self, style: &Style, [x, y]: Point, side: f32, symbol: Option<char>) {
-        let (colour, half) = (style.colour, 0.36 * side);
+        let colour = style.colour;
+        let half = 0.36 * side;
         match style.token.map(|(token, _)| token) {
             Some(Token::Disc) => {
                 self.shapes.push(Shape::Circle { centre: [x, y], radius: 0.24 * side, colour, rim: None })
@@ -224,9 +227,15 @@ impl Page<'_> {
     /// On the first side of its pin that is clear, or not at all in a crowd.
     fn label(&mut self, frame: Frame, [x, y]: Point, radius: f32, text: String, is_small: bool) {
         let size = if is_small { 0.62 } else { 0.85 } * self.em;
-        let (width, height, gap) = (FALLBACK_WIDTH * text_width(&text, size) + 0.4 * size, 1.35 * size, 1.2 * radius);
-        let (right, left, below, above) = (x + gap, x - gap - width, y + gap, y - gap - height);
-        let (middle, level) = (x - width / 2.0, y - height / 2.0);
+        let width = FALLBACK_WIDTH * text_width(&text, size) + 0.4 * size;
+        let height = 1.35 * size;
+        let gap = 1.2 * radius;
+        let right = x + gap;
+        let left = x - gap - width;
+        let below = y + gap;
+        let above = y - gap - height;
+        let middle = x - width / 2.0;
+        let level = y - height / 2.0;
         let spots = [
             [middle, above],
             [middle, below],
@@ -254,10 +263,13 @@ impl Page<'_> {
 
     /// Returns the y of its bottom.
     fn legend(&mut self, [left, mut y]: Point, width: f32, pixels_per_metre: Option<f64>) -> f32 {
-        let (em, mut x, mut bottom) = (self.em, left, y);
+        let em = self.em;
+        let mut x = left;
+        let mut bottom = y;
         let mut place = |needed: f32| {
             if x > left && x + needed > left + width {
-                (x, y) = (left, y + 1.8 * em);
+                x = left;
+                y = y + 1.8 * em;
             }
             x += needed + 1.4 * em;
             [x - needed - 1.4 * em, y]
@@ -280,7 +292,8 @@ impl Page<'_> {
             let power = libm::exp10(libm::log10(most).floor());
             let metres =
                 [5.0, 2.0, 1.0].into_iter().map(|digit| digit * power).find(|&metres| metres <= most).unwrap_or(power);
-            let (length, text) = ((metres * pixels_per_metre) as f32, format!("{} m", metres as f32));
+            let length = (metres * pixels_per_metre) as f32;
+            let text = format!("{} m", metres as f32);
             let [x, y] = place(length + 0.5 * em + text_width(&text, em));
             let tick = |x: f32| [[x, y + 0.2 * em], [x, y + em]];
             self.lines(

@@ -19,15 +19,16 @@ fn text_width(font: &FontRef, text: &str, size: f32) -> f32 {
 }
 
 pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
-    let (mut pixmap, font) =
-        (Pixmap::new(canvas.width, canvas.height).expect("the layout keeps the size in bounds"), font());
+    let mut pixmap = Pixmap::new(canvas.width, canvas.height).expect("the layout keeps the size in bounds");
+    let font = font();
     pixmap.fill(Color::WHITE);
     for shape in &canvas.shapes {
         run.check()?;
         let mut path = PathBuilder::new();
         match shape {
             Shape::Cells { corner, side, colours } => {
-                let (side, width) = (*side as usize, canvas.width as usize);
+                let side = *side as usize;
+                let width = canvas.width as usize;
                 for y in 0..colours.rows() * side {
                     let pixels = &mut pixmap.data_mut().as_chunks_mut().0
                         [(corner[1] as usize + y) * width + corner[0] as usize..];
@@ -89,7 +90,8 @@ fn paint(pixmap: &mut Pixmap, path: PathBuilder, [red, green, blue]: Colour, opa
 fn write(pixmap: &mut Pixmap, font: &FontRef, [mut x, y]: Point, size: f32, text: &str, colour: Colour) {
     // ab_glyph scales by the line's height, and SVG by the em.
     let font = font.as_scaled(size * font.height_unscaled() / font.units_per_em().unwrap_or(1000.0));
-    let (width, height) = (pixmap.width(), pixmap.height());
+    let width = pixmap.width();
+    let height = pixmap.height();
     for symbol in text.chars() {
         let mut glyph = font.scaled_glyph(symbol);
         glyph.position = ab_glyph::point(x, y);
@@ -97,7 +99,8 @@ fn write(pixmap: &mut Pixmap, font: &FontRef, [mut x, y]: Point, size: f32, text
         let Some(outline) = font.outline_glyph(glyph) else { continue };
         let corner = outline.px_bounds().min;
         outline.draw(|across, down, cover| {
-            let (x, y) = (across.wrapping_add_signed(corner.x as i32), down.wrapping_add_signed(corner.y as i32));
+            let x = across.wrapping_add_signed(corner.x as i32);
+            let y = down.wrapping_add_signed(corner.y as i32);
             if x < width && y < height {
                 for (channel, ink) in pixmap.data_mut()[4 * (y * width + x) as usize..].iter_mut().zip(colour) {
                     *channel = (f32::from(*channel) + (f32::from(ink) - f32::from(*channel)) * cover.min(1.0)) as u8;

@@ -29,7 +29,8 @@ fn escaped(text: &str) -> String {
 }
 
 pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<String, Stop> {
-    let (width, height) = (canvas.width, canvas.height);
+    let width = canvas.width;
+    let height = canvas.height;
     let mut document = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"Noto Sans, Helvetica, Arial, sans-serif\">\n\
@@ -56,7 +57,8 @@ fn element(shape: &Shape, run: &Run) -> Result<String, Stop> {
                 .iter()
                 .map(|&[from, to]| format!("M{}l{}", point(from), point([to[0] - from[0], to[1] - from[1]])))
                 .collect();
-            let (colour, width) = (hex(*colour), short(*width));
+            let colour = hex(*colour);
+            let width = short(*width);
             format!(
                 "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"square\"/>"
             )
@@ -92,7 +94,8 @@ fn element(shape: &Shape, run: &Run) -> Result<String, Stop> {
 /// One unit for each cell.
 fn cells(colours: &Grid<Colour>, run: &Run) -> Result<String, Stop> {
     if colours.values().chunk_by(|a, b| a == b).nth(MOST_RUNS).is_some() {
-        let (cols, rows) = (colours.cols(), colours.rows());
+        let cols = colours.cols();
+        let rows = colours.rows();
         let file = super::png::encode(cols as u32, rows as u32, |row, out| out.copy_from_slice(colours.row(row)), run)?;
         let data = base64::engine::general_purpose::STANDARD.encode(file);
         return Ok(format!(

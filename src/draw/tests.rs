@@ -6,7 +6,8 @@ use crate::tiles::{Board, Moves, Pieces, Puzzle};
 
 #[test]
 fn a_users_text_stays_text() {
-    let (plan, name) = (Plan::from_fn(30, 30, |_| true).unwrap(), "<b>&\x1b[2J");
+    let plan = Plan::from_fn(30, 30, |_| true).unwrap();
+    let name = "<b>&\x1b[2J";
     let coverage =
         plan.show(&[Camera::new(Cell::new(15, 15), Lens::default()).named(name).facing(0.0)], &Run::new()).unwrap();
     let svg = Scene::of_coverage(&plan, &coverage).titled(name).svg(&Run::new());

@@ -34,7 +34,8 @@ fn board_panel(board: &Board) -> Panel {
 /// A colour for each piece that none of its neighbours has, and its `preferred` one if it can. Pieces
 /// with fewer neighbours than there are colours are set aside, and coloured last; a planar map always has one.
 fn colours(owners: &Grid<u32>, tiling: &Tiling, preferred: impl Fn(usize, usize) -> usize) -> Vec<usize> {
-    let (mut neighbours, mut list) = (Lists::default(), Vec::new());
+    let mut neighbours = Lists::default();
+    let mut list = Vec::new();
     for (piece, own) in tiling.pieces().zip(0..) {
         list.extend(
             piece
@@ -48,8 +49,8 @@ fn colours(owners: &Grid<u32>, tiling: &Tiling, preferred: impl Fn(usize, usize)
         list.dedup();
         neighbours.push(list.drain(..));
     }
-    let (count, kinds): (usize, Vec<usize>) =
-        (palette::PIECES.len(), tiling.pieces().map(|piece| piece.kind).collect());
+    let count: usize = palette::PIECES.len();
+    let kinds: Vec<usize> = tiling.pieces().map(|piece| piece.kind).collect();
     let mut degrees: Vec<usize> = neighbours.iter().map(<[u32]>::len).collect();
     let mut order: Vec<usize> = (0..degrees.len()).rev().filter(|&piece| degrees[piece] < count).collect();
     let mut next = 0;
@@ -81,7 +82,8 @@ fn initials(pieces: &Pieces) -> Option<Vec<char>> {
 
 fn tiling_panel(tiling: &Tiling, has_outlines: bool) -> Panel {
     let puzzle = &tiling.puzzle;
-    let (mut panel, mut owners) = (board_panel(puzzle.board()), puzzle.board().free.map(|_| NO_PIECE));
+    let mut panel = board_panel(puzzle.board());
+    let mut owners = puzzle.board().free.map(|_| NO_PIECE);
     tiling.pieces().zip(0..).for_each(|(piece, number)| piece.cells().iter().for_each(|&cell| owners[cell] = number));
     let initials = initials(puzzle.pieces());
     let colours = colours(&owners, tiling, |piece, kind| if initials.is_some() { kind } else { piece });
@@ -104,7 +106,8 @@ impl fmt::Display for Tiling {
 impl Scene {
     /// A board as it was given, with the cells that an obstacle speaks of.
     pub fn of_board(board: &Board, obstacle: Option<&Obstacle>) -> Self {
-        let (mut panel, marked) = (board_panel(board), obstacle.map_or(&[][..], Obstacle::cells));
+        let mut panel = board_panel(board);
+        let marked = obstacle.map_or(&[][..], Obstacle::cells);
         marked.iter().for_each(|&cell| panel.cells[cell] = MARKED);
         if marked.len() < 100 && board.rows().max(board.cols()) > 50 {
             panel.marks.extend(marked.get(marked.len() / 2).map(|&cell| Mark::Ring(cell)));

@@ -58,7 +58,8 @@ impl Field {
 
     /// Miller and Rabin's test, which is certain below 2^64 with these bases.
     fn is_prime(self) -> bool {
-        let (twos, one) = ((self.modulus - 1).trailing_zeros(), self.encode(1));
+        let twos = (self.modulus - 1).trailing_zeros();
+        let one = self.encode(1);
         [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].into_iter().all(|base| {
             let first = self.power(self.encode(base), (self.modulus - 1) >> twos);
             let mut squares =
@@ -84,7 +85,8 @@ pub(crate) fn determinant(rows: &Lists<Entry>, run: &Run) -> Result<BigUint, Sto
         residue(&rows, field, run)
     });
 
-    let (mut value, mut modulus) = (BigUint::ZERO, BigUint::from(1u8));
+    let mut value = BigUint::ZERO;
+    let mut modulus = BigUint::from(1u8);
     for (field, residue) in fields.into_iter().zip(residues) {
         let reduced = |number: &BigUint| field.encode((number % field.modulus).iter_u64_digits().next().unwrap_or(0));
         let missing = field.multiply(field.subtract(residue?, reduced(&value)), field.reciprocal(reduced(&modulus)));

@@ -58,7 +58,8 @@ impl<'a> Matching<'a> {
     fn grow(&mut self, roots: &[u32], run: &Run) -> Result<(usize, Vec<u32>), Stop> {
         let mut parents = vec![NONE; self.of_right.len()];
         let mut queue: Vec<(u32, u32)> = roots.iter().map(|&root| (root, root)).collect();
-        let (mut next, mut flipped) = (0, 0);
+        let mut next = 0;
+        let mut flipped = 0;
         while let Some(&(left, root)) = queue.get(next) {
             run.check_sometimes(next)?;
             next += 1;

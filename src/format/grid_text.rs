@@ -20,7 +20,8 @@ impl<T: Copy> Alphabet<T> {
         while entry < entries.len() {
             let (mut symbols, value) = entries[entry];
             while let [symbol, rest @ ..] = symbols {
-                (alphabet.values[*symbol as usize], alphabet.known[*symbol as usize]) = (value, true);
+                alphabet.values[*symbol as usize] = value;
+                alphabet.known[*symbol as usize] = true;
                 symbols = rest;
             }
             entry += 1;
@@ -34,7 +35,8 @@ impl<T: Copy> Alphabet<T> {
 
     /// Appends the cells of a row in one of the two clean forms, which is all that a large file has time for.
     fn append_clean(&self, row: &[u8], cells: &mut Vec<T>) -> bool {
-        let (before, mut clean) = (cells.len(), true);
+        let before = cells.len();
+        let mut clean = true;
         let mut value = |symbol: u8| {
             clean &= self.known[usize::from(symbol)];
             self.values[usize::from(symbol)]
@@ -124,7 +126,8 @@ pub(super) fn integer(word: &str) -> Option<usize> {
 
 fn size_line(line: Line) -> Option<(usize, usize)> {
     let mut words = words(line.text);
-    let (rows, cols) = (words.next()?, words.next()?);
+    let rows = words.next()?;
+    let cols = words.next()?;
     words.next().is_none().then(|| integer(rows).zip(integer(cols)))?
 }
 
@@ -283,7 +286,8 @@ impl<'a, T: Copy> Reader<'a, T> {
         let rest = &self.lines[self.next..];
         let indent =
             |line: &Line| line.text.chars().take_while(|&symbol| is_separator(symbol) && symbol != '\u{feff}').count();
-        let (mut cells, mut cols) = (Vec::new(), 0);
+        let mut cells = Vec::new();
+        let mut cols = 0;
         for (row, &line) in rest.iter().enumerate() {
             self.alphabet.append_row(line, &mut cells)?;
             if row == 0 {
@@ -309,7 +313,8 @@ impl<'a, T: Copy> Reader<'a, T> {
             word.and_then(integer)
                 .ok_or_else(|| line.error(offset, "a size should be here", "give rows, columns, then the cells"))
         };
-        let (rows, cols) = (number()?, number()?);
+        let rows = number()?;
+        let cols = number()?;
         check_size(rows, cols).map_err(|error| error.at(line.number, line.text, 0))?;
         self.fill_from_words(line, (rows, cols), words)
     }
@@ -329,7 +334,8 @@ impl<'a, T: Copy> Reader<'a, T> {
                     "correct the rows or the size",
                 )
             };
-            let (word, before) = (words.next().ok_or_else(|| mismatch(line.text.len()))?, cells.len());
+            let word = words.next().ok_or_else(|| mismatch(line.text.len()))?;
+            let before = cells.len();
             self.alphabet.append(line, word, &mut cells)?;
             let is_whole_rows = before % cols == 0 && cells.len() % cols == 0 && cells.len() <= rows * cols;
             if cells.len() > before + 1 && !is_whole_rows {

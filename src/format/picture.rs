@@ -114,7 +114,8 @@ pub(super) fn read_picture<T: Copy>(
     if orientation == Orientation::AsShown {
         picture.apply_orientation(turn);
     }
-    let (rows, cols) = (picture.height() as usize, picture.width() as usize);
+    let rows = picture.height() as usize;
+    let cols = picture.width() as usize;
     let values = match picture {
         DynamicImage::ImageLuma8(greys) => greys.iter().map(|&grey| value([grey, grey, grey, u8::MAX])).collect(),
         DynamicImage::ImageRgb8(colours) => {

@@ -53,7 +53,8 @@ pub fn read_pieces_file(bytes: &[u8], pieces: Pieces) -> Result<Parsed<Pieces>, 
 
 fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
     let all: Vec<Line> = lines(text).filter(|line| !line.is_fence()).collect();
-    let (mut notes, mut is_first) = (Vec::new(), true);
+    let mut notes = Vec::new();
+    let mut is_first = true;
     for mut block in all.split(|line| line.text.chars().all(is_blank)) {
         while let [first, rest @ ..] = block {
             // A name such as X is also a drawing. It is the name if it heads its block and something follows.

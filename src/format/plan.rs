@@ -194,7 +194,8 @@ pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, In
 /// ```
 pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
     let mask = read_light(bytes, DEFAULT_THRESHOLD)?;
-    let (rows, cols) = (mask.value.rows(), mask.value.cols());
+    let rows = mask.value.rows();
+    let cols = mask.value.cols();
     if (rows, cols) != (plan.rows(), plan.cols()) {
         let cause = format!("the mask is {rows} x {cols}, but the plan is {} x {}", plan.rows(), plan.cols());
         return Err(InputError::new(cause, "make the mask from a copy of the plan"));
@@ -231,7 +232,9 @@ fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputEr
 }
 
 fn read_moving_ai(text: &str) -> Result<Parsed<Grid<bool>>, InputError> {
-    let (mut rest, mut size, mut notes) = (lines(text), [None, None], Vec::new());
+    let mut rest = lines(text);
+    let mut size = [None, None];
+    let mut notes = Vec::new();
     let remedy = "start with the lines 'type octile', 'height H', 'width W' and 'map'";
     while let Some(line) = rest.next() {
         match first_word(line).as_str() {

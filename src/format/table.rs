@@ -115,7 +115,8 @@ impl<'a> Table<'a> {
         let mut table =
             Self { columns, separator, rows: Vec::new(), notes: titles.map(|line| line.skipped()).collect() };
 
-        let (start, mut all_lines) = (whole.offset_of(header.text), lines(text).peekable());
+        let start = whole.offset_of(header.text);
+        let mut all_lines = lines(text).peekable();
         if header.text.matches('"').count() % 2 == 1 && text[start..].matches('"').count() == 1 {
             return Err(header.error(0, "a quote in the header is never closed", "close it"));
         }

@@ -299,7 +299,8 @@ fn no_reader_panics_on_mutated_or_arbitrary_bytes() {
         "/",
         "\0",
     ];
-    let (plan, mut accepted) = (room(), 0);
+    let plan = room();
+    let mut accepted = 0;
     for seed in 0..4000 {
         let random = &mut Random::new(seed, 0);
         let mut bytes = if seed % 10 == 0 {

@@ -98,7 +98,8 @@ impl Line<'_> {
 
 /// Lines that end in LF, CRLF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let (mut rest, mut number) = (text, 0);
+    let mut rest = text;
+    let mut number = 0;
     std::iter::from_fn(move || {
         if rest.is_empty() {
             return None;

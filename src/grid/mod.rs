@@ -234,7 +234,8 @@ impl<T: Copy> Grid<T> {
 
     /// The cell `down` rows and `across` columns away, if it is on the grid.
     pub fn shifted(&self, cell: Cell, (down, across): (i64, i64)) -> Option<Cell> {
-        let (row, col) = (i64::from(cell.row) + down, i64::from(cell.col) + across);
+        let row = i64::from(cell.row) + down;
+        let col = i64::from(cell.col) + across;
         ((row as u64) < self.rows as u64 && (col as u64) < self.cols as u64)
             .then_some(Cell { row: row as u32, col: col as u32 })
     }

@@ -14,7 +14,8 @@ fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> + Clone {
 
 fn without(grid: &Grid<u8>, rows: Range<usize>, cols: Range<usize>) -> Option<Grid<u8>> {
     let skip = |place: usize, gone: &Range<usize>| if place < gone.start { place } else { place + gone.len() };
-    let (height, width) = (grid.rows() - rows.len(), grid.cols() - cols.len());
+    let height = grid.rows() - rows.len();
+    let width = grid.cols() - cols.len();
     (height * width > 0)
         .then(|| Grid::from_fn(height, width, |cell| grid[Cell::new(skip(cell.row(), &rows), skip(cell.col(), &cols))]))
 }
@@ -36,9 +37,11 @@ impl Problem {
     pub(super) fn edits(self, cases: &Cases) -> Vec<Edit> {
         let mut edits: Vec<Edit> = stretches(cases.len()).map(Edit::DropCases).collect();
         for (case, grid) in cases.iter().enumerate() {
-            let (rows, cols, symbols) = (grid.rows(), grid.cols(), self.symbols());
-            let (cut, paint) =
-                (|(rows, cols)| Edit::Cut { case, rows, cols }, |cells, symbol| Edit::Paint { case, cells, symbol });
+            let rows = grid.rows();
+            let cols = grid.cols();
+            let symbols = self.symbols();
+            let cut = |(rows, cols)| Edit::Cut { case, rows, cols };
+            let paint = |cells, symbol| Edit::Paint { case, cells, symbol };
             let mut cuts: Vec<_> =
                 stretches(rows).map(|gone| (gone, 0..0)).chain(stretches(cols).map(|gone| (0..0, gone))).collect();
             cuts.sort_by_key(|(down, across)| std::cmp::Reverse(down.len() * cols + across.len() * rows));

@@ -101,10 +101,8 @@ impl Stress<'_> {
     /// Tries `first` and then generated inputs, `runs` in all. A test that is cut short tells how far it got.
     pub fn test(&self, first: Option<&[u8]>, runs: usize) -> Result<Tested, Error> {
         let first = first.map(|input| self.given(input)).transpose()?;
-        let (mut tested, seed) = (
-            Tested { runs: 0, slowest: Duration::ZERO, counterexample: None, stop: None },
-            self.run.random(0).bits() >> 1,
-        );
+        let mut tested = Tested { runs: 0, slowest: Duration::ZERO, counterexample: None, stop: None };
+        let seed = self.run.random(0).bits() >> 1;
         let mut inputs = first.into_iter().chain((0..).map(|index| self.scheduled(index, seed))).take(runs.max(1));
         while let batch @ [_, ..] = &inputs.by_ref().take((4 * tested.runs).clamp(1, 64)).collect::<Vec<_>>()[..] {
             for (cases, trial) in batch.iter().zip(self.trials(batch, |_| true)) {
@@ -194,8 +192,10 @@ impl Stress<'_> {
     /// Goes round the edits, taking each that fails in the same way, until a whole round takes none.
     fn shrunk(&self, mut cases: Cases, mut found: Counterexample) -> Counterexample {
         const BATCH: usize = 8;
-        let (mut edits, mut passed) = (self.problem.edits(&cases), FxHashSet::default());
-        let (mut next, mut fruitless) = (0, 0);
+        let mut edits = self.problem.edits(&cases);
+        let mut passed = FxHashSet::default();
+        let mut next = 0;
+        let mut fruitless = 0;
         while fruitless < edits.len() && passed.len() < MOST_SHRINKING_RUNS {
             let smaller = |place: usize| {
                 Some((
@@ -207,7 +207,8 @@ impl Stress<'_> {
             };
             let (places, batch): (Vec<usize>, Vec<Cases>) =
                 (next..next + BATCH.min(edits.len())).filter_map(smaller).unzip();
-            (next, fruitless) = (next + BATCH, fruitless + BATCH);
+            next = next + BATCH;
+            fruitless = fruitless + BATCH;
             let failure = found.failure;
             let trials: Result<Vec<Trial>, Error> = self.trials(&batch, |other| other == failure).into_iter().collect();
             let Ok(trials) = trials else { break };
@@ -215,8 +216,11 @@ impl Stress<'_> {
                 match trial {
                     Err(again) if again.failure == failure => {
                         // The next edit of the same kind has moved to about this place.
-                        (next, fruitless) = ((place % edits.len()).saturating_sub(2), 0);
-                        (edits, cases, found) = (self.problem.edits(&smaller), smaller, again);
+                        next = (place % edits.len()).saturating_sub(2);
+                        fruitless = 0;
+                        edits = self.problem.edits(&smaller);
+                        cases = smaller;
+                        found = again;
                     }
                     _ => _ = passed.insert(smaller),
                 }

@@ -59,7 +59,8 @@ fn aim_towers(map: &Grid<u8>, bug: Bug) -> String {
             .filter(|(_, hit)| bug == Bug::FriendlyFireIgnored || hit.iter().all(|&cell| map[cell] != b'T'))
             .collect()
     };
-    let (mut aimed, mut alive) = (map.clone(), map.map(|symbol| symbol == b'n'));
+    let mut aimed = map.clone();
+    let mut alive = map.map(|symbol| symbol == b'n');
     for group in towers.chunks(if bug == Bug::Greedy { 1 } else { 6 }) {
         let kills = |picked: &[(u8, Vec<Cell>)]| {
             picked.iter().flat_map(|(_, hit)| hit).filter(|&&cell| alive[cell]).collect::<BTreeSet<_>>().len()
@@ -280,7 +281,8 @@ fn a_counterexample_names_the_case_that_failed() {
 
 #[test]
 fn a_stress_test_that_is_cut_short_tells_how_far_it_got() {
-    let (run, calls) = (Run::new(), std::sync::atomic::AtomicUsize::new(0));
+    let run = Run::new();
+    let calls = std::sync::atomic::AtomicUsize::new(0);
     let program = |input: &str| {
         if calls.fetch_add(1, std::sync::atomic::Ordering::SeqCst) == 11 {
             run.cancel();

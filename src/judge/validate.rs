@@ -77,8 +77,9 @@ impl Scanner<'_> {
             Problem::Cctv => (b"12345", MOST_CAMERAS, "cameras"),
             Problem::Boardcover => (b".", MOST_FREE_CELLS, "free cells"),
         };
-        let (expected, mut symbols, mut count) =
-            (format!("one of {}", String::from_utf8_lossy(problem.symbols())), Vec::new(), 0);
+        let expected = format!("one of {}", String::from_utf8_lossy(problem.symbols()));
+        let mut symbols = Vec::new();
+        let mut count = 0;
         for _ in 0..rows {
             for col in 0..cols {
                 if problem == Problem::Cctv && col > 0 {
@@ -108,7 +109,8 @@ impl Problem {
     }
 
     pub(super) fn strict_cases(self, input: &[u8]) -> Result<Cases, Error> {
-        let (mut scanner, mut count) = (Scanner { bytes: input, at: 0 }, 1);
+        let mut scanner = Scanner { bytes: input, at: 0 };
+        let mut count = 1;
         if self == Self::Boardcover {
             count = scanner.number("the number of cases", MOST_CASES)?;
             scanner.line_end()?;

@@ -24,7 +24,8 @@ impl<'a> Chessboard<'a> {
     pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
         let free = &puzzle.board.free;
         run.afford(0, 4 * free.values().len())?;
-        let (mut colours, mut places) = ([Vec::new(), Vec::new()], free.map(|_| 0));
+        let mut colours = [Vec::new(), Vec::new()];
+        let mut places = free.map(|_| 0);
         for cell in puzzle.sweep_order().0 {
             let colour = &mut colours[(cell.row() + cell.col()) % 2];
             places[cell] = colour.len() as u32;
@@ -90,7 +91,8 @@ impl<'a> Chessboard<'a> {
         // Pieces that may not turn hold the two orientations as two kinds.
         let kind =
             |rows: usize| self.puzzle.pieces.shapes().find(|(_, shape)| shape.rows == rows).map_or(0, |(kind, _)| kind);
-        let (kinds, mut laid) = ([kind(1), kind(2)], Laid::default());
+        let kinds = [kind(1), kind(2)];
+        let mut laid = Laid::default();
         for (left, right) in matching.pairs() {
             let cells = [self.colours[0][left], self.colours[1][right]];
             laid.push(kinds[usize::from(cells[0].col() == cells[1].col())], cells);

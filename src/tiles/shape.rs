@@ -114,7 +114,8 @@ impl Shape {
 
     pub fn is_connected(&self) -> bool {
         let touches = |a: Cell, b: Cell| Direction::ALL.iter().any(|direction| a.offset_to(b) == direction.step());
-        let (mut reached, mut rest) = (vec![self.cells[0]], self.cells[1..].to_vec());
+        let mut reached = vec![self.cells[0]];
+        let mut rest = self.cells[1..].to_vec();
         while let Some(cell) = reached.pop() {
             reached.extend(rest.extract_if(.., |other| touches(cell, *other)));
         }

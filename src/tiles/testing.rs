@@ -20,7 +20,9 @@ pub(super) fn rectangle(rows: usize, cols: usize, list: &str) -> Puzzle {
 }
 
 pub(super) fn random_board(random: &mut Random, side: usize) -> Board {
-    let (rows, cols, holes) = (random.between(1, side), random.between(2, side), random.pick(&[0, 0, 8, 20]));
+    let rows = random.between(1, side);
+    let cols = random.between(2, side);
+    let holes = random.pick(&[0, 0, 8, 20]);
     let drawn = Grid::from_fn(rows, cols, |_| !random.percent(holes));
     let mirror = drawn.transformed(random.pick(&[Symmetry::IDENTITY, Symmetry::UPSIDE_DOWN]));
     Board::from_fn(rows, cols, |cell| drawn[cell] && mirror[cell]).unwrap()

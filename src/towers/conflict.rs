@@ -50,7 +50,8 @@ pub(super) enum Step {
 
 impl Conflict {
     pub(super) fn new(steps: Vec<Step>) -> Self {
-        let (mut clones, mut towers) = (Vec::new(), Vec::new());
+        let mut clones = Vec::new();
+        let mut towers = Vec::new();
         for step in &steps {
             let hindrances = match *step {
                 Step::Trapped { tower, between } => {

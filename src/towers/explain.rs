@@ -24,7 +24,8 @@ impl Shots {
     pub fn conflict_around(&self, variable: usize, run: &Run) -> Result<Conflict, Stop> {
         // Forbidden shots need no clauses: no clone asks for one.
         let clones = core_around(self, variable);
-        let (mut numbers, mut variables) = (FxHashMap::default(), Vec::new());
+        let mut numbers = FxHashMap::default();
+        let mut variables = Vec::new();
         let mut renumber = |shot: Literal| {
             let number = *numbers.entry(shot.variable()).or_insert_with(|| {
                 variables.push(shot.variable());

@@ -39,7 +39,8 @@ impl Lines {
         let mut words: Vec<Word> = planes
             .map(|((&towers, &open), &clones)| Word { towers, stops: !open, clones, ..Word::default() })
             .collect();
-        let (mut positions, mut carry) = (Vec::new(), false);
+        let mut positions = Vec::new();
+        let mut carry = false;
         for (index, word) in words.iter_mut().enumerate() {
             word.rank = positions.len() as u32;
             positions.extend(ones(word.towers).map(|bit| (64 * index + bit) as u32));
@@ -73,7 +74,8 @@ impl Lines {
 
     /// The line and the offset in it, as a cell.
     fn cell(&self, position: usize) -> Cell {
-        let (position, stride) = (position as u32, self.stride as u32);
+        let position = position as u32;
+        let stride = self.stride as u32;
         Cell::new((position / stride) as usize, (position % stride) as usize)
     }
 
@@ -81,7 +83,8 @@ impl Lines {
     #[inline]
     fn around(&self, cell: Cell) -> (usize, bool, bool) {
         let position = cell.row() * self.stride + cell.col();
-        let (word, bit) = (&self.words[position / 64], 1 << (position % 64));
+        let word = &self.words[position / 64];
+        let bit = 1 << (position % 64);
         let rank = word.rank + (word.towers & (bit - 1)).count_ones();
         (rank as usize, word.tower_before & bit != 0, word.tower_after & bit != 0)
     }
@@ -99,7 +102,8 @@ impl Lines {
         forward: bool,
         mut visit: impl FnMut(usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut index, bit) = (position / 64, position % 64);
+        let mut index = position / 64;
+        let bit = position % 64;
         let mut ahead = if forward { !1 << bit } else { (1 << bit) - 1 };
         loop {
             let word = &self.words[index];
@@ -113,7 +117,8 @@ impl Lines {
             if stops != 0 || (!forward && index == 0) {
                 return ControlFlow::Continue(());
             }
-            (index, ahead) = (if forward { index + 1 } else { index - 1 }, u64::MAX);
+            index = if forward { index + 1 } else { index - 1 };
+            ahead = u64::MAX;
         }
     }
 }
@@ -207,7 +212,8 @@ impl Shots {
     pub fn into_aimed(self, map: &Map, values: &[bool]) -> Grid<u8> {
         let mut symbols = map.grid.map(Ground::symbol);
         self.axes[0].banded_towers().for_each(|number| {
-            let (tower, right) = (self.tower(number), values[number]);
+            let tower = self.tower(number);
+            let right = values[number];
             let down = values[self.towers() + self.axes[1].around(tower.transposed()).0];
             symbols[tower] = digit_of(right, down);
         });

@@ -10,7 +10,8 @@ fn random_map(random: &mut Random) -> Map {
     let mut grid = Grid::from_fn(random.between(1, 7), random.between(1, 7), |_| {
         if random.percent(12) { Ground::Wall } else { Ground::Floor }
     });
-    let (clones, towers) = (random.below(9), random.between(1, 5));
+    let clones = random.below(9);
+    let towers = random.between(1, 5);
     for ground in std::iter::repeat_n(Ground::Clone, clones).chain(std::iter::repeat_n(Ground::Tower, towers)) {
         let place = random.below(grid.values().len());
         grid.values_mut()[place] = ground;
@@ -53,7 +54,8 @@ fn brute_force(map: &Map) -> Vec<Vec<Cell>> {
 
 #[test]
 fn every_question_agrees_with_brute_force() {
-    let (run, mut case_splits) = (Run::new(), 0);
+    let run = Run::new();
+    let mut case_splits = 0;
     for seed in 0..1200 {
         let random = &mut Random::new(seed, 0);
         let map = if seed % 20 == 0 { crossing_map(random) } else { random_map(random) };
@@ -101,7 +103,8 @@ fn turning_or_mirroring_a_large_map_keeps_its_answers() {
                 .for_each(|ground| *ground = Ground::Clone);
         }
         let answers = |symmetry| {
-            let (map, run) = (Map { grid: map.grid.transformed(symmetry) }, Run::new().threads(2));
+            let map = Map { grid: map.grid.transformed(symmetry) };
+            let run = Run::new().threads(2);
             (
                 map.aim(&run).unwrap().solved().is_some(),
                 map.aim_most(&run).unwrap().solved().unwrap().survivors().len(),
@@ -115,10 +118,8 @@ fn turning_or_mirroring_a_large_map_keeps_its_answers() {
 #[test]
 fn peeling_and_the_full_solver_both_aim_rows_of_several_words() {
     for (seed, kind) in (0..8).flat_map(|seed| [(seed, crate::judge::Kind::Hard), (seed, crate::judge::Kind::Edge)]) {
-        let (map, run) = (
-            read_towers(crate::judge::Problem::Towers.generate(kind, seed).as_bytes()).unwrap().into_value(),
-            Run::new(),
-        );
+        let map = read_towers(crate::judge::Problem::Towers.generate(kind, seed).as_bytes()).unwrap().into_value();
+        let run = Run::new();
         assert!(map.aim_in_full(&run).unwrap().solved().is_some(), "{kind:?} {seed}");
         // Peeling leaves a map that is crowded with clones to the full solver, so most are taken off.
         let mut sparse = map;

@@ -33,7 +33,8 @@ impl Man {
     pub fn run(self) -> Ended {
         let mut root = Arguments::command().disable_help_subcommand(true);
         root.build();
-        let (page, mut out) = (clap_mangen::Man::new(root.clone()), io::stdout().lock());
+        let page = clap_mangen::Man::new(root.clone());
+        let mut out = io::stdout().lock();
         page.render_title(&mut out)?;
         page.render_name_section(&mut out)?;
         page.render_synopsis_section(&mut out)?;

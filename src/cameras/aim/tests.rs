@@ -27,7 +27,8 @@ fn aiming_cones_agrees_with_brute_force() {
 
 #[test]
 fn cones_that_are_cut_short_still_get_an_aiming() {
-    let (plan, run) = (rooms(9, 3, 3), Run::new());
+    let plan = rooms(9, 3, 3);
+    let run = Run::new();
     run.cancel();
     let cameras = [Camera::new(Cell::new(0, 0), Lens::default()).facing(135.0)];
     let aiming = plan.aim(&cameras, 16, &run).unwrap();

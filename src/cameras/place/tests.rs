@@ -13,7 +13,8 @@ fn placing_agrees_with_brute_force() {
     for seed in 0..80 {
         let random = &mut Random::new(seed, 5);
         let (plan, floor) = random_plan(random, 9);
-        let (lens, installed) = (random_lens(random), random_cameras(random, &floor, 2));
+        let lens = random_lens(random);
+        let installed = random_cameras(random, &floor, 2);
         let sites: Vec<Cell> = (0..3).map(|_| random.pick(&floor)).collect();
         let candidates: Vec<_> = sites.iter().flat_map(|&site| views(&plan, &Camera::new(site, lens), 4)).collect();
         let blind_with = |budget: usize| {
@@ -37,7 +38,8 @@ fn placing_agrees_with_brute_force() {
         );
         assert!(installation.added() <= budget);
 
-        let (percent, unreachable) = (random.pick(&[50, 90, 100]), installation.coverage().unreachable());
+        let percent = random.pick(&[50, 90, 100]);
+        let unreachable = installation.coverage().unreachable();
         let is_enough =
             |&budget: &usize| 100 * (floor.len() - blind_with(budget)) >= percent * (floor.len() - unreachable);
         let fewest = (0..=candidates.len()).find(is_enough);
@@ -65,7 +67,8 @@ fn a_representative_is_a_seen_cell_near_the_middle_of_its_square() {
     // The middle of the first square is walled in, so that no site sees it.
     let is_ring = |cell: Cell| cell.row().abs_diff(2).max(cell.col().abs_diff(2)) == 1;
     let plan = Plan::from_fn(5, 10, |cell| !is_ring(cell)).unwrap();
-    let (sight, run) = (Sight::new(&plan), Run::new());
+    let sight = Sight::new(&plan);
+    let run = Run::new();
     let mut survey = Survey::new(&plan, &sight, &[], &[0.0], &run).unwrap();
     let fan = Fan::new(&plan, Lens::new(360.0, None).unwrap(), &[0.0]);
     survey.add_sites(&[Cell::new(0, 0), Cell::new(4, 4), Cell::new(0, 9)], &fan, &run);
@@ -103,7 +106,8 @@ fn a_survey_that_lacks_memory_still_knows_what_is_reachable() {
 fn a_survey_that_is_cut_short_calls_no_floor_unreachable() {
     let plan = rooms(4, 12, 12);
     let run = Run::new();
-    let (sight, offered) = (Sight::new(&plan), camera::headings(4).unwrap());
+    let sight = Sight::new(&plan);
+    let offered = camera::headings(4).unwrap();
     let mut survey = Survey::new(&plan, &sight, &[], &offered, &run).unwrap();
     run.cancel();
     let extent = survey.add_sites(&plan.wall_side(), &Fan::new(&plan, Lens::default(), &offered), &run);

@@ -34,8 +34,8 @@ fn ray_cameras_agree_with_brute_force() {
             let ray = |way: usize| grid.ray(from, Direction::ALL[way % 4]).take_while(|&cell| grid[cell] != Spot::Wall);
             (0..4).map(|turn| looks.iter().flat_map(|look| ray(look + turn)).collect()).collect()
         });
-        let (optimum, aiming) =
-            (fewest_left(grid.find(|spot| spot == Spot::Floor).collect(), views), map.aim(&Run::new()).unwrap());
+        let optimum = fewest_left(grid.find(|spot| spot == Spot::Floor).collect(), views);
+        let aiming = map.aim(&Run::new()).unwrap();
         assert_eq!((aiming.blind(), aiming.bound()), (optimum, optimum), "seed {seed}");
     }
 }

@@ -23,8 +23,9 @@ fn shadowcasting_and_the_recheck_both_match_the_plain_walk() {
     for seed in 0..1500 {
         let random = &mut Random::new(seed, 2);
         let (plan, floor) = random_plan(random, 30);
-        let (from, lens, heading) =
-            (random.pick(&floor), random_lens(random), random.below(32) as f64 * random.pick(&[11.25, 11.25, 10.0]));
+        let from = random.pick(&floor);
+        let lens = random_lens(random);
+        let heading = random.below(32) as f64 * random.pick(&[11.25, 11.25, 10.0]);
         let expected: Vec<Cell> = seen(&plan, from, lens, heading).into_iter().collect();
         assert_eq!(cast(&plan, from, lens, heading), expected, "seed {seed}");
         let walked = Viewer::new(&plan).seen(&Camera::new(from, lens), heading);

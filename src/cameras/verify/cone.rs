@@ -54,7 +54,8 @@ impl Cone {
             return;
         }
         for angles in if down < 0 { &self.above } else { &self.below } {
-            let (low, high) = (*angles.start(), *angles.end());
+            let low = *angles.start();
+            let high = *angles.end();
             let first = first_column(down.abs(), reach, low, |angle| angle >= low);
             let end = first_column(down.abs(), reach, high, |angle| angle > high);
             if first < end {

@@ -45,7 +45,8 @@ impl Bitboard {
     /// `None` if a position does not fit in two words.
     pub fn new(cover: &Cover) -> Option<Self> {
         let singles = cover.quotas.iter().filter(|quota| quota.max == 1).count();
-        let (mut next_single, mut next_counter) = (0, singles);
+        let mut next_single = 0;
+        let mut next_counter = singles;
         let place = |quota: &Quota| {
             let (next, bits) = if quota.max == 1 { (&mut next_single, 1) } else { (&mut next_counter, quota.bits()) };
             std::mem::replace(next, *next + bits)
@@ -122,7 +123,8 @@ impl Bitboard {
     fn children(&self, at: Position, mut visit: impl FnMut(Position)) {
         for shelf in self.shelves.get(at.item).into_iter().flatten() {
             for option in ones(self.fitting(shelf, at)) {
-                let (window, used) = (at.window | shelf.options[option].0, at.used + shelf.options[option].1);
+                let window = at.window | shelf.options[option].0;
+                let used = at.used + shelf.options[option].1;
                 if used & self.overflow == 0 {
                     let filled = window.trailing_ones();
                     visit(Position { item: at.item + filled as usize, window: window >> filled, used });
@@ -139,16 +141,20 @@ impl Bitboard {
 
     /// The size of the search tree, by Knuth's random dives.
     pub fn estimate(&self, dives: usize) -> f64 {
-        let (mut random, mut total, mut choices) = (Random::new(0, 0), 0.0, Vec::new());
+        let mut random = Random::new(0, 0);
+        let mut total = 0.0;
+        let mut choices = Vec::new();
         for _ in 0..dives {
-            let (mut at, mut width) = (self.root(), 1.0);
+            let mut at = self.root();
+            let mut width = 1.0;
             loop {
                 choices.clear();
                 self.children(at, |child| choices.push(child));
                 if choices.is_empty() {
                     break;
                 }
-                (at, width) = (random.pick(&choices), width * choices.len() as f64);
+                at = random.pick(&choices);
+                width = width * choices.len() as f64;
                 total += width;
             }
         }
@@ -157,7 +163,8 @@ impl Bitboard {
 
     /// Reports progress within `span`, the share of some larger job that this count is.
     pub fn count(&self, span: std::ops::Range<f64>, run: &Run) -> Result<u128, Stop> {
-        let (mut tasks, mut total) = (vec![self.root()], 0);
+        let mut tasks = vec![self.root()];
+        let mut total = 0;
         while (1..256).contains(&tasks.len()) {
             for at in std::mem::take(&mut tasks) {
                 total += u128::from(self.is_solution(at));
@@ -205,7 +212,8 @@ impl Search<'_> {
         if at.item == board.items {
             self.found += u128::from(board.is_solution(at));
         } else if self.stop.is_ok() {
-            let (mut live, mut count) = ([at; 8], 0);
+            let mut live = [at; 8];
+            let mut count = 0;
             board.children(at, |child| {
                 live[count] = child;
                 count += usize::from(board.may_go_on(child));

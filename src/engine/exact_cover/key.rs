@@ -11,7 +11,8 @@ impl<const WORDS: usize> Key<WORDS> {
 
     /// `value`, shifted left by `place`.
     pub fn at(place: usize, value: u64) -> Self {
-        let (mut key, wide) = (Self::ZERO, u128::from(value) << (place % 64));
+        let mut key = Self::ZERO;
+        let wide = u128::from(value) << (place % 64);
         let mut words = key.0.iter_mut().rev().skip(place / 64);
         [wide as u64, (wide >> 64) as u64].into_iter().zip(&mut words).for_each(|(part, word)| *word = part);
         key
@@ -36,7 +37,8 @@ impl<const WORDS: usize> Key<WORDS> {
         for (word, other) in self.0.iter_mut().zip(other.0).rev() {
             let (partial, first) = operation(*word, other);
             let (whole, second) = operation(partial, carry.into());
-            (*word, carry) = (whole, first | second);
+            *word = whole;
+            carry = first | second;
         }
         self
     }

@@ -173,7 +173,8 @@ impl<const WORDS: usize> Layer<WORDS> {
                                 .map(|way| u128::from(self.values[way.1 as usize * self.limbs + limb]))
                                 .sum::<u128>();
                         }
-                        (*total, carry) = (carry as u64, carry >> 64);
+                        *total = carry as u64;
+                        carry = carry >> 64;
                     }
                 }
                 Tally::Fewest { most, .. } => {

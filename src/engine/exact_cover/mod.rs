@@ -34,7 +34,8 @@ impl Quota {
 
     /// Where each counter starts if they are laid end to end from bit `first`, and where the last ends.
     pub fn places(quotas: &[Self], first: usize) -> (Vec<usize>, usize) {
-        let (mut places, mut end) = (Vec::new(), first);
+        let mut places = Vec::new();
+        let mut end = first;
         for quota in quotas {
             places.push(end);
             end += quota.bits();

@@ -62,7 +62,8 @@ impl Formula<'_> {
             return literals.to_vec();
         }
         let (left, right) = literals.split_at(literals.len() / 2);
-        let (left, right) = (self.unary_sum(left, cap), self.unary_sum(right, cap));
+        let left = self.unary_sum(left, cap);
+        let right = self.unary_sum(right, cap);
         let sum: Vec<Lit> = (0..cap.min(literals.len())).map(|_| self.fresh()).collect();
         let short_of = |side: &[Lit], count: usize| count.checked_sub(1).map(|index| !side[index]);
         for (a, b) in (0..=left.len()).flat_map(|a| (0..=right.len()).map(move |b| (a, b))) {

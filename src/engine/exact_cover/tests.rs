@@ -55,7 +55,8 @@ fn sweeps_agree_with_backtracking_on_keys_of_every_width() {
 
 #[test]
 fn few_covers_are_sampled_uniformly() {
-    let (cover, run) = (scattered_cover(45, &mut Random::new(1, 0)), Run::new());
+    let cover = scattered_cover(45, &mut Random::new(1, 0));
+    let run = Run::new();
     let count = few::count_few(&cover, &run).unwrap().unwrap();
     let mut tally = std::collections::BTreeMap::new();
     for options in few::sample_few(&cover, count, 0..50 * count, &run).unwrap() {

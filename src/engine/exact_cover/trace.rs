@@ -87,9 +87,11 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
             Walker { key: self.end.layer.keys[state], options: Vec::new(), random }
         };
         let mut walkers: Vec<_> = streams.map(start).collect();
-        let (mut end, quiet) = (self.end.item, run.silent());
+        let mut end = self.end.item;
+        let quiet = run.silent();
         for checkpoint in self.checkpoints.iter().rev() {
-            let (mut remade, mut held) = (Vec::<Sweep<WORDS>>::new(), self.held);
+            let mut remade = Vec::<Sweep<WORDS>>::new();
+            let mut held = self.held;
             for _ in checkpoint.item + 1..end {
                 let mut sweep = remade.last().unwrap_or(checkpoint).clone();
                 sweep.advance(steps, held, &quiet)?;
@@ -106,7 +108,8 @@ impl<'a, const WORDS: usize> History<'a, WORDS> {
     }
 
     fn step_back(&self, steps: &Steps, before: &Sweep<WORDS>, walkers: &mut [Walker<WORDS>]) {
-        let (step, keys) = (steps.step::<WORDS>(before.item), &before.layer.keys);
+        let step = steps.step::<WORDS>(before.item);
+        let keys = &before.layer.keys;
         let mut ways = Vec::new();
         for walker in walkers {
             let covered = (step.current != Key::ZERO).then_some((walker.key | step.current, None));
@@ -130,7 +133,8 @@ pub(crate) fn cheapest(
     most_states: usize,
     run: &Run,
 ) -> Verdict {
-    let (steps, tally) = (Steps::new(cover), Tally::Fewest { marked, most });
+    let steps = Steps::new(cover);
+    let tally = Tally::Fewest { marked, most };
     with_key_width!(steps.bits, cheapest_with_keys(&steps, tally, most_states, &run.silent()))
         .unwrap_or(Verdict::Unknown)
 }

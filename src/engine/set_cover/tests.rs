@@ -2,7 +2,8 @@ use super::*;
 use crate::run::Random;
 
 fn random_problem(random: &mut Random) -> Problem {
-    let (elements, density) = (random.between(5, 40) as u32, random.between(10, 35));
+    let elements = random.between(5, 40) as u32;
+    let density = random.between(10, 35);
     let mut problem =
         Problem { weights: vec![0; elements as usize], free_groups: random.pick(&[0, 0, 1, 2]), ..Problem::default() };
     for _ in 0..random.between(3, 13) {
@@ -41,8 +42,10 @@ fn both_goals_are_met_and_proven() {
     for seed in 0..150 {
         let random = &mut Random::new(seed, 0);
         let problem = random_problem(random);
-        let (most, total) = (brute_force(&problem), problem.total());
-        let (budget, need) = (random.below(4), total - random.pick(&[0, 0, 1, 4]).min(total));
+        let most = brute_force(&problem);
+        let total = problem.total();
+        let budget = random.below(4);
+        let need = total - random.pick(&[0, 0, 1, 4]).min(total);
         let least = most.iter().position(|&covered| covered >= need).map(|budget| budget as u64);
         for (goal, optimum) in [(Goal::Budget(budget), Some(total - most[budget])), (Goal::Need(need), least)] {
             let [one, two] = [1, 2].map(|threads| {
@@ -64,7 +67,9 @@ fn both_goals_are_met_and_proven() {
 #[test]
 fn the_exact_search_alone_finds_the_optimum_and_nothing_better() {
     for seed in 0..200 {
-        let (problem, budget, run) = (random_problem(&mut Random::new(seed, 1)), 1 + seed as usize % 3, Run::new());
+        let problem = random_problem(&mut Random::new(seed, 1));
+        let budget = 1 + seed as usize % 3;
+        let run = Run::new();
         let optimum = brute_force(&problem)[budget];
         let mut search =
             exact::BranchAndBound::new(&problem, &problem.all().collect::<Vec<_>>(), budget, &run).unwrap();

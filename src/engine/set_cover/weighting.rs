@@ -98,7 +98,8 @@ impl Weighting<'_> {
     fn shift(&mut self, set: u32, sign: i64, step: usize) {
         let own = self.scores[set as usize];
         for element in self.problem.elements(set) {
-            let (weight, before) = (self.weights[element], self.depths[element]);
+            let weight = self.weights[element];
+            let before = self.depths[element];
             self.depths[element] = (before.0.wrapping_add_signed(-sign as i32), before.1 ^ set);
             match before.min(self.depths[element]) {
                 (0, _) => {
@@ -111,6 +112,7 @@ impl Weighting<'_> {
             }
             self.work += 6;
         }
-        (self.scores[set as usize], self.touched[set as usize]) = (own, step);
+        self.scores[set as usize] = own;
+        self.touched[set as usize] = step;
     }
 }

@@ -60,7 +60,8 @@ impl<'a> Annealer<'a> {
 
     /// Lets `choose` move each variable, given what each of its values would cost. Tells whether any moved.
     fn sweep(&mut self, values: &mut [u8], mut choose: impl FnMut(&[i64], usize) -> Option<usize>) -> bool {
-        let (mut moved, mut buffer) = (false, [0; MAX_VALUES]);
+        let mut moved = false;
+        let mut buffer = [0; MAX_VALUES];
         for (variable, value) in values.iter_mut().enumerate() {
             let costs = &mut buffer[..self.model.size(variable)];
             costs.copy_from_slice(&self.model.costs[self.model.slots(variable)]);
@@ -74,7 +75,8 @@ impl<'a> Annealer<'a> {
                     let met = &mut self.met[at.clause as usize];
                     *met = *met + (at.values >> chosen & 1) as u32 - (at.values >> *value & 1) as u32;
                 }
-                (*value, moved) = (chosen as u8, true);
+                *value = chosen as u8;
+                moved = true;
             }
         }
         moved

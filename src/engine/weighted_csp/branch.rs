@@ -31,7 +31,8 @@ impl Standing {
     pub fn offer(&mut self, model: &Model, values: Vec<u8>) {
         let cost = model.cost(&values);
         if cost < self.cost {
-            (self.values, self.cost) = (values, cost);
+            self.values = values;
+            self.cost = cost;
         }
     }
 
@@ -51,7 +52,8 @@ impl Standing {
 
     /// Runs the Lagrangian loop until it settles, or until a round is over the budget.
     pub fn tighten(&mut self, model: &Model, point: &Point, cutoff: i64, pace: Pace, run: &Run) {
-        let (mut lagrangian, mut annealer) = (Lagrangian::new(model, point), Annealer::new(model));
+        let mut lagrangian = Lagrangian::new(model, point);
+        let mut annealer = Annealer::new(model);
         while !self.is_settled(cutoff) && !run.is_over() && lagrangian.tighten(pace, run).is_some() {
             self.bound = self.bound.max(lagrangian.bound());
             let mut values = lagrangian.values().to_vec();
@@ -92,7 +94,8 @@ impl<'a> Search<'a> {
             } else if self.nodes_left == 0 || self.run.is_over() {
                 return;
             } else {
-                (self.nodes_left, self.depth) = (self.nodes_left - 1, self.depth + 1);
+                self.nodes_left = self.nodes_left - 1;
+                self.depth = self.depth + 1;
                 let child = self.node(model, domains, point, cutoff);
                 self.depth -= 1;
                 let Some(child) = child else { return };

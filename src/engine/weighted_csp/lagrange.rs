@@ -104,7 +104,8 @@ impl<'a> Lagrangian<'a> {
         let total: i64 = shortfalls.iter().map(|&(short, _)| short).sum();
         let mut quota = ((total as f64 * share) as i64).max(6 * SCALE);
         for (short, clause) in shortfalls {
-            let (literals, price) = (&self.model.clauses[clause], self.prices[clause]);
+            let literals = &self.model.clauses[clause];
+            let price = self.prices[clause];
             self.kept[clause] = true;
             self.mixed.constant -= price;
             literals.iter().for_each(|literal| self.mixed.charge(literal.variable(), literal.values(), price));

@@ -57,7 +57,8 @@ pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
 
 fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
     let reduced = Reduced::new(model, model.domains()).dominate(run);
-    let (split, constant) = (reduced.split(run), reduced.constant);
+    let split = reduced.split(run);
+    let constant = reduced.constant;
     drop(reduced);
     // Bounding a huge model would overrun a limit that has already come.
     let Some(mut split) = split.ok().filter(|_| model.clauses.len() <= 100_000 || !run.is_over()) else {
@@ -71,7 +72,8 @@ fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
     });
     let mut standings: Vec<Standing> = batches.into_iter().flatten().collect();
 
-    let (mut settled, mut wide) = (split.constant, Vec::new());
+    let mut settled = split.constant;
+    let mut wide = Vec::new();
     for (part, standing) in split.parts.iter().zip(&mut standings) {
         if standing.is_settled(i64::MAX) {
             settled += standing.cost;
@@ -144,8 +146,8 @@ impl Wide<'_> {
         let model = self.model;
         let typical_weight = model.weights.iter().sum::<i64>() as f32 / model.weights.len() as f32;
         let tries = run.map([0.5, 1.5], |heat: f32| {
-            let (mut values, mut random) =
-                (self.standing.values.clone(), run.random(u64::from(stage) << 32 | u64::from(heat.to_bits())));
+            let mut values = self.standing.values.clone();
+            let mut random = run.random(u64::from(stage) << 32 | u64::from(heat.to_bits()));
             Annealer::new(model).anneal(&mut values, sweeps, heat * typical_weight, &mut random, run);
             values
         });

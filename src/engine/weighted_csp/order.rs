@@ -32,7 +32,8 @@ struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     fn new(model: &'a Model) -> Self {
-        let (occurrences, mut seen_by) = (model.occurrences(), vec![usize::MAX; model.variables()]);
+        let occurrences = model.occurrences();
+        let mut seen_by = vec![usize::MAX; model.variables()];
         let neighbours_of = |variable: usize| {
             seen_by[variable] = variable;
             let literals = occurrences[variable].iter().flat_map(|at| &model.clauses[at.clause as usize]);

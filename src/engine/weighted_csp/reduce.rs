@@ -74,7 +74,8 @@ impl<'a> Reduced<'a> {
     /// Keeps at least one best assignment. Stopping early only leaves more values.
     pub fn dominate(mut self, run: &Run) -> Self {
         let [mut plain, mut thorough] = [(); 2].map(|()| Queue::full(self.domains.len()));
-        let (mut stakes, mut ties) = (Vec::new(), Vec::new());
+        let mut stakes = Vec::new();
+        let mut ties = Vec::new();
         // In a huge open hall, each change wakes thousands of variables with thousands of clauses each.
         let mut patience = (1 << 23) + self.model.clauses.entries().len();
         for step in 1usize.. {
@@ -130,7 +131,9 @@ impl<'a> Reduced<'a> {
 
     fn settle(&mut self, clause: usize) {
         let literals = &self.model.clauses[clause];
-        let (mut open, mut met, mut last) = (0, false, 0);
+        let mut open = 0;
+        let mut met = false;
+        let mut last = 0;
         for (index, literal) in literals.iter().enumerate() {
             let domain = self.domains[literal.variable()];
             let is_open = literal.values() & domain != 0;
@@ -187,7 +190,8 @@ impl<'a> Reduced<'a> {
         ties.extend(self.unsettled(variable).filter_map(|(clause, values)| {
             let mut others = self.model.clauses[clause].iter().filter(|literal| literal.variable() != variable);
             let other = others.find(|literal| literal.values() & self.domains[literal.variable()] != 0)?;
-            let (neighbour, weight) = (other.variable(), self.model.weights[clause]);
+            let neighbour = other.variable();
+            let weight = self.model.weights[clause];
             let misses = self.domains[neighbour] & !other.values();
             Some(Tie { values, weight, neighbour, misses, is_pair: self.undecided[clause] == 2 })
         }));

@@ -91,7 +91,9 @@ pub(super) struct Relaxation<'a> {
 
 impl<'a> Relaxation<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (mut places, mut literals, mut batches) = (FxHashMap::default(), Vec::new(), Vec::<Batch>::new());
+        let mut places = FxHashMap::default();
+        let mut literals = Vec::new();
+        let mut batches = Vec::<Batch>::new();
         let mut stakes: Vec<f32> = Vec::new();
         for (clause, (members, &weight)) in model.clauses.iter().zip(&model.weights).enumerate() {
             if batches.len() <= members.len() {
@@ -123,7 +125,8 @@ impl<'a> Relaxation<'a> {
 
     pub fn improve(&mut self, point: &mut Point, steps: usize, run: &Run) {
         let model = self.model;
-        let (mut truths, mut earnings) = (vec![0.0; self.literals.len()], vec![0.0; self.literals.len()]);
+        let mut truths = vec![0.0; self.literals.len()];
+        let mut earnings = vec![0.0; self.literals.len()];
         for (length, batch) in self.batches.iter_mut().enumerate().skip(2) {
             for ((dual, &clause), literals) in
                 batch.duals.iter_mut().zip(&batch.clauses).zip(batch.literals.chunks_exact(length))
@@ -133,7 +136,8 @@ impl<'a> Relaxation<'a> {
             }
         }
         let costs: Vec<f32> = model.costs.iter().map(|&cost| cost as f32).collect();
-        let (mut ahead, mut slopes) = (point.shares.clone(), costs.clone());
+        let mut ahead = point.shares.clone();
+        let mut slopes = costs.clone();
         let firsts: Vec<usize> = self.literals.iter().map(|literal| model.slots(literal.variable()).start).collect();
         for _ in (0..steps).take_while(|_| !run.is_over()) {
             for ((truth, literal), first) in truths.iter_mut().zip(&self.literals).zip(&firsts) {
@@ -154,8 +158,9 @@ impl<'a> Relaxation<'a> {
             }
             for (variable, step) in self.steps.iter().enumerate() {
                 let slots = model.slots(variable);
-                let (shares, ahead, slopes) =
-                    (&mut point.shares[slots.clone()], &mut ahead[slots.clone()], &slopes[slots]);
+                let shares = &mut point.shares[slots.clone()];
+                let ahead = &mut ahead[slots.clone()];
+                let slopes = &slopes[slots];
                 ahead
                     .iter_mut()
                     .zip(shares.iter().zip(slopes))
@@ -163,7 +168,8 @@ impl<'a> Relaxation<'a> {
                 let level = simplex_level(ahead);
                 for (share, ahead) in shares.iter_mut().zip(ahead) {
                     let projected = (*ahead - level).max(0.0);
-                    (*ahead, *share) = (2.0 * projected - *share, projected);
+                    *ahead = 2.0 * projected - *share;
+                    *share = projected;
                 }
             }
         }
@@ -179,7 +185,8 @@ fn simplex_level(heights: &[f32]) -> f32 {
     if let [a, b] = *heights {
         return ((a + b - 1.0) / 2.0).max(a.max(b) - 1.0);
     }
-    let (mut level, mut above) = ((heights.iter().sum::<f32>() - 1.0) / heights.len() as f32, heights.len());
+    let mut level = (heights.iter().sum::<f32>() - 1.0) / heights.len() as f32;
+    let mut above = heights.len();
     loop {
         let (sum, count) = heights.iter().fold((0.0, 0), |(sum, count), &height| {
             (sum + if height > level { height } else { 0.0 }, count + usize::from(height > level))
@@ -187,6 +194,7 @@ fn simplex_level(heights: &[f32]) -> f32 {
         if count >= above || count == 0 {
             return level;
         }
-        (level, above) = ((sum - 1.0) / count as f32, count);
+        level = (sum - 1.0) / count as f32;
+        above = count;
     }
 }

@@ -62,7 +62,8 @@ impl Reduced<'_> {
         let check = |step: usize| if step % CLAUSES_A_CHECK == CLAUSES_A_CHECK - 1 { run.check() } else { Ok(()) };
         let variables = self.domains.len();
         let unsettled: Vec<usize> = (0..self.undecided.len()).filter(|&clause| self.undecided[clause] != 0).collect();
-        let (mut linked, mut is_tied) = (Partition::new(variables), vec![false; variables]);
+        let mut linked = Partition::new(variables);
+        let mut is_tied = vec![false; variables];
         for (step, &clause) in unsettled.iter().enumerate() {
             check(step)?;
             let mut previous = None;

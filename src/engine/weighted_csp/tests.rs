@@ -56,14 +56,16 @@ fn each_technique_alone_finds_the_optimum() {
 
 #[test]
 fn a_search_that_is_cut_short_keeps_a_true_bound() {
-    let (run, effort, mut unfinished) = (Run::new(), Effort { narrow: 0, root: 0, node: 0 }, 0);
+    let run = Run::new();
+    let effort = Effort { narrow: 0, root: 0, node: 0 };
+    let mut unfinished = 0;
     for seed in 0..200 {
         let model = random_model(&mut Random::new(seed, 1), 120);
         let optimum = all_costs(&model).into_iter().min().unwrap();
         for nodes in [0, 1, 2, 5] {
             let values = model.cheapest();
-            let (mut standing, mut point) =
-                (Standing { cost: model.cost(&values), values, bound: 0 }, Point::centre(&model));
+            let mut standing = Standing { cost: model.cost(&values), values, bound: 0 };
+            let mut point = Point::centre(&model);
             standing.relax(&model, &mut point, 20, &run);
             Search::new(effort, nodes, &run).branch(&model, &point, &mut standing, optimum + seed as i64 % 3);
             assert!(standing.bound <= optimum && optimum <= standing.cost, "seed {seed}");
@@ -75,7 +77,8 @@ fn a_search_that_is_cut_short_keeps_a_true_bound() {
 
 #[test]
 fn a_cancelled_run_still_gives_an_assignment() {
-    let (model, run) = (random_model(&mut Random::new(1, 2), 90), Run::new());
+    let model = random_model(&mut Random::new(1, 2), 90);
+    let run = Run::new();
     run.cancel();
     let best = minimise(&model, &run).unwrap();
     assert!(

@@ -61,7 +61,8 @@ fn add_given(
     run: &Run,
 ) -> Result<(), Stop> {
     for (number, camera) in (1..).zip(cameras) {
-        let (row, col) = (camera.cell().row(), camera.cell().col());
+        let row = camera.cell().row();
+        let col = camera.cell().col();
         covering.explain(format!("Camera {number} stands at {row},{col}. {}", camera.name()).trim_end().to_owned());
         let group = covering.add_group(format!("camera_{number}"));
         let headings = camera.choices(offered);

@@ -33,7 +33,8 @@ pub fn towers_formula(map: &Map, run: &Run) -> Result<Model, Error> {
     for tower in grid.find(|ground| ground == Ground::Tower) {
         formula.afford(0, run)?;
         for way in [Direction::Right, Direction::Down] {
-            let (row, col) = (tower.row(), tower.col());
+            let row = tower.row();
+            let col = tower.col();
             let other = way.opposite();
             let fires =
                 formula.variable(&format!("the tower at {row},{col} fires {}, not {}", way.name(), other.name()));

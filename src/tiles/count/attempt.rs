@@ -71,7 +71,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn run_method(&self, method: Method) -> Result<Answer, Halt> {
-        let (puzzle, run) = (self.puzzle, self.run);
+        let puzzle = self.puzzle;
+        let run = self.run;
         let count = match method {
             Method::Determinant => Chessboard::new(puzzle, run)?.count(run)?,
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,

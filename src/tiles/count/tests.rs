@@ -15,9 +15,11 @@ use crate::tiles::*;
 
 #[test]
 fn each_counting_engine_agrees_with_brute_force() {
-    let (mut tileable, mut wide_sweeps) = (0, 0);
+    let mut tileable = 0;
+    let mut wide_sweeps = 0;
     for seed in 0..1500 {
-        let (puzzle, run) = (random_puzzle(seed), Run::new().threads(1 + seed as usize % 2));
+        let puzzle = random_puzzle(seed);
+        let run = Run::new().threads(1 + seed as usize % 2);
         let expected = BigUint::from(brute_force(&puzzle).len());
         let cells = puzzle.sweep_order().0;
         let cover = puzzle.cover(&cells, &run).unwrap();
@@ -57,10 +59,11 @@ fn the_engines_agree_on_boards_too_large_for_brute_force() {
         ]);
         let holes = random.pick(&[0, 2, 6]);
         let board = Board::from_fn(random.between(side - 2, side + 9), side, |_| !random.percent(holes)).unwrap();
-        let (puzzle, run) = (Puzzle::new(board, pieces(list, Moves::All)), Run::new().threads(2));
+        let puzzle = Puzzle::new(board, pieces(list, Moves::All));
+        let run = Run::new().threads(2);
         let cover = puzzle.cover(&puzzle.sweep_order().0, &run).unwrap();
-        let (expected, wide) =
-            (sweep::count(&cover, None, usize::MAX, &run).unwrap(), WideSweep::new(&puzzle).unwrap());
+        let expected = sweep::count(&cover, None, usize::MAX, &run).unwrap();
+        let wide = WideSweep::new(&puzzle).unwrap();
         assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
         assert_eq!(wide.count(Some(1009), &run).unwrap() % 1009u32, &expected % 1009u32, "seed {seed}");
         assert_eq!(
@@ -76,7 +79,8 @@ fn the_engines_agree_on_boards_too_large_for_brute_force() {
 fn the_determinant_counts_dominoes_around_any_holes() {
     let mut tileable = 0;
     for seed in 0..400 {
-        let (random, run) = (&mut Random::new(seed, 2), Run::new());
+        let random = &mut Random::new(seed, 2);
+        let run = Run::new();
         let board = Board::from_fn(random.between(3, 9), 2 * random.between(2, 4), |_| !random.percent(7)).unwrap();
         let puzzle = Puzzle::new(board, pieces("domino", Moves::All));
         let expected =
@@ -104,7 +108,8 @@ fn published_counts_are_reproduced() {
 fn a_sequence_matches_its_terms_under_any_modulus() {
     for (list, modulus) in [("L3", u64::MAX), ("domino,monomino:1", 1_000_000_007), ("trominoes", 6), ("I3:0-2,L3", 1)]
     {
-        let (counting, mut terms) = (Counting::new().modulo(NonZeroU64::new(modulus).unwrap()), Vec::new());
+        let counting = Counting::new().modulo(NonZeroU64::new(modulus).unwrap());
+        let mut terms = Vec::new();
         rectangle(160, 5, list)
             .count_by_height(2..=160, counting, &Run::new(), |rows, count| keep(&mut terms, (rows, count.0)))
             .unwrap();
@@ -170,7 +175,8 @@ fn the_methods_are_planned_from_the_puzzle_alone() {
     let planned = |rows, cols, list, has_modulus| plan(&rectangle(rows, cols, list), cols, has_modulus);
     assert_eq!(planned(40, 40, "domino", false), [Method::Determinant]);
     assert_eq!(planned(100_000, 12, "domino", true)[0], Method::ShortSweep);
-    let (trominoes, pentominoes) = (planned(24, 24, "L3", false), planned(10, 6, "pentominoes:1", false));
+    let trominoes = planned(24, 24, "L3", false);
+    let pentominoes = planned(10, 6, "pentominoes:1", false);
     assert!(trominoes.contains(&Method::DenseSweep) && !trominoes.contains(&Method::ShortSearch));
     assert!(pentominoes.contains(&Method::ShortSearch) && !pentominoes.contains(&Method::DenseSweep));
 }

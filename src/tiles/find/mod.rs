@@ -99,7 +99,8 @@ impl Puzzle {
 
     /// Tiles a full rectangle with copies of one small tiled block, which is how rigid pieces usually go.
     fn repeat_block(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
-        let (rows, cols) = (self.board.rows(), self.board.cols());
+        let rows = self.board.rows();
+        let cols = self.board.cols();
         if self.board.area() < rows * cols || !self.pieces.are_unlimited() {
             return Ok(None);
         }
@@ -119,7 +120,8 @@ impl Puzzle {
             let cells = block.sweep_order().0;
             let cover = block.cover(&cells, run)?;
             if let Verdict::Found(options) = Backtrack::in_order(&cover).first(20_000 << (2 * effort).min(20), run) {
-                let (pattern, mut laid) = (Laid::of_options(&cover, &cells, &options), Laid::default());
+                let pattern = Laid::of_options(&cover, &cells, &options);
+                let mut laid = Laid::default();
                 for (top, left) in
                     (0..rows).step_by(height).flat_map(|top| (0..cols).step_by(width).map(move |left| (top, left)))
                 {
@@ -153,7 +155,8 @@ impl Puzzle {
 
 /// Each exact method in turn, with four times the budget for each step of `effort`.
 pub(in crate::tiles) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
-    let (growth, mut random) = (1u64 << (2 * effort).min(36), run.random(effort.into()));
+    let growth = 1u64 << (2 * effort).min(36);
+    let mut random = run.random(effort.into());
     // Search times have heavy tails, so many short tries in fresh orders beat one long one.
     for _ in 0..growth.isqrt() {
         match Backtrack::new(cover, |_, _| random.bits()).first(50_000 * growth.isqrt(), run) {

@@ -33,7 +33,8 @@ impl<'a> Repair<'a> {
         let order = puzzle.shrinking_order();
         let mut ranks = puzzle.board.free.map(|_| 0);
         order.iter().zip(0..).for_each(|(&cell, rank)| ranks[cell] = rank);
-        let (radius, conflicts) = (3 << effort.min(20), 100 << (2 * effort).min(40));
+        let radius = 3 << effort.min(20);
+        let conflicts = 100 << (2 * effort).min(40);
         Ok(Self {
             puzzle,
             partial: PartialTiling::new(puzzle, run)?,
@@ -100,7 +101,8 @@ impl<'a> Repair<'a> {
 
     fn mend_within(&mut self, centre: Cell, radius: usize) -> Result<bool, Stop> {
         let used_before = self.partial.used.clone();
-        let (mut lifted, mut cells) = (Vec::new(), vec![centre]);
+        let mut lifted = Vec::new();
+        let mut cells = vec![centre];
         for cell in self.ranks.square_around(centre, radius) {
             if let Some(laying) = self.partial.piece_at(cell) {
                 cells.extend(self.partial.cells(laying).filter(|&cell| self.ranks[cell] < self.ranks[centre]));
@@ -109,7 +111,8 @@ impl<'a> Repair<'a> {
             }
         }
         cells.sort_unstable();
-        let (required, (rows, cols)) = (cells.len(), self.puzzle.pieces.reach());
+        let required = cells.len();
+        let (rows, cols) = self.puzzle.pieces.reach();
         let is_ahead = |&cell: &Cell| self.partial.is_bare(cell) && self.ranks[cell] > self.ranks[centre];
         cells.extend(self.ranks.square_around(centre, radius + rows.max(cols)).filter(is_ahead));
 
@@ -179,7 +182,8 @@ pub(in crate::tiles) fn unfillable_near(
         std::iter::successors(Some(0), |radius| Some(radius + 1 + radius / 3)).take_while(|&tried| tried <= radius);
     let mut cells = radii.map(window).find(|cells| is_unfillable(puzzle, layout, cells, run))?;
     // Leaves out ever smaller groups of cells, for as long as the rest still cannot be covered.
-    let (mut group, mut tries) = (cells.len(), 0);
+    let mut group = cells.len();
+    let mut tries = 0;
     while group > 1 && tries < 200 {
         group = group.div_ceil(2);
         for start in (0..cells.len()).step_by(group).rev() {

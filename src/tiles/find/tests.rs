@@ -11,7 +11,8 @@ use crate::tiles::*;
 #[test]
 fn each_deciding_engine_agrees_with_brute_force() {
     for seed in 0..1500 {
-        let (puzzle, run) = (random_puzzle(seed), Run::new());
+        let puzzle = random_puzzle(seed);
+        let run = Run::new();
         let tilings = brute_force(&puzzle);
         let found = puzzle.find(&run).unwrap().solved();
         assert!(found.map_or(tilings.is_empty(), |tiling| tilings.contains(&plain(&tiling))), "seed {seed}");
@@ -87,8 +88,8 @@ fn areas_are_split_exactly_when_they_can_be() {
         let bar = |random: &mut Random| {
             format!("{}{}", "X".repeat(random.between(2, 9)), random.pick(&["", ":3", ":0-40", ":5-70"]))
         };
-        let (pieces, area) =
-            (pieces(&[bar(random), bar(random), bar(random)].join(","), Moves::All), random.below(700));
+        let pieces = pieces(&[bar(random), bar(random), bar(random)].join(","), Moves::All);
+        let area = random.below(700);
         let add = |sums: BTreeSet<usize>, piece: &Piece| {
             let copies = piece.copies.min..=piece.copies.max.unwrap_or(area / 2 + piece.copies.min);
             sums.iter()

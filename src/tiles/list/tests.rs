@@ -10,10 +10,13 @@ use crate::tiles::*;
 #[test]
 fn lists_and_classes_agree_with_brute_force() {
     for seed in 0..900 {
-        let (puzzle, run) = (random_puzzle(seed), Run::new());
-        let (mut tilings, group) = (brute_force(&puzzle), Group::of(&puzzle));
+        let puzzle = random_puzzle(seed);
+        let run = Run::new();
+        let mut tilings = brute_force(&puzzle);
+        let group = Group::of(&puzzle);
         let order: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
-        let (numbers, symmetries) = (puzzle.numbers_of(&order), group.permutations(&puzzle, &order));
+        let numbers = puzzle.numbers_of(&order);
+        let symmetries = group.permutations(&puzzle, &order);
         let class = |tiling: &Plain| {
             let moved = |next: &[u32], cells: &[Cell]| {
                 cells.iter().map(|&cell| next[numbers[cell] as usize]).collect::<BTreeSet<_>>()
@@ -26,7 +29,8 @@ fn lists_and_classes_agree_with_brute_force() {
         if tilings.len() > 2000 {
             continue;
         }
-        let (mut listed, mut listed_classes) = (Vec::new(), Vec::new());
+        let mut listed = Vec::new();
+        let mut listed_classes = Vec::new();
         puzzle.list(&run, |tiling| keep(&mut listed, plain(&tiling))).unwrap();
         puzzle.list_up_to_symmetry(&run, |tiling| keep(&mut listed_classes, class(&plain(&tiling)))).unwrap();
         let classes: Vec<_> = tilings.iter().map(class).collect::<BTreeSet<_>>().into_iter().collect();
@@ -57,7 +61,8 @@ fn samples_are_uniform_and_repeatable() {
             .unwrap();
         drawn
     };
-    let (drawn, mut tally) = (draw(1, 1), BTreeMap::new());
+    let drawn = draw(1, 1);
+    let mut tally = BTreeMap::new();
     assert!(drawn == draw(1, 2) && drawn != draw(2, 1));
     drawn.into_iter().for_each(|tiling| *tally.entry(tiling).or_insert(0.0) += 1.0);
     let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();

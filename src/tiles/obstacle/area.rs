@@ -21,9 +21,11 @@ pub(in crate::tiles) fn copies_for(pieces: &Pieces, area: usize, waive_minimums:
     let mut order: Vec<usize> = (0..counts.len()).collect();
     order.sort_by_key(|&kind| pieces.kinds[kind].copies.max.is_some());
     for kind in order {
-        let (piece, left) = (&pieces.kinds[kind], extra.get_mut(&pieces.kinds[kind].size())?);
+        let piece = &pieces.kinds[kind];
+        let left = extra.get_mut(&pieces.kinds[kind].size())?;
         let taken = spare(piece.copies).min(*left);
-        (counts[kind], *left) = (counts[kind] + taken, *left - taken);
+        counts[kind] = counts[kind] + taken;
+        *left = *left - taken;
     }
     Some(counts)
 }
@@ -34,7 +36,9 @@ pub(in crate::tiles) fn copies_for(pieces: &Pieces, area: usize, waive_minimums:
 /// and Weismantel). So all but that much is taken outright, and a small knapsack settles the rest.
 fn split(total: usize, stocks: &[(usize, usize)]) -> Option<Vec<usize>> {
     let margin = 2 * stocks.iter().map(|&(size, _)| size).max().unwrap_or(0) + 2;
-    let (mut unfilled, mut rest, mut counts) = (total, total, Vec::new());
+    let mut unfilled = total;
+    let mut rest = total;
+    let mut counts = Vec::new();
     for &(size, stock) in stocks {
         let greedy = stock.min(unfilled / size);
         unfilled -= greedy * size;

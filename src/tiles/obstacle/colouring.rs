@@ -51,10 +51,8 @@ impl Colouring {
     }
 
     pub fn marks(self, cell: Cell) -> bool {
-        let (row, col) = (
-            (cell.row() + TORUS - self.start.row()) % self.period,
-            (cell.col() + TORUS - self.start.col()) % self.period,
-        );
+        let row = (cell.row() + TORUS - self.start.row()) % self.period;
+        let col = (cell.col() + TORUS - self.start.col()) % self.period;
         match self.pattern {
             Pattern::Diagonals => row == col,
             Pattern::Rows => row == 0,

@@ -127,7 +127,8 @@ impl Obstacle {
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (marked, first) = (self.cells.len(), self.cells.first().copied().unwrap_or_default());
+        let marked = self.cells.len();
+        let first = self.cells.first().copied().unwrap_or_default();
         let free = |cells: usize| counted(cells, "free cell");
         match &self.cause {
             Cause::TooSmall { area, owed } => {

@@ -97,7 +97,8 @@ impl Census {
 /// A colouring that rules out every tiling without gaps. Some choice of the pieces must have the board's area.
 pub(in crate::tiles) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
     let free = || puzzle.board.free.find(|is_free| is_free);
-    let (census, area) = (Census::new(free()), puzzle.board.area());
+    let census = Census::new(free());
+    let area = puzzle.board.area();
     Colouring::families().find_map(|family| {
         let Taking { least, most, step, .. } = Taking::of_tiling(&puzzle.pieces, &family.takings(&puzzle.pieces), area);
         let is_possible = |marked: usize| (least..=most).contains(&marked) && (marked - least).is_multiple_of(step);

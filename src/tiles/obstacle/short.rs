@@ -17,13 +17,15 @@ impl Puzzle {
     }
 
     pub(in crate::tiles) fn area_obstacle(&self, regions: &[Vec<Cell>]) -> Option<Obstacle> {
-        let (pieces, area) = (&self.pieces, self.board.area());
+        let pieces = &self.pieces;
+        let area = self.board.area();
         let total = |copies: fn(Copies) -> usize| {
             pieces
                 .iter()
                 .fold(0usize, |total, piece| total.saturating_add(piece.size().saturating_mul(copies(piece.copies))))
         };
-        let (owed, available) = (total(|copies| copies.min), total(|copies| copies.max.unwrap_or(usize::MAX)));
+        let owed = total(|copies| copies.min);
+        let available = total(|copies| copies.max.unwrap_or(usize::MAX));
         let mismatch = |area: usize| {
             let sizes: std::collections::BTreeSet<usize> = pieces.iter().map(|piece| piece.size()).collect();
             Cause::Area { area, sizes: sizes.into_iter().collect() }
@@ -44,7 +46,8 @@ impl Puzzle {
     }
 
     fn misfit(&self) -> Option<Obstacle> {
-        let (free, stances) = (&self.board.free, Stance::all(&self.pieces));
+        let free = &self.board.free;
+        let stances = Stance::all(&self.pieces);
         let fits = |kind: usize| {
             let own: Vec<_> =
                 stances.iter().filter(|stance| stance.kind == kind && stance.is_held_by_first()).collect();
@@ -56,7 +59,8 @@ impl Puzzle {
 
     /// The free cells that some piece fits over.
     pub(in crate::tiles) fn coverable(&self, run: &Run) -> Result<Grid<bool>, Stop> {
-        let (free, stances) = (&self.board.free, Stance::all(&self.pieces));
+        let free = &self.board.free;
+        let stances = Stance::all(&self.pieces);
         let mut coverable = free.map(|_| false);
         for (step, held) in free.find(|is_free| is_free).enumerate() {
             run.check_sometimes(step + 1)?;

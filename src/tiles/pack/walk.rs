@@ -42,7 +42,9 @@ impl<'a, 'b> Walk<'a, 'b> {
     /// Walks until `goal` cells are covered or the steps run out, and leaves the partial at its best.
     pub fn improve(mut self, goal: usize, steps: usize, run: &Run) {
         let span = self.is_listed.rows() + self.is_listed.cols();
-        let (mut gathering, mut chill, mut next_change) = (Cell::default(), 0.0, 0);
+        let mut gathering = Cell::default();
+        let mut chill = 0.0;
+        let mut next_change = 0;
         let mut lifted = Vec::new();
         for step in 0..steps {
             if self.best >= goal || self.bare.is_empty() || run.check_sometimes(step).is_err() {

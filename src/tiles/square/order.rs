@@ -14,14 +14,17 @@ pub(in crate::tiles) fn narrow_way(cells: &[Cell], pieces: &Pieces) -> (bool, us
         }
         counts.into_iter().max().unwrap_or(0)
     };
-    let (row, col, (down, across)) = (fullest(Cell::row), fullest(Cell::col), pieces.reach());
+    let row = fullest(Cell::row);
+    let col = fullest(Cell::col);
+    let (down, across) = pieces.reach();
     if row * (down - 1) <= col * (across - 1) { (true, row) } else { (false, col) }
 }
 
 impl Puzzle {
     /// The free cells, region by region, each the narrow way; and the most cells in a line of that order.
     pub(in crate::tiles) fn sweep_order(&self) -> (Vec<Cell>, usize) {
-        let (mut order, mut width) = (Vec::new(), 0);
+        let mut order = Vec::new();
+        let mut width = 0;
         for mut region in self.regions() {
             let (by_rows, line) = narrow_way(&region, &self.pieces);
             region.sort_unstable_by_key(|&cell| if by_rows { cell } else { cell.transposed() });

@@ -45,7 +45,8 @@ fn wrong_tilings_are_refused() {
         }
         [Verifier::for_tilings(puzzle), Verifier::for_packings(puzzle)].map(|check| check.verify(laid.clone()).is_ok())
     };
-    let (left, right): (&[_], &[_]) = (&[(0, 0), (0, 1), (1, 0)], &[(0, 2), (1, 1), (1, 2)]);
+    let left: &[_] = &[(0, 0), (0, 1), (1, 0)];
+    let right: &[_] = &[(0, 2), (1, 1), (1, 2)];
     let puzzle = drawn(".../...", "L3");
     assert_eq!(accepts(&puzzle, &[left, right]), [true, true]);
     assert_eq!(accepts(&puzzle, &[left]), [false, true], "bare cells");

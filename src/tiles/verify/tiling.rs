@@ -25,7 +25,8 @@ impl Verifier {
 
     pub fn verify(&self, laid: Laid) -> Result<Tiling, Error> {
         let pieces = &self.puzzle.pieces.kinds;
-        let (mut bare, mut copies) = (self.puzzle.board.free.clone(), vec![0; pieces.len()]);
+        let mut bare = self.puzzle.board.free.clone();
+        let mut copies = vec![0; pieces.len()];
         for (kind, cells) in laid.iter() {
             let offsets = |cells: &'_ [Cell], index: usize| cells[0].offset_to(cells[index]);
             let has_shape = pieces[kind].orientations.iter().any(|shape| {

@@ -29,7 +29,8 @@ impl fmt::Display for Breach {
 ///
 /// Shots advance together, 64 cells at a time, so that rechecking a huge map costs less than solving it.
 pub(crate) fn survivors(map: &Map, aimed: &Grid<u8>) -> Result<Vec<Cell>, Breach> {
-    let (rows, cols) = (aimed.rows(), aimed.cols());
+    let rows = aimed.rows();
+    let cols = aimed.cols();
     let agrees = |(&ground, &symbol): (&Ground, &u8)| {
         ((ground == Ground::Tower) & is_tower(symbol)) | ((ground != Ground::Tower) & (symbol == ground.symbol()))
     };

@@ -39,7 +39,9 @@ impl Circuit {
     pub fn new(half: &Half, inputs: &[Option<u64>], run: &Run) -> Result<Self, Halt> {
         let mut states: Vec<(u64, u32)> =
             inputs.iter().zip(0..).filter_map(|(&state, wire)| Some((state?, wire))).collect();
-        let (mut sums, mut places, mut next) = (Vec::new(), FxHashMap::<u64, u32>::default(), Vec::<(u64, u32)>::new());
+        let mut sums = Vec::new();
+        let mut places = FxHashMap::<u64, u32>::default();
+        let mut next = Vec::<(u64, u32)>::new();
         for cell in &half.cells {
             places.clear();
             let mut reach = |state: u64, wire: u32| match places.entry(state) {
@@ -80,7 +82,9 @@ impl Circuit {
 
     /// Going backward, a wire takes a register at its last use and gives it up where it is made.
     fn allocated(inputs: usize, sums: &[[u32; 2]], mut outputs: Vec<(u64, u32)>) -> Self {
-        let (mut homes, mut free, mut registers) = (vec![UNUSED; inputs + sums.len()], Vec::new(), 2u32);
+        let mut homes = vec![UNUSED; inputs + sums.len()];
+        let mut free = Vec::new();
+        let mut registers = 2u32;
         let mut home = |wire: u32, homes: &mut [u32], free: &mut Vec<u32>| {
             if homes[wire as usize] == UNUSED {
                 homes[wire as usize] = free.pop().unwrap_or(registers);
@@ -115,7 +119,8 @@ impl Circuit {
     #[inline(always)]
     pub fn evaluate(&self, registers: &mut [Lanes]) {
         for &[sum, a, b] in &self.additions {
-            let (a, b) = (registers[a as usize].0, registers[b as usize].0);
+            let a = registers[a as usize].0;
+            let b = registers[b as usize].0;
             registers[sum as usize] = Lanes(std::array::from_fn(|lane| a[lane] + b[lane]));
         }
     }

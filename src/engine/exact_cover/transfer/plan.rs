@@ -34,8 +34,10 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn single(shared: u64, period: usize) -> Self {
-        let (mut lists, mut rows) = (vec![Vec::new(); period], vec![0; period]);
-        (lists[0], rows[0]) = (vec![0], 8);
+        let mut lists = vec![Vec::new(); period];
+        let mut rows = vec![0; period];
+        lists[0] = vec![0];
+        rows[0] = 8;
         Self { near: lists.clone(), far: lists, blocks: vec![Block { shared, near: 0, far: 0, offset: 0 }], rows }
     }
 
@@ -78,7 +80,8 @@ impl Plan {
         let period = before.near.len();
         let circuits = run.map(0..period, |class| {
             let padded = |block: &Block| {
-                let (patterns, shared) = (&before.near[block.near], block.shared);
+                let patterns = &before.near[block.near];
+                let shared = block.shared;
                 (0..patterns.len().next_multiple_of(8)).map(move |index| patterns.get(index).map(|near| near | shared))
             };
             Circuit::new(&half, &before.blocks_of_far(class).flat_map(padded).collect::<Vec<_>>(), run)
@@ -104,7 +107,8 @@ impl Plan {
         let block_of = |state: u64| (state & !half.near, class_of(state & half.near));
         let mut wired = Vec::new();
         for (near, circuit) in circuits.into_iter().enumerate() {
-            let (mut offsets, mut rows) = (FxHashMap::default(), 0);
+            let mut offsets = FxHashMap::default();
+            let mut rows = 0;
             offsets.extend(circuit.outputs.iter().map(|&(state, _)| (block_of(state), 0)));
             for (shared, far) in offsets.keys().copied().collect::<BTreeSet<_>>() {
                 offsets.insert((shared, far), rows);

@@ -79,7 +79,8 @@ impl Frontier {
             _ => Arc::new(Plan::new(half, self.shape.clone(), run)?),
         };
         let after = &plan.after;
-        let (limbs, total_rows) = ((self.bits + plan.gain_bits).div_ceil(32), after.rows_before(after.rows.len()));
+        let limbs = (self.bits + plan.gain_bits).div_ceil(32);
+        let total_rows = after.rows_before(after.rows.len());
         let final_limbs = limbs.max(final_bits.div_ceil(32));
         run.foresee(((self.shape.states() + 8 * total_rows) * 4) as f64 * final_limbs as f64, 1.0)?;
         let mut target = std::mem::take(&mut self.spare);
@@ -89,7 +90,8 @@ impl Frontier {
             target = vec![[0; 8]; total_rows * limbs];
         }
 
-        let (mut tasks, mut rest) = (Vec::new(), &mut target[..]);
+        let mut tasks = Vec::new();
+        let mut rest = &mut target[..];
         for class in (0..after.rows.len()).filter(|&class| after.rows[class] > 0) {
             let strips;
             (strips, rest) = rest.split_at_mut(after.strips(class) * after.rows[class] * limbs);
@@ -110,7 +112,8 @@ impl Frontier {
             },
         );
         self.bits = bits.into_iter().try_fold(1, |most, bits| bits.map(|bits| bits.max(most)))?;
-        (self.shape, self.limbs) = (plan.after.clone(), limbs);
+        self.shape = plan.after.clone();
+        self.limbs = limbs;
         self.spare = std::mem::replace(&mut self.rows, target);
         self.plans[0] = Some(plan);
         Ok(())
@@ -126,8 +129,10 @@ impl Frontier {
         registers: &mut [Lanes],
         target: &mut [Row],
     ) -> usize {
-        let (shape, (circuit, outputs)) = (&*self.shape, &plan.circuits[class]);
-        let (mut planes, mut bits) = (target.chunks_exact_mut(outputs.len()), 0);
+        let shape = &*self.shape;
+        let (circuit, outputs) = &plan.circuits[class];
+        let mut planes = target.chunks_exact_mut(outputs.len());
+        let mut bits = 0;
         let mut plane = planes.next();
         for limb in 0..self.bits.div_ceil(32) {
             let mut inputs = circuit.inputs.as_chunks::<8>().0.iter();
@@ -146,7 +151,8 @@ impl Frontier {
 
             // The carries wait in the next limb's place. The last limb has none.
             let (Some(low), mut high) = (plane, planes.next()) else { break };
-            let (mut any, carried) = ([0; 8], if limb == 0 { 0 } else { u32::MAX });
+            let mut any = [0; 8];
+            let carried = if limb == 0 { 0 } else { u32::MAX };
             for (index, (row, &register)) in low.iter_mut().zip(outputs).enumerate() {
                 let lanes = registers[register as usize].0;
                 let sums: [u64; 8] = std::array::from_fn(|lane| lanes[lane] + u64::from(row[lane] & carried));
@@ -175,7 +181,9 @@ impl Frontier {
 
     /// Takes every count modulo `modulus`, which is below 2^96, once they have grown well past it.
     pub fn reduce(&mut self, modulus: u128, run: &Run) {
-        let (bits, limbs, used) = (modulus.ilog2() as usize + 1, self.limbs, self.bits.div_ceil(32));
+        let bits = modulus.ilog2() as usize + 1;
+        let limbs = self.limbs;
+        let used = self.bits.div_ceil(32);
         if self.bits < bits + 64 {
             return;
         }
