@@ -186,9 +186,11 @@ fn a_file_is_written_whole_or_left_as_it_was() {
 #[test]
 fn each_checker_style_has_its_own_arguments_and_verdicts() {
     let sandbox = Sandbox::new();
-    [("in", "1 3\nT.T\n"), ("ans", "1.2\n"), ("right", "4.3 \r\n"), ("wrong", "2.2\n"), ("long", "1.2\n1\n")]
-        .iter()
-        .for_each(|(name, text)| sandbox.write(name, text));
+    for (name, text) in
+        [("in", "1 3\nT.T\n"), ("ans", "1.2\n"), ("right", "4.3 \r\n"), ("wrong", "2.2\n"), ("long", "1.2\n1\n")].iter()
+    {
+        sandbox.write(name, text);
+    }
     let check = |arguments: String, stdin| sandbox.run(&format!("judge check 3153 --style {arguments}"), stdin);
     for (output, testlib, is_wrong) in [("right", 0, 0), ("wrong", 1, 1), ("long", 2, 1)] {
         assert_eq!(check(format!("testlib in {output} ans"), "").code, testlib);

@@ -45,8 +45,8 @@ pub(super) fn is_in_sight(plan: &Plan, from: Cell, to: Cell) -> bool {
         if lead == 0 && !(is_floor(rows + 1, cols) && is_floor(rows, cols + 1)) {
             return false;
         }
-        rows = rows + i64::from(lead >= 0);
-        cols = cols + i64::from(lead <= 0);
+        rows += i64::from(lead >= 0);
+        cols += i64::from(lead <= 0);
         if !is_floor(rows, cols) {
             return false;
         }

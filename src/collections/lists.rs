@@ -24,15 +24,17 @@ impl<T: Copy> Lists<T> {
         T: Default,
     {
         let mut starts = vec![0u32; count + 2];
-        pairs.clone().for_each(|(list, _)| starts[list + 2] += 1);
+        for (list, _) in pairs.clone() {
+            starts[list + 2] += 1;
+        }
         for list in 2..starts.len() {
             starts[list] += starts[list - 1];
         }
         let mut entries = vec![T::default(); starts[count + 1] as usize];
-        pairs.for_each(|(list, entry)| {
+        for (list, entry) in pairs {
             entries[starts[list + 1] as usize] = entry;
             starts[list + 1] += 1;
-        });
+        }
         starts.pop();
         Self { starts, entries }
     }

@@ -117,7 +117,7 @@ impl Page<'_> {
         for mark in &panel.marks {
             match mark {
                 Mark::Arrow { from, to, colour } => {
-                    self.arrow(frame.centre(*from), frame.centre(*to), frame.side, *colour)
+                    self.arrow(frame.centre(*from), frame.centre(*to), frame.side, *colour);
                 }
                 Mark::Outline { edges, is_bold } => {
                     let segments =
@@ -151,7 +151,7 @@ impl Page<'_> {
                     });
                 }
                 Mark::Pin { cell, heading, fov, .. } => {
-                    self.pin(frame.centre(cell), radius, heading as f32, fov as f32)
+                    self.pin(frame.centre(cell), radius, heading as f32, fov as f32);
                 }
                 _ => {}
             }
@@ -189,7 +189,7 @@ impl Page<'_> {
         let half = 0.36 * side;
         match style.token.map(|(token, _)| token) {
             Some(Token::Disc) => {
-                self.shapes.push(Shape::Circle { centre: [x, y], radius: 0.24 * side, colour, rim: None })
+                self.shapes.push(Shape::Circle { centre: [x, y], radius: 0.24 * side, colour, rim: None });
             }
             Some(Token::Cross) => {
                 let arm = 0.22 * side;
@@ -269,7 +269,7 @@ impl Page<'_> {
         let mut place = |needed: f32| {
             if x > left && x + needed > left + width {
                 x = left;
-                y = y + 1.8 * em;
+                y += 1.8 * em;
             }
             x += needed + 1.4 * em;
             [x - needed - 1.4 * em, y]

@@ -135,9 +135,9 @@ impl Panel {
         });
         let is_token = |(style, _): (u8, Symbol)| styles[usize::from(style)].token.is_some();
         if step > 1 && 10 * self.cells.count(is_token) < shrunk.values().len() {
-            self.cells
-                .find(is_token)
-                .for_each(|cell| shrunk[Cell::new(cell.row() / step, cell.col() / step)] = self.cells[cell].0);
+            for cell in self.cells.find(is_token) {
+                shrunk[Cell::new(cell.row() / step, cell.col() / step)] = self.cells[cell].0;
+            }
         }
         shrunk
     }
@@ -179,10 +179,9 @@ impl Scene {
     /// The styles that the legend explains.
     fn legend(&self) -> Vec<&Style> {
         let mut is_used = [false; 256];
-        self.panels
-            .iter()
-            .flat_map(|panel| panel.cells.values())
-            .for_each(|&(style, _)| is_used[usize::from(style)] = true);
+        for &(style, _) in self.panels.iter().flat_map(|panel| panel.cells.values()) {
+            is_used[usize::from(style)] = true;
+        }
         self.styles
             .iter()
             .zip(is_used)

@@ -45,10 +45,13 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
                 paint(&mut pixmap, path, *colour, *opacity, Some(*width));
             }
             Shape::Polygon { corners, colour } => {
-                corners
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, &[x, y])| if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) });
+                for (index, &[x, y]) in corners.iter().enumerate() {
+                    if index == 0 {
+                        path.move_to(x, y);
+                    } else {
+                        path.line_to(x, y);
+                    };
+                }
                 paint(&mut pixmap, path, *colour, 1.0, None);
             }
             Shape::Circle { centre, radius, colour, rim } => {

@@ -84,12 +84,18 @@ fn tiling_panel(tiling: &Tiling, has_outlines: bool) -> Panel {
     let puzzle = &tiling.puzzle;
     let mut panel = board_panel(puzzle.board());
     let mut owners = puzzle.board().free.map(|_| NO_PIECE);
-    tiling.pieces().zip(0..).for_each(|(piece, number)| piece.cells().iter().for_each(|&cell| owners[cell] = number));
+    for (piece, number) in tiling.pieces().zip(0..) {
+        for &cell in piece.cells() {
+            owners[cell] = number;
+        }
+    }
     let initials = initials(puzzle.pieces());
     let colours = colours(&owners, tiling, |piece, kind| if initials.is_some() { kind } else { piece });
     for (piece, colour) in tiling.pieces().zip(colours) {
         let symbol = initials.as_ref().map_or(char::from(b'a' + colour as u8), |initials| initials[piece.kind]);
-        piece.cells().iter().for_each(|&cell| panel.cells[cell] = (FIRST_COLOUR + colour as u8, Symbol(symbol as u8)));
+        for &cell in piece.cells() {
+            panel.cells[cell] = (FIRST_COLOUR + colour as u8, Symbol(symbol as u8));
+        }
     }
     if has_outlines {
         panel.marks.push(Mark::Outline { edges: edges_between(&owners, NO_PIECE), is_bold: true });
@@ -108,7 +114,9 @@ impl Scene {
     pub fn of_board(board: &Board, obstacle: Option<&Obstacle>) -> Self {
         let mut panel = board_panel(board);
         let marked = obstacle.map_or(&[][..], Obstacle::cells);
-        marked.iter().for_each(|&cell| panel.cells[cell] = MARKED);
+        for &cell in marked {
+            panel.cells[cell] = MARKED;
+        }
         if marked.len() < 100 && board.rows().max(board.cols()) > 50 {
             panel.marks.extend(marked.get(marked.len() / 2).map(|&cell| Mark::Ring(cell)));
         }
@@ -140,10 +148,9 @@ impl Scene {
     pub fn of_pieces(pieces: &Pieces) -> Self {
         let panel = |(index, piece): (usize, &crate::tiles::Piece)| {
             let mut cells = Grid::filled(piece.shape.rows, piece.shape.cols, OFF_PIECE);
-            piece
-                .cells()
-                .iter()
-                .for_each(|&cell| cells[cell] = (FIRST_COLOUR + (index % palette::PIECES.len()) as u8, Symbol(b'X')));
+            for &cell in piece.cells() {
+                cells[cell] = (FIRST_COLOUR + (index % palette::PIECES.len()) as u8, Symbol(b'X'));
+            }
             let marks = vec![Mark::Outline { edges: edges_between(&cells, OFF_PIECE), is_bold: true }];
             let name: String = printable(piece.name()).chars().take(40).collect();
             Panel { caption: format!("{name}: {}", piece.copies()), cells, marks }

@@ -63,15 +63,21 @@ impl Scene {
                 panel.marks.extend(arrow);
             }
         }
-        aiming.survivors().iter().for_each(|&clone| panel.cells[clone].0 = SURVIVOR);
+        for &clone in aiming.survivors() {
+            panel.cells[clone].0 = SURVIVOR;
+        }
         Self::single(panel, STYLES)
     }
 
     /// A map with its conflict, and the shots that the reasoning forces.
     pub fn of_conflict(map: &Map, conflict: &Conflict) -> Self {
         let mut panel = panel(map);
-        conflict.clones().iter().for_each(|&clone| panel.cells[clone].0 = CONFLICT_CLONE);
-        conflict.towers().iter().for_each(|&tower| panel.cells[tower].0 = CONFLICT_TOWER);
+        for &clone in conflict.clones() {
+            panel.cells[clone].0 = CONFLICT_CLONE;
+        }
+        for &tower in conflict.towers() {
+            panel.cells[tower].0 = CONFLICT_TOWER;
+        }
         if panel.is_detailed() {
             panel.marks.extend(conflict.forced_shots().map(|(shot, to)| Mark::Arrow {
                 from: shot.tower,

@@ -129,9 +129,9 @@ fn residue(rows: &[&[Entry]], field: Field, run: &Run) -> Result<u64, Stop> {
         for (first, dense) in active.iter_mut().filter(|row| leads(row)) {
             let row = &mut dense[col - *first..];
             let factor = field.multiply(row[0], reciprocal);
-            row.iter_mut()
-                .zip(pivot)
-                .for_each(|(entry, &above)| *entry = field.subtract(*entry, field.multiply(factor, above)));
+            for (entry, &above) in row.iter_mut().zip(pivot) {
+                *entry = field.subtract(*entry, field.multiply(factor, above));
+            }
         }
     }
     Ok(determinant)

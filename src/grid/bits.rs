@@ -6,7 +6,11 @@ use super::Grid;
 #[inline(always)]
 pub(crate) fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
     let mut flags = [0; 64];
-    let mut flag = |cells: &[T]| flags.iter_mut().zip(cells).for_each(|(flag, &value)| *flag = u8::from(is_set(value)));
+    let mut flag = |cells: &[T]| {
+        for (flag, &value) in flags.iter_mut().zip(cells) {
+            *flag = u8::from(is_set(value));
+        }
+    };
     // A length that the compiler knows turns the loop into a few vector operations.
     match cells.first_chunk::<64>() {
         Some(whole) => flag(whole),

@@ -22,7 +22,9 @@ fn without(grid: &Grid<u8>, rows: Range<usize>, cols: Range<usize>) -> Option<Gr
 
 fn with(grid: &Grid<u8>, cells: &[Cell], symbol: u8) -> Grid<u8> {
     let mut changed = grid.clone();
-    cells.iter().for_each(|&cell| changed[cell] = symbol);
+    for &cell in cells.iter() {
+        changed[cell] = symbol;
+    }
     changed
 }
 
@@ -87,7 +89,7 @@ impl Problem {
         match edit {
             Edit::DropCases(gone) => drop(cases.drain(gone.clone())),
             Edit::Cut { case, rows, cols } => {
-                cases[*case] = self.solvable(without(&cases[*case], rows.clone(), cols.clone())?)
+                cases[*case] = self.solvable(without(&cases[*case], rows.clone(), cols.clone())?);
             }
             Edit::Paint { case, cells, symbol } => cases[*case] = self.solvable(with(&cases[*case], cells, *symbol)),
         }

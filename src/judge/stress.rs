@@ -207,8 +207,8 @@ impl Stress<'_> {
             };
             let (places, batch): (Vec<usize>, Vec<Cases>) =
                 (next..next + BATCH.min(edits.len())).filter_map(smaller).unzip();
-            next = next + BATCH;
-            fruitless = fruitless + BATCH;
+            next += BATCH;
+            fruitless += BATCH;
             let failure = found.failure;
             let trials: Result<Vec<Trial>, Error> = self.trials(&batch, |other| other == failure).into_iter().collect();
             let Ok(trials) = trials else { break };

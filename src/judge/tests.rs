@@ -71,7 +71,9 @@ fn aim_towers(map: &Grid<u8>, bug: Bug) -> String {
                 .zip(choose(&group.iter().map(digits).collect::<Vec<_>>(), false, |picked| usize::MAX - kills(picked)))
         {
             aimed[tower] = digit;
-            hit.into_iter().for_each(|cell| alive[cell] = false);
+            for cell in hit.into_iter() {
+                alive[cell] = false;
+            }
         }
     }
     Problem::Towers.write(&[aimed]).split_once('\n').unwrap().1.to_owned()
@@ -117,9 +119,13 @@ fn count_tilings(board: &mut Grid<u8>, bug: Bug) -> usize {
         let cells =
             shape.map(|step| if bug == Bug::RowsWrapAround { Some(wrapped(step)) } else { board.shifted(first, step) });
         if let [Some(a), Some(b)] = cells.map(|cell| cell.filter(|&cell| board.get(cell) == Some(b'.'))) {
-            [first, a, b].into_iter().for_each(|cell| board[cell] = b'#');
+            for cell in [first, a, b].into_iter() {
+                board[cell] = b'#';
+            }
             count += count_tilings(board, bug);
-            [first, a, b].into_iter().for_each(|cell| board[cell] = b'.');
+            for cell in [first, a, b].into_iter() {
+                board[cell] = b'.';
+            }
         }
     }
     count

@@ -70,7 +70,9 @@ impl Shape {
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         let bounds = Bounds::around(cells.iter().copied())?;
-        cells.iter_mut().for_each(|cell| *cell = bounds.inner(*cell));
+        for cell in cells.iter_mut() {
+            *cell = bounds.inner(*cell);
+        }
         cells.sort_unstable();
         cells.dedup();
         Some(Self { cells, rows: bounds.rows, cols: bounds.cols })
@@ -144,7 +146,9 @@ impl Shape {
         let mut shapes = Vec::new();
         for shape in named.chain(fixed.clone()) {
             if fixed.contains(&shape) {
-                shape.orientations(moves).iter().for_each(|orientation| _ = fixed.remove(orientation));
+                for orientation in &shape.orientations(moves) {
+                    fixed.remove(orientation);
+                }
                 shapes.push(shape);
             }
         }

@@ -117,7 +117,9 @@ impl Laid {
         let mut pieces: Vec<_> = self.iter().collect();
         pieces.sort_unstable_by_key(|(_, cells)| cells[0]);
         let mut sorted = Self::default();
-        pieces.into_iter().for_each(|(kind, cells)| sorted.push(kind, cells.iter().copied()));
+        for (kind, cells) in pieces.into_iter() {
+            sorted.push(kind, cells.iter().copied());
+        }
         sorted
     }
 }

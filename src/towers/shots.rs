@@ -211,12 +211,12 @@ impl Shots {
     /// The map in the judge's symbols, with each tower's digit.
     pub fn into_aimed(self, map: &Map, values: &[bool]) -> Grid<u8> {
         let mut symbols = map.grid.map(Ground::symbol);
-        self.axes[0].banded_towers().for_each(|number| {
+        for number in self.axes[0].banded_towers() {
             let tower = self.tower(number);
             let right = values[number];
             let down = values[self.towers() + self.axes[1].around(tower.transposed()).0];
             symbols[tower] = digit_of(right, down);
-        });
+        }
         symbols
     }
 }

@@ -95,12 +95,9 @@ fn turning_or_mirroring_a_large_map_keeps_its_answers() {
         let text = crate::judge::Problem::Towers.generate(crate::judge::Kind::Random, seed);
         let mut map = read_towers(text.as_bytes()).unwrap().into_value();
         if seed % 2 == 1 {
-            map.grid
-                .values_mut()
-                .iter_mut()
-                .step_by(37)
-                .filter(|ground| **ground == Ground::Floor)
-                .for_each(|ground| *ground = Ground::Clone);
+            for ground in map.grid.values_mut().iter_mut().step_by(37).filter(|ground| **ground == Ground::Floor) {
+                *ground = Ground::Clone;
+            }
         }
         let answers = |symmetry| {
             let map = Map { grid: map.grid.transformed(symmetry) };

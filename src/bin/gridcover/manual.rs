@@ -50,11 +50,15 @@ impl Man {
 fn describe(command: &mut clap::Command, roff: &mut Roff) {
     let verbatim = |roff: &mut Roff, text: &str| {
         roff.control("nf", []);
-        text.lines().for_each(|line| _ = roff.text([roman(line)]));
+        for line in text.lines() {
+            roff.text([roman(line)]);
+        }
         roff.control("fi", []);
     };
     if command.has_subcommands() {
-        command.get_subcommands_mut().for_each(|child| describe(child, roff));
+        for child in command.get_subcommands_mut() {
+            describe(child, roff);
+        }
         if command.get_name() == "gridcover" {
             verbatim(
                 roff.control("SH", ["NOTES"]),

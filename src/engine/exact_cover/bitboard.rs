@@ -154,7 +154,7 @@ impl Bitboard {
                     break;
                 }
                 at = random.pick(&choices);
-                width = width * choices.len() as f64;
+                width *= choices.len() as f64;
                 total += width;
             }
         }
@@ -184,11 +184,17 @@ impl Bitboard {
 /// For each value of a byte, the options whose own low byte it does not meet.
 fn table(bytes: impl Iterator<Item = u64>) -> [u64; 256] {
     let mut blocked_by = [0u64; 8];
-    bytes.enumerate().for_each(|(option, byte)| ones(byte & 0xff).for_each(|bit| blocked_by[bit] |= 1 << option));
+    for (option, byte) in bytes.enumerate() {
+        for bit in ones(byte & 0xff) {
+            blocked_by[bit] |= 1 << option;
+        }
+    }
     let mut table = [u64::MAX; 256];
     for (bit, blocked) in blocked_by.into_iter().enumerate() {
         let (known, rest) = table.split_at_mut(1 << bit);
-        rest.iter_mut().zip(known).for_each(|(entry, known)| *entry = *known & !blocked);
+        for (entry, known) in rest.iter_mut().zip(known) {
+            *entry = *known & !blocked;
+        }
     }
     table
 }
@@ -218,11 +224,15 @@ impl Search<'_> {
                 live[count] = child;
                 count += usize::from(board.may_go_on(child));
                 if count == live.len() {
-                    live.into_iter().for_each(|child| self.explore(child));
+                    for child in live {
+                        self.explore(child);
+                    }
                     count = 0;
                 }
             });
-            live[..count].iter().for_each(|&child| self.explore(child));
+            for &child in &live[..count] {
+                self.explore(child);
+            }
         }
     }
 }

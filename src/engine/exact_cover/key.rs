@@ -14,7 +14,9 @@ impl<const WORDS: usize> Key<WORDS> {
         let mut key = Self::ZERO;
         let wide = u128::from(value) << (place % 64);
         let mut words = key.0.iter_mut().rev().skip(place / 64);
-        [wide as u64, (wide >> 64) as u64].into_iter().zip(&mut words).for_each(|(part, word)| *word = part);
+        for (part, word) in [wide as u64, (wide >> 64) as u64].into_iter().zip(&mut words) {
+            *word = part;
+        }
         key
     }
 

@@ -174,7 +174,7 @@ impl<const WORDS: usize> Layer<WORDS> {
                                 .sum::<u128>();
                         }
                         *total = carry as u64;
-                        carry = carry >> 64;
+                        carry >>= 64;
                     }
                 }
                 Tally::Fewest { most, .. } => {

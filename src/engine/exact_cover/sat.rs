@@ -51,7 +51,9 @@ impl Formula<'_> {
                 literals.push(any);
             }
             for (index, &a) in group.iter().enumerate() {
-                group[..index].iter().for_each(|&b| self.add([!a, !b]));
+                for &b in &group[..index] {
+                    self.add([!a, !b]);
+                }
             }
         }
     }
@@ -108,7 +110,9 @@ pub(crate) fn decide(cover: &Cover, conflicts: u64, run: &Run) -> Verdict {
     }
     for (quota, literals) in cover.quotas.iter().zip(claimants) {
         if quota.max == 1 {
-            (0..quota.min).for_each(|_| formula.add(literals.iter().copied()));
+            for _ in 0..quota.min {
+                formula.add(literals.iter().copied());
+            }
             formula.at_most_one(literals);
             continue;
         }

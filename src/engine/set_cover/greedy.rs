@@ -58,7 +58,9 @@ impl<'a> Selection<'a> {
     fn remove(&mut self, place: usize) -> u32 {
         let set = self.sets.remove(place);
         self.covered -= self.weight_at(set, 1);
-        self.problem.elements(set).for_each(|element| self.depths[element] -= 1);
+        for element in self.problem.elements(set) {
+            self.depths[element] -= 1;
+        }
         set
     }
 

@@ -133,16 +133,17 @@ impl Problem {
     pub(super) fn condensed(&self, representatives: &[u32], run: &Run) -> Option<(Self, Vec<u32>)> {
         run.check().ok()?;
         let mut is_kept = vec![false; self.weights.len()];
-        representatives
-            .iter()
-            .zip(&self.weights)
-            .for_each(|(&representative, &weight)| is_kept[representative as usize] |= weight > 0);
+        for (&representative, &weight) in representatives.iter().zip(&self.weights) {
+            is_kept[representative as usize] |= weight > 0;
+        }
         let ranks = running_totals(is_kept.into_iter().map(u32::from));
         let kept = ranks[self.weights.len()];
         let mut condensed =
             Self { weights: vec![0; kept as usize + 1], free_groups: self.free_groups, ..Self::default() };
         let numbers: Vec<u32> = representatives.iter().map(|&representative| ranks[representative as usize]).collect();
-        numbers.iter().zip(&self.weights).for_each(|(&number, weight)| condensed.weights[number as usize] += weight);
+        for (&number, weight) in numbers.iter().zip(&self.weights) {
+            condensed.weights[number as usize] += weight;
+        }
         condensed.sets.reserve(self.sets.entries().len());
         for (runs, &group) in self.sets.iter().zip(&self.groups) {
             run.check_sometimes(16 * condensed.len()).ok()?;

@@ -25,7 +25,9 @@ fn brute_force(problem: &Problem) -> Vec<u64> {
         let sets: Vec<u32> = crate::collections::ones(chosen).map(|set| set as u32).collect();
         if is_allowed(problem, &sets) {
             let covered = problem.covered(&sets);
-            most[problem.spent(&sets)..].iter_mut().for_each(|most| *most = covered.max(*most));
+            for most in most[problem.spent(&sets)..].iter_mut() {
+                *most = covered.max(*most);
+            }
         }
     }
     most

@@ -35,7 +35,9 @@ pub(super) fn shrink_cover(
         problem,
         weights,
     };
-    chosen.iter().for_each(|&set| state.add(set, 0));
+    for &set in chosen.iter() {
+        state.add(set, 0);
+    }
     let mut smallest = None;
     for step in (2..).take_while(|&step: &usize| !step.is_multiple_of(32) || !run.is_over()) {
         state.open.retain(|&element| state.depths[element as usize].0 == 0);
@@ -49,7 +51,9 @@ pub(super) fn shrink_cover(
         }
         for &element in &state.open {
             state.weights[element as usize] += 1;
-            holders[element as usize].iter().for_each(|&holder| state.scores[holder as usize] += 1);
+            for &holder in holders[element as usize].iter() {
+                state.scores[holder as usize] += 1;
+            }
             state.work += holders[element as usize].len();
         }
         state.remove_cheapest(step);
@@ -103,7 +107,9 @@ impl Weighting<'_> {
             self.depths[element] = (before.0.wrapping_add_signed(-sign as i32), before.1 ^ set);
             match before.min(self.depths[element]) {
                 (0, _) => {
-                    self.holders[element].iter().for_each(|&holder| self.scores[holder as usize] += sign * weight);
+                    for &holder in self.holders[element].iter() {
+                        self.scores[holder as usize] += sign * weight;
+                    }
                     self.open.extend((sign > 0 && weight > 0).then_some(element as u32));
                     self.work += self.holders[element].len();
                 }

@@ -127,7 +127,7 @@ pub(crate) fn minimal_core(variables: usize, clauses: &[[Literal; 2]], run: &Run
         let formula = Clauses::new(variables, clauses, &others);
         match solve(&formula, run)? {
             Satisfiability::Satisfied(mut values) => {
-                Clauses::new(variables, clauses, &core).rotate(&mut values, doubted, &mut needed)
+                Clauses::new(variables, clauses, &core).rotate(&mut values, doubted, &mut needed);
             }
             Satisfiability::Contradicted(variable) => core = core_around(&formula, variable),
         }

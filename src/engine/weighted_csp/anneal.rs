@@ -67,7 +67,9 @@ impl<'a> Annealer<'a> {
             costs.copy_from_slice(&self.model.costs[self.model.slots(variable)]);
             for at in &self.occurrences[variable] {
                 if u64::from(self.met[at.clause as usize]) == at.values >> *value & 1 {
-                    ones(at.values).for_each(|other| costs[other] -= self.model.weights[at.clause as usize]);
+                    for other in ones(at.values) {
+                        costs[other] -= self.model.weights[at.clause as usize];
+                    }
                 }
             }
             if let Some(chosen) = choose(costs, usize::from(*value)).filter(|&chosen| chosen != usize::from(*value)) {

@@ -94,8 +94,8 @@ impl<'a> Search<'a> {
             } else if self.nodes_left == 0 || self.run.is_over() {
                 return;
             } else {
-                self.nodes_left = self.nodes_left - 1;
-                self.depth = self.depth + 1;
+                self.nodes_left -= 1;
+                self.depth += 1;
                 let child = self.node(model, domains, point, cutoff);
                 self.depth -= 1;
                 let Some(child) = child else { return };
@@ -140,7 +140,9 @@ impl<'a> Search<'a> {
             }
         }
         let mut values = split.values;
-        split.parts.iter().zip(&standings).for_each(|(part, standing)| part.lift(&standing.values, &mut values));
+        for (part, standing) in split.parts.iter().zip(&standings) {
+            part.lift(&standing.values, &mut values);
+        }
         Some(Standing { cost: model.cost(&values), values, bound })
     }
 }

@@ -49,7 +49,9 @@ impl<'a> Lagrangian<'a> {
         mixed.scale(SCALE);
         for (literals, &price) in model.clauses.iter().zip(&prices).filter(|&(_, &price)| price > 0) {
             mixed.constant += price;
-            literals.iter().for_each(|literal| mixed.charge(literal.variable(), literal.values(), -price));
+            for literal in literals.iter() {
+                mixed.charge(literal.variable(), literal.values(), -price);
+            }
         }
         let values = mixed.cheapest();
         Self { model, prices, kept: vec![false; model.clauses.len()], cost: mixed.cost(&values), mixed, values }
@@ -108,7 +110,9 @@ impl<'a> Lagrangian<'a> {
             let price = self.prices[clause];
             self.kept[clause] = true;
             self.mixed.constant -= price;
-            literals.iter().for_each(|literal| self.mixed.charge(literal.variable(), literal.values(), price));
+            for literal in literals.iter() {
+                self.mixed.charge(literal.variable(), literal.values(), price);
+            }
             self.mixed.add_clause(self.model.weights[clause] * SCALE, literals.iter().copied());
             quota -= short;
             if quota <= 0 {

@@ -95,7 +95,9 @@ fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
         run.map(open, |part| part.advance(stage, effort, inner));
     }
 
-    split.parts.iter().zip(&standings).for_each(|(part, standing)| part.lift(&standing.values, &mut split.values));
+    for (part, standing) in split.parts.iter().zip(&standings) {
+        part.lift(&standing.values, &mut split.values);
+    }
     let bound = split.constant + standings.iter().map(|standing| standing.bound).sum::<i64>();
     Best { cost: model.cost(&split.values) as u64, values: split.values, bound: bound as u64 }
 }
@@ -151,7 +153,9 @@ impl Wide<'_> {
             Annealer::new(model).anneal(&mut values, sweeps, heat * typical_weight, &mut random, run);
             values
         });
-        tries.into_iter().for_each(|values| self.standing.offer(model, values));
+        for values in tries.into_iter() {
+            self.standing.offer(model, values);
+        }
     }
 
     fn branch(&mut self, nodes: u64, effort: Effort, run: &Run) {

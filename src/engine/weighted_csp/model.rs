@@ -100,7 +100,9 @@ impl Model {
     /// Adds `cost` to each of a variable's `values`.
     pub(super) fn charge(&mut self, variable: usize, values: u64, cost: i64) {
         let first = self.firsts[variable] as usize;
-        ones(values & self.domain(variable)).for_each(|value| self.costs[first + value] += cost);
+        for value in ones(values & self.domain(variable)) {
+            self.costs[first + value] += cost;
+        }
     }
 
     pub fn variables(&self) -> usize {
@@ -150,7 +152,9 @@ impl Model {
     }
 
     pub(super) fn scale(&mut self, factor: i64) {
-        self.costs.iter_mut().chain(&mut self.weights).chain([&mut self.constant]).for_each(|cost| *cost *= factor);
+        for cost in self.costs.iter_mut().chain(&mut self.weights).chain([&mut self.constant]) {
+            *cost *= factor;
+        }
     }
 }
 

@@ -49,7 +49,9 @@ impl<'a> Graph<'a> {
 
     fn mark_neighbours(&mut self, variable: usize) {
         self.stamp += 1;
-        self.neighbours[variable].iter().for_each(|&other| self.marks[other as usize] = self.stamp);
+        for &other in self.neighbours[variable].iter() {
+            self.marks[other as usize] = self.stamp;
+        }
     }
 
     fn table_size(&self, variable: usize) -> u64 {

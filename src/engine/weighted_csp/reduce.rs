@@ -67,7 +67,9 @@ impl<'a> Reduced<'a> {
             undecided: vec![0; model.clauses.len()],
             occurrences: model.occurrences(),
         };
-        (0..model.clauses.len()).for_each(|clause| reduced.settle(clause));
+        for clause in 0..model.clauses.len() {
+            reduced.settle(clause);
+        }
         reduced
     }
 
@@ -124,7 +126,9 @@ impl<'a> Reduced<'a> {
             let clause = self.occurrences[variable][index].clause as usize;
             if self.undecided[clause] != 0 {
                 self.settle(clause);
-                self.model.clauses[clause].iter().for_each(|literal| touch(literal.variable()));
+                for literal in self.model.clauses[clause].iter() {
+                    touch(literal.variable());
+                }
             }
         }
     }
@@ -146,7 +150,9 @@ impl<'a> Reduced<'a> {
         if !met && open == 1 {
             let variable = literals[last].variable();
             let costs = &mut self.costs[self.model.slots(variable)];
-            ones(self.domains[variable] & !literals[last].values()).for_each(|value| costs[value] += weight);
+            for value in ones(self.domains[variable] & !literals[last].values()) {
+                costs[value] += weight;
+            }
         } else if open == 0 {
             self.constant += weight;
         }
@@ -202,7 +208,9 @@ impl<'a> Reduced<'a> {
                 for tie in shared {
                     let sign = (tie.values >> a & 1) as i64 - (tie.values >> b & 1) as i64;
                     if sign > 0 || (sign < 0 && tie.is_pair) {
-                        ones(tie.misses).for_each(|value| losses[value] += sign * tie.weight);
+                        for value in ones(tie.misses) {
+                            losses[value] += sign * tie.weight;
+                        }
                     }
                 }
                 let values = ones(self.domains[shared[0].neighbour]);

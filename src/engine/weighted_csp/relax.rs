@@ -74,7 +74,9 @@ impl Batch {
             let raised = if raised > 0.0 { raised } else { 0.0 };
             // Most prices rest at one end, so only changes are passed on.
             if raised != *price {
-                literals.iter().for_each(|&literal| earnings[literal as usize] += raised - *price);
+                for &literal in literals.iter() {
+                    earnings[literal as usize] += raised - *price;
+                }
                 *price = raised;
             }
         }
@@ -116,7 +118,9 @@ impl<'a> Relaxation<'a> {
         }
         let mut loads = vec![0.0; model.costs.len()];
         for (literal, stake) in literals.iter().zip(stakes) {
-            ones(literal.values()).for_each(|value| loads[model.slots(literal.variable())][value] += stake);
+            for value in ones(literal.values()) {
+                loads[model.slots(literal.variable())][value] += stake;
+            }
         }
         let step =
             |variable| 1.0 / (BALANCE * loads[model.slots(variable)].iter().fold(1.0f32, |most, &load| most.max(load)));
@@ -132,7 +136,9 @@ impl<'a> Relaxation<'a> {
                 batch.duals.iter_mut().zip(&batch.clauses).zip(batch.literals.chunks_exact(length))
             {
                 dual[0] = point.prices[clause as usize];
-                literals.iter().for_each(|&literal| earnings[literal as usize] += dual[0]);
+                for &literal in literals.iter() {
+                    earnings[literal as usize] += dual[0];
+                }
             }
         }
         let costs: Vec<f32> = model.costs.iter().map(|&cost| cost as f32).collect();
@@ -154,17 +160,18 @@ impl<'a> Relaxation<'a> {
             }
             slopes.copy_from_slice(&costs);
             for ((earning, literal), first) in earnings.iter().zip(&self.literals).zip(&firsts) {
-                ones(literal.values()).for_each(|value| slopes[first + value] -= earning);
+                for value in ones(literal.values()) {
+                    slopes[first + value] -= earning;
+                }
             }
             for (variable, step) in self.steps.iter().enumerate() {
                 let slots = model.slots(variable);
                 let shares = &mut point.shares[slots.clone()];
                 let ahead = &mut ahead[slots.clone()];
                 let slopes = &slopes[slots];
-                ahead
-                    .iter_mut()
-                    .zip(shares.iter().zip(slopes))
-                    .for_each(|(moved, (share, slope))| *moved = share - step * slope);
+                for (moved, (share, slope)) in ahead.iter_mut().zip(shares.iter().zip(slopes)) {
+                    *moved = share - step * slope;
+                }
                 let level = simplex_level(ahead);
                 for (share, ahead) in shares.iter_mut().zip(ahead) {
                     let projected = (*ahead - level).max(0.0);
@@ -174,7 +181,9 @@ impl<'a> Relaxation<'a> {
             }
         }
         for batch in &self.batches {
-            batch.clauses.iter().zip(&batch.duals).for_each(|(&clause, dual)| point.prices[clause as usize] = dual[0]);
+            for (&clause, dual) in batch.clauses.iter().zip(&batch.duals) {
+                point.prices[clause as usize] = dual[0];
+            }
         }
     }
 }

@@ -6,7 +6,9 @@ use crate::run::Random;
 fn random_model(random: &mut Random, clauses: usize) -> Model {
     let mut model = Model::default();
     let variables = random.between(3, 8);
-    (0..variables).for_each(|_| _ = model.add_variable(random.between(2, 4)));
+    for _ in 0..variables {
+        model.add_variable(random.between(2, 4));
+    }
     for _ in 0..random.between(1, clauses) {
         let mut members: Vec<usize> = (0..variables).collect();
         random.shuffle(&mut members);
@@ -104,8 +106,12 @@ fn counting_by_elimination_or_by_branching_agrees_with_brute_force() {
 fn a_count_past_128_bits_is_exact() {
     // No two neighbours on a path both take value 0: the Fibonacci numbers.
     let mut model = Model::default();
-    (0..300).for_each(|_| _ = model.add_variable(2));
-    (1..300).for_each(|variable| model.add_clause(1, [Literal::new(variable - 1, 0b10), Literal::new(variable, 0b10)]));
+    for _ in 0..300 {
+        model.add_variable(2);
+    }
+    for variable in 1..300 {
+        model.add_clause(1, [Literal::new(variable - 1, 0b10), Literal::new(variable, 0b10)]);
+    }
     let (_, fibonacci) =
         (0..300).fold((num_bigint::BigUint::from(1u8), num_bigint::BigUint::from(1u8)), |(a, b), _| (b.clone(), a + b));
     assert_eq!(count_free(&model, &Run::new()), Ok(fibonacci));

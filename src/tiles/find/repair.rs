@@ -32,7 +32,9 @@ impl<'a> Repair<'a> {
     pub fn new(puzzle: &'a Puzzle, targets: Vec<Copies>, effort: u32, run: &'a Run) -> Result<Self, Stop> {
         let order = puzzle.shrinking_order();
         let mut ranks = puzzle.board.free.map(|_| 0);
-        order.iter().zip(0..).for_each(|(&cell, rank)| ranks[cell] = rank);
+        for (&cell, rank) in order.iter().zip(0..) {
+            ranks[cell] = rank;
+        }
         let radius = 3 << effort.min(20);
         let conflicts = 100 << (2 * effort).min(40);
         Ok(Self {
@@ -134,7 +136,11 @@ impl<'a> Repair<'a> {
         }
         match &found {
             Some(laid) => self.partial.lay_all(laid),
-            None => lifted.into_iter().for_each(|laying| self.partial.lay(laying)),
+            None => {
+                for laying in lifted.into_iter() {
+                    self.partial.lay(laying);
+                }
+            }
         }
         self.run.check().map(|()| found.is_some())
     }

@@ -69,7 +69,9 @@ fn large_boards_are_tiled() {
     let random = &mut Random::new(3, 3);
     let mut board =
         Board::from_fn(120, 120, |cell| cell.row() % 5 != 2 || cell.col() % 5 != 2 || random.percent(40)).unwrap();
-    (0..board.area() % 3).for_each(|hole| board.free[Cell::new(60, 60 + 5 * hole)] = false);
+    for hole in 0..board.area() % 3 {
+        board.free[Cell::new(60, 60 + 5 * hole)] = false;
+    }
     let puzzles = [
         Puzzle::new(board, Pieces::default()),
         rectangle(100, 100, "T4"),

@@ -12,7 +12,9 @@ pub(in crate::tiles) fn copies_for(pieces: &Pieces, area: usize, waive_minimums:
     let rest =
         pieces.iter().try_fold(area, |rest, piece| rest.checked_sub(piece.size().checked_mul(least(piece.copies))?))?;
     let mut stocks = BTreeMap::new();
-    pieces.iter().for_each(|piece| *stocks.entry(piece.size()).or_insert(0) += spare(piece.copies));
+    for piece in pieces.iter() {
+        *stocks.entry(piece.size()).or_insert(0) += spare(piece.copies);
+    }
     let mut stocks: Vec<(usize, usize)> = stocks.into_iter().rev().collect();
     stocks.sort_by_key(|&(size, stock)| std::cmp::Reverse((stock * size).min(area)));
     let mut extra: BTreeMap<usize, usize> = stocks.iter().map(|&(size, _)| size).zip(split(rest, &stocks)?).collect();
@@ -24,8 +26,8 @@ pub(in crate::tiles) fn copies_for(pieces: &Pieces, area: usize, waive_minimums:
         let piece = &pieces.kinds[kind];
         let left = extra.get_mut(&pieces.kinds[kind].size())?;
         let taken = spare(piece.copies).min(*left);
-        counts[kind] = counts[kind] + taken;
-        *left = *left - taken;
+        counts[kind] += taken;
+        *left -= taken;
     }
     Some(counts)
 }

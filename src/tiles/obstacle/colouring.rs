@@ -57,7 +57,7 @@ impl Colouring {
             Pattern::Diagonals => row == col,
             Pattern::Rows => row == 0,
             Pattern::Columns => col == 0,
-            Pattern::Antidiagonals => (row + col) % self.period == 0,
+            Pattern::Antidiagonals => (row + col).is_multiple_of(self.period),
             Pattern::Dots => row + col == 0,
         }
     }

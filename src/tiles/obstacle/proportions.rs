@@ -78,7 +78,9 @@ struct Census(Vec<(Cell, usize)>);
 impl Census {
     fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut counts = vec![0; TORUS * TORUS];
-        cells.into_iter().for_each(|cell| counts[cell.row() % TORUS * TORUS + cell.col() % TORUS] += 1);
+        for cell in cells.into_iter() {
+            counts[cell.row() % TORUS * TORUS + cell.col() % TORUS] += 1;
+        }
         Self(
             counts
                 .into_iter()

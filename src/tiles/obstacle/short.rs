@@ -66,7 +66,9 @@ impl Puzzle {
             run.check_sometimes(step + 1)?;
             if !coverable[held] {
                 let stance = stances.iter().find(|stance| stance.fits(free, held, |is_free| is_free));
-                stance.into_iter().flat_map(|stance| stance.cells(free, held)).for_each(|cell| coverable[cell] = true);
+                for cell in stance.into_iter().flat_map(|stance| stance.cells(free, held)) {
+                    coverable[cell] = true;
+                }
             }
         }
         Ok(coverable)

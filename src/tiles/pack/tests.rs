@@ -116,7 +116,9 @@ fn packing_agrees_with_brute_force() {
     for seed in 0..500 {
         let puzzle = random_puzzle(seed);
         let mut loose = puzzle.clone().gaps(true);
-        loose.pieces.kinds.iter_mut().for_each(|piece| piece.copies.min = 0);
+        for piece in loose.pieces.kinds.iter_mut() {
+            piece.copies.min = 0;
+        }
         if puzzle.board.area() <= 14 {
             let most = brute_force(&loose).iter().map(|tiling| tiling.iter().map(Vec::len).sum()).max();
             let packing = puzzle.pack(&Run::new()).unwrap();

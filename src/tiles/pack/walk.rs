@@ -35,7 +35,9 @@ impl<'a, 'b> Walk<'a, 'b> {
     ) -> Self {
         let bare: Vec<Cell> = partial.bare_cells().filter(|&cell| coverable[cell]).collect();
         let mut is_listed = coverable.map(|_| false);
-        bare.iter().for_each(|&cell| is_listed[cell] = true);
+        for &cell in bare.iter() {
+            is_listed[cell] = true;
+        }
         Self { best: partial.covered, partial, limits, bare, is_listed, detour: Vec::new(), random }
     }
 
@@ -99,7 +101,9 @@ impl<'a, 'b> Walk<'a, 'b> {
             chill * (gain / size(laying)).min(0.5) + chill * gain.signum() / 4.0
         };
         if merit >= 0.0 || self.random.fraction() < libm::expf(merit) {
-            lifted.iter().for_each(|&other| self.change(other, false));
+            for &other in lifted.iter() {
+                self.change(other, false);
+            }
             self.change(laying, true);
             self.detour.extend(lifted.iter().map(|&other| (other, false)).chain([(laying, true)]));
             if self.partial.covered >= self.best {

@@ -30,7 +30,9 @@ impl<'a> Layout<'a> {
         let entries_a_cell = stances.iter().map(|stance| stance.offsets.len()).sum::<usize>() + 1;
         let (quotas, claims) = allowance.quotas(self.pieces, cells.len());
         let mut cover = Cover::new(cells.len(), required, quotas);
-        cells.iter().zip(0..).for_each(|(&cell, number)| self.numbers[cell] = number);
+        for (&cell, number) in cells.iter().zip(0..) {
+            self.numbers[cell] = number;
+        }
         let mut items = Vec::new();
         let built = cells.iter().zip(0..).try_for_each(|(&cell, number)| {
             for stance in stances.iter().filter(|stance| stance.fits(&self.numbers, cell, |number| number != ABSENT)) {
@@ -49,7 +51,9 @@ impl<'a> Layout<'a> {
             }
             run.check_sometimes(number as usize + 1)
         });
-        cells.iter().for_each(|&cell| self.numbers[cell] = ABSENT);
+        for &cell in cells.iter() {
+            self.numbers[cell] = ABSENT;
+        }
         built.map(|()| cover)
     }
 }

@@ -44,14 +44,16 @@ pub(crate) fn survivors(map: &Map, aimed: &Grid<u8>) -> Result<Vec<Cell>, Breach
     let mut stretches: Vec<Stretch> = (0..rows).flat_map(|row| aimed.row(row).chunks(64).map(Stretch::new)).collect();
     let mut flying = vec![0; width];
     for row in stretches.chunks_exact_mut(width) {
-        row.iter_mut().zip(&mut flying).for_each(|(stretch, flying)| stretch.pass_upright(flying, stretch.down));
+        for (stretch, flying) in row.iter_mut().zip(&mut flying) {
+            stretch.pass_upright(flying, stretch.down);
+        }
         row.iter_mut().fold(false, |enters, stretch| stretch.pass_level(enters, true));
     }
     flying.fill(0);
     for row in stretches.chunks_exact_mut(width).rev() {
-        row.iter_mut()
-            .zip(&mut flying)
-            .for_each(|(stretch, flying)| stretch.pass_upright(flying, stretch.towers & !stretch.down));
+        for (stretch, flying) in row.iter_mut().zip(&mut flying) {
+            stretch.pass_upright(flying, stretch.towers & !stretch.down);
+        }
         row.iter_mut().rev().fold(false, |enters, stretch| stretch.pass_level(enters, false));
     }
 

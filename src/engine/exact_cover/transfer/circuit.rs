@@ -66,7 +66,9 @@ impl Circuit {
                         .moves
                         .iter()
                         .filter(|step| state & step.needs == 0 && (state + step.adds) & half.overflow == 0);
-                    fitting.for_each(|step| reach(state + step.adds, wire));
+                    for step in fitting {
+                        reach(state + step.adds, wire);
+                    }
                 }
             }
             if next.len() > MOST_STATES {
@@ -76,7 +78,9 @@ impl Circuit {
             states.append(&mut next);
         }
         states.retain(|&(state, _)| !half.dead_ends.iter().any(|end| end.dooms(state)));
-        states.iter_mut().for_each(|(state, _)| *state = half.finish(*state));
+        for (state, _) in states.iter_mut() {
+            *state = half.finish(*state);
+        }
         Ok(Self::allocated(inputs.len(), &sums, states))
     }
 
@@ -92,7 +96,9 @@ impl Circuit {
             }
             homes[wire as usize]
         };
-        outputs.iter_mut().for_each(|(_, wire)| *wire = home(*wire, &mut homes, &mut free));
+        for (_, wire) in outputs.iter_mut() {
+            *wire = home(*wire, &mut homes, &mut free);
+        }
         let mut additions = Vec::new();
         for (index, terms) in sums.iter().enumerate().rev() {
             let sum = homes[inputs + index];

@@ -97,7 +97,9 @@ impl Plan {
         let mut places: FxHashMap<u64, usize> =
             circuits.iter().flat_map(|circuit| &circuit.outputs).map(|(state, _)| (state & half.near, 0)).collect();
         let mut far = vec![Vec::new(); period];
-        places.keys().for_each(|&pattern| far[class_of(pattern)].push(pattern));
+        for &pattern in places.keys() {
+            far[class_of(pattern)].push(pattern);
+        }
         for patterns in &mut far {
             patterns.sort_unstable();
             places.extend(patterns.iter().copied().zip(0..));

@@ -194,8 +194,9 @@ impl Frontier {
                     let residue = (0..used)
                         .rev()
                         .fold(0, |rest, limb| (rest << 32 | u128::from(strip[limb * height + row][lane])) % modulus);
-                    (0..bits.div_ceil(32))
-                        .for_each(|limb| strip[limb * height + row][lane] = (residue >> (32 * limb)) as u32);
+                    for limb in 0..bits.div_ceil(32) {
+                        strip[limb * height + row][lane] = (residue >> (32 * limb)) as u32;
+                    }
                 }
             });
         }
@@ -239,10 +240,9 @@ impl Frontier {
                 {
                     let theirs = other.limbs_at(partner, their_near, their_far);
                     for (limb, ours) in self.limbs_at(block, near, far).enumerate() {
-                        columns[limb..]
-                            .iter_mut()
-                            .zip(theirs.clone())
-                            .for_each(|(column, theirs)| *column += u128::from(u64::from(ours) * u64::from(theirs)));
+                        for (column, theirs) in columns[limb..].iter_mut().zip(theirs.clone()) {
+                            *column += u128::from(u64::from(ours) * u64::from(theirs));
+                        }
                     }
                 }
                 Ok(columns.into_iter().rev().fold(BigUint::ZERO, |sum, column| (sum << 32) + column))
