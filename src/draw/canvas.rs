@@ -1,4 +1,4 @@
-//! A picture as plain shapes at pixel positions, which SVG and PNG both draw.
+//! A picture as plain figures at pixel positions, which SVG and PNG both draw.
 
 use super::palette::Colour;
 use crate::grid::Grid;
@@ -9,10 +9,10 @@ pub(super) type Point = [f32; 2];
 pub(super) struct Canvas {
     pub width: u32,
     pub height: u32,
-    pub shapes: Vec<Shape>,
+    pub figures: Vec<Figure>,
 }
 
-pub(super) enum Shape {
+pub(super) enum Figure {
     /// Squares of `side` whole pixels.
     Cells {
         corner: Point,
@@ -46,7 +46,7 @@ pub(super) enum Shape {
     },
 }
 
-impl Shape {
+impl Figure {
     pub fn rectangle([x, y]: Point, [width, height]: Point, colour: Colour) -> Self {
         Self::Polygon { corners: vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]], colour }
     }

@@ -1,6 +1,6 @@
 //! Places a scene's title, maps, marks, legend and scale bar on a canvas.
 
-use super::canvas::{Canvas, Point, Shape};
+use super::canvas::{Canvas, Figure, Point};
 use super::lettering::{is_drawable, text_width};
 use super::palette::{self, Colour, ink_on};
 use super::{Mark, Panel, Scene, Style, Token};
@@ -14,7 +14,7 @@ const FALLBACK_WIDTH: f32 = 1.12;
 
 struct Page<'a> {
     scene: &'a Scene,
-    shapes: Vec<Shape>,
+    figures: Vec<Figure>,
     /// The height of ordinary text, by which everything but the maps is sized.
     em: f32,
     /// The boxes that labels must keep clear of.
@@ -52,7 +52,7 @@ pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
         .clamp(if 2 * longest <= most_pixels.min(2000) { 2 } else { 1 }, if count > 1 { 28 } else { 64 });
     let size = [cols, rows].map(|cells| (cells.div_ceil(step) * side) as f32);
     let em = (across as f32 * size[0] / 70.0).clamp(15.0, 44.0).round();
-    let mut page = Page { scene, shapes: Vec::new(), em, taken: Vec::new() };
+    let mut page = Page { scene, figures: Vec::new(), em, taken: Vec::new() };
 
     let margin = (1.6 * em).round();
     let has_captions = scene.panels.iter().any(|panel| !panel.caption.is_empty());
@@ -77,17 +77,17 @@ pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
     Canvas {
         width: (inner + 2.0 * margin).ceil() as u32,
         height: (bottom + 0.7 * margin).ceil() as u32,
-        shapes: page.shapes,
+        figures: page.figures,
     }
 }
 
 impl Page<'_> {
     fn text(&mut self, at: Point, size: f32, text: String, colour: Colour, is_centred: bool) {
-        self.shapes.extend((!text.is_empty()).then_some(Shape::Text { at, size, text, colour, is_centred }));
+        self.figures.extend((!text.is_empty()).then_some(Figure::Text { at, size, text, colour, is_centred }));
     }
 
     fn lines(&mut self, segments: Vec<[Point; 2]>, width: f32, colour: Colour, opacity: f32) {
-        self.shapes.push(Shape::Lines { segments, width, colour, opacity });
+        self.figures.push(Figure::Lines { segments, width, colour, opacity });
     }
 
     fn wrapped(&self, text: &str, size: f32, width: f32) -> Vec<String> {
@@ -106,7 +106,7 @@ impl Page<'_> {
         let has_tokens = frame.side >= 6.0;
         let ground = |style: &Style| style.token.filter(|_| has_tokens).map_or(style.colour, |(_, ground)| ground);
         let colours = panel.shrunk(step, styles).map(|style| ground(&styles[usize::from(style)]));
-        self.shapes.push(Shape::Cells {
+        self.figures.push(Figure::Cells {
             corner: frame.corner,
             side: (frame.side * step as f32).round() as u32,
             colours,
@@ -143,7 +143,7 @@ impl Page<'_> {
             match *mark {
                 Mark::Ring(cell) => {
                     let radius = (0.62 * frame.side).max(0.6 * self.em);
-                    self.shapes.push(Shape::Circle {
+                    self.figures.push(Figure::Circle {
                         centre: frame.centre(cell),
                         radius,
                         colour: palette::ALARM,
@@ -180,8 +180,8 @@ impl Page<'_> {
         let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length * side);
         let point = |ahead: f32, aside: f32| [to[0] + ahead * x - aside * y, to[1] + ahead * y + aside * x];
         self.lines(vec![[from, point(0.25, 0.0)]], (side / 16.0).max(1.0), colour, 1.0);
-        self.shapes
-            .push(Shape::Polygon { corners: vec![point(0.48, 0.0), point(0.22, 0.14), point(0.22, -0.14)], colour });
+        self.figures
+            .push(Figure::Polygon { corners: vec![point(0.48, 0.0), point(0.22, 0.14), point(0.22, -0.14)], colour });
     }
 
     fn token(&mut self, style: &Style, [x, y]: Point, side: f32, symbol: Option<char>) {
@@ -189,7 +189,7 @@ impl Page<'_> {
         let half = 0.36 * side;
         match style.token.map(|(token, _)| token) {
             Some(Token::Disc) => {
-                self.shapes.push(Shape::Circle { centre: [x, y], radius: 0.24 * side, colour, rim: None });
+                self.figures.push(Figure::Circle { centre: [x, y], radius: 0.24 * side, colour, rim: None });
             }
             Some(Token::Cross) => {
                 let arm = 0.22 * side;
@@ -201,7 +201,7 @@ impl Page<'_> {
                 );
             }
             Some(Token::Badge) => {
-                self.shapes.push(Shape::rectangle([x - half, y - half], [2.0 * half; 2], colour));
+                self.figures.push(Figure::rectangle([x - half, y - half], [2.0 * half; 2], colour));
                 let text = symbol.filter(|_| side >= 16.0).map(String::from).unwrap_or_default();
                 self.text([x, y + 0.19 * side], 0.52 * side, text, ink_on(colour), true);
             }
@@ -214,12 +214,12 @@ impl Page<'_> {
             let (across, up) = libm::sincosf((heading + fov * (f32::from(step) / 24.0 - 0.5)).to_radians());
             [centre[0] + 3.2 * radius * across, centre[1] - 3.2 * radius * up]
         };
-        self.shapes.push(Shape::Polygon {
+        self.figures.push(Figure::Polygon {
             corners: std::iter::once(centre).chain((0..=24).map(rim)).collect(),
             colour: palette::BLUE,
         });
         for (radius, colour) in [(radius, palette::WHITE), (0.72 * radius, palette::INK)] {
-            self.shapes.push(Shape::Circle { centre, radius, colour, rim: None });
+            self.figures.push(Figure::Circle { centre, radius, colour, rim: None });
         }
         self.taken.push([centre.map(|at| at - radius), centre.map(|at| at + radius)]);
     }
@@ -256,7 +256,7 @@ impl Page<'_> {
         };
         if let Some([x, y]) = spots.into_iter().find(is_clear) {
             self.taken.push([[x, y], [x + width, y + height]]);
-            self.shapes.push(Shape::rectangle([x, y], [width, height], palette::INK));
+            self.figures.push(Figure::rectangle([x, y], [width, height], palette::INK));
             self.text([x + width / 2.0, y + 1.03 * size], size, text, palette::WHITE, true);
         }
     }
@@ -277,8 +277,8 @@ impl Page<'_> {
         let side = 1.2 * em;
         for style in self.scene.legend() {
             let [x, y] = place(side + 0.4 * em + FALLBACK_WIDTH * text_width(style.label, em));
-            self.shapes.push(Shape::rectangle([x - 1.0, y - 1.0], [side + 2.0; 2], palette::GRID));
-            self.shapes.push(Shape::rectangle(
+            self.figures.push(Figure::rectangle([x - 1.0, y - 1.0], [side + 2.0; 2], palette::GRID));
+            self.figures.push(Figure::rectangle(
                 [x, y],
                 [side; 2],
                 style.token.map_or(style.colour, |(_, ground)| ground),

@@ -3,7 +3,7 @@
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
-use super::canvas::{Canvas, Point, Shape};
+use super::canvas::{Canvas, Figure, Point};
 use super::palette::Colour;
 use super::png::encode;
 use crate::run::{Run, Stop};
@@ -22,11 +22,11 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
     let mut pixmap = Pixmap::new(canvas.width, canvas.height).expect("the layout keeps the size in bounds");
     let font = font();
     pixmap.fill(Color::WHITE);
-    for shape in &canvas.shapes {
+    for figure in &canvas.figures {
         run.check()?;
         let mut path = PathBuilder::new();
-        match shape {
-            Shape::Cells { corner, side, colours } => {
+        match figure {
+            Figure::Cells { corner, side, colours } => {
                 let side = *side as usize;
                 let width = canvas.width as usize;
                 for y in 0..colours.rows() * side {
@@ -37,14 +37,14 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
                     }
                 }
             }
-            Shape::Lines { segments, width, colour, opacity } => {
+            Figure::Lines { segments, width, colour, opacity } => {
                 for [from, to] in segments {
                     path.move_to(from[0], from[1]);
                     path.line_to(to[0], to[1]);
                 }
                 paint(&mut pixmap, path, *colour, *opacity, Some(*width));
             }
-            Shape::Polygon { corners, colour } => {
+            Figure::Polygon { corners, colour } => {
                 for (index, &[x, y]) in corners.iter().enumerate() {
                     if index == 0 {
                         path.move_to(x, y);
@@ -54,11 +54,11 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
                 }
                 paint(&mut pixmap, path, *colour, 1.0, None);
             }
-            Shape::Circle { centre, radius, colour, rim } => {
+            Figure::Circle { centre, radius, colour, rim } => {
                 path.push_circle(centre[0], centre[1], *radius);
                 paint(&mut pixmap, path, *colour, 1.0, *rim);
             }
-            Shape::Text { at: [x, y], size, text, colour, is_centred } => {
+            Figure::Text { at: [x, y], size, text, colour, is_centred } => {
                 let start = if *is_centred { x - text_width(&font, text, *size) / 2.0 } else { *x };
                 write(&mut pixmap, &font, [start, y.round()], *size, text, *colour);
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine;
 
-use super::canvas::{Canvas, Point, Shape};
+use super::canvas::{Canvas, Figure, Point};
 use super::palette::Colour;
 use crate::grid::Grid;
 use crate::run::{Run, Stop};
@@ -36,23 +36,23 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<String, Stop> {
          viewBox=\"0 0 {width} {height}\" font-family=\"Noto Sans, Helvetica, Arial, sans-serif\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
     );
-    for shape in &canvas.shapes {
-        document += &element(shape, run)?;
+    for figure in &canvas.figures {
+        document += &element(figure, run)?;
         document.push('\n');
     }
     Ok(document + "</svg>\n")
 }
 
-fn element(shape: &Shape, run: &Run) -> Result<String, Stop> {
-    Ok(match shape {
-        Shape::Cells { corner, side, colours } => {
+fn element(figure: &Figure, run: &Run) -> Result<String, Stop> {
+    Ok(match figure {
+        Figure::Cells { corner, side, colours } => {
             format!(
                 "<g transform=\"translate({}) scale({side})\" shape-rendering=\"crispEdges\">{}</g>",
                 point(*corner),
                 cells(colours, run)?
             )
         }
-        Shape::Lines { segments, width, colour, opacity } => {
+        Figure::Lines { segments, width, colour, opacity } => {
             let path: String = segments
                 .iter()
                 .map(|&[from, to]| format!("M{}l{}", point(from), point([to[0] - from[0], to[1] - from[1]])))
@@ -63,21 +63,21 @@ fn element(shape: &Shape, run: &Run) -> Result<String, Stop> {
                 "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"square\"/>"
             )
         }
-        Shape::Polygon { corners, colour } => {
+        Figure::Polygon { corners, colour } => {
             format!(
                 "<polygon points=\"{}\" fill=\"{}\"/>",
                 corners.iter().copied().map(point).collect::<Vec<_>>().join(" "),
                 hex(*colour)
             )
         }
-        Shape::Circle { centre: [x, y], radius, colour, rim } => {
+        Figure::Circle { centre: [x, y], radius, colour, rim } => {
             let colour = hex(*colour);
             let paint = rim.map_or(format!("fill=\"{colour}\""), |rim| {
                 format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{}\"", short(rim))
             });
             format!("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" {paint}/>", short(*x), short(*y), short(*radius))
         }
-        Shape::Text { at: [x, y], size, text, colour, is_centred } => {
+        Figure::Text { at: [x, y], size, text, colour, is_centred } => {
             let anchor = if *is_centred { " text-anchor=\"middle\"" } else { "" };
             format!(
                 "<text x=\"{}\" y=\"{}\" font-size=\"{}\" fill=\"{}\"{anchor}>{}</text>",

@@ -11,12 +11,12 @@
 //! # Ok::<(), gridcover::run::Error>(())
 //! ```
 
-mod appetite;
 mod board;
 mod count;
 mod dominoes;
 mod find;
 mod list;
+mod memory;
 mod obstacle;
 mod pack;
 mod pieces;

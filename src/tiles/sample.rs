@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Puzzle;
-use super::appetite::Purpose;
+use super::memory::Purpose;
 use super::obstacle::{Cause, Obstacle};
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};

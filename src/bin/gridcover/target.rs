@@ -56,10 +56,10 @@ impl Target {
             Way::Stdout => stdout(contents),
             Way::Append => File::options().append(true).open(&self.path).and_then(|file| fill(&file, contents)),
             Way::Overwrite => File::create(&self.path).and_then(|file| fill(&file, contents)),
-            Way::Replace => draft_for(&self.path).and_then(|draft| {
-                fill(draft.as_file(), contents)?;
-                draft.as_file().sync_all()?;
-                draft.persist(&self.path).map(drop).map_err(|error| error.error)
+            Way::Replace => temporary_for(&self.path).and_then(|temporary| {
+                fill(temporary.as_file(), contents)?;
+                temporary.as_file().sync_all()?;
+                temporary.persist(&self.path).map(drop).map_err(|error| error.error)
             }),
         };
         written.map_err(|error| unwritable(&self.name, error))
@@ -93,7 +93,7 @@ fn find_way(given: &Path) -> io::Result<(PathBuf, Way)> {
         Some(existing) if platform::has_other_names(&existing) => {
             File::options().append(true).open(&path).map(|_| Way::Overwrite)?
         }
-        _ => draft_for(&path).map(|_| Way::Replace)?,
+        _ => temporary_for(&path).map(|_| Way::Replace)?,
     };
     Ok((path, way))
 }
@@ -118,14 +118,14 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A new file in the same folder, with the permissions that `path` has or would get.
-fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
-    let draft =
+fn temporary_for(path: &Path) -> io::Result<NamedTempFile> {
+    let temporary =
         tempfile::Builder::new().prefix(".gridcover").make_in(folder_of(path), |path| File::create_new(path))?;
     if let Ok(existing) = path.metadata() {
         File::options().append(true).open(path)?;
-        draft.as_file().set_permissions(existing.permissions())?;
+        temporary.as_file().set_permissions(existing.permissions())?;
     }
-    Ok(draft)
+    Ok(temporary)
 }
 
 #[cfg(unix)]

@@ -173,9 +173,9 @@ impl Bitboard {
         }
         let counts = run.map(tasks.iter().enumerate(), |(index, &at)| {
             run.report(Progress::Done(span.start + (span.end - span.start) * index as f64 / tasks.len() as f64));
-            let mut search = Search { board: self, run, found: 0, nodes: 0, stop: run.check() };
-            search.explore(at);
-            search.stop.map(|()| search.found)
+            let mut counter = Counter { board: self, run, found: 0, nodes: 0, stop: run.check() };
+            counter.explore(at);
+            counter.stop.map(|()| counter.found)
         });
         counts.into_iter().try_fold(total, |total, count| Ok(total + count?))
     }
@@ -199,7 +199,7 @@ fn table(bytes: impl Iterator<Item = u64>) -> [u64; 256] {
     table
 }
 
-struct Search<'a> {
+struct Counter<'a> {
     board: &'a Bitboard,
     run: &'a Run,
     found: u128,
@@ -207,7 +207,7 @@ struct Search<'a> {
     stop: Result<(), Stop>,
 }
 
-impl Search<'_> {
+impl Counter<'_> {
     /// Most children are dead ends, so only those with an option that fits are entered.
     fn explore(&mut self, at: Position) {
         self.nodes = self.nodes.wrapping_add(1);

@@ -21,13 +21,13 @@ const NODE_STEPS: usize = 60;
 
 /// What is known about one model's least cost.
 #[derive(Clone)]
-pub(super) struct Standing {
+pub(super) struct Incumbent {
     pub values: Vec<u8>,
     pub cost: i64,
     pub bound: i64,
 }
 
-impl Standing {
+impl Incumbent {
     pub fn offer(&mut self, model: &Model, values: Vec<u8>) {
         let cost = model.cost(&values);
         if cost < self.cost {
@@ -63,33 +63,34 @@ impl Standing {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Brancher<'a> {
     run: &'a Run,
     effort: Effort,
     nodes_left: u64,
     depth: usize,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Brancher<'a> {
     pub fn new(effort: Effort, nodes: u64, run: &'a Run) -> Self {
         Self { run, effort, nodes_left: nodes, depth: 0 }
     }
 
-    /// Improves `standing` until it is settled below `cutoff`, or the nodes run out.
-    pub fn branch(&mut self, model: &Model, point: &Point, standing: &mut Standing, cutoff: i64) {
+    /// Improves `incumbent` until it is settled below `cutoff`, or the nodes run out.
+    pub fn branch(&mut self, model: &Model, point: &Point, incumbent: &mut Incumbent, cutoff: i64) {
         let bytes = Model::working_bytes(model.variables(), model.clauses.entries().len());
         let lagrangian = Lagrangian::new(model, point);
-        if standing.is_settled(cutoff) || self.depth == DEEPEST || self.run.afford(self.depth * bytes, bytes).is_err() {
+        if incumbent.is_settled(cutoff) || self.depth == DEEPEST || self.run.afford(self.depth * bytes, bytes).is_err()
+        {
             return;
         }
         // Whatever the reduced costs rule out costs at least the cutoff.
-        let mut bound = cutoff.min(standing.cost);
+        let mut bound = cutoff.min(incumbent.cost);
         let (variable, favoured) = most_undecided(model, point, &lagrangian.viable(bound));
         for side in [favoured, !favoured] {
-            let cutoff = cutoff.min(standing.cost);
+            let cutoff = cutoff.min(incumbent.cost);
             let mut domains = lagrangian.viable(cutoff);
             domains[variable] &= side;
-            if domains.contains(&0) || standing.is_settled(cutoff) {
+            if domains.contains(&0) || incumbent.is_settled(cutoff) {
                 bound = bound.min(cutoff);
             } else if self.nodes_left == 0 || self.run.is_over() {
                 return;
@@ -100,35 +101,35 @@ impl<'a> Search<'a> {
                 self.depth -= 1;
                 let Some(child) = child else { return };
                 bound = bound.min(child.bound).min(cutoff);
-                standing.offer(model, child.values);
+                incumbent.offer(model, child.values);
             }
         }
-        standing.bound = standing.bound.max(bound);
+        incumbent.bound = incumbent.bound.max(bound);
     }
 
     /// `None` if the run ends before the node has anything to show.
-    fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Option<Standing> {
+    fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Option<Incumbent> {
         let run = self.run;
         let split = Reduced::new(model, domains).dominate(run).split(run).ok()?;
         let mut points = point.divided(model, &split);
-        let mut standings = Vec::new();
+        let mut incumbents = Vec::new();
         for (part, point) in split.parts.iter().zip(&mut points) {
-            let mut standing = solve_narrow(&part.model, self.effort, run);
-            if !standing.is_settled(i64::MAX) {
-                standing.relax(&part.model, point, NODE_STEPS, run);
+            let mut incumbent = solve_narrow(&part.model, self.effort, run);
+            if !incumbent.is_settled(i64::MAX) {
+                incumbent.relax(&part.model, point, NODE_STEPS, run);
             }
-            standings.push(standing);
+            incumbents.push(incumbent);
         }
-        let mut bound = split.constant + standings.iter().map(|standing| standing.bound).sum::<i64>();
+        let mut bound = split.constant + incumbents.iter().map(|incumbent| incumbent.bound).sum::<i64>();
         for branches in [false, true] {
-            for ((part, point), standing) in split.parts.iter().zip(&points).zip(&mut standings) {
-                let others = bound - standing.bound;
-                if standing.is_settled(cutoff - others) {
+            for ((part, point), incumbent) in split.parts.iter().zip(&points).zip(&mut incumbents) {
+                let others = bound - incumbent.bound;
+                if incumbent.is_settled(cutoff - others) {
                     continue;
                 } else if branches {
-                    self.branch(&part.model, point, standing, cutoff - others);
+                    self.branch(&part.model, point, incumbent, cutoff - others);
                 } else {
-                    standing.tighten(
+                    incumbent.tighten(
                         &part.model,
                         point,
                         cutoff - others,
@@ -136,14 +137,14 @@ impl<'a> Search<'a> {
                         run,
                     );
                 }
-                bound = others + standing.bound;
+                bound = others + incumbent.bound;
             }
         }
         let mut values = split.values;
-        for (part, standing) in split.parts.iter().zip(&standings) {
-            part.lift(&standing.values, &mut values);
+        for (part, incumbent) in split.parts.iter().zip(&incumbents) {
+            part.lift(&incumbent.values, &mut values);
         }
-        Some(Standing { cost: model.cost(&values), values, bound })
+        Some(Incumbent { cost: model.cost(&values), values, bound })
     }
 }
 

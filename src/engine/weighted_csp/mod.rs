@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use crate::run::{Progress, Run, Stop};
 use anneal::Annealer;
-use branch::{Search, Standing};
+use branch::{Brancher, Incumbent};
 use lagrange::Pace;
 use reduce::Reduced;
 use relax::Point;
@@ -70,24 +70,27 @@ fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
     let batches = run.map(split.parts.chunks(64), |parts| {
         parts.iter().map(|part| solve_narrow(&part.model, effort, &alone)).collect::<Vec<_>>()
     });
-    let mut standings: Vec<Standing> = batches.into_iter().flatten().collect();
+    let mut incumbents: Vec<Incumbent> = batches.into_iter().flatten().collect();
 
     let mut settled = split.constant;
     let mut wide = Vec::new();
-    for (part, standing) in split.parts.iter().zip(&mut standings) {
-        if standing.is_settled(i64::MAX) {
-            settled += standing.cost;
+    for (part, incumbent) in split.parts.iter().zip(&mut incumbents) {
+        if incumbent.is_settled(i64::MAX) {
+            settled += incumbent.cost;
         } else {
-            wide.push(Wide { model: &part.model, point: Point::centre(&part.model), standing, stride: 1 });
+            wide.push(Wide { model: &part.model, point: Point::centre(&part.model), incumbent, stride: 1 });
         }
     }
     wide.sort_by_key(|part| std::cmp::Reverse(part.model.variables()));
     for stage in 0.. {
-        let total = |figure: fn(&Standing) -> i64| {
-            (settled + wide.iter().map(|part| figure(part.standing)).sum::<i64>()) as u64
+        let total = |figure: fn(&Incumbent) -> i64| {
+            (settled + wide.iter().map(|part| figure(part.incumbent)).sum::<i64>()) as u64
         };
-        run.report(Progress::Gap { best: total(|standing| standing.cost), bound: total(|standing| standing.bound) });
-        let open: Vec<_> = wide.iter_mut().filter(|part| !part.standing.is_settled(i64::MAX)).collect();
+        run.report(Progress::Gap {
+            best: total(|incumbent| incumbent.cost),
+            bound: total(|incumbent| incumbent.bound),
+        });
+        let open: Vec<_> = wide.iter_mut().filter(|part| !part.incumbent.is_settled(i64::MAX)).collect();
         if open.is_empty() || run.is_over() {
             break;
         }
@@ -95,15 +98,15 @@ fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
         run.map(open, |part| part.advance(stage, effort, inner));
     }
 
-    for (part, standing) in split.parts.iter().zip(&standings) {
-        part.lift(&standing.values, &mut split.values);
+    for (part, incumbent) in split.parts.iter().zip(&incumbents) {
+        part.lift(&incumbent.values, &mut split.values);
     }
-    let bound = split.constant + standings.iter().map(|standing| standing.bound).sum::<i64>();
+    let bound = split.constant + incumbents.iter().map(|incumbent| incumbent.bound).sum::<i64>();
     Best { cost: model.cost(&split.values) as u64, values: split.values, bound: bound as u64 }
 }
 
 /// A part's optimum if it is narrow, and otherwise a first guess.
-fn solve_narrow(model: &Model, effort: Effort, run: &Run) -> Standing {
+fn solve_narrow(model: &Model, effort: Effort, run: &Run) -> Incumbent {
     let budget = effort.narrow * (model.variables() as u64 + 10);
     // A part with far more clauses than variables is all but surely wide, and finding that out is slow.
     let is_hopeful = (model.clauses.len() as u64) < budget / 128 && !run.is_over();
@@ -112,13 +115,13 @@ fn solve_narrow(model: &Model, effort: Effort, run: &Run) -> Standing {
     let is_exact = best.is_some();
     let values = best.unwrap_or_else(|| model.cheapest());
     let cost = model.cost(&values);
-    Standing { values, cost, bound: if is_exact { cost } else { 0 } }
+    Incumbent { values, cost, bound: if is_exact { cost } else { 0 } }
 }
 
 struct Wide<'a> {
     model: &'a Model,
     point: Point,
-    standing: &'a mut Standing,
+    incumbent: &'a mut Incumbent,
     /// How far the next attempt to raise the bound will reach.
     stride: i64,
 }
@@ -127,17 +130,17 @@ impl Wide<'_> {
     fn advance(&mut self, stage: u32, effort: Effort, run: &Run) {
         let model = self.model;
         let mut tighten =
-            |share, budget| self.standing.tighten(model, &self.point, i64::MAX, Pace { share, budget }, run);
+            |share, budget| self.incumbent.tighten(model, &self.point, i64::MAX, Pace { share, budget }, run);
         match stage {
-            0 => self.standing.relax(model, &mut self.point, 150, run),
+            0 => self.incumbent.relax(model, &mut self.point, 150, run),
             1 => tighten(0.5, effort.root),
             // Smaller steps take more rounds, but keep the mixed model narrower.
             2 => tighten(0.15, 4 * effort.root),
             _ => {
                 let growth = 1u64 << (2 * (stage - 3)).min(40);
                 self.anneal(200 * growth.min(64) as usize, stage, run);
-                if !self.standing.is_settled(i64::MAX) {
-                    self.standing.relax(model, &mut self.point, 300, run);
+                if !self.incumbent.is_settled(i64::MAX) {
+                    self.incumbent.relax(model, &mut self.point, 300, run);
                     self.branch(64 * growth, effort, run);
                 }
             }
@@ -148,27 +151,27 @@ impl Wide<'_> {
         let model = self.model;
         let typical_weight = model.weights.iter().sum::<i64>() as f32 / model.weights.len() as f32;
         let tries = run.map([0.5, 1.5], |heat: f32| {
-            let mut values = self.standing.values.clone();
+            let mut values = self.incumbent.values.clone();
             let mut random = run.random(u64::from(stage) << 32 | u64::from(heat.to_bits()));
             Annealer::new(model).anneal(&mut values, sweeps, heat * typical_weight, &mut random, run);
             values
         });
         for values in tries.into_iter() {
-            self.standing.offer(model, values);
+            self.incumbent.offer(model, values);
         }
     }
 
     fn branch(&mut self, nodes: u64, effort: Effort, run: &Run) {
-        Search::new(effort, nodes, run).branch(self.model, &self.point, self.standing, i64::MAX);
+        Brancher::new(effort, nodes, run).branch(self.model, &self.point, self.incumbent, i64::MAX);
         // A depth-first search that is cut short leaves the bound where it was, so nearer targets are proven too.
-        let mut search = Search::new(effort, nodes / 2, run);
-        while !self.standing.is_settled(i64::MAX) {
-            let target = self.standing.bound + self.stride;
-            search.branch(self.model, &self.point, self.standing, target);
-            if !self.standing.is_settled(target) {
+        let mut search = Brancher::new(effort, nodes / 2, run);
+        while !self.incumbent.is_settled(i64::MAX) {
+            let target = self.incumbent.bound + self.stride;
+            search.branch(self.model, &self.point, self.incumbent, target);
+            if !self.incumbent.is_settled(target) {
                 break;
             }
-            self.stride = ((self.standing.cost - self.standing.bound) / 6).max(1);
+            self.stride = ((self.incumbent.cost - self.incumbent.bound) / 6).max(1);
         }
     }
 }

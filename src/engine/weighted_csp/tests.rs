@@ -66,12 +66,12 @@ fn a_search_that_is_cut_short_keeps_a_true_bound() {
         let optimum = all_costs(&model).into_iter().min().unwrap();
         for nodes in [0, 1, 2, 5] {
             let values = model.cheapest();
-            let mut standing = Standing { cost: model.cost(&values), values, bound: 0 };
+            let mut incumbent = Incumbent { cost: model.cost(&values), values, bound: 0 };
             let mut point = Point::centre(&model);
-            standing.relax(&model, &mut point, 20, &run);
-            Search::new(effort, nodes, &run).branch(&model, &point, &mut standing, optimum + seed as i64 % 3);
-            assert!(standing.bound <= optimum && optimum <= standing.cost, "seed {seed}");
-            unfinished += usize::from(standing.bound < optimum);
+            incumbent.relax(&model, &mut point, 20, &run);
+            Brancher::new(effort, nodes, &run).branch(&model, &point, &mut incumbent, optimum + seed as i64 % 3);
+            assert!(incumbent.bound <= optimum && optimum <= incumbent.cost, "seed {seed}");
+            unfinished += usize::from(incumbent.bound < optimum);
         }
     }
     assert!(unfinished > 50, "the models should be hard enough to cut short");

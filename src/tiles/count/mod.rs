@@ -12,7 +12,7 @@ use std::num::NonZeroU64;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::appetite::Purpose;
+use super::memory::Purpose;
 use super::square::Group;
 use super::{Board, Puzzle};
 use crate::Count;

@@ -8,7 +8,7 @@ use crate::Count;
 use crate::engine::exact_cover::sweep;
 use crate::grid::Cell;
 use crate::run::{Error, InputError, Run, Stop};
-use crate::tiles::appetite::Purpose;
+use crate::tiles::memory::Purpose;
 use crate::tiles::{Board, Puzzle};
 
 impl Puzzle {

@@ -1,4 +1,4 @@
-//! Tiles a large board by advancing a front, and re-solving a small window exactly wherever it gets stuck.
+//! Tiles a large board by advancing a frontier, and re-solving a small window exactly wherever it gets stuck.
 //!
 //! Cells are covered in an order that keeps the rest connected, so a shortfall is always carried
 //! toward cells that can still absorb it. A window that has no tiling even when its pieces may reach
@@ -65,7 +65,7 @@ impl<'a> Repair<'a> {
         Ok(())
     }
 
-    /// Lays the piece that keeps closest to the front.
+    /// Lays the piece that keeps closest to the frontier.
     fn lay_greedily(&mut self, held: Cell) -> bool {
         let partial = &self.partial;
         let has_copy = |&laying: &Laying| {

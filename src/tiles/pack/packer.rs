@@ -166,7 +166,7 @@ impl<'a> Packer<'a> {
         Ok(())
     }
 
-    /// Starts again with the front and its windows, leaving bare what they cannot cover.
+    /// Starts again with the frontier and its windows, leaving bare what they cannot cover.
     fn refill(&mut self, effort: u32) -> Result<(), Stop> {
         // Windows pay only where most of the board can be covered, and few of them fail.
         if effort >= EARLY_ROUNDS || 10 * self.standing.bound() < 9 * self.area {

@@ -1,4 +1,4 @@
-//! Improves a packing by a random walk that herds the bare cells together until a piece fits in them.
+//! Improves a packing by a random walk that moves the bare cells toward each other until a piece fits in them.
 //!
 //! A step lays a piece over a bare cell and lifts whatever is in its way. Steps that keep the covered
 //! area are biased to move bare cells toward a gathering point, which changes from time to time.

@@ -23,7 +23,7 @@ pub(super) struct Block {
 /// A frontier's layout. Each near class is stored in strips of eight near patterns; a strip has a
 /// row for each far pattern of each of the class's blocks.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct BlockLayout {
     /// The patterns of each class, sorted.
     pub near: Vec<Vec<u64>>,
     pub far: Vec<Vec<u64>>,
@@ -32,7 +32,7 @@ pub(super) struct Shape {
     pub rows: Vec<usize>,
 }
 
-impl Shape {
+impl BlockLayout {
     pub fn single(shared: u64, period: usize) -> Self {
         let mut lists = vec![Vec::new(); period];
         let mut rows = vec![0; period];
@@ -67,8 +67,8 @@ impl Shape {
 
 pub(super) struct Plan {
     pub half: Half,
-    pub before: Arc<Shape>,
-    pub after: Arc<Shape>,
+    pub before: Arc<BlockLayout>,
+    pub after: Arc<BlockLayout>,
     /// For each far class: its circuit, and the register of each row that it writes.
     pub circuits: Vec<(Circuit, Vec<u32>)>,
     /// No count grows by more bits than this.
@@ -76,7 +76,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(half: Half, before: Arc<Shape>, run: &Run) -> Result<Self, Halt> {
+    pub fn new(half: Half, before: Arc<BlockLayout>, run: &Run) -> Result<Self, Halt> {
         let period = before.near.len();
         let circuits = run.map(0..period, |class| {
             let padded = |block: &Block| {
@@ -105,7 +105,7 @@ impl Plan {
             places.extend(patterns.iter().copied().zip(0..));
         }
 
-        let mut after = Shape { near: before.far.clone(), far, blocks: Vec::new(), rows: Vec::new() };
+        let mut after = BlockLayout { near: before.far.clone(), far, blocks: Vec::new(), rows: Vec::new() };
         let block_of = |state: u64| (state & !half.near, class_of(state & half.near));
         let mut wired = Vec::new();
         for (near, circuit) in circuits.into_iter().enumerate() {

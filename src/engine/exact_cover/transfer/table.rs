@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use super::Half;
 use super::circuit::Lanes;
-use super::plan::{Block, Plan, Shape};
+use super::plan::{Block, BlockLayout, Plan};
 use crate::engine::Halt;
 use crate::run::Run;
 
@@ -18,7 +18,7 @@ use crate::run::Run;
 type Row = [u32; 8];
 
 pub(crate) struct Frontier {
-    shape: Arc<Shape>,
+    layout: Arc<BlockLayout>,
     /// Strip by strip, and within a strip limb by limb.
     rows: Vec<Row>,
     limbs: usize,
@@ -35,7 +35,7 @@ impl Frontier {
         let mut rows = vec![[0; 8]; 8];
         rows[0][0] = 1;
         Self {
-            shape: Arc::new(Shape::single(shared, period)),
+            layout: Arc::new(BlockLayout::single(shared, period)),
             rows,
             limbs: 1,
             bits: 1,
@@ -46,9 +46,9 @@ impl Frontier {
 
     /// A copy of the counts alone.
     pub fn snapshot(&self, run: &Run) -> Result<Self, Halt> {
-        let rows = &self.rows[..self.shape.states() / 8 * self.limbs];
+        let rows = &self.rows[..self.layout.states() / 8 * self.limbs];
         run.require(self.bytes() + size_of_val(rows))?;
-        Ok(Self { shape: self.shape.clone(), rows: rows.to_vec(), spare: Vec::new(), plans: [None, None], ..*self })
+        Ok(Self { layout: self.layout.clone(), rows: rows.to_vec(), spare: Vec::new(), plans: [None, None], ..*self })
     }
 
     pub fn bits(&self) -> usize {
@@ -61,12 +61,12 @@ impl Frontier {
 
     /// The most states that two frontiers in a row would hold on the way through `halves`, if those can be planned.
     pub fn peak_states(&self, halves: impl Iterator<Item = Half>, run: &Run) -> Option<usize> {
-        let mut shape = self.shape.clone();
+        let mut layout = self.layout.clone();
         let mut peak = 0;
         for half in halves {
-            let plan = Plan::new(half, shape, run).ok()?;
+            let plan = Plan::new(half, layout, run).ok()?;
             peak = peak.max(plan.before.states() + plan.after.states());
-            shape = plan.after;
+            layout = plan.after;
         }
         Some(peak)
     }
@@ -75,14 +75,14 @@ impl Frontier {
     pub fn advance(&mut self, half: Half, final_bits: usize, run: &Run) -> Result<(), Halt> {
         self.plans.swap(0, 1);
         let plan = match self.plans[0].take() {
-            Some(plan) if plan.half == half && plan.before == self.shape => plan,
-            _ => Arc::new(Plan::new(half, self.shape.clone(), run)?),
+            Some(plan) if plan.half == half && plan.before == self.layout => plan,
+            _ => Arc::new(Plan::new(half, self.layout.clone(), run)?),
         };
         let after = &plan.after;
         let limbs = (self.bits + plan.gain_bits).div_ceil(32);
         let total_rows = after.rows_before(after.rows.len());
         let final_limbs = limbs.max(final_bits.div_ceil(32));
-        run.foresee(((self.shape.states() + 8 * total_rows) * 4) as f64 * final_limbs as f64, 1.0)?;
+        run.foresee(((self.layout.states() + 8 * total_rows) * 4) as f64 * final_limbs as f64, 1.0)?;
         let mut target = std::mem::take(&mut self.spare);
         if target.len() < total_rows * limbs {
             drop(target);
@@ -112,7 +112,7 @@ impl Frontier {
             },
         );
         self.bits = bits.into_iter().try_fold(1, |most, bits| bits.map(|bits| bits.max(most)))?;
-        self.shape = plan.after.clone();
+        self.layout = plan.after.clone();
         self.limbs = limbs;
         self.spare = std::mem::replace(&mut self.rows, target);
         self.plans[0] = Some(plan);
@@ -129,17 +129,17 @@ impl Frontier {
         registers: &mut [Lanes],
         target: &mut [Row],
     ) -> usize {
-        let shape = &*self.shape;
+        let layout = &*self.layout;
         let (circuit, outputs) = &plan.circuits[class];
         let mut planes = target.chunks_exact_mut(outputs.len());
         let mut bits = 0;
         let mut plane = planes.next();
         for limb in 0..self.bits.div_ceil(32) {
             let mut inputs = circuit.inputs.as_chunks::<8>().0.iter();
-            for block in shape.blocks_of_far(class) {
-                let height = shape.rows[block.near];
-                let first = shape.rows_before(block.near) * self.limbs + limb * height + block.offset + 8 * strip;
-                for (source, homes) in (0..shape.strips(block.near)).zip(&mut inputs) {
+            for block in layout.blocks_of_far(class) {
+                let height = layout.rows[block.near];
+                let first = layout.rows_before(block.near) * self.limbs + limb * height + block.offset + 8 * strip;
+                for (source, homes) in (0..layout.strips(block.near)).zip(&mut inputs) {
                     let tile: [Row; 8] =
                         *self.rows[first + source * height * self.limbs..].first_chunk().expect("rows come in eights");
                     for (near, &home) in homes.iter().enumerate() {
@@ -174,8 +174,8 @@ impl Frontier {
 
     /// The limbs of one count, least significant first.
     fn limbs_at(&self, block: &Block, near: usize, far: usize) -> impl Iterator<Item = u32> + Clone {
-        let height = self.shape.rows[block.near];
-        let first = (self.shape.rows_before(block.near) + near / 8 * height) * self.limbs + block.offset + far;
+        let height = self.layout.rows[block.near];
+        let first = (self.layout.rows_before(block.near) + near / 8 * height) * self.limbs + block.offset + far;
         (0..self.bits.div_ceil(32)).map(move |limb| self.rows[first + limb * height][near % 8])
     }
 
@@ -187,8 +187,9 @@ impl Frontier {
         if self.bits < bits + 64 {
             return;
         }
-        for (class, &height) in self.shape.rows.iter().enumerate().filter(|&(_, &height)| height > 0) {
-            let rows = &mut self.rows[self.shape.rows_before(class) * limbs..self.shape.rows_before(class + 1) * limbs];
+        for (class, &height) in self.layout.rows.iter().enumerate().filter(|&(_, &height)| height > 0) {
+            let rows =
+                &mut self.rows[self.layout.rows_before(class) * limbs..self.layout.rows_before(class + 1) * limbs];
             run.map(rows.chunks_exact_mut(height * limbs), |strip| {
                 for (row, lane) in (0..height).flat_map(|row| (0..8).map(move |lane| (row, lane))) {
                     let residue = (0..used)
@@ -208,10 +209,10 @@ impl Frontier {
         let starts_empty = |lists: &[Vec<u64>], class: usize| lists[class].first() == Some(&0);
         let closed = |block: &&Block| {
             wanted(block.shared)
-                && starts_empty(&self.shape.near, block.near)
-                && starts_empty(&self.shape.far, block.far)
+                && starts_empty(&self.layout.near, block.near)
+                && starts_empty(&self.layout.far, block.far)
         };
-        self.shape.blocks.iter().filter(closed).map(|block| BigUint::new(self.limbs_at(block, 0, 0).collect())).sum()
+        self.layout.blocks.iter().filter(closed).map(|block| BigUint::new(self.limbs_at(block, 0, 0).collect())).sum()
     }
 
     /// The sum, over the states, of the count here times `other`'s count for the complement within `whole`,
@@ -220,18 +221,18 @@ impl Frontier {
         let complements = |ours: &[u64], theirs: &[Vec<u64>], whole: u64| -> Vec<(usize, (usize, usize))> {
             ours.iter()
                 .enumerate()
-                .filter_map(|(place, pattern)| Some((place, Shape::locate(theirs, whole ^ pattern)?)))
+                .filter_map(|(place, pattern)| Some((place, BlockLayout::locate(theirs, whole ^ pattern)?)))
                 .collect()
         };
         let mut total = BigUint::ZERO;
-        for block in &self.shape.blocks {
-            let nears = complements(&self.shape.near[block.near], &other.shape.near, whole[0]);
-            let fars = complements(&self.shape.far[block.far], &other.shape.far, whole[2]);
+        for block in &self.layout.blocks {
+            let nears = complements(&self.layout.near[block.near], &other.layout.near, whole[0]);
+            let fars = complements(&self.layout.far[block.far], &other.layout.far, whole[2]);
             // Complements of one class all have one class.
             let (Some(&(_, (near, _))), Some(&(_, (far, _)))) = (nears.first(), fars.first()) else { continue };
             let is_partner =
                 |theirs: &&Block| (theirs.shared, theirs.near, theirs.far) == (whole[1] ^ block.shared, near, far);
-            let Some(partner) = other.shape.blocks.iter().find(is_partner) else { continue };
+            let Some(partner) = other.layout.blocks.iter().find(is_partner) else { continue };
             let sums = run.map(nears.chunks(8), |nears| {
                 run.check()?;
                 let mut columns = vec![0u128; self.limbs + other.limbs];
