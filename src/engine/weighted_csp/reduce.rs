@@ -75,14 +75,15 @@ impl<'a> Reduced<'a> {
 
     /// Keeps at least one best assignment. Stopping early only leaves more values.
     pub fn dominate(mut self, run: &Run) -> Self {
-        let [mut plain, mut thorough] = [(); 2].map(|()| Queue::full(self.domains.len()));
+        let mut plain = Queue::full(self.domains.len());
+        let mut thorough = Queue::full(self.domains.len());
         let mut stakes = Vec::new();
         let mut ties = Vec::new();
         // In a huge open hall, each change wakes thousands of variables with thousands of clauses each.
         let mut patience = (1 << 23) + self.model.clauses.entries().len();
         for step in 1usize.. {
-            let next = plain.pop().map(|variable| (variable, false)).or_else(|| Some((thorough.pop()?, true)));
-            let Some((variable, is_thorough)) = next else { break };
+            let is_thorough = plain.order.is_empty();
+            let Some(variable) = plain.pop().or_else(|| thorough.pop()) else { break };
             if self.domains[variable].is_power_of_two() {
                 continue;
             }

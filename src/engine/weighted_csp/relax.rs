@@ -60,14 +60,21 @@ struct Batch {
     clauses: Vec<u32>,
     /// Places in the list of distinct literals.
     literals: Vec<u32>,
-    /// Each clause's price, step size and weight.
-    duals: Vec<[f32; 3]>,
+    duals: Vec<Dual>,
+}
+
+/// A clause's price, which lies from 0 to its weight.
+struct Dual {
+    price: f32,
+    step: f32,
+    weight: f32,
 }
 
 impl Batch {
+    /// A price rises while its clause is less than true. `earnings` are the prices of each literal's clauses, added up.
     #[inline(always)]
     fn step(&mut self, length: usize, truths: &[f32], earnings: &mut [f32]) {
-        for (literals, [price, step, weight]) in self.literals.chunks_exact(length).zip(&mut self.duals) {
+        for (literals, Dual { price, step, weight }) in self.literals.chunks_exact(length).zip(&mut self.duals) {
             let shortfall = literals.iter().fold(1.0, |rest, &literal| rest - truths[literal as usize]);
             let raised = *price + *step * shortfall;
             let raised = if raised < *weight { raised } else { *weight };
@@ -114,7 +121,11 @@ impl<'a> Relaxation<'a> {
                 entries += literal.values().count_ones();
             }
             batch.clauses.push(clause as u32);
-            batch.duals.push([0.0, BALANCE * weight as f32 / entries as f32, weight as f32]);
+            batch.duals.push(Dual {
+                price: 0.0,
+                step: BALANCE * weight as f32 / entries as f32,
+                weight: weight as f32,
+            });
         }
         let mut loads = vec![0.0; model.costs.len()];
         for (literal, stake) in literals.iter().zip(stakes) {
@@ -135,9 +146,9 @@ impl<'a> Relaxation<'a> {
             for ((dual, &clause), literals) in
                 batch.duals.iter_mut().zip(&batch.clauses).zip(batch.literals.chunks_exact(length))
             {
-                dual[0] = point.prices[clause as usize];
+                dual.price = point.prices[clause as usize];
                 for &literal in literals.iter() {
-                    earnings[literal as usize] += dual[0];
+                    earnings[literal as usize] += dual.price;
                 }
             }
         }
@@ -164,25 +175,31 @@ impl<'a> Relaxation<'a> {
                     slopes[first + value] -= earning;
                 }
             }
-            for (variable, step) in self.steps.iter().enumerate() {
-                let slots = model.slots(variable);
-                let shares = &mut point.shares[slots.clone()];
-                let ahead = &mut ahead[slots.clone()];
-                let slopes = &slopes[slots];
-                for (moved, (share, slope)) in ahead.iter_mut().zip(shares.iter().zip(slopes)) {
-                    *moved = share - step * slope;
-                }
-                let level = simplex_level(ahead);
-                for (share, ahead) in shares.iter_mut().zip(ahead) {
-                    let projected = (*ahead - level).max(0.0);
-                    *ahead = 2.0 * projected - *share;
-                    *share = projected;
-                }
-            }
+            self.step_shares(&slopes, &mut point.shares, &mut ahead);
         }
         for batch in &self.batches {
             for (&clause, dual) in batch.clauses.iter().zip(&batch.duals) {
-                point.prices[clause as usize] = dual[0];
+                point.prices[clause as usize] = dual.price;
+            }
+        }
+    }
+
+    /// Each variable's shares go down their `slopes`, and are projected back to a sum of one. `ahead` becomes where
+    /// they are heading, which is what the prices answer to.
+    fn step_shares(&self, slopes: &[f32], shares: &mut [f32], ahead: &mut [f32]) {
+        for (variable, step) in self.steps.iter().enumerate() {
+            let slots = self.model.slots(variable);
+            let shares = &mut shares[slots.clone()];
+            let ahead = &mut ahead[slots.clone()];
+            let slopes = &slopes[slots];
+            for (value, moved) in ahead.iter_mut().enumerate() {
+                *moved = shares[value] - step * slopes[value];
+            }
+            let level = simplex_level(ahead);
+            for (share, ahead) in shares.iter_mut().zip(ahead) {
+                let projected = (*ahead - level).max(0.0);
+                *ahead = 2.0 * projected - *share;
+                *share = projected;
             }
         }
     }
@@ -197,9 +214,12 @@ fn simplex_level(heights: &[f32]) -> f32 {
     let mut level = (heights.iter().sum::<f32>() - 1.0) / heights.len() as f32;
     let mut above = heights.len();
     loop {
-        let (sum, count) = heights.iter().fold((0.0, 0), |(sum, count), &height| {
-            (sum + if height > level { height } else { 0.0 }, count + usize::from(height > level))
-        });
+        let mut sum = 0.0;
+        let mut count = 0;
+        for &height in heights {
+            sum += if height > level { height } else { 0.0 };
+            count += usize::from(height > level);
+        }
         if count >= above || count == 0 {
             return level;
         }

@@ -59,20 +59,19 @@ impl Reduced<'_> {
 
     /// Only a model with very many clauses can be cut short.
     pub fn split(&self, run: &Run) -> Result<Split, Stop> {
-        let check = |step: usize| if step % CLAUSES_A_CHECK == CLAUSES_A_CHECK - 1 { run.check() } else { Ok(()) };
         let variables = self.domains.len();
         let unsettled: Vec<usize> = (0..self.undecided.len()).filter(|&clause| self.undecided[clause] != 0).collect();
         let mut linked = Partition::new(variables);
-        let mut is_tied = vec![false; variables];
+        let mut is_in_a_clause = vec![false; variables];
         for (step, &clause) in unsettled.iter().enumerate() {
-            check(step)?;
+            check_rarely(step, run)?;
             let mut previous = None;
             for variable in self.open_literals(clause).map(|literal| literal.variable()) {
-                is_tied[variable] = true;
-                linked.unite(previous.replace(variable).unwrap_or(variable), variable);
+                is_in_a_clause[variable] = true;
+                linked.unite(previous.unwrap_or(variable), variable);
+                previous = Some(variable);
             }
         }
-
         let mut split = Split {
             parts: Vec::new(),
             values: vec![0; variables],
@@ -80,13 +79,20 @@ impl Reduced<'_> {
             homes: vec![NOWHERE; variables],
             clause_homes: vec![(NOWHERE, 0); self.undecided.len()],
         };
-        let mut numbers = vec![0; variables];
+        let numbers = self.share_out_variables(&mut split, linked, &is_in_a_clause);
+        self.share_out_clauses(&mut split, &unsettled, &numbers, run)?;
+        Ok(split)
+    }
+
+    /// Returns each variable's number in its part. A class of `linked` is led by its first variable.
+    fn share_out_variables(&self, split: &mut Split, mut linked: Partition, is_in_a_clause: &[bool]) -> Vec<usize> {
+        let mut numbers = vec![0; self.domains.len()];
         for (variable, &domain) in self.domains.iter().enumerate() {
             let costs = &self.costs[self.model.slots(variable)];
             let cheapest = ones(domain).min_by_key(|&value| costs[value]).expect("no domain is empty");
             split.values[variable] = cheapest as u8;
             split.constant += costs[cheapest];
-            if !is_tied[variable] {
+            if !is_in_a_clause[variable] {
                 continue;
             }
             let leader = linked.find(variable);
@@ -102,32 +108,46 @@ impl Reduced<'_> {
                 part.model.costs[slot] = costs[value] - costs[cheapest];
             }
         }
+        numbers
+    }
 
-        // A hash only suggests an equal clause; a miss merely leaves two copies.
-        let mut recent = vec![(NOWHERE, 0); (4 * unsettled.len()).next_power_of_two()];
+    fn share_out_clauses(
+        &self,
+        split: &mut Split,
+        clauses: &[usize],
+        numbers: &[usize],
+        run: &Run,
+    ) -> Result<(), Stop> {
+        // The latest clause with each hash. That only suggests an equal clause; a miss merely leaves two copies.
+        let mut latest = vec![(NOWHERE, 0); (4 * clauses.len()).next_power_of_two()];
         let mut literals = Vec::new();
-        for (step, clause) in unsettled.into_iter().enumerate() {
-            check(step)?;
+        for (step, &clause) in clauses.iter().enumerate() {
+            check_rarely(step, run)?;
             let mut home = NOWHERE;
             literals.clear();
-            literals.extend(self.open_literals(clause).map(|literal| {
-                home = split.homes[literal.variable()];
-                Literal::new(numbers[literal.variable()], compress(literal.values(), self.domains[literal.variable()]))
-            }));
+            for literal in self.open_literals(clause) {
+                let variable = literal.variable();
+                home = split.homes[variable];
+                literals.push(Literal::new(numbers[variable], compress(literal.values(), self.domains[variable])));
+            }
             literals.sort_unstable();
             let model = &mut split.parts[home as usize].model;
-            let bucket = FxBuildHasher.hash_one((home, &literals)) as usize & (recent.len() - 1);
-            let twin = &mut recent[bucket];
-            if twin.0 == home && model.clauses[twin.1 as usize] == literals {
-                model.weights[twin.1 as usize] += self.model.weights[clause];
+            let bucket = FxBuildHasher.hash_one((home, &literals)) as usize & (latest.len() - 1);
+            let (twin_home, twin) = latest[bucket];
+            if twin_home == home && model.clauses[twin as usize] == literals {
+                model.weights[twin as usize] += self.model.weights[clause];
             } else {
-                *twin = (home, model.clauses.len() as u32);
+                latest[bucket] = (home, model.clauses.len() as u32);
                 model.add_clause(self.model.weights[clause], literals.iter().copied());
             }
-            split.clause_homes[clause] = *twin;
+            split.clause_homes[clause] = latest[bucket];
         }
-        Ok(split)
+        Ok(())
     }
+}
+
+fn check_rarely(step: usize, run: &Run) -> Result<(), Stop> {
+    if (step + 1).is_multiple_of(CLAUSES_A_CHECK) { run.check() } else { Ok(()) }
 }
 
 /// The bits of `values` at the places of `domain`'s bits, packed together.
