@@ -26,8 +26,24 @@ pub(super) struct Layer<const WORDS: usize> {
     values: Vec<u64>,
 }
 
-/// A key of the next layer, the state that leads to it, and whether by a marked option.
-type Successor<const WORDS: usize> = (Key<WORDS>, u32, bool);
+/// One way into a state of the next layer.
+#[derive(Clone, Copy)]
+struct Successor<const WORDS: usize> {
+    key: Key<WORDS>,
+    /// The state that it comes from, and whether by a marked option.
+    source: u32,
+    is_marked: bool,
+}
+
+/// The keys from the first up to but not including the second, if there is one.
+type KeyRange<const WORDS: usize> = (Key<WORDS>, Option<Key<WORDS>>);
+
+/// A piece of a merge starts from about this many states, and this many pieces are under way at once.
+const PIECE: usize = 1 << 13;
+const BATCH: usize = 16;
+
+/// One state in this many is sampled, to plan a merge.
+const SAMPLED: usize = 61;
 
 impl<const WORDS: usize> Layer<WORDS> {
     pub fn first(key: Key<WORDS>, tally: Tally) -> Self {
@@ -74,31 +90,17 @@ impl<const WORDS: usize> Layer<WORDS> {
         held: usize,
         run: &Run,
     ) -> Result<(Self, usize), Halt> {
-        let tops = self.values.iter().skip(self.limbs - 1).step_by(self.limbs).fold(0, |any, &top| any | top);
-        let limbs = self.limbs
-            + usize::from(tops.checked_add(1).and_then(|top| top.checked_mul(step.moves.len() as u64 + 1)).is_none());
+        let limbs = self.limbs + usize::from(self.may_overflow(step.moves.len() + 1));
         let piece = |successors: &mut Vec<_>, range| {
             self.successors(step, tally, range, successors);
             self.merged(successors, lookahead, tally, limbs)
         };
-        const PIECE: usize = 1 << 13;
         if self.keys.len() <= PIECE {
             return Ok(piece(&mut Vec::with_capacity(2 * self.keys.len()), (Key::ZERO, None)));
         }
 
-        // The successors of a sample of the states show where to cut, and how much room to expect.
-        const SAMPLED: usize = 61;
-        let keys: Vec<_> = self.keys.iter().copied().step_by(SAMPLED).collect();
-        let mut sample = Vec::new();
-        Self { keys, limbs: 1, values: Vec::new() }.successors(step, Tally::Ways, (Key::ZERO, None), &mut sample);
-        let mut cuts: Vec<_> = sample.iter().step_by(2 * PIECE / SAMPLED).skip(1).map(|&(key, ..)| key).collect();
-        cuts.dedup();
-        let starts = std::iter::once(Key::ZERO).chain(cuts.iter().copied());
-        let ranges: Vec<_> = starts.zip(cuts.iter().copied().map(Some).chain([None])).collect();
-
+        let (ranges, expected) = self.plan_merge(step);
         let mut next = Self { keys: Vec::new(), limbs, values: Vec::new() };
-        let expected = (sample.len() * SAMPLED).min(self.keys.len() * 3 / 2);
-        const BATCH: usize = 16;
         let in_flight = BATCH.min(ranges.len()) * 3 * PIECE * next.state_bytes();
         run.afford(held + self.bytes(), expected * next.state_bytes() + in_flight)?;
         next.keys.reserve(expected);
@@ -119,12 +121,36 @@ impl<const WORDS: usize> Layer<WORDS> {
         Ok((next, dropped))
     }
 
+    /// Whether a sum of `terms` of the values may need one more limb.
+    fn may_overflow(&self, terms: usize) -> bool {
+        let top_limbs = self.values.iter().skip(self.limbs - 1).step_by(self.limbs);
+        let at_least_each_top = top_limbs.fold(0, |any, &top| any | top);
+        at_least_each_top.checked_add(1).and_then(|top| top.checked_mul(terms as u64)).is_none()
+    }
+
+    /// The successors of a sample of the states show where to cut the next layer, and about how many states it has.
+    fn plan_merge(&self, step: &Step<WORDS>) -> (Vec<KeyRange<WORDS>>, usize) {
+        let keys: Vec<_> = self.keys.iter().copied().step_by(SAMPLED).collect();
+        let mut sample = Vec::new();
+        Self { keys, limbs: 1, values: Vec::new() }.successors(step, Tally::Ways, (Key::ZERO, None), &mut sample);
+        let mut ranges = Vec::new();
+        let mut start = Key::ZERO;
+        for cut in sample.iter().step_by(2 * PIECE / SAMPLED).skip(1) {
+            if cut.key != start {
+                ranges.push((start, Some(cut.key)));
+                start = cut.key;
+            }
+        }
+        ranges.push((start, None));
+        (ranges, (sample.len() * SAMPLED).min(self.keys.len() * 3 / 2))
+    }
+
     /// The successors whose keys lie from `low` up to but not including `high`, sorted.
     fn successors(
         &self,
         step: &Step<WORDS>,
         tally: Tally,
-        (low, high): (Key<WORDS>, Option<Key<WORDS>>),
+        (low, high): KeyRange<WORDS>,
         found: &mut Vec<Successor<WORDS>>,
     ) {
         let sources = |adds: Key<WORDS>, drops: Key<WORDS>| {
@@ -134,17 +160,16 @@ impl<const WORDS: usize> Layer<WORDS> {
         };
         found.clear();
         let covered = sources(Key::ZERO, step.current).filter(|(key, _)| key.meets(step.current));
-        found.extend(covered.map(|(key, state)| (key - step.current, state, false)));
+        found.extend(covered.map(|(key, source)| Successor { key: key - step.current, source, is_marked: false }));
         for option in &step.moves {
             let is_marked = matches!(tally, Tally::Fewest { marked, .. } if marked(option.option));
             let fits =
                 |&(key, _): &(Key<WORDS>, u32)| !key.meets(option.needs) & !(key + option.adds).meets(step.overflow);
-            found.extend(
-                sources(option.adds, Key::ZERO).filter(fits).map(|(key, state)| (key + option.adds, state, is_marked)),
-            );
+            let fitting = sources(option.adds, Key::ZERO).filter(fits);
+            found.extend(fitting.map(|(key, source)| Successor { key: key + option.adds, source, is_marked }));
         }
         // The stable sort finds the runs and merges them.
-        found.sort_by_key(|&(key, ..)| key);
+        found.sort_by_key(|successor| successor.key);
     }
 
     fn merged(
@@ -157,8 +182,8 @@ impl<const WORDS: usize> Layer<WORDS> {
         let mut next =
             Self { keys: Vec::with_capacity(successors.len()), limbs, values: vec![0; successors.len() * limbs] };
         let mut dropped = 0;
-        for ways in successors.chunk_by(|a, b| a.0 == b.0) {
-            if lookahead.iter().any(|test| test.dooms(ways[0].0)) {
+        for ways in successors.chunk_by(|a, b| a.key == b.key) {
+            if lookahead.iter().any(|test| test.dooms(ways[0].key)) {
                 dropped += 1;
                 continue;
             }
@@ -170,7 +195,7 @@ impl<const WORDS: usize> Layer<WORDS> {
                         if limb < self.limbs {
                             carry += ways
                                 .iter()
-                                .map(|way| u128::from(self.values[way.1 as usize * self.limbs + limb]))
+                                .map(|way| u128::from(self.values[way.source as usize * self.limbs + limb]))
                                 .sum::<u128>();
                         }
                         *total = carry as u64;
@@ -178,14 +203,16 @@ impl<const WORDS: usize> Layer<WORDS> {
                     }
                 }
                 Tally::Fewest { most, .. } => {
-                    value[0] =
-                        ways.iter().map(|way| self.values[way.1 as usize] + u64::from(way.2)).fold(u64::MAX, u64::min);
+                    value[0] = ways
+                        .iter()
+                        .map(|way| self.values[way.source as usize] + u64::from(way.is_marked))
+                        .fold(u64::MAX, u64::min);
                     if value[0] > most {
                         continue;
                     }
                 }
             }
-            next.keys.push(ways[0].0);
+            next.keys.push(ways[0].key);
         }
         next.values.truncate(next.keys.len() * limbs);
         (next, dropped)

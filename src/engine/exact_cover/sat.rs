@@ -2,7 +2,7 @@
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::{Cover, Verdict};
+use super::{Cover, Quota, Verdict};
 use crate::run::Run;
 
 /// Formulas with more literals than this are not tried.
@@ -58,6 +58,24 @@ impl Formula<'_> {
         }
     }
 
+    fn within_quota(&mut self, quota: &Quota, literals: Vec<Lit>) {
+        if quota.max == 1 {
+            if quota.min > 0 {
+                self.add(literals.iter().copied());
+            }
+            self.at_most_one(literals);
+            return;
+        }
+        let sum = self.unary_sum(&literals, quota.max + 1);
+        if let Some(&too_many) = sum.get(quota.max) {
+            self.add([!too_many]);
+        }
+        // With too few literals the clause is empty, which is false.
+        if quota.min > 0 {
+            self.add(sum.get(quota.min - 1).copied());
+        }
+    }
+
     /// A totalizer (Bailleux and Boufkhad): entry `k` is true exactly when more than `k` of the `literals` are.
     fn unary_sum(&mut self, literals: &[Lit], cap: usize) -> Vec<Lit> {
         if literals.len() <= 1 {
@@ -80,12 +98,20 @@ impl Formula<'_> {
     }
 }
 
+/// Roughly the literals that a cover's formula has.
+fn formula_size(cover: &Cover) -> usize {
+    let mut counter_entries = 0;
+    for option in 0..cover.options.len() as u32 {
+        for claim in cover.claims(option) {
+            counter_entries += cover.quotas[claim.quota as usize].max + 1;
+        }
+    }
+    (cover.options.entries().len() + counter_entries).saturating_mul(12)
+}
+
 /// Gives up after `conflicts` conflicts.
 pub(crate) fn decide(cover: &Cover, conflicts: u64, run: &Run) -> Verdict {
-    let counted = |option: u32| {
-        cover.claims(option).iter().map(|claim| cover.quotas[claim.quota as usize].max + 1).sum::<usize>()
-    };
-    let size = 12 * cover.options.entries().len() + 12 * (0..cover.options.len() as u32).map(counted).sum::<usize>();
+    let size = formula_size(cover);
     if size > LARGEST || run.afford(0, 24 * size).is_err() {
         return Verdict::Unknown;
     }
@@ -109,30 +135,12 @@ pub(crate) fn decide(cover: &Cover, conflicts: u64, run: &Run) -> Verdict {
         }
     }
     for (quota, literals) in cover.quotas.iter().zip(claimants) {
-        if quota.max == 1 {
-            for _ in 0..quota.min {
-                formula.add(literals.iter().copied());
-            }
-            formula.at_most_one(literals);
-            continue;
-        }
-        let sum = formula.unary_sum(&literals, quota.max + 1);
-        if let Some(&too_many) = sum.get(quota.max) {
-            formula.add([!too_many]);
-        }
-        if quota.min > 0 {
-            formula.add(sum.get(quota.min - 1).copied());
-        }
+        formula.within_quota(quota, literals);
     }
     let result = formula.solver.solve_limited(&[]);
     if result == lbool::TRUE {
-        Verdict::Found(
-            (0..)
-                .zip(taken)
-                .filter(|&(_, literal)| formula.solver.value_lit(literal) == lbool::TRUE)
-                .map(|(option, _)| option)
-                .collect(),
-        )
+        let is_taken = |&option: &u32| formula.solver.value_lit(taken[option as usize]) == lbool::TRUE;
+        Verdict::Found((0..taken.len() as u32).filter(is_taken).collect())
     } else if result == lbool::FALSE {
         Verdict::Impossible
     } else {
