@@ -16,6 +16,7 @@
 
 mod aim;
 pub(crate) mod camera;
+mod fan;
 pub(crate) mod place;
 mod plan;
 mod rays;

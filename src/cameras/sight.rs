@@ -7,40 +7,52 @@
 use std::ops::Range;
 
 use super::Plan;
-use super::camera::{Lens, TOLERANCE};
+use super::fan::{Fan, Strip};
 use crate::collections::Lists;
 use crate::grid::Cell;
 
-/// Some cells of one row, from `first` to `last` columns right of the camera.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Strip {
-    pub down: i64,
-    pub first: i64,
-    pub last: i64,
-}
-
-impl Strip {
-    /// The cells' places in reading order, on a plan of `cols` columns.
-    pub fn places(self, from: Cell, cols: usize) -> Range<usize> {
-        let middle = (from.row() as i64 + self.down) * cols as i64 + from.col() as i64;
-        (middle + self.first) as usize..(middle + self.last + 1) as usize
-    }
-}
-
-/// Columns for each row, as a fraction with a positive denominator.
+/// Columns to the right for each row away, as an exact fraction.
 #[derive(Clone, Copy)]
-struct Slope(i64, i64);
+struct Slope {
+    across: i64,
+    /// Positive.
+    away: i64,
+}
 
 impl Slope {
-    fn is_below(self, other: Self) -> bool {
-        self.0 * other.1 < other.0 * self.1
+    fn is_left_of(self, other: Self) -> bool {
+        self.across * other.away < other.across * self.away
+    }
+}
+
+/// The slopes strictly between two.
+#[derive(Clone, Copy)]
+struct Wedge {
+    left: Slope,
+    right: Slope,
+}
+
+impl Wedge {
+    /// The slopes that are within a run of floor on the line `half_rows` half rows away.
+    fn through(run: Strip, half_rows: i64) -> Self {
+        Self {
+            left: Slope { across: 2 * run.first - 1, away: half_rows },
+            right: Slope { across: 2 * run.last + 1, away: half_rows },
+        }
     }
 
-    /// The open interval that `a` and `b` share, if any.
-    fn overlap(a: [Self; 2], b: [Self; 2]) -> Option<[Self; 2]> {
-        let low = if a[0].is_below(b[0]) { b[0] } else { a[0] };
-        let high = if a[1].is_below(b[1]) { a[1] } else { b[1] };
-        low.is_below(high).then_some([low, high])
+    fn overlap(self, other: Self) -> Option<Self> {
+        let left = if self.left.is_left_of(other.left) { other.left } else { self.left };
+        let right = if self.right.is_left_of(other.right) { self.right } else { other.right };
+        left.is_left_of(right).then_some(Self { left, right })
+    }
+
+    /// The cells of `run` whose centres it holds, up to `reach` columns aside. There may be none.
+    fn cells_in(self, run: Strip, reach: i64) -> Strip {
+        let depth = run.down.abs();
+        let first = (self.left.across * depth).div_euclid(self.left.away) + 1;
+        let last = (self.right.across * depth - 1).div_euclid(self.right.away);
+        Strip { down: run.down, first: first.max(run.first).max(-reach), last: last.min(run.last).min(reach) }
     }
 }
 
@@ -60,125 +72,69 @@ impl Sight {
 
     /// Everything in sight of the floor cell `from` and within the fan's range, all the way round, in reading order.
     pub fn cast(&self, from: Cell, fan: &Fan, view: &mut Vec<Strip>) {
-        let relative =
-            |&(first, last): &(u32, u32)| (i64::from(first) - from.col() as i64, i64::from(last) - from.col() as i64);
-        let edges = |(first, last): (i64, i64), twice_depth: i64| {
-            [Slope(2 * first - 1, twice_depth), Slope(2 * last + 1, twice_depth)]
-        };
         let own_row = &self.runs[from.row()];
-        let own = relative(&own_row[own_row.partition_point(|&(_, last)| (last as usize) < from.col())]);
+        let own_run = relative(own_row[own_row.partition_point(|&(_, last)| (last as usize) < from.col())], from, 0);
+        let mut beam = Beam { from, open: vec![Wedge::through(own_run, 1)], next: Vec::new() };
         view.clear();
-        let mut open = Vec::new();
-        let mut next = Vec::new();
-        for (way, rows) in [(-1, from.row()), (1, self.runs.len() - 1 - from.row())] {
-            open.clear();
-            open.push(edges(own, 1));
-            for (depth, &reach) in (1..=rows as i64).zip(&fan.reaches[1..]) {
-                let runs = &self.runs[(from.row() as i64 + way * depth) as usize];
-                let start = view.len();
-                for slopes in open.drain(..) {
-                    let skipped =
-                        runs.partition_point(|run| !slopes[0].is_below(edges(relative(run), 2 * depth - 1)[1]));
-                    for run in runs[skipped..].iter().map(relative) {
-                        let Some([low, high]) = Slope::overlap(slopes, edges(run, 2 * depth - 1)) else { break };
-                        let first = ((low.0 * depth).div_euclid(low.1) + 1).max(run.0).max(-reach);
-                        let last = (high.0 * depth - 1).div_euclid(high.1).min(run.1).min(reach);
-                        view.extend((first <= last).then_some(Strip { down: way * depth, first, last }));
-                        if first <= reach + 1 && last >= -reach - 1 {
-                            next.extend(Slope::overlap([low, high], edges(run, 2 * depth + 1)));
-                        }
-                    }
-                }
-                if way < 0 {
-                    view[start..].reverse();
-                }
-                std::mem::swap(&mut open, &mut next);
-                if open.is_empty() {
-                    break;
-                }
+        // Going up gives the rows in the wrong order. Each is reversed, so that reversing them all puts that right.
+        for (row, &reach) in (0..from.row()).rev().zip(&fan.reaches[1..]) {
+            let start = view.len();
+            beam.cross(row, &self.runs[row], reach, view);
+            view[start..].reverse();
+            if beam.open.is_empty() {
+                break;
             }
-            if way < 0 {
-                view.reverse();
-                view.push(Strip { down: 0, first: own.0.max(-fan.reaches[0]), last: own.1.min(fan.reaches[0]) });
+        }
+        view.reverse();
+        view.push(Strip { down: 0, first: own_run.first.max(-fan.reaches[0]), last: own_run.last.min(fan.reaches[0]) });
+        beam.open.clear();
+        beam.open.push(Wedge::through(own_run, 1));
+        for (row, &reach) in (from.row() + 1..self.runs.len()).zip(&fan.reaches[1..]) {
+            beam.cross(row, &self.runs[row], reach, view);
+            if beam.open.is_empty() {
+                break;
             }
         }
     }
 }
 
-/// The cones of one lens at several headings, on open floor.
-pub(super) struct Fan {
-    /// For each number of rows away, the most columns away that are in range.
-    reaches: Vec<i64>,
-    /// For each row from the farthest above, each heading's columns, from left to right for any one heading.
-    cones: Lists<(u32, i64, i64)>,
-    pub headings: usize,
+fn relative((first, last): (u32, u32), from: Cell, down: i64) -> Strip {
+    Strip { down, first: i64::from(first) - from.col() as i64, last: i64::from(last) - from.col() as i64 }
 }
 
-impl Fan {
-    pub fn new(plan: &Plan, lens: Lens, headings: &[f64]) -> Self {
-        let radius = lens.radius(plan) as i64;
-        let range = lens.range().unwrap_or(f64::INFINITY) + TOLERANCE;
-        let mut reach = radius;
-        let reach_at = |depth: i64| {
-            while libm::hypot(depth as f64, reach as f64) > range {
-                reach -= 1;
-            }
-            reach
-        };
-        let depths = radius.min(plan.rows() as i64 - 1);
-        let reaches: Vec<i64> = (0..=depths).map(reach_at).collect();
+/// The light that is left in one half-plane.
+struct Beam {
+    from: Cell,
+    /// The slopes that no wall has touched, from left to right.
+    open: Vec<Wedge>,
+    next: Vec<Wedge>,
+}
 
-        let half = lens.fov() / 2.0 + TOLERANCE;
-        // The slopes within the cone, in the half-plane whose axis is `off` degrees from the heading.
-        let slopes = |off: f64| {
-            let slope =
-                |angle: f64| if angle.abs() < 90.0 { libm::tan(angle.to_radians()) } else { angle * f64::INFINITY };
-            let centres = if half >= 180.0 {
-                vec![0.0]
-            } else {
-                [-360.0, 0.0, 360.0].map(|turn| turn + (off + 180.0).rem_euclid(360.0) - 180.0).to_vec()
+impl Beam {
+    /// Passes through the next row, whose floor is `runs`, and adds the cells that it lights to `view`.
+    #[inline(always)]
+    fn cross(&mut self, row: usize, runs: &[(u32, u32)], reach: i64, view: &mut Vec<Strip>) {
+        let down = row as i64 - self.from.row() as i64;
+        let near_edge = 2 * down.abs() - 1;
+        let far_edge = near_edge + 2;
+        for wedge in self.open.drain(..) {
+            let is_to_the_left = |&run: &(u32, u32)| {
+                !wedge.left.is_left_of(Wedge::through(relative(run, self.from, down), near_edge).right)
             };
-            let overlapping = centres.into_iter().filter(|centre| centre.abs() - half < 90.0);
-            overlapping.map(|centre| (slope(centre - half), slope(centre + half))).collect::<Vec<_>>()
-        };
-        let halves: Vec<[Vec<(f64, f64)>; 2]> =
-            headings.iter().map(|&heading| [slopes(heading), slopes(180.0 - heading)]).collect();
-        let mut cones = Lists::default();
-        for down in -depths..=depths {
-            let depth = down.abs() as f64;
-            let reach = reaches[down.unsigned_abs() as usize];
-            if down == 0 {
-                let faces =
-                    |heading: f64, bearing: f64| ((heading - bearing + 180.0).rem_euclid(360.0) - 180.0).abs() <= half;
-                let side = |heading: f64, bearing: f64| if faces(heading, bearing) { reach } else { 0 };
-                cones.push(
-                    (0..).zip(headings).map(|(number, &heading)| (number, -side(heading, 270.0), side(heading, 90.0))),
-                );
-                continue;
-            }
-            let spans = (0..).zip(&halves).flat_map(|(number, halves)| {
-                let columns = move |&(low, high): &(f64, f64)| {
-                    (number, ((low * depth).ceil() as i64).max(-reach), ((high * depth).floor() as i64).min(reach))
-                };
-                halves[usize::from(down > 0)].iter().map(columns)
-            });
-            cones.push(spans.filter(|(_, first, last)| first <= last));
-        }
-        Self { reaches, cones, headings: headings.len() }
-    }
-
-    /// Visits the part of `view` in each heading's cone, in reading order for any one heading.
-    #[inline]
-    pub fn cut(&self, view: &[Strip], mut visit: impl FnMut(usize, Strip)) {
-        for strip in view {
-            for &(heading, first, last) in &self.cones[(self.reaches.len() as i64 - 1 + strip.down) as usize] {
-                let first = first.max(strip.first);
-                let last = last.min(strip.last);
-                if first <= last {
-                    visit(heading as usize, Strip { down: strip.down, first, last });
+            for &run in &runs[runs.partition_point(is_to_the_left)..] {
+                let run = relative(run, self.from, down);
+                let Some(entering) = wedge.overlap(Wedge::through(run, near_edge)) else { break };
+                let lit = entering.cells_in(run, reach);
+                if lit.first <= lit.last {
+                    view.push(lit);
+                }
+                let is_in_range = lit.first <= reach + 1 && lit.last >= -reach - 1;
+                if is_in_range {
+                    self.next.extend(entering.overlap(Wedge::through(run, far_edge)));
                 }
             }
         }
+        std::mem::swap(&mut self.open, &mut self.next);
     }
 }
 

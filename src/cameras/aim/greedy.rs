@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::cameras::sight::{Cones, Fan, Sight};
+use crate::cameras::fan::Fan;
+use crate::cameras::sight::{Cones, Sight};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::collections::BitSet;
 use crate::run::Run;

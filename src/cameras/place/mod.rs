@@ -8,10 +8,11 @@ mod tests;
 
 use std::time::Duration;
 
+use crate::cameras::fan::Fan;
 use crate::cameras::place::placing::Goal;
 use crate::cameras::place::sites::Sites;
 use crate::cameras::place::survey::{Extent, Survey};
-use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::sight::Sight;
 use crate::cameras::verify::{Candidates, PriceList, Valuation, recheck_placed, seen_for};
 use crate::cameras::{Camera, Coverage, Placing, Plan};
 use crate::engine::set_cover::{self, BUDGETED, Choice, OutOfReach, SCALE};

@@ -1,8 +1,9 @@
 //! Where cameras may be mounted.
 
 use crate::cameras::camera::TOLERANCE;
+use crate::cameras::fan::Fan;
 use crate::cameras::place::survey::Survey;
-use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::sight::Sight;
 use crate::cameras::{Lens, Placing, Plan};
 use crate::grid::{Cell, Direction};
 use crate::run::{Run, Stop};

@@ -1,6 +1,7 @@
 //! What each candidate camera sees, as the sets of a set cover problem.
 
-use crate::cameras::sight::{Fan, Sight, Strip};
+use crate::cameras::fan::{Fan, Strip};
+use crate::cameras::sight::Sight;
 use crate::cameras::{Camera, Plan};
 use crate::collections::BitSet;
 use crate::collections::running_totals;

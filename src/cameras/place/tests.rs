@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::survey::{self, Survey};
-use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::fan::Fan;
+use crate::cameras::sight::Sight;
 use crate::cameras::testing::*;
 use crate::cameras::*;
 use crate::grid::{Cell, Symmetry};

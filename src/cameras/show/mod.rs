@@ -10,7 +10,8 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use crate::cameras::camera::check_cameras;
-use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::fan::Fan;
+use crate::cameras::sight::Sight;
 use crate::cameras::verify::Viewer;
 use crate::cameras::{BlindArea, Camera, Lens, Plan};
 use crate::collections::BitSet;

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::blind_areas;
-use crate::cameras::sight::{Fan, Sight};
+use crate::cameras::fan::Fan;
+use crate::cameras::sight::Sight;
 use crate::cameras::testing::*;
 use crate::cameras::verify::Viewer;
 use crate::cameras::*;
