@@ -187,7 +187,7 @@ fn a_file_is_written_whole_or_left_as_it_was() {
 fn each_checker_style_has_its_own_arguments_and_verdicts() {
     let sandbox = Sandbox::new();
     for (name, text) in
-        [("in", "1 3\nT.T\n"), ("ans", "1.2\n"), ("right", "4.3 \r\n"), ("wrong", "2.2\n"), ("long", "1.2\n1\n")].iter()
+        &[("in", "1 3\nT.T\n"), ("ans", "1.2\n"), ("right", "4.3 \r\n"), ("wrong", "2.2\n"), ("long", "1.2\n1\n")]
     {
         sandbox.write(name, text);
     }

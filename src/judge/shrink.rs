@@ -22,7 +22,7 @@ fn without(grid: &Grid<u8>, rows: Range<usize>, cols: Range<usize>) -> Option<Gr
 
 fn with(grid: &Grid<u8>, cells: &[Cell], symbol: u8) -> Grid<u8> {
     let mut changed = grid.clone();
-    for &cell in cells.iter() {
+    for &cell in cells {
         changed[cell] = symbol;
     }
     changed

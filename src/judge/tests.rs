@@ -71,7 +71,7 @@ fn aim_towers(map: &Grid<u8>, bug: Bug) -> String {
                 .zip(choose(&group.iter().map(digits).collect::<Vec<_>>(), false, |picked| usize::MAX - kills(picked)))
         {
             aimed[tower] = digit;
-            for cell in hit.into_iter() {
+            for cell in hit {
                 alive[cell] = false;
             }
         }
@@ -119,11 +119,11 @@ fn count_tilings(board: &mut Grid<u8>, bug: Bug) -> usize {
         let cells =
             shape.map(|step| if bug == Bug::RowsWrapAround { Some(wrapped(step)) } else { board.shifted(first, step) });
         if let [Some(a), Some(b)] = cells.map(|cell| cell.filter(|&cell| board.get(cell) == Some(b'.'))) {
-            for cell in [first, a, b].into_iter() {
+            for cell in [first, a, b] {
                 board[cell] = b'#';
             }
             count += count_tilings(board, bug);
-            for cell in [first, a, b].into_iter() {
+            for cell in [first, a, b] {
                 board[cell] = b'.';
             }
         }

@@ -70,7 +70,7 @@ impl Shape {
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         let bounds = Bounds::around(cells.iter().copied())?;
-        for cell in cells.iter_mut() {
+        for cell in &mut cells {
             *cell = bounds.inner(*cell);
         }
         cells.sort_unstable();

@@ -117,7 +117,7 @@ impl Laid {
         let mut pieces: Vec<_> = self.iter().collect();
         pieces.sort_unstable_by_key(|(_, cells)| cells[0]);
         let mut sorted = Self::default();
-        for (kind, cells) in pieces.into_iter() {
+        for (kind, cells) in pieces {
             sorted.push(kind, cells.iter().copied());
         }
         sorted

@@ -25,7 +25,7 @@ fn brute_force(problem: &Problem) -> Vec<u64> {
         let sets: Vec<u32> = crate::collections::ones(chosen).map(|set| set as u32).collect();
         if is_allowed(problem, &sets) {
             let covered = problem.covered(&sets);
-            for most in most[problem.spent(&sets)..].iter_mut() {
+            for most in &mut most[problem.spent(&sets)..] {
                 *most = covered.max(*most);
             }
         }

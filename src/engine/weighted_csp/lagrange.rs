@@ -49,7 +49,7 @@ impl<'a> Lagrangian<'a> {
         mixed.scale(SCALE);
         for (literals, &price) in model.clauses.iter().zip(&prices).filter(|&(_, &price)| price > 0) {
             mixed.constant += price;
-            for literal in literals.iter() {
+            for literal in literals {
                 mixed.charge(literal.variable(), literal.values(), -price);
             }
         }
@@ -110,7 +110,7 @@ impl<'a> Lagrangian<'a> {
             let price = self.prices[clause];
             self.kept[clause] = true;
             self.mixed.constant -= price;
-            for literal in literals.iter() {
+            for literal in literals {
                 self.mixed.charge(literal.variable(), literal.values(), price);
             }
             self.mixed.add_clause(self.model.weights[clause] * SCALE, literals.iter().copied());

@@ -156,7 +156,7 @@ impl Wide<'_> {
             Annealer::new(model).anneal(&mut values, sweeps, heat * typical_weight, &mut random, run);
             values
         });
-        for values in tries.into_iter() {
+        for values in tries {
             self.incumbent.offer(model, values);
         }
     }

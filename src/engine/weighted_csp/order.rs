@@ -49,7 +49,7 @@ impl<'a> Graph<'a> {
 
     fn mark_neighbours(&mut self, variable: usize) {
         self.stamp += 1;
-        for &other in self.neighbours[variable].iter() {
+        for &other in &self.neighbours[variable] {
             self.marks[other as usize] = self.stamp;
         }
     }

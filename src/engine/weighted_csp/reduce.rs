@@ -127,7 +127,7 @@ impl<'a> Reduced<'a> {
             let clause = self.occurrences[variable][index].clause as usize;
             if self.undecided[clause] != 0 {
                 self.settle(clause);
-                for literal in self.model.clauses[clause].iter() {
+                for literal in &self.model.clauses[clause] {
                     touch(literal.variable());
                 }
             }

@@ -81,7 +81,7 @@ impl Batch {
             let raised = if raised > 0.0 { raised } else { 0.0 };
             // Most prices rest at one end, so only changes are passed on.
             if raised != *price {
-                for &literal in literals.iter() {
+                for &literal in literals {
                     earnings[literal as usize] += raised - *price;
                 }
                 *price = raised;
@@ -147,7 +147,7 @@ impl<'a> Relaxation<'a> {
                 batch.duals.iter_mut().zip(&batch.clauses).zip(batch.literals.chunks_exact(length))
             {
                 dual.price = point.prices[clause as usize];
-                for &literal in literals.iter() {
+                for &literal in literals {
                     earnings[literal as usize] += dual.price;
                 }
             }

@@ -137,7 +137,7 @@ impl<'a> Repair<'a> {
         match &found {
             Some(laid) => self.partial.lay_all(laid),
             None => {
-                for laying in lifted.into_iter() {
+                for laying in lifted {
                     self.partial.lay(laying);
                 }
             }

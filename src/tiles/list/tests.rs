@@ -34,7 +34,7 @@ fn lists_and_classes_agree_with_brute_force() {
         puzzle.list(&run, |tiling| keep(&mut listed, plain(&tiling))).unwrap();
         puzzle.list_up_to_symmetry(&run, |tiling| keep(&mut listed_classes, class(&plain(&tiling)))).unwrap();
         let classes: Vec<_> = tilings.iter().map(class).collect::<BTreeSet<_>>().into_iter().collect();
-        for list in [&mut listed, &mut tilings].into_iter() {
+        for list in [&mut listed, &mut tilings] {
             list.sort();
         }
         listed_classes.sort();
@@ -66,7 +66,7 @@ fn samples_are_uniform_and_repeatable() {
     let drawn = draw(1, 1);
     let mut tally = BTreeMap::new();
     assert!(drawn == draw(1, 2) && drawn != draw(2, 1));
-    for tiling in drawn.into_iter() {
+    for tiling in drawn {
         *tally.entry(tiling).or_insert(0.0) += 1.0;
     }
     let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();

@@ -78,7 +78,7 @@ struct Census(Vec<(Cell, usize)>);
 impl Census {
     fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut counts = vec![0; TORUS * TORUS];
-        for cell in cells.into_iter() {
+        for cell in cells {
             counts[cell.row() % TORUS * TORUS + cell.col() % TORUS] += 1;
         }
         Self(

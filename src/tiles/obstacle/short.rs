@@ -64,9 +64,10 @@ impl Puzzle {
         let mut coverable = free.map(|_| false);
         for (step, held) in free.find(|is_free| is_free).enumerate() {
             run.check_sometimes(step + 1)?;
-            if !coverable[held] {
-                let stance = stances.iter().find(|stance| stance.fits(free, held, |is_free| is_free));
-                for cell in stance.into_iter().flat_map(|stance| stance.cells(free, held)) {
+            if !coverable[held]
+                && let Some(stance) = stances.iter().find(|stance| stance.fits(free, held, |is_free| is_free))
+            {
+                for cell in stance.cells(free, held) {
                     coverable[cell] = true;
                 }
             }

@@ -116,7 +116,7 @@ fn packing_agrees_with_brute_force() {
     for seed in 0..500 {
         let puzzle = random_puzzle(seed);
         let mut loose = puzzle.clone().gaps(true);
-        for piece in loose.pieces.kinds.iter_mut() {
+        for piece in &mut loose.pieces.kinds {
             piece.copies.min = 0;
         }
         if puzzle.board.area() <= 14 {

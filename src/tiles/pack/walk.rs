@@ -35,7 +35,7 @@ impl<'a, 'b> Walk<'a, 'b> {
     ) -> Self {
         let bare: Vec<Cell> = partial.bare_cells().filter(|&cell| coverable[cell]).collect();
         let mut is_listed = coverable.map(|_| false);
-        for &cell in bare.iter() {
+        for &cell in &bare {
             is_listed[cell] = true;
         }
         Self { best: partial.covered, partial, limits, bare, is_listed, detour: Vec::new(), random }

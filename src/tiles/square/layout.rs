@@ -51,7 +51,7 @@ impl<'a> Layout<'a> {
             }
             run.check_sometimes(number as usize + 1)
         });
-        for &cell in cells.iter() {
+        for &cell in cells {
             self.numbers[cell] = ABSENT;
         }
         built.map(|()| cover)

@@ -78,7 +78,7 @@ impl Circuit {
             states.append(&mut next);
         }
         states.retain(|&(state, _)| !half.dead_ends.iter().any(|end| end.dooms(state)));
-        for (state, _) in states.iter_mut() {
+        for (state, _) in &mut states {
             *state = half.finish(*state);
         }
         Ok(Self::allocated(inputs.len(), &sums, states))
@@ -96,7 +96,7 @@ impl Circuit {
             }
             homes[wire as usize]
         };
-        for (_, wire) in outputs.iter_mut() {
+        for (_, wire) in &mut outputs {
             *wire = home(*wire, &mut homes, &mut free);
         }
         let mut additions = Vec::new();
