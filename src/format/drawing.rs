@@ -188,3 +188,59 @@ impl Walls {
         self.first < place && place < self.last
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::cameras::{Lens, Plan};
+    use crate::format::testing::*;
+    use crate::format::*;
+    use crate::grid::Cell;
+
+    #[test]
+    fn a_drawing_is_cleaned() {
+        let read = |image: &[u8], options: PlanOptions| {
+            read_plan(image, &options).map(|plan| (plan.value.floor.count(|is_floor| is_floor), plan.notes.join("\n")))
+        };
+        let erasing = || PlanOptions::new().min_wall("3cells".parse().unwrap());
+        let (floor, notes) = read(&drawing(|_| true), PlanOptions::new()).unwrap();
+        assert!(
+            floor == 34 * 34 - 36 + 9 && notes.contains("dropped") && notes.contains("`min_wall="),
+            "{floor} {notes}"
+        );
+        assert_eq!(read(&drawing(|_| true), erasing()).unwrap().0, 34 * 34);
+        assert_eq!(read(&drawing(|_| true), PlanOptions::new().inside(Cell::new(40, 40))).unwrap().0, 34 * 34 - 36);
+        assert_eq!(read(&drawing(|_| true), erasing().keep_outside(true)).unwrap().0, 60 * 60 - (40 * 40 - 34 * 34));
+        assert_eq!(
+            read(&drawing(|cell| cell.row() == 10), erasing()).unwrap().0,
+            34 * 34 + 3 * 6,
+            "a thin front door still closes the room"
+        );
+        assert!(read(&drawing(|_| false), PlanOptions::new()).unwrap().1.contains("open door"));
+        assert!(
+            read(&drawing(|_| true), PlanOptions::new().min_wall("3".parse().unwrap()))
+                .unwrap_err()
+                .cause()
+                .contains("no scale")
+        );
+    }
+
+    #[test]
+    fn a_reading_that_looks_wrong_earns_a_warning() {
+        let warnings = |bytes: &[u8]| read_plan(bytes, &PlanOptions::new()).unwrap().warnings.join("\n");
+        assert!(warnings(b"###\n").contains("no floor") && warnings(b"P2 2 1 255 205 205\n").contains("no floor"));
+        assert!(warnings(&drawing(|_| false)).contains("`inside="));
+        assert_eq!(warnings(&drawing(|_| true)), "");
+        assert!(
+            RosMap::read(YAML.as_bytes()).unwrap().plan(b"P2 1 1 255 205\n").unwrap().warnings[0].contains("no floor")
+        );
+        assert!(read_area(b"###", Plan::from_fn(1, 3, |_| true).unwrap()).unwrap().warnings[0].contains("no floor"));
+        let cameras = read_cameras(b"row,col,range (km)\n0,0,1\n", &room(), Lens::default()).unwrap();
+        assert!(cameras.warnings[0].contains("'range (km)'"));
+
+        let notes = |text: &str| read_board(text.as_bytes()).unwrap().notes.join("\n");
+        assert!(notes("6 2\n..\n..\n\n..\n.#\n\n..\n..\n\n").contains("3 equal blocks"));
+        for flat in ["..\n\n..\n\n..\n", "2 2\n\n..\n..\n", "..\n\n..\n..\n"] {
+            assert_eq!(notes(flat), "");
+        }
+    }
+}

@@ -40,3 +40,38 @@ pub(super) fn remedy(kind: &str) -> &'static str {
         _ => "save a grid or a list as plain text, or export a floor plan as a PNG",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::cameras::Lens;
+    use crate::format::testing::*;
+    use crate::format::*;
+    use crate::tiles::{Moves, Pieces};
+
+    #[test]
+    fn a_file_of_another_kind_is_named() {
+        let files: [(&[u8], &str); 7] = [
+            (b"%PDF-1.7\n1 0 obj\n", "a PDF"),
+            (b"GIF89a\x01\0\x01\0\0\0\0", "a GIF"),
+            (b"PK\x03\x04\x14\0\0\0\x08\0", "a ZIP"),
+            (b"\x1f\x8b\x08\0\0\0\0\0", "a GZ"),
+            (b"<?xml version=\"1.0\"?>\n<svg width=\"3\"></svg>\n", "an SVG"),
+            (b"  0\nSECTION\n  2\nHEADER\n", "a DXF"),
+            (b"{\\rtf1\\ansi ...}", "an RTF"),
+        ];
+        for (bytes, kind) in files {
+            let errors = [
+                read_plan(bytes, &PlanOptions::new()).err(),
+                read_board(bytes).err(),
+                read_towers(bytes).err(),
+                read_cameras(bytes, &room(), Lens::default()).err(),
+                read_pieces_file(bytes, Pieces::new(Moves::All)).err(),
+            ];
+            assert!(
+                errors.iter().all(|error| error.as_ref().is_some_and(|error| error.cause().contains(kind))),
+                "{errors:?}"
+            );
+        }
+        assert!(read_board(b"BMW works\n..?\n").unwrap_err().cause().contains("unknown character"));
+    }
+}

@@ -23,6 +23,8 @@ mod plan;
 mod ros;
 mod table;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 pub(crate) mod text;
 

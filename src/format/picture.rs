@@ -136,3 +136,35 @@ pub(super) fn lightness(pixel: Pixel) -> u8 {
     let opacity = u32::from(pixel[3]);
     ((u32::from(luma(pixel)) * opacity + 255 * (255 - opacity) + 127) / 255) as u8
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::format::testing::*;
+    use crate::format::*;
+
+    #[test]
+    fn a_damaged_or_lying_image_is_refused() {
+        let cause = |bytes: &[u8]| read_plan(bytes, &PlanOptions::new()).unwrap_err().cause().to_owned();
+        let formats = [image::ImageFormat::Png, image::ImageFormat::Jpeg, image::ImageFormat::Bmp];
+        for whole in formats.map(encoded).into_iter().chain([drawing(|_| true)]) {
+            assert!(
+                read_plan(&whole, &PlanOptions::new()).is_ok()
+                    && cause(&whole[..whole.len() * 2 / 3]).contains("truncated")
+            );
+        }
+        assert!(cause(b"P5 100000 100000 255\n").contains("limit"));
+        assert!(cause(b"P5 16000 16000 255\n").contains("cannot hold"));
+    }
+
+    #[test]
+    fn a_photograph_is_turned_as_it_says_and_may_have_a_video_after_it() {
+        let mut jpeg = std::io::Cursor::new(Vec::new());
+        image::GrayImage::from_pixel(16, 8, image::Luma([255])).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+        let jpeg = jpeg.into_inner();
+        let turned_a_quarter =
+            b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+        let photo = [&jpeg[..2], turned_a_quarter, &jpeg[2..], b"\0\0\0\x18ftypmp42\xff\xda\0\0"].concat();
+        assert_eq!(read_plan(&photo, &PlanOptions::new().keep_outside(true)).unwrap().into_value().rows(), 16);
+        assert_eq!(RosMap::read(YAML.as_bytes()).unwrap().plan(&photo).unwrap().into_value().rows(), 8);
+    }
+}

@@ -203,3 +203,22 @@ fn add_known(pieces: Pieces, line: Line, name: &str, copies: Copies) -> Result<P
         .into_iter()
         .try_fold(pieces, |pieces, shape| add(pieces, &shape.name(moves), shape, copies, line, name))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::format::*;
+    use crate::tiles::{Copies, Moves, Pieces};
+
+    #[test]
+    fn pieces_merge_under_the_first_name() {
+        let listed = |list, moves| {
+            let pieces = read_piece_list(list, Pieces::new(moves)).unwrap();
+            pieces.iter().map(|piece| (piece.name().to_owned(), piece.copies())).collect::<Vec<_>>()
+        };
+        assert_eq!(listed("j4:2, L4:0-1", Moves::All), [("J4".to_owned(), Copies::between(2, 3).unwrap())]);
+        assert_eq!(
+            listed("#../###:1,X.X", Moves::Rotate),
+            [("J4".to_owned(), Copies::exactly(1)), ("X.X".to_owned(), Copies::UNLIMITED)]
+        );
+    }
+}

@@ -114,3 +114,19 @@ impl Problem {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_checker_tells_wrong_from_garbled_and_doubts_the_jury() {
+        let check = |output: &[u8], answer: &str| Problem::Cctv.check(b"1 3\n0 1 0\n", output, answer.as_bytes());
+        assert!(matches!(check(b"\xff\xfe1\0 \0\r\0\n\0", "1"), Ok(Verdict::Accepted(_))));
+        assert!(matches!(check(b"2\n", "1"), Ok(Verdict::Wrong(_))));
+        for garbled in [&b""[..], b"1 1", b"01", b"one", b"\xff\x00\xfe"] {
+            assert!(matches!(check(garbled, "1"), Ok(Verdict::BadFormat(_))), "{garbled:?}");
+        }
+        assert!(check(b"1", "2").unwrap_err().contains("jury"));
+    }
+}

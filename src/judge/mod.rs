@@ -5,7 +5,7 @@ mod generate;
 mod shrink;
 mod stress;
 #[cfg(test)]
-mod tests;
+mod testing;
 mod validate;
 
 pub use check::Verdict;

@@ -131,3 +131,28 @@ impl Problem {
         Ok(cases)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_validator_names_the_first_breach() {
+        let nine_cameras = "3 3\n1 1 1\n1 1 1\n1 1 1\n";
+        let breaches = [
+            (Problem::Cctv, "1 2\r\n0 0\r\n", (1, 4)),
+            (Problem::Cctv, "1 2\n0 0", (2, 4)),
+            (Problem::Cctv, "1 02\n0 0\n", (1, 3)),
+            (Problem::Cctv, "9 1\n", (1, 1)),
+            (Problem::Cctv, nine_cameras, (4, 5)),
+            (Problem::Towers, "2 2\nT.\n.n\n", (3, 2)),
+            (Problem::Towers, "1 1\nt\n", (2, 1)),
+            (Problem::Boardcover, "1\n1 1\n.\n\n", (4, 1)),
+            (Problem::Boardcover, &format!("1\n3 17\n{}", ".................\n".repeat(3)), (5, 17)),
+        ];
+        for (problem, input, (line, column)) in breaches {
+            let Err(Error::Input(breach)) = problem.validate(input.as_bytes()) else { panic!("{input:?} is invalid") };
+            assert_eq!((breach.line(), breach.column()), (Some(line), Some(column)), "{breach}");
+        }
+    }
+}

@@ -4,6 +4,8 @@
 
 mod boardcover;
 mod cctv;
+#[cfg(test)]
+mod tests;
 mod towers;
 
 use super::{Cases, Problem};

@@ -1,5 +1,8 @@
 //! The YAML of a ROS map, as Nav2's map_server reads it.
 
+#[cfg(test)]
+mod tests;
+
 use serde::Deserialize;
 use serde_json::Value;
 use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned};

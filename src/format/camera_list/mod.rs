@@ -1,7 +1,16 @@
 //! Cameras and sites as CSV.
 
+mod numbers;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use numbers::{FIGURES, Numbers};
+pub use write::write_cameras;
+use write::{UNLIMITED, unescaped};
+
 use super::foreign::read_text;
-use super::length::{Length, Unit, ambiguity, grouping_mark, number};
+use super::length::{Length, Unit, number};
 use super::table::{Field, Row, Table};
 use super::text::{encoding_of, quoted};
 use super::{Parsed, yes_or_no};
@@ -11,8 +20,6 @@ use crate::run::InputError;
 
 const COLUMNS: [&str; 9] = ["name", "row", "col", "x", "y", "heading", "fov", "range", "fixed"];
 const POSITIONS: [[&str; 2]; 2] = [["row", "col"], ["x", "y"]];
-const FIGURES: [&str; 5] = ["x", "y", "heading", "fov", "range"];
-const UNLIMITED: &str = "unlimited";
 
 /// Reads cameras for `plan`. `lens` fills in any field of view or range that is not given.
 ///
@@ -62,69 +69,6 @@ fn read_list(bytes: &[u8], plan: &Plan, lens: Lens, needs_headings: bool) -> Res
         }
         Ok(parsed)
     })
-}
-
-/// Reads a table's lengths, knowing how the rest of the table writes decimals.
-struct Numbers<'a> {
-    table: &'a Table<'a>,
-    plan: &'a Plan,
-    /// The figures whose mark sets off decimals, since it cannot set off thousands. One is kept of each kind.
-    decimals: Vec<Decimal>,
-}
-
-#[derive(PartialEq)]
-struct Decimal {
-    column: &'static str,
-    mark: char,
-    has_three_places: bool,
-}
-
-impl<'a> Numbers<'a> {
-    fn of(table: &'a Table<'a>, plan: &'a Plan) -> Self {
-        let mut decimals = Vec::new();
-        for column in FIGURES {
-            let fields = table.rows.iter().filter_map(|row| table.get(row, column));
-            for field in fields.filter(|field| grouping_mark(field.text).is_none()) {
-                for mark in ['.', ','] {
-                    let Some((_, places)) = field.text.split_once(mark) else { continue };
-                    let has_three_places = places.bytes().take_while(u8::is_ascii_digit).count() == 3;
-                    let decimal = Decimal { column, mark, has_three_places };
-                    if !decimals.contains(&decimal) {
-                        decimals.push(decimal);
-                    }
-                }
-            }
-        }
-        Self { table, plan, decimals }
-    }
-
-    /// The field's length in its own unit or its column's, if it is one. It may be zero or negative.
-    fn length(&self, field: Field) -> Result<Option<Length>, InputError> {
-        let Some(length) = Length::signed(field.text) else { return Ok(None) };
-        let length = Length { unit: length.unit.or(field.unit), ..length };
-        match grouping_mark(field.text) {
-            Some(mark) if self.could_be_thousands(length, field.name, mark) => {
-                Err(field.blame(ambiguity(field.text, mark)))
-            }
-            _ => Ok(Some(length)),
-        }
-    }
-
-    fn could_be_thousands(&self, length: Length, column: &str, mark: char) -> bool {
-        let mut witnesses = self.decimals.iter().filter(|decimal| decimal.mark == mark);
-        // Thousandths of a millimetre are so odd that it takes a like figure to vouch for them.
-        if length.has_short_unit() {
-            return !witnesses.any(|decimal| decimal.column == column || decimal.has_three_places);
-        }
-        if witnesses.next().is_some() {
-            return false;
-        }
-        // Where commas separate the values, a point is a decimal point. That is how gridcover itself writes.
-        let is_usual_decimal = mark == '.' && self.table.separator == b',';
-        let extent = 2.0 * (self.plan.rows() + self.plan.cols()) as f64;
-        let would_fit = length.in_cells(self.plan).is_ok_and(|cells| 1000.0 * cells.abs() <= extent);
-        would_fit && !is_usual_decimal
-    }
 }
 
 /// Reads the cells where cameras may be mounted, from columns `row,col` or `x,y`.
@@ -221,56 +165,4 @@ fn camera(numbers: &Numbers, row: &Row, mut lens: Lens, needs_heading: bool) -> 
         }
         None => Ok(camera),
     }
-}
-
-/// Whether a spreadsheet would run `name` as a formula, or it is the escaped form of such a name.
-fn needs_escape(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-fn unescaped(name: &str) -> &str {
-    name.strip_prefix('\'').filter(|rest| needs_escape(rest)).unwrap_or(name)
-}
-
-/// The CSV that [`read_cameras`] reads back to the same cameras. A name that a spreadsheet would take
-/// for a formula gets an apostrophe in front. If any name is not ASCII, the text starts with a byte-order mark,
-/// without which Excel would not read it as UTF-8.
-pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
-    let rounded = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
-    let record = |camera: &Camera| {
-        let range = camera.lens().range().map_or(UNLIMITED.to_owned(), |cells| match plan.scale() {
-            Some(scale) if rounded(cells * scale) / scale == cells => format!("{}m", rounded(cells * scale)),
-            _ => format!("{cells}cells"),
-        });
-        let [x, y] = plan
-            .position(camera.cell())
-            .map_or_else(Default::default, |(x, y)| [x, y].map(|metres| rounded(metres).to_string()));
-        [
-            format!("{}{}", if needs_escape(camera.name()) { "'" } else { "" }, camera.name()),
-            camera.cell().row().to_string(),
-            camera.cell().col().to_string(),
-            x,
-            y,
-            camera.heading().map_or(String::new(), |heading| heading.to_string()),
-            camera.lens().fov().to_string(),
-            range,
-            if camera.is_fixed() { "yes" } else { "no" }.to_owned(),
-        ]
-    };
-    // Some spreadsheets split on semicolons and tabs whatever the file's own separator is.
-    let field = |text: &String| {
-        if text.contains([',', ';', '"', '\t', '\n', '\r']) {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        } else {
-            text.clone()
-        }
-    };
-    let is_written =
-        |&(column, _): &(usize, &String)| plan.scale().is_some() || !POSITIONS[1].contains(&COLUMNS[column]);
-    let line = |record: [String; 9]| {
-        record.iter().enumerate().filter(is_written).map(|(_, text)| field(text)).collect::<Vec<_>>().join(",") + "\n"
-    };
-    let text: String =
-        std::iter::once(COLUMNS.map(str::to_owned)).chain(cameras.iter().map(record)).map(line).collect();
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }

@@ -1,5 +1,8 @@
 //! Runs someone's program on generated inputs until it fails, and shrinks that input.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
