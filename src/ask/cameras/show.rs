@@ -4,7 +4,7 @@ use super::survey::Findings;
 use super::{Setting, Survey};
 use crate::ask::asking::Asking;
 use crate::ask::{FrontEnd, Question};
-use crate::format::{read_aimed_cameras, read_ray_map};
+use crate::format::{PlanFormat, read_aimed_cameras, read_ray_map};
 use crate::run::{Error, Run};
 
 /// Shows what cameras see as they are aimed now, or with none, the plan as it was read.
@@ -28,8 +28,9 @@ impl Question for Show {
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
         let map = &self.setting.map;
+        let is_text = PlanFormat::of(&map.bytes) == PlanFormat::Text;
         let has_rays = || read_ray_map(&map.bytes).is_ok_and(|map| map.into_value().has_cameras());
-        if self.setting.cameras.is_none() && has_rays() {
+        if self.setting.cameras.is_none() && is_text && has_rays() {
             return Err(map.refusal("ray cameras have no heading to show", "use `cameras aim` to turn them"));
         }
         let loaded = self.setting.load(&asking, read_aimed_cameras)?;
