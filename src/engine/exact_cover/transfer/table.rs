@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, SimdFrom, dispatch, u32x8};
 use num_bigint::BigUint;
 
 use super::Half;
@@ -108,7 +108,8 @@ impl Frontier {
             tasks,
             || vec![Lanes::default(); registers],
             |registers, (class, strip, rows)| {
-                run.check().map(|()| dispatch!(level, _ => self.fill_strip(&plan, class, strip, registers, rows)))
+                run.check()
+                    .map(|()| dispatch!(level, simd => self.fill_strip(simd, &plan, class, strip, registers, rows)))
             },
         );
         self.bits = bits.into_iter().try_fold(1, |most, bits| bits.map(|bits| bits.max(most)))?;
@@ -123,6 +124,7 @@ impl Frontier {
     #[inline(always)]
     fn fill_strip(
         &self,
+        simd: impl Simd,
         plan: &Plan,
         class: usize,
         strip: usize,
@@ -140,10 +142,10 @@ impl Frontier {
                 let height = layout.rows[block.near];
                 let first = layout.rows_before(block.near) * self.limbs + limb * height + block.offset + 8 * strip;
                 for (source, homes) in (0..layout.strips(block.near)).zip(&mut inputs) {
-                    let tile: [Row; 8] =
-                        *self.rows[first + source * height * self.limbs..].first_chunk().expect("rows come in eights");
-                    for (near, &home) in homes.iter().enumerate() {
-                        registers[home as usize] = Lanes(std::array::from_fn(|far| u64::from(tile[far][near])));
+                    let tile =
+                        self.rows[first + source * height * self.limbs..].first_chunk().expect("rows come in eights");
+                    for (column, &home) in transposed(simd, tile).iter().zip(homes) {
+                        registers[home as usize] = Lanes(column.map(u64::from));
                     }
                 }
             }
@@ -252,4 +254,20 @@ impl Frontier {
         }
         Ok(total)
     }
+}
+
+/// Three perfect shuffles of 64 numbers swap the three bits of the row with those of the column.
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, tile: &[Row; 8]) -> [Row; 8] {
+    let mut rows = [u32x8::simd_from(simd, 0); 8];
+    for (row, &counts) in rows.iter_mut().zip(tile) {
+        *row = u32x8::simd_from(simd, counts);
+    }
+    for _ in 0..3 {
+        let before = rows;
+        for pair in 0..4 {
+            (rows[2 * pair], rows[2 * pair + 1]) = simd.interleave_u32x8(before[pair], before[pair + 4]);
+        }
+    }
+    rows.map(|row| *row)
 }
