@@ -11,7 +11,6 @@
 //! ```
 
 mod camera_list;
-mod drawing;
 pub(crate) mod export;
 mod foreign;
 mod grid_text;

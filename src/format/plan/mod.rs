@@ -1,13 +1,18 @@
 //! Floor plans and area masks: text grids, Moving AI maps and images.
 
-use super::drawing::Cleaning;
-use super::grid_text::{Alphabet, Reader};
-use super::length::Length;
+mod moving_ai;
+mod options;
+mod threshold;
+
+use moving_ai::{first_word, read_moving_ai};
+pub use options::PlanOptions;
+use threshold::Cleaning;
+
 use super::picture::{Orientation, is_picture, lightness, read_picture};
-use super::text::{Line, decode, is_blank, lines};
+use super::text::{decode, is_blank, lines};
 use super::{Parsed, read_ray_map};
 use crate::cameras::{Plan, Spot};
-use crate::grid::{Cell, Grid};
+use crate::grid::Grid;
 use crate::run::InputError;
 use crate::words::counted;
 
@@ -16,11 +21,6 @@ const DEFAULT_THRESHOLD: u8 = 205;
 
 /// A ROS map is looked for in this many bytes.
 const LONGEST_YAML: usize = 1 << 20;
-
-static TERRAIN: Alphabet<bool> = Alphabet::new(
-    &[(b".GSWgsw", true), (b"@OTot", false)],
-    "'.', 'G', 'S' or 'W' for floor and '@', 'O' or 'T' for what blocks sight",
-);
 
 /// The formats that a plan comes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,87 +65,6 @@ impl PlanFormat {
         } else {
             Self::Text
         }
-    }
-}
-
-fn first_word(line: Line) -> String {
-    line.text
-        .split(is_blank)
-        .find(|word| !word.is_empty())
-        .unwrap_or("")
-        .chars()
-        .take(8)
-        .collect::<String>()
-        .to_lowercase()
-}
-
-/// How to read a plan. All but the scale concern images alone.
-///
-/// ```
-/// use gridcover::format::{PlanOptions, read_plan};
-///
-/// let options = PlanOptions::new().width("6m".parse()?);
-/// assert_eq!(read_plan(b"...\n.#.\n", &options)?.into_value().scale(), Some(2.0));
-/// # Ok::<(), gridcover::run::InputError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct PlanOptions {
-    pub(crate) scale: Option<f64>,
-    pub(crate) width: Option<Length>,
-    pub(crate) threshold: Option<u8>,
-    pub(crate) keep_outside: bool,
-    pub(crate) inside: Option<Cell>,
-    pub(crate) min_wall: Option<Length>,
-}
-
-impl PlanOptions {
-    /// No scale. In an image, floor is lighter than 205 and does not touch the border.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets the side of a cell, in metres.
-    #[must_use]
-    pub fn scale(self, metres_per_cell: f64) -> Self {
-        Self { scale: Some(metres_per_cell), width: None, ..self }
-    }
-
-    /// Sets the scale from the width of the whole plan.
-    #[must_use]
-    pub fn width(self, width: Length) -> Self {
-        Self { width: Some(width), scale: None, ..self }
-    }
-
-    /// Floor is lighter than this grey.
-    #[must_use]
-    pub fn threshold(self, grey: u8) -> Self {
-        Self { threshold: Some(grey), ..self }
-    }
-
-    /// Whether light regions that touch the border are floor too.
-    #[must_use]
-    pub fn keep_outside(self, keep_outside: bool) -> Self {
-        Self { keep_outside, ..self }
-    }
-
-    /// Keeps only the building that holds this light cell.
-    #[must_use]
-    pub fn inside(self, cell: Cell) -> Self {
-        Self { inside: Some(cell), ..self }
-    }
-
-    /// Erases strokes thinner than this: labels, door swings and furniture.
-    #[must_use]
-    pub fn min_wall(self, thickness: Length) -> Self {
-        Self { min_wall: Some(thickness), ..self }
-    }
-
-    fn scaled(&self, plan: Plan) -> Result<Plan, InputError> {
-        let in_metres = |width: Length| {
-            width.in_metres().ok_or_else(|| InputError::new("a width in cells gives no scale", "give it in metres"))
-        };
-        let from_width = self.width.map(in_metres).transpose()?.map(|metres| metres / plan.cols() as f64);
-        self.scale.or(from_width).into_iter().try_fold(plan, Plan::with_scale)
     }
 }
 
@@ -229,36 +148,4 @@ fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputEr
             Ok(parsed.map(|map| map.grid.map(|spot| spot != Spot::Wall)))
         }
     }
-}
-
-fn read_moving_ai(text: &str) -> Result<Parsed<Grid<bool>>, InputError> {
-    let mut rest = lines(text);
-    let mut size = [None, None];
-    let mut notes = Vec::new();
-    let remedy = "start with the lines 'type octile', 'height H', 'width W' and 'map'";
-    while let Some(line) = rest.next() {
-        match first_word(line).as_str() {
-            key @ ("height" | "width") => {
-                let value = line
-                    .text
-                    .split(is_blank)
-                    .filter(|word| !word.is_empty())
-                    .nth(1)
-                    .and_then(super::grid_text::integer);
-                size[usize::from(key == "width")] =
-                    Some((line, value.ok_or_else(|| line.error(0, format!("the {key} is not a number"), remedy))?));
-            }
-            "map" => {
-                let [Some((heading, rows)), Some((_, cols))] = size else {
-                    return Err(line.error(0, "the height or the width is missing", remedy));
-                };
-                crate::grid::check_size(rows, cols).map_err(|error| error.at(heading.number, heading.text, 0))?;
-                let grid = Reader::of_lines(rest, &TERRAIN)?.rest_as_grid(heading, (rows, cols))?;
-                return Ok(Parsed::new(grid, notes));
-            }
-            "" | "type" => {}
-            _ => notes.push(line.skipped()),
-        }
-    }
-    Err(InputError::new("the line 'map' is missing", remedy))
 }

@@ -1,6 +1,6 @@
 //! Cleans a drawn plan: the page around the building is not floor, and labels and furniture are not walls.
 
-use super::Parsed;
+use crate::format::Parsed;
 use crate::grid::{Bounds, Cell, Grid};
 use crate::run::InputError;
 use crate::words::counted;
