@@ -18,6 +18,9 @@ use crate::tiles::{Pieces, Puzzle};
 /// Refilling and short arguments have given what they can after this many rounds.
 const EARLY_ROUNDS: u32 = 3;
 
+/// The exact sweep often packs a board of up to this many cells within the first rounds.
+const SMALL_AREA: usize = 150;
+
 /// What is known about a part between rounds.
 pub(super) struct Standing {
     pub laid: Laid,
@@ -134,13 +137,15 @@ impl<'a> Packer<'a> {
         self.standing.bound() == self.area && !self.standing.is_tiling_ruled_out
     }
 
-    /// Does what `find` does, and stays a step of effort ahead, so that a tiling comes nearly as soon.
+    /// Does what `find` does. It stays a step of effort ahead, so that a tiling comes nearly as soon, unless the board
+    /// is so small that the sweep may settle it first.
     fn tile(&mut self, effort: u32) -> Result<(), Stop> {
         if !self.may_be_tiled() {
             return Ok(());
         }
         let puzzle = self.guide.unwrap_or(self.puzzle);
         let run = &self.run.silent();
+        let lead = u32::from(self.area > SMALL_AREA);
         let mut found = None;
         if effort == 0 {
             found = match puzzle.short_obstacle(run)? {
@@ -148,8 +153,8 @@ impl<'a> Packer<'a> {
                 None => puzzle.try_to_tile(0, run)?,
             };
         }
-        if found.is_none() {
-            found = puzzle.try_to_tile(effort + 1, run)?;
+        if found.is_none() && effort + lead > 0 {
+            found = puzzle.try_to_tile(effort + lead, run)?;
         }
         match found {
             Some(Outcome::Solved(laid)) => self.offer(&laid),
