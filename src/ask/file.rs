@@ -48,7 +48,7 @@ impl fmt::Debug for File {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged, expecting = "a file's name, with its text or its base64")]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a file's name, with either its text or its base64")]
 enum Written {
     Text { name: String, text: String },
     Binary { name: String, base64: String },

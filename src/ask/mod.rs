@@ -24,6 +24,7 @@ mod export;
 mod file;
 mod front_end;
 pub mod judge;
+mod keys;
 #[cfg(test)]
 mod tests;
 pub mod tiles;

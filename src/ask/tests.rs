@@ -71,6 +71,20 @@ fn a_misspelt_key_is_refused() {
 }
 
 #[test]
+fn keys_are_read_as_other_languages_write_them() {
+    let count =
+        answered::<tiles::Count>(json!({"rect": "2x3", "gaps": null, "moves": null, "mod": "18446744073709551557"}));
+    assert_eq!(count["count"], "2");
+    assert!(serde_json::from_value::<File>(json!({"name": "f", "text": "T.n", "base64": "AAAA"})).is_err());
+    assert_crosses(cameras::Show::new(cameras::Setting::new(File::new("plan", "..")).scale(24.0 / 510.0)));
+    let error =
+        parsed::<cameras::Place>(json!({"map": file(".."), "coverage": 101})).ask(&Run::new(), &()).unwrap_err();
+    assert!(
+        matches!(error, crate::run::Error::Input(error) if (error.setting(), error.file()) == (Some("coverage"), None))
+    );
+}
+
+#[test]
 fn questions_in_json_get_their_defaults_and_their_answers() {
     assert_eq!(answered::<towers::Aim>(json!({ "map": file("Tn") }))["status"], "solved");
     assert_eq!(answered::<towers::Aim>(json!({ "map": file("nTn"), "most": true }))["survivors"], 1);

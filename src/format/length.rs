@@ -171,7 +171,7 @@ impl Serialize for Length {
 impl<'de> Deserialize<'de> for Length {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        #[serde(untagged, expecting = "a length, as in \"10m\" or 7.5")]
+        #[serde(untagged, expecting = "expected a length, as in \"10m\" or 7.5")]
         enum Written {
             Bare(f64),
             Text(String),

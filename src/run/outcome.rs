@@ -198,6 +198,16 @@ impl InputError {
         self
     }
 
+    /// The name of the [`File`](crate::ask::File) that is at fault, if a question's is.
+    pub fn file(&self) -> Option<&str> {
+        if let Some(Origin::File(name)) = self.origin() { Some(name) } else { None }
+    }
+
+    /// The name of the setting that is at fault, if one of a question's is.
+    pub fn setting(&self) -> Option<&str> {
+        if let Some(Origin::Setting(name)) = self.origin() { Some(name) } else { None }
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &str {
         &self.cause

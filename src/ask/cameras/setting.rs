@@ -33,7 +33,7 @@ pub struct Setting {
     /// In an image, floor is lighter than this grey. The default is 205.
     threshold: Option<u8>,
     /// Keeps the light regions that touch an image's border.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     keep_outside: bool,
     /// Keeps only the building that holds this pixel.
     inside: Option<Cell>,

@@ -28,13 +28,13 @@ pub struct Count {
     /// The values of N in the setting's rectangle, as in `1..20`.
     sizes: Option<String>,
     /// Gives only the remainder on division by this. Its key is `mod`.
-    #[serde(rename = "mod")]
+    #[serde(rename = "mod", default, deserialize_with = "crate::ask::keys::large_number")]
     modulus: Option<NonZeroU64>,
     /// Counts tilings that are turns or mirror images of each other once.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     up_to_symmetry: bool,
     /// Lets cells stay bare.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
 }
 

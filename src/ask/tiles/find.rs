@@ -23,7 +23,7 @@ pub struct Find {
     #[setters(skip)]
     setting: Setting,
     /// Lets cells stay bare.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
 }
 

@@ -20,10 +20,10 @@ pub struct List {
     /// Stops after this many tilings.
     limit: Option<NonZeroU64>,
     /// Lists one of any tilings that are turns or mirror images of each other.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     up_to_symmetry: bool,
     /// Lets cells stay bare.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
 }
 

@@ -24,7 +24,7 @@ pub struct Pieces {
     /// A pieces file.
     pieces_file: Option<File>,
     /// What may be done to a piece.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     moves: Moves,
 }
 

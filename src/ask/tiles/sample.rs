@@ -19,7 +19,7 @@ pub struct Sample {
     /// How many tilings to draw. The default is one.
     samples: Option<NonZeroU64>,
     /// Lets cells stay bare.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
 }
 

@@ -23,7 +23,7 @@ pub struct Aim {
     #[setters(skip)]
     map: File,
     /// Hits as many clones as can be hit safely.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     most: bool,
 }
 
