@@ -72,9 +72,8 @@ fn a_misspelt_key_is_refused() {
 
 #[test]
 fn keys_are_read_as_other_languages_write_them() {
-    let count =
-        answered::<tiles::Count>(json!({"rect": "2x3", "gaps": null, "moves": null, "mod": "18446744073709551557"}));
-    assert_eq!(count["count"], "2");
+    let loose = json!({"rect": "2x3", "gaps": null, "moves": null, "mod": "18446744073709551557"});
+    assert_eq!(parsed::<tiles::Count>(loose), parsed(json!({"rect": "2x3", "mod": 18446744073709551557u64})));
     assert!(serde_json::from_value::<File>(json!({"name": "f", "text": "T.n", "base64": "AAAA"})).is_err());
     assert_crosses(cameras::Show::new(cameras::Setting::new(File::new("plan", "..")).scale(24.0 / 510.0)));
     let error =

@@ -120,7 +120,10 @@ impl Problem {
         let cover = &self.cover;
         let places = |piece: usize| cover.all().filter(move |&option| cover.label(option) == piece as u32);
         let keeping = |piece: usize| self.symmetries.iter().filter(move |symmetry| symmetry.pieces[piece] == piece);
-        let is_single = |option: u32| matches!(cover.claims(option), [claim] if cover.quotas()[claim.quota as usize] == Quota { min: 1, max: 1 });
+        let is_single = |option: u32| match cover.claims(option) {
+            [claim] => cover.quotas()[claim.quota as usize] == Quota { min: 1, max: 1 },
+            _ => false,
+        };
         let pieces = 0..self.symmetries.first()?.pieces.len();
         let piece = pieces
             .filter(|&piece| places(piece).next().is_some_and(is_single) && keeping(piece).count() > 1)

@@ -107,7 +107,8 @@ impl Peeling {
 
     /// A tower with no live clone on one side fires the other way.
     fn fire_pure_literals(&mut self, axis: usize) {
-        // A flood that runs backward from the clones reaches the towers that have one ahead.
+        // A flood that runs backward from the clones reaches the towers that have one ahead. To spare two planes,
+        // the floods go into `firing`, and are then turned into the towers that fire, word by word.
         for (reached, way) in self.firing.iter_mut().zip(WAYS[axis]) {
             reached.flood(&self.alive, &self.open, way);
         }
@@ -123,7 +124,8 @@ impl Peeling {
 
     /// Decides the towers that are about to fire, and kills the clones in their way.
     fn fire(&mut self, axis: usize) {
-        for (forward, firing) in self.forward[axis].words.iter_mut().zip(&self.firing[1].words) {
+        let [_, firing_forward] = &self.firing;
+        for (forward, firing) in self.forward[axis].words.iter_mut().zip(&firing_forward.words) {
             *forward |= firing;
         }
         for (firing, way) in self.firing.iter().zip(WAYS[axis]) {

@@ -69,7 +69,9 @@ impl Plan {
         let run = &run.holding(held);
         let time_to_measure = Coverage::time_to_measure(self, cameras.iter().map(Camera::lens));
         // An answer is never given up for its recheck, unless there was no time for that from the start.
-        let measuring = if run.with_grace().has_time_for(time_to_measure / 2) { run.unlimited() } else { run.clone() };
+        let least_time_to_measure = time_to_measure / 2;
+        let can_be_measured = run.with_grace().has_time_for(least_time_to_measure);
+        let measuring = if can_be_measured { run.unlimited() } else { run.clone() };
         let search = &run.reserving(2 * time_to_measure);
 
         let given: Vec<Option<usize>> = cameras.iter().map(|camera| given_turn(camera, &offered)).collect();

@@ -18,21 +18,31 @@ impl RayMap {
         let cells = self.grid.values().len();
         let run = &run.reserving(Duration::from_nanos(20 * cells as u64)).holding(2 * cells);
         let first_try = match self.aim_abridged(run) {
-            Ok(Some(aiming)) if aiming.is_optimal() || run.is_over() => return Ok(aiming),
-            Ok(first_try) => first_try,
             Err(Error::Stopped(Stop::Memory { .. })) => None,
-            Err(error) => return Err(error),
+            ended => ended?,
         };
-        match (self.aim_in_full(run), first_try) {
-            (Ok(full), Some(first)) if first.blind < full.blind => {
-                Ok(RayAiming { bound: full.bound, proof: full.proof, ..first })
+        match first_try {
+            Some(aiming) if aiming.is_optimal() || run.is_over() => Ok(aiming),
+            Some(aiming) => self.improve_in_full(aiming, run),
+            None => self.aim_in_full_or_greedily(run),
+        }
+    }
+
+    /// The full model gives the bound, and may or may not beat `first` in the time that is left.
+    fn improve_in_full(&self, first: RayAiming, run: &Run) -> Result<RayAiming, Error> {
+        match self.aim_in_full(run) {
+            Ok(full) if first.blind < full.blind => Ok(RayAiming { bound: full.bound, proof: full.proof, ..first }),
+            Err(Error::Stopped(stop)) => Ok(RayAiming { lacked_memory: matches!(stop, Stop::Memory { .. }), ..first }),
+            full => full,
+        }
+    }
+
+    fn aim_in_full_or_greedily(&self, run: &Run) -> Result<RayAiming, Error> {
+        match self.aim_in_full(run) {
+            Err(Error::Stopped(Stop::Memory { .. })) => {
+                Ok(RayAiming { lacked_memory: true, ..self.aim_greedily(run)? })
             }
-            (Err(Error::Stopped(Stop::Memory { .. })), first_try) => {
-                let aiming = first_try.map_or_else(|| self.aim_greedily(run), Ok)?;
-                Ok(RayAiming { lacked_memory: true, ..aiming })
-            }
-            (Err(Error::Stopped(_)), Some(first)) => Ok(first),
-            (full, _) => full,
+            full => full,
         }
     }
 

@@ -85,7 +85,7 @@ impl Crossings {
     fn add_clauses(&self, grid: &Grid<Spot>, model: &mut Model, run: &Run) -> Result<usize, Stop> {
         let mut later_in_col: Vec<_> = self.down.iter().map(|stretches| stretches.iter().copied()).collect();
         // The stretch that each column has in the current row.
-        let mut uprights: Vec<u32> = later_in_col.iter_mut().map(|later| later.next().unwrap_or(UNSEEN)).collect();
+        let mut in_cols: Vec<u32> = later_in_col.iter_mut().map(|later| later.next().unwrap_or(UNSEEN)).collect();
         // For each stretch, its cells that nothing sees along the other axis.
         let mut lone_cells = vec![0u32; self.literals.len()];
         let mut afforded = 0;
@@ -93,10 +93,10 @@ impl Crossings {
             run.check_sometimes(row + 1)?;
             let mut start = 0;
             let ends = self.mark_cols[row].iter().map(|&col| col as usize).chain([grid.cols()]);
-            for (end, &level) in ends.zip(&self.across[row]) {
-                self.add_stretch(level, &uprights[start..end], &mut lone_cells, model);
+            for (end, &in_row) in ends.zip(&self.across[row]) {
+                self.add_stretch(in_row, &in_cols[start..end], &mut lone_cells, model);
                 if end < grid.cols() {
-                    uprights[end] = later_in_col[end].next().unwrap_or(UNSEEN);
+                    in_cols[end] = later_in_col[end].next().unwrap_or(UNSEEN);
                 }
                 start = end + 1;
             }
@@ -110,19 +110,19 @@ impl Crossings {
         Ok(lone_cells[UNSEEN as usize] as usize)
     }
 
-    /// `level` is a stretch of a row, and `uprights` are the columns' stretches that cross it.
-    fn add_stretch(&self, level: u32, uprights: &[u32], lone_cells: &mut [u32], model: &mut Model) {
-        match level {
+    /// `in_cols` are the columns' stretches that cross the stretch `in_row`.
+    fn add_stretch(&self, in_row: u32, in_cols: &[u32], lone_cells: &mut [u32], model: &mut Model) {
+        match in_row {
             SEEN => {}
             UNSEEN => {
-                for &upright in uprights {
-                    lone_cells[upright as usize] += 1;
+                for &in_col in in_cols {
+                    lone_cells[in_col as usize] += 1;
                 }
             }
             _ => {
-                lone_cells[level as usize] += uprights.iter().filter(|&&upright| upright == UNSEEN).count() as u32;
-                for &upright in uprights.iter().filter(|&&upright| !matches!(upright, SEEN | UNSEEN)) {
-                    let literals = self.literals[level as usize].iter().chain(&self.literals[upright as usize]);
+                lone_cells[in_row as usize] += in_cols.iter().filter(|&&in_col| in_col == UNSEEN).count() as u32;
+                for &in_col in in_cols.iter().filter(|&&in_col| !matches!(in_col, SEEN | UNSEEN)) {
+                    let literals = self.literals[in_row as usize].iter().chain(&self.literals[in_col as usize]);
                     model.add_clause(1, literals.copied());
                 }
             }

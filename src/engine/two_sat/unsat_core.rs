@@ -80,17 +80,21 @@ impl<'a> Clauses<'a> {
             values[literal.variable()] = literal.value();
             if let Task::Try(_) = task {
                 tasks.push(Task::Restore(!literal));
-                let is_broken = |&&clause: &&u32| {
-                    self.clauses[clause as usize].iter().all(|other| values[other.variable()] != other.value())
-                };
-                let mut now_broken = self.holding[(!literal).index()].iter().filter(is_broken);
-                if let (Some(&clause), None) = (now_broken.next(), now_broken.next())
-                    && !std::mem::replace(&mut needed[clause as usize], true)
-                {
-                    tasks.extend(self.clauses[clause as usize].map(Task::Try));
+                if let Some(clause) = self.only_broken_clause(!literal, values).filter(|&clause| !needed[clause]) {
+                    needed[clause] = true;
+                    tasks.extend(self.clauses[clause].map(Task::Try));
                 }
             }
         }
+    }
+
+    /// Of the clauses that hold `literal`, the one that `values` breaks, if there is just one.
+    fn only_broken_clause(&self, literal: Literal, values: &[bool]) -> Option<usize> {
+        let is_false = |literal: &Literal| values[literal.variable()] != literal.value();
+        let holding = self.holding[literal.index()].iter().map(|&clause| clause as usize);
+        let mut broken = holding.filter(|&clause| self.clauses[clause].iter().all(is_false));
+        let first = broken.next()?;
+        broken.next().is_none().then_some(first)
     }
 }
 

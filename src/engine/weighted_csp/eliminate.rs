@@ -128,6 +128,9 @@ impl<'a, T: Tally> Buckets<'a, T> {
     }
 
     /// The entries over `scope` of the bucket's sum, with the values of `variable` merged.
+    ///
+    /// The sum starts with no variable, and takes in those of `scope` from the last to the first. A table is added as
+    /// soon as the sum has all of its variables, which is at its `level`, so most are added while the sum is small.
     fn marginal(&mut self, variable: usize, scope: &[u32], run: &Run) -> Result<Vec<T>, Stop> {
         let model = self.model;
         let sum = &mut self.sum;

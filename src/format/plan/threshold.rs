@@ -8,6 +8,16 @@ use crate::words::counted;
 /// Strokes thinner than this many cells prompt the advice to erase them.
 const THIN: usize = 3;
 
+/// A floor that shrinks by this factor has been lost to the outside.
+const COLLAPSE: usize = 6;
+
+/// No page's margin is more times the floor than this.
+const WIDEST_MARGIN: usize = 20;
+
+/// Outside that has walls all round is remarked on if it is this share of the floor, or of a small one.
+const LEAK_PERCENT: usize = 5;
+const SMALL_FLOOR: usize = 400;
+
 pub(super) struct Cleaning {
     pub keep_outside: bool,
     pub inside: Option<Cell>,
@@ -77,7 +87,7 @@ impl Cleaning {
     fn is_building_opened(&self, floor: &Grid<bool>, rooms: &Grid<bool>) -> bool {
         match self.inside {
             Some(cell) => rooms[cell] && touches_border(floor, cell),
-            None => 6 * floor.area() < rooms.area(),
+            None => floor.area() * COLLAPSE < rooms.area(),
         }
     }
 
@@ -98,14 +108,14 @@ impl Cleaning {
                 .push(format!("dropped {cells} ({share:.0}% of the image) as outside; `keep_outside` keeps them"));
         }
         // A wide margin around the drawing is no floor, but what lies among its strokes may be.
-        let is_floor_lost = within_the_drawing(outside, light) > kept || dropped > 20 * kept;
+        let is_floor_lost = within_the_drawing(outside, light) > kept || dropped > kept * WIDEST_MARGIN;
         if self.inside.is_none() && is_floor_lost {
             parsed.warnings.push(format!(
                 "most of the floor may have been dropped as outside, and only {} kept; name a pixel in the building with `inside=ROW,COL`, or close its outer doors",
                 counted(kept, "cell")
             ));
         }
-        let has_leaked_in = 20 * walled_in(outside, open) > kept.max(400);
+        let has_leaked_in = 100 * walled_in(outside, open) > LEAK_PERCENT * kept.max(SMALL_FLOOR);
         if has_leaked_in {
             parsed.notes.push("much of the outside has walls all round, so an open door may have let it in; close the door in the drawing".to_owned());
         }
@@ -121,7 +131,8 @@ fn thick_strokes(light: &Grid<bool>, side: usize) -> Grid<bool> {
 fn has_many_thin_strokes(light: &Grid<bool>) -> bool {
     let ink = light.values().len() - light.area();
     let thick = thick_strokes(light, THIN).area();
-    25 * (ink - thick) > ink && 3 * thick > ink
+    let percent_thick = 100.0 * thick as f64 / ink as f64;
+    (33.3..96.0).contains(&percent_thick)
 }
 
 /// `rooms` with the thin strokes in and around them. What thin strokes alone enclose, such as a letter's loop, is no room.

@@ -19,14 +19,14 @@ pub(super) fn hard(random: &mut Random) -> Cases {
     (0..MOST_CASES).map(|_| nearly_a_rectangle(random)).collect()
 }
 
-pub(super) fn edge(Edge { number, size }: Edge, random: &mut Random) -> Cases {
+pub(super) fn edge(edge: Edge, size: Size, random: &mut Random) -> Cases {
     let is_in_far_corner = |cell: Cell| cell.row() >= 18 && cell.col() >= 2;
-    match number {
-        0 | 1 => vec![size.filled(BLOCKED)],
-        2 => vec![Grid::filled(5, 10, FREE), Grid::filled(6, 8, FREE), Grid::filled(16, 3, FREE)],
-        3 => (0..MOST_CASES).map(|_| tileable(size, MOST_PIECES, 1, random)).collect(),
-        7 => (0..MOST_CASES).map(|_| tileable(size, MOST_PIECES, 30, random)).collect(),
-        9 => vec![size.drawn(|cell| if is_in_far_corner(cell) { FREE } else { BLOCKED })],
+    match edge {
+        Edge::Smallest | Edge::Blank => vec![size.filled(BLOCKED)],
+        Edge::Full => vec![Grid::filled(5, 10, FREE), Grid::filled(6, 8, FREE), Grid::filled(16, 3, FREE)],
+        Edge::Busy => (0..MOST_CASES).map(|_| tileable(size, MOST_PIECES, 1, random)).collect(),
+        Edge::Huddled => (0..MOST_CASES).map(|_| tileable(size, MOST_PIECES, 30, random)).collect(),
+        Edge::Largest => vec![size.drawn(|cell| if is_in_far_corner(cell) { FREE } else { BLOCKED })],
         _ => vec![size.filled(FREE)],
     }
 }

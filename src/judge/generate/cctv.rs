@@ -15,13 +15,13 @@ pub(super) fn random(size: Size, random: &mut Random) -> Grid<u8> {
     office(size, walls, cameras, EVERY_TYPE, random)
 }
 
-pub(super) fn edge(Edge { number, size }: Edge, random: &mut Random) -> Grid<u8> {
-    match number {
-        0 | 1 => size.filled(FLOOR),
-        2 => size.filled(WALL),
-        3 => office(size, 0, MOST_CAMERAS, b"1", random),
-        6 => size.filled(random.pick(b"123456")),
-        7 => office(size, 0, MOST_CAMERAS, b"45", random),
+pub(super) fn edge(edge: Edge, size: Size, random: &mut Random) -> Grid<u8> {
+    match edge {
+        Edge::Smallest | Edge::Blank => size.filled(FLOOR),
+        Edge::Full => size.filled(WALL),
+        Edge::Busy => office(size, 0, MOST_CAMERAS, b"1", random),
+        Edge::OtherSmallest => size.filled(random.pick(b"123456")),
+        Edge::Huddled => office(size, 0, MOST_CAMERAS, b"45", random),
         _ => {
             let cameras = random.between(1, MOST_CAMERAS.min(size.cells()));
             office(size, 20, cameras, EVERY_TYPE, random)

@@ -50,18 +50,18 @@ impl Problem {
         let random = &mut Random::new(seed, kind as u64);
         let size = Size { rows: random.between(1, side), cols: random.between(1, side) };
         let longest = self.longest_side();
-        let edge = Edge::new(seed, longest);
+        let edge = Edge::of_seed(seed);
         match (self, kind) {
             (Self::Towers, Kind::Random) => vec![towers::random(size, random)],
             (Self::Towers, Kind::Hard) if seed.is_multiple_of(2) => vec![towers::staircases(longest, random)],
             (Self::Towers, Kind::Hard) => vec![towers::full_of_choices(longest, random)],
-            (Self::Towers, Kind::Edge) => vec![towers::edge(edge, random)],
+            (Self::Towers, Kind::Edge) => vec![towers::edge(edge, edge.size(longest), random)],
             (Self::Cctv, Kind::Random) => vec![cctv::random(size, random)],
             (Self::Cctv, Kind::Hard) => vec![cctv::misleading(longest, random)],
-            (Self::Cctv, Kind::Edge) => vec![cctv::edge(edge, random)],
+            (Self::Cctv, Kind::Edge) => vec![cctv::edge(edge, edge.size(longest), random)],
             (Self::Boardcover, Kind::Random) => boardcover::random(side, longest, random),
             (Self::Boardcover, Kind::Hard) => boardcover::hard(random),
-            (Self::Boardcover, Kind::Edge) => boardcover::edge(edge, random),
+            (Self::Boardcover, Kind::Edge) => boardcover::edge(edge, edge.size(longest), random),
         }
     }
 }
@@ -90,24 +90,48 @@ impl Size {
     }
 }
 
-/// One of the [`EDGES`] extreme inputs. Its size is the same for every problem, and each problem fills it in its own way.
+/// The extreme inputs. Each has the same size for every problem, and each problem fills it in its own way.
 #[derive(Clone, Copy)]
-struct Edge {
-    number: u64,
-    size: Size,
+enum Edge {
+    Smallest,
+    Blank,
+    Full,
+    Busy,
+    OneRow,
+    OneColumn,
+    OtherSmallest,
+    Huddled,
+    TwoByTwo,
+    Largest,
 }
 
 impl Edge {
-    fn new(seed: u64, longest: usize) -> Self {
-        let number = seed % EDGES;
-        let size = match number {
-            0 | 6 => Size::square(1),
-            8 => Size::square(2),
-            4 => Size { rows: 1, cols: longest },
-            5 => Size { rows: longest, cols: 1 },
+    /// In the order of their seeds.
+    const ALL: [Self; EDGES as usize] = [
+        Self::Smallest,
+        Self::Blank,
+        Self::Full,
+        Self::Busy,
+        Self::OneRow,
+        Self::OneColumn,
+        Self::OtherSmallest,
+        Self::Huddled,
+        Self::TwoByTwo,
+        Self::Largest,
+    ];
+
+    fn of_seed(seed: u64) -> Self {
+        Self::ALL[(seed % EDGES) as usize]
+    }
+
+    fn size(self, longest: usize) -> Size {
+        match self {
+            Self::Smallest | Self::OtherSmallest => Size::square(1),
+            Self::TwoByTwo => Size::square(2),
+            Self::OneRow => Size { rows: 1, cols: longest },
+            Self::OneColumn => Size { rows: longest, cols: 1 },
             _ => Size::square(longest),
-        };
-        Self { number, size }
+        }
     }
 }
 

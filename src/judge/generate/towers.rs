@@ -22,13 +22,13 @@ pub(super) fn full_of_choices(side: usize, random: &mut Random) -> Grid<u8> {
     Planting { walls, towers: 30, clones: 90, leaves_choices: true }.map(Size::square(side), random)
 }
 
-pub(super) fn edge(Edge { number, size }: Edge, random: &mut Random) -> Grid<u8> {
-    match number {
-        0 => size.filled(TOWER),
-        1 | 6 => size.filled(FLOOR),
-        2 => size.filled(WALL),
-        3 => size.drawn(|cell| if cell.row() == cell.col() { TOWER } else { CLONE }),
-        7 => size.drawn(|cell| if cell.row() % 3 == 2 || cell.col() % 3 == 2 { WALL } else { TOWER }),
+pub(super) fn edge(edge: Edge, size: Size, random: &mut Random) -> Grid<u8> {
+    match edge {
+        Edge::Smallest => size.filled(TOWER),
+        Edge::Blank | Edge::OtherSmallest => size.filled(FLOOR),
+        Edge::Full => size.filled(WALL),
+        Edge::Busy => size.drawn(|cell| if cell.row() == cell.col() { TOWER } else { CLONE }),
+        Edge::Huddled => size.drawn(|cell| if cell.row() % 3 == 2 || cell.col() % 3 == 2 { WALL } else { TOWER }),
         _ => Planting { walls: 10, towers: 60, clones: 100, leaves_choices: false }.map(size, random),
     }
 }

@@ -43,14 +43,14 @@ pub(super) struct Attempt<'a> {
     cells: Vec<Cell>,
     width: usize,
     cover: OnceCell<Result<Cover, Stop>>,
-    /// What the dense sweep would need, once it has found that it does not fit.
-    dense_need: Option<Stop>,
+    /// What a sweep would need, once one has found that it does not fit. Later methods are then long shots.
+    known_need: Option<Stop>,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(puzzle: &'a Puzzle, modulus: Option<u128>, run: &'a Run) -> Self {
         let (cells, width) = puzzle.sweep_order();
-        Self { puzzle, modulus, run, cells, width, cover: OnceCell::new(), dense_need: None }
+        Self { puzzle, modulus, run, cells, width, cover: OnceCell::new(), known_need: None }
     }
 
     /// The count, or some number congruent to it if there is a modulus.
@@ -61,12 +61,13 @@ impl<'a> Attempt<'a> {
                 Ok(Answer::NoTiling(obstacle)) => {
                     return self.puzzle.rechecked(obstacle, self.run).map(|_| BigUint::ZERO);
                 }
-                Err(Halt::Stopped(need @ Stop::Memory { needed: Some(_), .. })) => self.dense_need = Some(need),
+                Err(Halt::Stopped(need @ Stop::Memory { needed: Some(_), .. })) => self.known_need = Some(need),
                 Err(_) => {}
             }
             self.run.check()?;
         }
-        let stop = self.dense_need.unwrap_or(Stop::MEMORY);
+        // The sparse sweep suits every board, so only memory can have stopped it.
+        let stop = self.known_need.unwrap_or(Stop::MEMORY);
         Err(self.puzzle.with_advice(stop, Purpose::of_count(self.modulus.is_some()), self.run).into())
     }
 
@@ -84,7 +85,7 @@ impl<'a> Attempt<'a> {
             Method::DenseSweep => WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, run)?,
             Method::SparseSweep => {
                 // Where dense blocks do not fit, this does only if the pieces leave nearly all of their states empty.
-                let most_states = if self.dense_need.is_some() { 100 * FEW_STATES } else { usize::MAX };
+                let most_states = if self.known_need.is_some() { 100 * FEW_STATES } else { usize::MAX };
                 sweep::count(self.cover()?, self.modulus, most_states, run)?
             }
             Method::FewTilings => count_few(self.cover()?, run)?.ok_or(Halt::Unsuited)?.into(),
