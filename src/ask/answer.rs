@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use derive_setters::Setters;
 use serde::Serialize;
 
+use crate::cameras::Plan;
 use crate::draw::Scene;
 use crate::run::{Outcome, Run, Stop};
 
@@ -59,6 +60,11 @@ pub trait Answer {
 
     /// The file to save for a later question to read, if there is one: cameras as CSV, or a counterexample's input.
     fn to_file(&self) -> Option<String> {
+        None
+    }
+
+    /// The plan as it was read, if it is about cone cameras.
+    fn plan(&self) -> Option<&Plan> {
         None
     }
 
@@ -142,6 +148,10 @@ impl<T: Answer, Why: Answer> Answer for Outcome<T, Why> {
 
     fn to_file(&self) -> Option<String> {
         either(self).to_file()
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        either(self).plan()
     }
 }
 

@@ -30,6 +30,7 @@ pub use aim::ConeAiming;
 pub use camera::{Camera, Lens, MAX_HEADINGS};
 pub use place::placing::Placing;
 pub use place::{Installation, Shortfall};
+pub(crate) use plan::Original;
 pub use plan::Plan;
 pub use rays::{RayAiming, RayCamera, RayMap, Rays, Spot};
 pub use show::blind_areas::BlindArea;

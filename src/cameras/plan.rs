@@ -1,5 +1,7 @@
 //! Floor plans, and where their cells lie in the world.
 
+use std::sync::Arc;
+
 use crate::grid::{Cell, Grid};
 use crate::run::InputError;
 use crate::words::counted;
@@ -26,11 +28,46 @@ pub struct Plan {
     pub(crate) origin: [f64; 3],
     /// A picture's cells are pixels, which nobody means as a unit of length.
     pub(crate) is_picture: bool,
+    pub(crate) original: Option<Arc<Original>>,
+}
+
+/// The drawing that a plan was read from, for pictures to lie over.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Original {
+    /// The whole page, at a resolution of its own.
+    pub greys: Grid<u8>,
+    /// The plan's cells that are neither floor nor wall, such as the outside.
+    dropped: Grid<bool>,
+}
+
+impl Original {
+    /// The most pixels along a side that are worth keeping.
+    pub const LARGEST: usize = 2400;
+
+    /// `greys`, shrunk if it is larger than that.
+    pub fn backdrop(greys: Grid<u8>) -> Grid<u8> {
+        let longest = greys.rows().max(greys.cols());
+        if longest <= Self::LARGEST {
+            return greys;
+        }
+        let shrunk = |side: usize| (side as u64 * Self::LARGEST as u64).div_ceil(longest as u64) as usize;
+        greys.resized(shrunk(greys.rows()), shrunk(greys.cols()))
+    }
 }
 
 impl Plan {
     pub(crate) fn new(floor: Grid<bool>) -> Self {
-        Self { watched: floor.clone(), floor, scale: None, origin: [0.0; 3], is_picture: false }
+        Self { watched: floor.clone(), floor, scale: None, origin: [0.0; 3], is_picture: false, original: None }
+    }
+
+    /// This plan with `floor`, as it was found in a drawing.
+    pub(crate) fn with_original(self, floor: Grid<bool>, greys: Grid<u8>, dropped: Grid<bool>) -> Self {
+        let original = Some(Arc::new(Original { greys, dropped }));
+        Self { watched: floor.clone(), floor, is_picture: true, original, ..self }
+    }
+
+    pub(crate) fn is_dropped(&self, cell: Cell) -> bool {
+        self.original.as_ref().is_some_and(|original| original.dropped[cell])
     }
 
     /// A plan with floor wherever `is_floor(cell)`, all of it watched. It needs from one to

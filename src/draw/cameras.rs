@@ -14,8 +14,9 @@ const WALL: (u8, Symbol) = (5, Symbol(b'#'));
 const BEYOND: (u8, Symbol) = (6, Symbol(b'#'));
 const RAY_CAMERA: u8 = 7;
 const CONE_CAMERA: u8 = 8;
+const DROPPED: (u8, Symbol) = (9, Symbol(b' '));
 
-const STYLES: [Style; 9] = [
+const STYLES: [Style; 10] = [
     Style::flat(palette::SEEN, "seen"),
     Style::flat(palette::OVERLAP, "seen by several"),
     Style::flat(palette::BLIND, "blind"),
@@ -25,6 +26,7 @@ const STYLES: [Style; 9] = [
     Style::flat(palette::BEYOND, ""),
     Style::token(palette::BLUE, "camera", Token::Badge, palette::SEEN),
     Style::token(palette::INK, "camera", Token::Disc, palette::WHITE),
+    Style::flat(palette::DROPPED, "dropped as outside"),
 ];
 
 /// The cones' outlines stop at this many edges, which keeps an SVG to a couple of megabytes.
@@ -72,7 +74,7 @@ impl Scene {
 
     /// A plan with its cameras' cones. With no cameras, the plan as it was read.
     pub fn of_coverage(plan: &Plan, coverage: &Coverage) -> Self {
-        let mut panel = Panel::new(grounds(plan, coverage));
+        let mut panel = Panel { original: plan.original.clone(), ..Panel::new(grounds(plan, coverage)) };
         let mut edges = 0;
         for (view, number) in coverage.views().iter().zip(1..) {
             let camera = view.camera();
@@ -114,7 +116,13 @@ fn grounds(plan: &Plan, coverage: &Coverage) -> Grid<(u8, Symbol)> {
             grounds.row_mut(row)[cols].fill(UNWATCHED);
         }
         for col in plan.floor.runs_in_row(row, false).flatten() {
-            grounds[Cell::new(row, col)] = if is_beyond[Cell::new(row / step, col / step)] { BEYOND } else { WALL };
+            let cell = Cell::new(row, col);
+            let is_far_from_the_floor = plan.original.is_none() && is_beyond[Cell::new(row / step, col / step)];
+            grounds[cell] = match plan.is_dropped(cell) {
+                true => DROPPED,
+                false if is_far_from_the_floor => BEYOND,
+                false => WALL,
+            };
         }
     }
     grounds

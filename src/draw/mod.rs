@@ -16,10 +16,13 @@ mod tests;
 mod tiles;
 mod towers;
 
+use std::sync::Arc;
+
 pub use cameras::ray_symbols;
 use canvas::Canvas;
 use palette::Colour;
 
+use crate::cameras::Original;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 
@@ -90,6 +93,8 @@ struct Panel {
     /// Each cell's style, and its symbol in text.
     cells: Grid<(u8, Symbol)>,
     marks: Vec<Mark>,
+    /// A drawing that shows through the cells' colours.
+    original: Option<Arc<Original>>,
 }
 
 /// A corner of a cell: the lines between rows and between columns, counted from the top left.
@@ -121,7 +126,7 @@ enum Mark {
 
 impl Panel {
     fn new(cells: Grid<(u8, Symbol)>) -> Self {
-        Self { caption: String::new(), cells, marks: Vec::new() }
+        Self { caption: String::new(), cells, marks: Vec::new(), original: None }
     }
 
     fn is_detailed(&self) -> bool {

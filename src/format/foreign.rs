@@ -14,15 +14,25 @@ pub(super) fn read_text<T>(bytes: &[u8], read: impl FnOnce(&str) -> Result<T, In
     })
 }
 
+/// An SVG may open with a long comment or document type.
+pub(super) fn is_svg(bytes: &[u8]) -> bool {
+    let starts_with_a_tag = decode(&bytes[..bytes.len().min(256)]).trim_start().starts_with('<');
+    starts_with_a_tag && decode(&bytes[..bytes.len().min(1 << 16)]).contains("<svg")
+}
+
+pub(super) fn is_dxf(bytes: &[u8]) -> bool {
+    let head = decode(&bytes[..bytes.len().min(4096)]);
+    let words = head.split_whitespace();
+    bytes.starts_with(b"AutoCAD Binary DXF") || words.clone().zip(words.skip(1)).any(|pair| pair == ("0", "SECTION"))
+}
+
 /// The kind of a file that is not plain text, as in "a ZIP".
 pub(super) fn kind_of(bytes: &[u8]) -> Option<String> {
     let head = &bytes[..bytes.len().min(4096)];
     let text = decode(head);
-    let mut words = text.split_whitespace();
     let name = match infer::get(bytes) {
         _ if text.contains("<svg") => "svg",
-        _ if words.clone().zip(words.by_ref().skip(1)).any(|pair| pair == ("0", "SECTION")) => "dxf",
-        _ if head.starts_with(b"AutoCAD Binary DXF") => "dxf",
+        _ if is_dxf(bytes) => "dxf",
         _ if head.starts_with(b"AC10") && head.contains(&0) => "dwg",
         // The marks of some formats, such as BM and MZ, could as well start a title.
         Some(kind) if head.contains(&0) || text.trim_start().starts_with(['<', '%', '{']) => kind.extension(),
@@ -36,6 +46,7 @@ pub(super) fn kind_of(bytes: &[u8]) -> Option<String> {
 pub(super) fn remedy(kind: &str) -> &'static str {
     match kind.rsplit(' ').next().unwrap_or_default() {
         "XLS" | "XLSX" | "ODS" => "save the sheet as CSV",
+        "DWG" => "save it as a DXF or a PDF",
         "ZIP" | "GZ" | "BZ2" | "XZ" | "ZST" | "7Z" | "RAR" | "TAR" => "unpack it first",
         _ => "save a grid or a list as plain text, or export a floor plan as a PNG",
     }
@@ -61,7 +72,7 @@ mod tests {
         ];
         for (bytes, kind) in files {
             let errors = [
-                read_plan(bytes, &PlanOptions::new()).err(),
+                read_area(bytes, room()).err(),
                 read_board(bytes).err(),
                 read_towers(bytes).err(),
                 read_cameras(bytes, &room(), Lens::default()).err(),

@@ -47,11 +47,12 @@ pub(super) enum Unit {
 }
 
 /// Each unit's names. The first is the one that is written.
-const UNITS: [(&[&str], Unit); 5] = [
+const UNITS: [(&[&str], Unit); 6] = [
     (&["m", "metre", "metres", "meter", "meters"], Unit::METRES),
     (&["cm"], Unit::Metric(0.01)),
     (&["mm"], Unit::Metric(0.001)),
     (&["ft", "feet"], Unit::Metric(0.3048)),
+    (&["in", "inch", "inches"], Unit::Metric(0.0254)),
     (&["cells", "cell", "px"], Unit::Cells),
 ];
 
@@ -115,7 +116,7 @@ impl Length {
     }
 
     /// Taking a bare number for metres. `None` if it is in cells.
-    pub(super) fn in_metres(self) -> Option<f64> {
+    pub(crate) fn in_metres(self) -> Option<f64> {
         match self.unit.unwrap_or(Unit::METRES) {
             Unit::Metric(metres) => Some(self.amount * metres),
             Unit::Cells => None,

@@ -11,6 +11,8 @@
 //! ```
 
 mod camera_list;
+#[cfg_attr(not(feature = "drawings"), path = "drawing/absent.rs")]
+mod drawing;
 pub(crate) mod export;
 mod foreign;
 mod grid_text;
@@ -34,7 +36,8 @@ pub use grids::{read_board, read_ray_map, read_towers};
 pub use length::Length;
 pub(crate) use picture::bytes_to_read_picture;
 pub use pieces::{read_piece_list, read_pieces_file};
-pub use plan::{PlanFormat, PlanOptions, read_area, read_plan};
+pub(crate) use plan::scale::Scale;
+pub use plan::{PlanFormat, PlanOptions, read_area, read_plan, write_plan, write_plan_png};
 pub use ros::RosMap;
 pub use text::{ascii, printable};
 

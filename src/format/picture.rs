@@ -53,7 +53,7 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
 /// About the memory that reading a picture as a plan takes, its file included. It is 0 for what is no picture.
 pub(crate) fn bytes_to_read_picture(bytes: &[u8]) -> usize {
     /// Cleaning a drawing holds this many grids at once, of a byte a cell.
-    const GRIDS: u64 = 7;
+    const GRIDS: u64 = 8;
     let header =
         format_of(bytes).and_then(|format| ImageReader::with_format(Cursor::new(bytes), format).into_decoder().ok());
     let Some(decoder) = header else { return 0 };
@@ -69,6 +69,25 @@ pub(crate) fn bytes_to_read_picture(bytes: &[u8]) -> usize {
     let copies = if format_of(bytes) == Some(ImageFormat::Jpeg) { 3 } else { 1 };
     let decoding = copies * decoder.total_bytes() + converted + 2 * cells;
     usize::try_from(bytes.len() as u64 + decoding.max(GRIDS * cells)).unwrap_or(usize::MAX)
+}
+
+/// The metres of paper in a pixel, if a PNG or a JPEG gives its resolution.
+pub(super) fn paper_pixel(bytes: &[u8]) -> Option<f64> {
+    let pixels_a_metre = match *bytes {
+        [0xff, 0xd8, 0xff, 0xe0, _, _, b'J', b'F', b'I', b'F', 0, _, _, unit, high, low, ..] => {
+            let density = f64::from(u16::from_be_bytes([high, low]));
+            match unit {
+                1 => density / 0.0254,
+                2 => density / 0.01,
+                _ => return None,
+            }
+        }
+        _ => {
+            let size = png_codec::Decoder::new(Cursor::new(bytes)).read_info().ok()?.info().pixel_dims?;
+            (size.unit == png_codec::Unit::Meter).then_some(f64::from(size.xppu))?
+        }
+    };
+    (pixels_a_metre > 0.0).then(|| 1.0 / pixels_a_metre)
 }
 
 /// Decodes a picture, and turns each pixel into a value.

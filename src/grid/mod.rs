@@ -1,6 +1,7 @@
 //! Cells and directions, which every problem shares.
 
 mod bits;
+mod greys;
 mod morphology;
 mod regions;
 mod symmetry;

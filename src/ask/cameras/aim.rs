@@ -11,7 +11,7 @@ use super::{Setting, Survey, TurnedRays, USUAL_HEADINGS};
 use crate::ask::answer::verdict;
 use crate::ask::asking::Asking;
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
-use crate::cameras::RayMap;
+use crate::cameras::{Plan, RayMap};
 use crate::format::export::{aiming_program, ray_program};
 use crate::format::{read_cameras, read_ray_map};
 use crate::run::{Error, Run};
@@ -184,5 +184,9 @@ impl Answer for Aimed {
 
     fn to_file(&self) -> Option<String> {
         self.either().to_file()
+    }
+
+    fn plan(&self) -> Option<&Plan> {
+        self.either().plan()
     }
 }

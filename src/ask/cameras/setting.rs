@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::cameras::{Camera, Lens, Plan};
-use crate::format::{Length, Parsed, PlanFormat, PlanOptions, RosMap, read_area, read_plan};
+use crate::format::{Length, Parsed, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_plan};
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
 
@@ -30,6 +30,22 @@ pub struct Setting {
     scale: Option<f64>,
     /// The width of the whole plan, which gives the scale.
     width: Option<Length>,
+    /// The scale that the drawing has on paper, as in `1:100`.
+    paper_scale: Option<String>,
+    /// A known dimension, which gives the scale: two points in percent of the page and their distance, as in
+    /// `10,20,35,20=4.2m`.
+    measure: Option<String>,
+    /// A DXF's unit, whatever its header says: `mm`, `cm`, `m`, `in` or `ft`.
+    unit: Option<String>,
+    /// Tells an image's walls from its text, furniture and page. A PDF, an SVG or a DXF is always cleaned.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    clean: bool,
+    /// The side of a cleaned plan's cells. The default is 5 cm, or more on a very large page.
+    cell: Option<Length>,
+    /// The page of a PDF, from 1.
+    page: Option<usize>,
+    /// The layers of a DXF or an SVG that hold the walls. The default is those whose names say wall.
+    layers: Option<Vec<String>>,
     /// In an image, floor is lighter than this grey. The default is 205.
     threshold: Option<u8>,
     /// Keeps the light regions that touch an image's border.
@@ -54,7 +70,7 @@ pub(super) struct Loaded {
 type CameraReader = fn(&[u8], &Plan, Lens) -> Result<Parsed<Vec<Camera>>, InputError>;
 
 impl Setting {
-    /// For a text grid, a Moving AI map, a ROS map's YAML, or a PNG, PGM, BMP or JPEG.
+    /// For a text grid, a Moving AI map, a ROS map's YAML, a PNG, PGM, BMP or JPEG, or a PDF, SVG or DXF.
     pub fn new(map: File) -> Self {
         Self {
             map,
@@ -65,6 +81,13 @@ impl Setting {
             area: None,
             scale: None,
             width: None,
+            paper_scale: None,
+            measure: None,
+            unit: None,
+            clean: false,
+            cell: None,
+            page: None,
+            layers: None,
             threshold: None,
             keep_outside: false,
             inside: None,
@@ -76,24 +99,45 @@ impl Setting {
     pub(super) fn is_for_cones(&self) -> bool {
         let has_lens = self.fov.is_some() || self.range.is_some();
         let is_text = PlanFormat::of(&self.map.bytes) == PlanFormat::Text;
-        has_lens || self.area.is_some() || self.options() != PlanOptions::new() || !is_text
+        has_lens || self.area.is_some() || self.options() != Ok(PlanOptions::new()) || !is_text
     }
 
-    fn options(&self) -> PlanOptions {
-        PlanOptions {
-            scale: self.scale,
-            width: self.width,
+    fn options(&self) -> Result<PlanOptions, InputError> {
+        one_at_most(("keep_outside", self.keep_outside), ("inside", self.inside.is_some()))?;
+        Ok(PlanOptions {
+            scale: self.given_scale()?,
             threshold: self.threshold,
             keep_outside: self.keep_outside,
             inside: self.inside,
             min_wall: self.min_wall,
+            clean: self.clean,
+            cell: self.cell,
+            page: self.page,
+            layers: self.layers.clone(),
+        })
+    }
+
+    fn given_scale(&self) -> Result<Option<Scale>, InputError> {
+        if self.unit.is_some() && PlanFormat::of(&self.map.bytes) != PlanFormat::Dxf {
+            return Err(InputError::new("only a DXF has a unit to override", "give `scale` instead of `unit`"));
         }
+        let ways = [
+            ("scale", self.scale.map(|metres| Ok(Scale::PerUnit(metres)))),
+            ("width", self.width.map(|width| Ok(Scale::Width(width)))),
+            ("paper_scale", self.paper_scale.as_deref().map(Scale::of_paper)),
+            ("measure", self.measure.as_deref().map(Scale::of_measure)),
+            ("unit", self.unit.as_deref().map(Scale::of_unit)),
+        ];
+        let mut given = ways.into_iter().filter_map(|(name, scale)| Some((name, scale?)));
+        let Some((name, scale)) = given.next() else { return Ok(None) };
+        if let Some((other, _)) = given.next() {
+            one_at_most((name, true), (other, true))?;
+        }
+        scale.map(Some).map_err(in_setting(name))
     }
 
     pub(super) fn load(self, asking: &Asking, read_cameras: CameraReader) -> Result<Loaded, Error> {
-        one_at_most(("scale", self.scale.is_some()), ("width", self.width.is_some()))?;
-        one_at_most(("keep_outside", self.keep_outside), ("inside", self.inside.is_some()))?;
-        let options = self.options();
+        let options = self.options()?;
         let format = PlanFormat::of(&self.map.bytes);
         let mut plan = match format {
             PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
@@ -114,13 +158,13 @@ impl Setting {
 }
 
 fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOptions) -> Result<Plan, Error> {
-    if *options != PlanOptions::new() {
+    if *options != PlanOptions::new().clean(options.clean) {
         let remedy = "edit the YAML, or give its image as the plan";
         return Err(InputError::new("a ROS map has its own scale and thresholds", remedy).into());
     }
     let map = RosMap::read(&yaml.bytes).map_err(|error| yaml.blamed(error.into()))?;
     let image = image.ok_or_else(|| yaml.refusal("the map's image is missing", "give it as `ros_image`"))?;
-    asking.read(image, |bytes| map.plan(bytes))
+    asking.read(image, |bytes| if options.clean { map.enclosed_plan(bytes) } else { map.plan(bytes) })
 }
 
 impl Loaded {

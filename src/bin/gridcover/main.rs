@@ -50,7 +50,7 @@ enum Command {
     Towers(towers::Command),
     /// Turn or place cameras to leave the fewest blind spots
     #[command(subcommand, after_help = "Example:\n  gridcover cameras aim examples/cameras.txt")]
-    Cameras(cameras::Command),
+    Cameras(Box<cameras::Command>),
     /// Count, find, list, sample and pack polyomino tilings
     #[command(subcommand, after_help = "Example:\n  gridcover tiles find --rect 6x10 --pieces pentominoes:1")]
     Tiles(tiles::Command),

@@ -4,7 +4,7 @@ use super::{Frame, Page};
 use crate::draw::canvas::{Figure, Point};
 use crate::draw::palette::{self, Colour, ink_on};
 use crate::draw::{Corner, Mark, Panel, Style, Token};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 impl Page<'_> {
     /// Draws every `step`th row and column of the cells, and then what lies on them.
@@ -13,10 +13,12 @@ impl Page<'_> {
         let has_tokens = frame.side >= 6.0;
         let ground = |style: &Style| style.token.filter(|_| has_tokens).map_or(style.colour, |(_, ground)| ground);
         let colours = panel.shrunk(step, styles).map(|style| ground(&styles[usize::from(style)]));
-        self.figures.push(Figure::Cells {
-            corner: frame.corner,
-            side: (frame.side * step as f32).round() as u32,
-            colours,
+        let side = (frame.side * step as f32).round() as usize;
+        self.figures.push(match &panel.original {
+            Some(original) => {
+                Figure::Cells { corner: frame.corner, side: 1, colours: laid_over(&colours, side, &original.greys) }
+            }
+            None => Figure::Cells { corner: frame.corner, side: side as u32, colours },
         });
         if self.scene.panels.len() == 1 {
             self.rule(panel, frame);
@@ -107,4 +109,17 @@ impl Page<'_> {
             None => {}
         }
     }
+}
+
+/// The pixels of cells of `side` pixels, with a drawing showing through. It is faded, so that erased ink is not
+/// mistaken for wall.
+fn laid_over(colours: &Grid<Colour>, side: usize, greys: &Grid<u8>) -> Grid<Colour> {
+    let greys = greys.resized(colours.rows() * side, colours.cols() * side);
+    // A photograph's paper is far from white.
+    let paper = u32::from(greys.values().iter().copied().max().unwrap_or(0)).max(1);
+    Grid::from_fn(greys.rows(), greys.cols(), |pixel| {
+        let shade = 55 + 45 * u32::from(greys[pixel]) / paper;
+        colours[Cell::new(pixel.row() / side, pixel.col() / side)]
+            .map(|channel| (u32::from(channel) * shade / 100) as u8)
+    })
 }

@@ -1,17 +1,25 @@
-//! Floor plans and area masks: text grids, Moving AI maps and images.
+//! Floor plans and area masks: text grids, Moving AI maps, images and drawings.
 
+pub(super) mod doubts;
 mod moving_ai;
 mod options;
+mod saved;
+pub(super) mod scale;
 mod threshold;
 
 use moving_ai::{first_word, read_moving_ai};
 pub use options::PlanOptions;
-use threshold::Cleaning;
+use saved::Header;
+pub use saved::{write_plan, write_plan_png};
+use scale::{PageSize, Scale};
+use threshold::Thresholding;
 
-use super::picture::{Orientation, is_picture, lightness, read_picture};
+use super::drawing::read_drawing;
+use super::foreign::{is_dxf, is_svg};
+use super::picture::{Orientation, is_picture, lightness, paper_pixel, read_picture};
 use super::text::{decode, is_blank, lines};
 use super::{Parsed, read_ray_map};
-use crate::cameras::{Plan, Spot};
+use crate::cameras::{Original, Plan, Spot};
 use crate::grid::Grid;
 use crate::run::InputError;
 use crate::words::counted;
@@ -34,6 +42,12 @@ pub enum PlanFormat {
     Image,
     /// A ROS map's YAML, which [`RosMap`](super::RosMap) reads.
     Ros,
+    /// A PDF. Like SVG and DXF, it is read under the feature `drawings`.
+    Pdf,
+    /// An SVG.
+    Svg,
+    /// A CAD program's DXF.
+    Dxf,
 }
 
 impl PlanFormat {
@@ -44,8 +58,14 @@ impl PlanFormat {
     /// assert_eq!(PlanFormat::of(b"image: map.pgm\nresolution: 0.05"), PlanFormat::Ros);
     /// ```
     pub fn of(bytes: &[u8]) -> Self {
-        if is_picture(bytes) {
+        if bytes.starts_with(b"%PDF-") {
+            return Self::Pdf;
+        } else if is_picture(bytes) {
             return Self::Image;
+        } else if is_svg(bytes) {
+            return Self::Svg;
+        } else if is_dxf(bytes) {
+            return Self::Dxf;
         }
         // A YAML may start with a long comment, and a grid has no colon.
         let head = &bytes[..bytes.len().min(LONGEST_YAML)];
@@ -66,40 +86,73 @@ impl PlanFormat {
             Self::Text
         }
     }
+
+    pub(super) fn is_vector(self) -> bool {
+        matches!(self, Self::Pdf | Self::Svg | Self::Dxf)
+    }
 }
 
 /// Reads a plan in any [`PlanFormat`] but ROS, whose image is a second file.
 pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
-    let light = read_light(bytes, options.threshold.unwrap_or(DEFAULT_THRESHOLD))?;
-    let Parsed { value: mut plan, mut notes, mut warnings } =
-        light.try_map(|light| options.scaled(Plan::new(light)))?;
-    if is_picture(bytes) {
-        plan.is_picture = true;
-        let min_wall = options.min_wall.map(|length| length.in_cells(&plan)).transpose()?;
-        let min_wall = min_wall.map(|cells| ((cells - 1e-9).ceil() as usize).max(1));
-        let cleaning = Cleaning { keep_outside: options.keep_outside, inside: options.inside, min_wall };
-        let cleaned = cleaning.floor(&plan.floor)?;
-        notes.extend(cleaned.notes);
-        warnings.extend(cleaned.warnings);
-        plan.floor = cleaned.value;
-        plan.watched = plan.floor.clone();
-    } else if options.threshold.is_some()
-        || options.keep_outside
-        || options.inside.is_some()
-        || options.min_wall.is_some()
-    {
-        let remedy = "leave out `threshold`, `keep_outside`, `inside` and `min_wall`";
-        return Err(InputError::new("this plan is not an image, so it cannot be cleaned as one", remedy));
+    let format = PlanFormat::of(bytes);
+    options.check(format)?;
+    if options.clean || format.is_vector() {
+        read_drawing(bytes, format, options)
+    } else if format == PlanFormat::Image {
+        read_image(bytes, options)
+    } else {
+        read_grid(bytes, options)
     }
-    if plan.floor.count(|is_floor| is_floor) == 0 {
-        warnings.push(if plan.is_picture {
-            let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
-            format!("the plan has no floor: no pixel is lighter than {threshold}; try a lower `threshold`")
-        } else {
-            "the plan has no floor: every cell is a wall".to_owned()
-        });
+}
+
+fn read_grid(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
+    let (header, floor) = match Header::of_text(bytes)? {
+        Some((header, rest)) => (header, read_light(rest.as_bytes(), DEFAULT_THRESHOLD)?),
+        None => (Header::default(), read_light(bytes, DEFAULT_THRESHOLD)?),
+    };
+    let mut parsed = floor.try_map(|floor| scaled(Plan::new(floor), options, &header, None))?;
+    if parsed.value.floor.area() == 0 {
+        parsed.warnings.push("the plan has no floor: every cell is a wall".to_owned());
     }
-    Ok(Parsed { value: plan, notes, warnings })
+    Ok(parsed)
+}
+
+fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
+    let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
+    let greys = read_picture(bytes, Orientation::AsShown, lightness)?;
+    let light = greys.map(|grey| grey > threshold);
+    let backdrop = Original::backdrop(greys);
+    let header = Header::of_image(bytes)?;
+    let is_saved_plan = header.is_some();
+    let mut plan = scaled(Plan::new(light), options, &header.unwrap_or_default(), paper_pixel(bytes))?;
+    plan.is_picture = true;
+
+    let min_wall = options.min_wall.map(|length| length.in_cells(&plan)).transpose()?;
+    let thresholding = Thresholding {
+        keep_outside: options.keep_outside || (is_saved_plan && options.inside.is_none()),
+        inside: options.inside,
+        min_wall: min_wall.map(|cells| ((cells - 1e-9).ceil() as usize).max(1)),
+        is_drawing: !is_saved_plan,
+    };
+    let reading = thresholding.read(&plan.floor)?;
+    let mut parsed = reading.map(|reading| plan.with_original(reading.floor, backdrop, reading.dropped));
+    if parsed.value.floor.area() == 0 {
+        parsed.warnings.push(format!(
+            "the plan has no floor: no pixel is lighter than {threshold}; try `clean`, or a lower `threshold`"
+        ));
+    }
+    parsed.warnings.extend(doubts::absurd_size(&parsed.value));
+    Ok(parsed)
+}
+
+/// `paper_unit` is the metres of paper in a cell, if that is known.
+fn scaled(mut plan: Plan, options: &PlanOptions, header: &Header, paper_unit: Option<f64>) -> Result<Plan, InputError> {
+    plan.origin = header.origin;
+    let page = PageSize { width: plan.cols() as f64, height: plan.rows() as f64, paper_unit };
+    match options.scale.or(header.scale.map(Scale::PerUnit)) {
+        Some(scale) => plan.with_scale(scale.metres_per_unit(page)?),
+        None => Ok(plan),
+    }
 }
 
 /// Narrows what `plan` must watch to the light or `.` cells of a mask of the same size.
@@ -117,7 +170,7 @@ pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
     let cols = mask.value.cols();
     if (rows, cols) != (plan.rows(), plan.cols()) {
         let cause = format!("the mask is {rows} x {cols}, but the plan is {} x {}", plan.rows(), plan.cols());
-        return Err(InputError::new(cause, "make the mask from a copy of the plan"));
+        return Err(InputError::new(cause, "make the mask from a copy of the plan, or from `save_plan`"));
     }
     let mut parsed = mask.map(|mask| plan.with_area(|cell| mask[cell]));
     if parsed.value.watched.count(|is_watched| is_watched) == 0 {
@@ -130,7 +183,7 @@ pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
 
 fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputError> {
     match PlanFormat::of(bytes) {
-        PlanFormat::Image => {
+        PlanFormat::Image | PlanFormat::Pdf => {
             let light = read_picture(bytes, Orientation::AsShown, |pixel| lightness(pixel) > threshold)?;
             Ok(Parsed::new(light, Vec::new()))
         }
@@ -138,7 +191,7 @@ fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputEr
         PlanFormat::Ros => {
             Err(InputError::new("this is a ROS map's YAML, which only names its image", "give the image itself"))
         }
-        PlanFormat::Text => {
+        PlanFormat::Text | PlanFormat::Svg | PlanFormat::Dxf => {
             let mut parsed = read_ray_map(bytes)?;
             let cameras = parsed.value.grid.count(|spot| matches!(spot, Spot::Camera(_)));
             parsed.notes.extend(

@@ -1,5 +1,6 @@
-//! Cleans a drawn plan: the page around the building is not floor, and labels and furniture are not walls.
+//! Reads an image pixel for pixel: what is light is floor, unless it lies outside, and thin strokes may be erased.
 
+use super::doubts::{count_specks, has_floor_along_the_edge, has_nearly_no_floor};
 use crate::format::Parsed;
 use crate::grid::{Bounds, Cell, Grid};
 use crate::run::InputError;
@@ -18,16 +19,27 @@ const WIDEST_MARGIN: usize = 20;
 const LEAK_PERCENT: usize = 5;
 const SMALL_FLOOR: usize = 400;
 
-pub(super) struct Cleaning {
+/// An image with fewer cells than this along a side is a grid that was drawn cell by cell.
+const SMALLEST_DRAWING: usize = 200;
+
+pub(super) struct Thresholding {
     pub keep_outside: bool,
     pub inside: Option<Cell>,
     /// In cells.
     pub min_wall: Option<usize>,
+    /// Whether it may hold more than floor and walls. A plan that gridcover saved does not.
+    pub is_drawing: bool,
 }
 
-impl Cleaning {
-    /// The floor among the `light` cells of a drawing.
-    pub fn floor(&self, light: &Grid<bool>) -> Result<Parsed<Grid<bool>>, InputError> {
+pub(super) struct Reading {
+    pub floor: Grid<bool>,
+    /// The cells that are neither floor nor wall.
+    pub dropped: Grid<bool>,
+}
+
+impl Thresholding {
+    /// Finds the floor among the `light` cells of an image.
+    pub fn read(&self, light: &Grid<bool>) -> Result<Parsed<Reading>, InputError> {
         // The cells that are no wall, once the thin strokes are erased.
         let open = match self.min_wall {
             Some(side) => thick_strokes(light, side).inverted(),
@@ -54,17 +66,43 @@ impl Cleaning {
         if floor.area() == 0 && open.area() > 0 {
             return Err(InputError::new(
                 "every light region touches the image's border, so none is inside",
-                "close the outer doors in the drawing, or use `inside=ROW,COL` or `keep_outside`",
+                "try `clean`, which shuts outer doors, or use `inside=ROW,COL` or `keep_outside`",
             ));
         }
         let mut parsed = Parsed::new(floor, Vec::new());
         self.remark_on_the_outside(&mut parsed, &outside, light, &open);
-        if self.min_wall.is_none() && has_many_thin_strokes(light) {
+        drop(outside);
+        if self.is_drawing && self.min_wall.is_none() && has_many_thin_strokes(light) {
             parsed.notes.push(format!(
-                "many thin strokes, such as labels and door swings, count as walls; `min_wall={THIN}cells` erases them"
+                "many thin strokes, such as labels and door swings, count as walls; `clean` or `min_wall={THIN}cells` erases them"
             ));
         }
-        Ok(parsed)
+        if self.is_drawing && light.rows().max(light.cols()) >= SMALLEST_DRAWING {
+            parsed.warnings.extend(self.doubts(&parsed.value, light));
+        }
+        Ok(parsed.map(|floor| Reading { dropped: open.without(&floor), floor }))
+    }
+
+    fn doubts(&self, floor: &Grid<bool>, light: &Grid<bool>) -> Vec<String> {
+        const MANY_SPECKS: usize = 40;
+        let side = floor.rows().max(floor.cols());
+        let mut doubts = Vec::new();
+        if floor.area() > 0 && self.inside.is_none() && has_nearly_no_floor(floor) {
+            doubts.push(
+                "under 1% of the image was read as floor; if it is a photograph or a scan, try `clean`".to_owned(),
+            );
+        }
+        if !self.keep_outside && self.inside.is_none() && has_floor_along_the_edge(floor) {
+            doubts.push("floor runs along the page's edge, so the outside may count as floor; try `clean`".to_owned());
+        }
+        if self.min_wall.is_some() && has_long_stroke(floor.without(light), side / 5) {
+            doubts.push("`min_wall` erased long strokes that look like walls; lower it, or try `clean`".to_owned());
+        }
+        let specks = count_specks(floor, side / 40);
+        if specks >= MANY_SPECKS {
+            doubts.push(format!("{specks} specks, such as letters, stand on the floor as pillars; try `clean`"));
+        }
+        doubts
     }
 
     /// `cells` without the regions that touch the border, except the one that was picked as inside.
@@ -111,7 +149,7 @@ impl Cleaning {
         let is_floor_lost = within_the_drawing(outside, light) > kept || dropped > kept * WIDEST_MARGIN;
         if self.inside.is_none() && is_floor_lost {
             parsed.warnings.push(format!(
-                "most of the floor may have been dropped as outside, and only {} kept; name a pixel in the building with `inside=ROW,COL`, or close its outer doors",
+                "most of the floor may have been dropped as outside, and only {} kept; try `clean`, or name a pixel in the building with `inside=ROW,COL`",
                 counted(kept, "cell")
             ));
         }
@@ -125,6 +163,12 @@ impl Cleaning {
 /// The dark cells that belong to a dark square of `side` cells.
 fn thick_strokes(light: &Grid<bool>, side: usize) -> Grid<bool> {
     light.inverted().opened(side)
+}
+
+/// Whether some stroke is more than a hairline, and spans `length` cells.
+fn has_long_stroke(strokes: Grid<bool>, length: usize) -> bool {
+    let mut extents = strokes.opened(2).into_regions().filter_map(Bounds::around);
+    extents.any(|bounds| bounds.rows.max(bounds.cols) >= length)
 }
 
 /// Whether thin strokes are a fair share of the ink, in a drawing that has thick walls too.

@@ -8,8 +8,10 @@ use serde_json::Value;
 use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned};
 
 use super::Parsed;
+use super::drawing::enclose;
 use super::length::number;
 use super::picture::{Orientation, Pixel, luma, read_picture};
+use super::plan::doubts::has_floor_along_the_edge;
 use super::text::{Line, decode, lines, printable, quoted};
 use crate::cameras::Plan;
 use crate::run::InputError;
@@ -207,9 +209,20 @@ impl RosMap {
                 counted(unknown, "cell")
             ));
         }
-        if cells.count(|(is_floor, _)| is_floor) == 0 {
+        if parsed.value.floor.area() == 0 {
             parsed.warnings.push("the plan has no floor; check the YAML's free_thresh, negate and mode".to_owned());
         }
+        if has_floor_along_the_edge(&parsed.value.floor) && cells.count(|(_, is_unknown)| is_unknown) == 0 {
+            parsed.warnings.push(
+                "floor runs along the map's edge, so the outside may count as floor; try `clean`, or give an `area`"
+                    .to_owned(),
+            );
+        }
         Ok(parsed)
+    }
+
+    /// As [`RosMap::plan`], with the outer walls' gaps shut and the outside dropped.
+    pub(crate) fn enclosed_plan(&self, image: &[u8]) -> Result<Parsed<Plan>, InputError> {
+        enclose(self.plan(image)?.into_value())
     }
 }

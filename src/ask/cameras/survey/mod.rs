@@ -94,4 +94,8 @@ impl Answer for Survey {
         let cameras: Vec<Camera> = self.coverage.views().iter().map(|view| view.camera().clone()).collect();
         Some(write_cameras(&cameras, &self.plan))
     }
+
+    fn plan(&self) -> Option<&Plan> {
+        Some(&self.plan)
+    }
 }

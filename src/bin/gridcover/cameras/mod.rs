@@ -46,7 +46,7 @@ pub struct Aim {
     #[arg(long, value_name = "N", requires = "cameras")]
     headings: Option<usize>,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "save_plan"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -109,7 +109,7 @@ pub struct Place {
     #[command(flatten)]
     setting: Setting,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "save_plan"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,

@@ -1,5 +1,6 @@
 //! The flags for a plan and the cameras on it.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use gridcover::ask::{File, cameras};
@@ -8,11 +9,11 @@ use gridcover::grid::Cell;
 
 use crate::failure::Failure;
 use crate::files;
-use crate::session::Session;
+use crate::session::{Saved, Session};
 
 #[derive(clap::Args)]
 pub struct Setting {
-    /// A text grid, a Moving AI .map, a ROS YAML, or a PNG, PGM, BMP or JPEG [default: standard input]
+    /// A PDF, SVG, DXF, PNG, JPEG, BMP or PGM, a ROS YAML, a Moving AI .map or a text grid [default: standard input]
     map: Option<PathBuf>,
     /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading and fixed
     #[arg(long, value_name = "FILE.csv")]
@@ -30,12 +31,36 @@ pub struct Setting {
     #[arg(long, value_name = "FILE.csv")]
     pub output: Option<PathBuf>,
 
-    /// The side of a cell, in metres
-    #[arg(long, value_name = "METRES_PER_CELL", conflicts_with = "width", help_heading = "Plan")]
+    /// Tell an image's walls from its text, furniture and page; a PDF, SVG or DXF is always cleaned
+    #[arg(long, help_heading = "Plan")]
+    clean: bool,
+    /// The side of a cell or a pixel, in metres
+    #[arg(long, value_name = "METRES_PER_CELL", group = "size", help_heading = "Plan")]
     scale: Option<f64>,
-    /// The width of the whole plan, as in 12m
-    #[arg(long, value_name = "LENGTH", help_heading = "Plan")]
+    /// The width of the whole plan or page, as in 12m
+    #[arg(long, value_name = "LENGTH", group = "size", help_heading = "Plan")]
     width: Option<Length>,
+    /// The scale that the drawing has on paper, as in 1:100
+    #[arg(long, value_name = "RATIO", group = "size", help_heading = "Plan")]
+    paper_scale: Option<String>,
+    /// A known dimension, between two points in percent of the page, as in 10,20,35,20=4.2m
+    #[arg(long, value_name = "X1,Y1,X2,Y2=LENGTH", group = "size", help_heading = "Plan")]
+    measure: Option<String>,
+    /// A DXF's unit, whatever its header says: mm, cm, m, in or ft
+    #[arg(long, group = "size", help_heading = "Plan")]
+    unit: Option<String>,
+    /// The page of a PDF [default: 1]
+    #[arg(long, value_name = "N", help_heading = "Plan")]
+    page: Option<usize>,
+    /// The layers of a DXF or SVG that hold the walls [default: those whose names say wall]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Plan")]
+    layers: Option<Vec<String>>,
+    /// The side of a cleaned plan's cells [default: 5cm]
+    #[arg(long, value_name = "LENGTH", help_heading = "Plan")]
+    cell: Option<Length>,
+    /// Write the plan as it was read to FILE.txt or FILE.png, to be touched up and read back
+    #[arg(long, value_name = "FILE", value_parser = plan_path, help_heading = "Plan")]
+    save_plan: Option<PathBuf>,
     /// In an image, floor is lighter than this grey [default: 205]
     #[arg(long, value_name = "GREY", help_heading = "Plan")]
     threshold: Option<u8>,
@@ -58,12 +83,19 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
     }
 }
 
+fn plan_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_known = |extension: &OsStr| extension.eq_ignore_ascii_case("txt") || extension.eq_ignore_ascii_case("png");
+    if path.extension().is_none_or(is_known) { Ok(path) } else { Err("give a name that ends in .txt or .png") }
+}
+
 impl Setting {
-    /// Reads the files, and has the session save the answer's cameras as `--output` says.
+    /// Reads the files, and tells the session which files to write.
     pub fn open(&self, session: &mut Session) -> Result<cameras::Setting, Failure> {
         let map = session.open(self.map.as_deref())?;
         let ros_image = self.open_ros_image(&map)?;
-        session.save_file_as(self.output.as_deref())?;
+        session.save_as(Saved::OwnFile, self.output.as_deref())?;
+        session.save_as(Saved::Plan, self.save_plan.as_deref())?;
         Ok(cameras::Setting::new(map)
             .ros_image(ros_image)
             .area(session.open_given(&self.area)?)
@@ -72,6 +104,13 @@ impl Setting {
             .range(self.range)
             .scale(self.scale)
             .width(self.width)
+            .paper_scale(self.paper_scale.clone())
+            .measure(self.measure.clone())
+            .unit(self.unit.clone())
+            .clean(self.clean)
+            .cell(self.cell)
+            .page(self.page)
+            .layers(self.layers.clone())
             .threshold(self.threshold)
             .keep_outside(self.keep_outside)
             .inside(self.inside)

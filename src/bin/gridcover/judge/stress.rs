@@ -12,7 +12,7 @@ use super::ProblemName;
 use super::child::Program;
 use crate::failure::{Ended, Failure};
 use crate::flags::{Common, seconds};
-use crate::session::Session;
+use crate::session::{Saved, Session};
 
 /// Run your own program on generated inputs until it fails, and shrink that input
 ///
@@ -45,7 +45,7 @@ impl Stress {
     pub fn run(self) -> Ended {
         Session::conduct(&self.common, |session| {
             let first = session.open_given(&self.input)?;
-            session.save_file_as(self.output.as_deref())?;
+            session.save_as(Saved::OwnFile, self.output.as_deref())?;
             let question = judge::Stress::new(self.problem.problem()).runs(self.runs).input(first);
             let stressed = self.ask_of_program(question, session.run_with_children())?;
             let exit = session.give(&stressed)?;

@@ -18,6 +18,7 @@ use crate::failure::{Ended, Exit, Failure};
 use crate::files;
 use crate::flags::Common;
 use crate::target::Target;
+pub use outputs::Saved;
 use runs::Runs;
 use watch::Watch;
 
@@ -27,7 +28,7 @@ pub struct Session {
     runs: Runs,
     is_time_limit_given: bool,
     image: Option<Target>,
-    output: Option<Target>,
+    saved: Vec<(Saved, Target)>,
     /// A file that could not be written. The answer is still printed first.
     unwritten: Option<Failure>,
 }
@@ -60,7 +61,7 @@ impl Session {
             runs,
             is_time_limit_given: limits.time_limit.is_some(),
             image: None,
-            output: None,
+            saved: Vec::new(),
             unwritten: None,
         }
     }
@@ -119,11 +120,7 @@ impl Session {
     /// Gives the one answer of a command: its files, and then either the JSON or the text.
     pub fn give(&mut self, answer: &dyn Answer) -> Ended {
         self.begin_answer();
-        if let Some(target) = self.output.take()
-            && let Some(text) = answer.to_file()
-        {
-            self.save(&target, text.as_bytes());
-        }
+        self.save_files(answer);
         self.save_image(|| answer.picture());
         forgive_closed_pipe(self.console.print(answer))?;
         Ok(answer.status().into())

@@ -1,14 +1,23 @@
-//! The files that a command writes: its picture, its `--output` and its `--export`.
+//! The files that a command writes: its picture, its export, and what it saves of its answer.
 
 use std::path::Path;
 
-use gridcover::ask::{ExportFormat, Picture, Question};
+use gridcover::ask::{Answer, ExportFormat, Picture, Question};
+use gridcover::format::{write_plan, write_plan_png};
 
 use super::Session;
 use crate::console::lock;
 use crate::failure::{Ended, Exit, Failure};
 use crate::files::is_dash;
 use crate::target::{Contents, Target};
+
+/// A part of an answer that can be saved.
+#[derive(Clone, Copy)]
+pub enum Saved {
+    /// Its cameras, or its counterexample.
+    OwnFile,
+    Plan,
+}
 
 impl Session {
     /// A file to write later, which is refused now if it cannot be.
@@ -18,16 +27,32 @@ impl Session {
             return Err(Failure::usage("two things would go to standard output", remedy));
         }
         let target = Target::new(path)?;
-        if self.image.as_ref().is_some_and(|image| image.would_be_lost_to(&target)) {
+        let mut others = self.image.iter().chain(self.saved.iter().map(|(_, other)| other));
+        if others.any(|other| other.would_be_lost_to(&target)) {
             return Err(Failure::usage(format!("two things would go to {}", path.display()), "give each its own file"));
         }
         Ok(target)
     }
 
-    /// Sets where the answer's own file goes.
-    pub fn save_file_as(&mut self, path: Option<&Path>) -> Result<(), Failure> {
-        self.output = path.map(|path| self.target(path)).transpose()?;
+    /// Sets where a part of the answer goes, if anywhere.
+    pub fn save_as(&mut self, part: Saved, path: Option<&Path>) -> Result<(), Failure> {
+        if let Some(path) = path {
+            self.saved.push((part, self.target(path)?));
+        }
         Ok(())
+    }
+
+    pub(super) fn save_files(&mut self, answer: &dyn Answer) {
+        for (part, target) in std::mem::take(&mut self.saved) {
+            let bytes = match part {
+                Saved::OwnFile => answer.to_file().map(String::into_bytes),
+                Saved::Plan if has_extension(target.name(), "png") => answer.plan().map(write_plan_png),
+                Saved::Plan => answer.plan().map(|plan| write_plan(plan).into_bytes()),
+            };
+            if let Some(bytes) = bytes {
+                self.save(&target, &bytes);
+            }
+        }
     }
 
     pub fn wants_image(&self) -> bool {
@@ -45,7 +70,7 @@ impl Session {
     }
 
     /// Writes a file that goes with an answer. A failure is told once the answer is out.
-    pub(super) fn save(&mut self, target: &Target, bytes: &[u8]) {
+    fn save(&mut self, target: &Target, bytes: &[u8]) {
         if let Err(failure) = self.write(target, &|out| out.write_all(bytes)) {
             self.unwritten = Some(failure);
         }

@@ -1,0 +1,104 @@
+//! Fills walls that are drawn as two lines, with or without hatching between them. All sizes are in metres.
+
+use super::Ruler;
+use super::mask::{Mask, Parts};
+
+/// The widest hollow of a partition, and of any wall.
+const THICKEST_PARTITION: f64 = 0.2;
+const THICKEST_WALL: f64 = 0.55;
+
+/// A narrow gap of this length is more than the one behind an open door, or a stair's tread.
+const LONG_GAP: f64 = 1.5;
+
+/// Close lines that cover a square of this side are stairs, tiles or decking.
+const PATTERN: f64 = 0.9;
+
+const WIDEST_COLUMN: f64 = 1.0;
+
+/// An open door's leaf is thinner than this with its outline, and has about this length.
+const THICKEST_LEAF: f64 = 0.13;
+const LEAF_LENGTHS: [f64; 2] = [0.5, 1.25];
+
+pub(super) struct Hollows<'a> {
+    pub dark: &'a Mask,
+    /// No wall is thinner than this many pixels.
+    pub side: usize,
+    pub ruler: Ruler,
+}
+
+impl Hollows<'_> {
+    /// Everything that is as thick as a wall once its hollows are filled.
+    pub fn walls(&self) -> Mask {
+        let ruler = self.ruler;
+        let paper = self.dark.inverted();
+        let wide = paper.clone().opened(ruler.pixels(THICKEST_WALL));
+        let spaces = Parts::of_spaces(&paper);
+        let widths = spaces.sums(&wide);
+        // A chair or a basin is narrow too, but it is neither long nor as small as a mesh of hatching.
+        let enclosed = spaces.keep(|number, part| {
+            widths[number] == 0 && (part.is_strip() || part.span() <= ruler.pixels(THICKEST_PARTITION))
+        });
+        // A wall's hollow may open into a column's, or into a room.
+        let long = self.long_gaps(&paper.without(&paper.clone().opened(ruler.pixels(1.5 * THICKEST_PARTITION))));
+        let long = long.with(&self.long_gaps(&enclosed));
+        let patterns = self.patterns(&self.dark.with(&enclosed).with(&long)).grown(ruler.pixels(THICKEST_PARTITION));
+        let thick = self.dark.with(&enclosed.without(&patterns)).with(&long).opened(self.side);
+        // The rim of a pattern of long strips stays, since it may be a wall.
+        thick.within(&self.patterns(&thick).inverted().grown(ruler.pixels(THICKEST_PARTITION / 2.0)))
+    }
+
+    /// Adds the outlined columns and piers, which are told from furniture by the walls that end at them.
+    pub fn with_columns(&self, walls: &Mask) -> Mask {
+        let ruler = self.ruler;
+        let paper = self.dark.with(walls).inverted();
+        let spaces = Parts::of_spaces(&paper);
+        let widths = spaces.sums(&paper.clone().opened(ruler.pixels(WIDEST_COLUMN)));
+        let wall_ends = spaces.contacts(&paper.within(&walls.clone().grown(2)), ruler.pixels(WIDEST_COLUMN));
+        let columns = spaces.keep(|number, part| {
+            // A door's swing between its jambs is a quarter of a disc.
+            let is_rectangle = 10 * part.area >= 9 * part.height() * part.width();
+            widths[number] == 0 && wall_ends[number] >= 2 && (is_rectangle || part.is_strip())
+        });
+        walls.with(&columns.grown(1))
+    }
+
+    /// Takes away what is as thin and as long as a door, and hangs on a wall by one end.
+    pub fn without_door_leaves(&self, walls: &Mask) -> Mask {
+        let [shortest, longest] = LEAF_LENGTHS.map(|metres| self.ruler.pixels(metres));
+        let stout = walls.clone().opened(self.ruler.pixels(THICKEST_LEAF));
+        let thin = walls.without(&stout);
+        let spurs = Parts::of_strokes(&thin);
+        let hinges = spurs.contacts(&thin.within(&stout.grown(1)), usize::MAX);
+        walls.without(&spurs.keep(|number, part| hinges[number] <= 1 && (shortest..=longest).contains(&part.span())))
+    }
+
+    /// The thin hollow walls that abut `solid` ones. In such a drawing most double lines are furniture, so this is strict.
+    pub fn partitions(&self, solid: &Mask) -> Mask {
+        let ruler = self.ruler;
+        let paper = self.dark.inverted();
+        let spaces = Parts::of_spaces(&paper);
+        let widths = spaces.sums(&paper.opened(ruler.pixels(THICKEST_PARTITION)));
+        let contacts = spaces.sums(&solid.clone().grown(self.side));
+        let strips = spaces.keep(|number, part| {
+            let abuts = (1..=part.area / 3).contains(&contacts[number]);
+            widths[number] == 0 && abuts && part.span() >= ruler.pixels(LONG_GAP) && part.is_strip()
+        });
+        let filled = strips.grown(1).opened(self.side);
+        filled.without(&self.patterns(&filled))
+    }
+
+    fn long_gaps(&self, narrow: &Mask) -> Mask {
+        Parts::of_spaces(narrow).keep(|_, part| part.span() >= self.ruler.pixels(LONG_GAP))
+    }
+
+    fn patterns(&self, filled: &Mask) -> Mask {
+        filled.clone().opened(self.ruler.pixels(PATTERN))
+    }
+}
+
+/// For a layer that holds nothing but walls: fills them, even if their ends are open.
+pub(super) fn fill_walls(lines: &Mask, ruler: Ruler) -> Mask {
+    let paper = lines.inverted();
+    let rooms = Parts::of_spaces(&paper).meeting(&paper.opened(ruler.pixels(THICKEST_WALL)));
+    rooms.inverted().closed(ruler.pixels(THICKEST_PARTITION))
+}

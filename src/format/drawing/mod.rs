@@ -1,0 +1,180 @@
+//! Drawings as people have them: photographs, scans, PDF, SVG and DXF.
+//!
+//! Each reader gives a [`Sheet`](sheet::Sheet) of figures or a grid of greys. That is drawn again as a [`Page`] with
+//! pixels of a known real size, in which [`clean`] finds the floor.
+
+mod clean;
+mod dxf;
+mod layers;
+mod pdf;
+mod render;
+mod sheet;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use clean::{Cleaning, Page};
+use sheet::Sheet;
+
+use super::picture::{Orientation, lightness, paper_pixel, read_picture};
+use super::plan::doubts::absurd_size;
+use super::plan::scale::{PageSize, Scale, WAYS_TO_SCALE};
+use super::{Length, Parsed, PlanFormat, PlanOptions};
+use crate::cameras::{Original, Plan};
+use crate::grid::{Cell, Grid};
+use crate::run::InputError;
+
+/// The side of a pixel that a drawing is cleaned on, and of a plan's cell, in metres. Both grow for a large page.
+const FINEST_PIXEL: f64 = 0.02;
+const USUAL_CELL: f64 = 0.05;
+const MOST_PIXELS: f64 = 4e6;
+
+/// A plan may be asked for with up to this many cells.
+const MOST_CELLS: f64 = 64e6;
+
+/// The longer side of a page that can hold a building, in metres.
+const PLAUSIBLE_SIDES: std::ops::RangeInclusive<f64> = 2.0..=2000.0;
+
+enum Source {
+    Image { greys: Grid<u8>, paper_unit: Option<f64> },
+    Vectors(Sheet),
+}
+
+impl Source {
+    fn read(bytes: &[u8], format: PlanFormat, options: &PlanOptions) -> Result<Parsed<Self>, InputError> {
+        let layers = options.layers.as_deref();
+        let sheet = match format {
+            PlanFormat::Pdf => pdf::read(bytes, options.page)?,
+            PlanFormat::Svg => svg::read(bytes, layers)?,
+            PlanFormat::Dxf => dxf::read(bytes, layers)?,
+            _ => {
+                let greys = read_picture(bytes, Orientation::AsShown, lightness)?;
+                return Ok(Parsed::new(Self::Image { greys, paper_unit: paper_pixel(bytes) }, Vec::new()));
+            }
+        };
+        Ok(sheet.map(Self::Vectors))
+    }
+
+    /// The page's width and height in metres.
+    fn real_size(&self, given: Option<Scale>) -> Result<[f64; 2], InputError> {
+        let (size, own_scale) = match self {
+            &Self::Image { ref greys, paper_unit } => {
+                (PageSize { width: greys.cols() as f64, height: greys.rows() as f64, paper_unit }, None)
+            }
+            Self::Vectors(sheet) => (sheet.size(), sheet.real_unit.map(Scale::PerUnit)),
+        };
+        let is_cad = matches!(self, Self::Vectors(sheet) if sheet.paper_unit.is_none());
+        let Some(scale) = given.or(own_scale) else {
+            return Err(match is_cad {
+                true => InputError::new("the file does not name its unit", advice_on_units(size)),
+                false => {
+                    InputError::new("a drawing cannot be cleaned without its scale", format!("give {WAYS_TO_SCALE}"))
+                }
+            });
+        };
+        let unit = scale.metres_per_unit(size)?;
+        let [width, height] = [size.width * unit, size.height * unit];
+        if !PLAUSIBLE_SIDES.contains(&width.max(height)) {
+            let cause = format!("at this scale the page is {width:.2} m by {height:.2} m, which is no building's size");
+            let remedy = if is_cad { advice_on_units(size) } else { "check the scale and its unit".to_owned() };
+            return Err(InputError::new(cause, remedy));
+        }
+        Ok([width, height])
+    }
+
+    /// The page to clean, and the one to show.
+    fn into_pages(self, [width, height]: [f64; 2], pixel: f64) -> (Page, Grid<u8>) {
+        let [rows, cols] = cells_of([width, height], pixel);
+        let pixel = width / cols as f64;
+        match self {
+            Self::Image { greys, .. } => {
+                let grain = pixel.max(width / greys.cols() as f64);
+                let page =
+                    Page { greys: greys.resized(rows, cols), pixel, grain, all_layers: None, is_only_walls: false };
+                (page, Original::backdrop(greys))
+            }
+            Self::Vectors(sheet) => {
+                let page = Page {
+                    greys: sheet.picked_strokes(rows, cols),
+                    pixel,
+                    grain: pixel,
+                    all_layers: sheet.all_strokes(rows, cols),
+                    is_only_walls: sheet.is_only_walls,
+                };
+                let [rows, cols] = cells_of([width, height], width.max(height) / Original::LARGEST as f64);
+                (page, sheet.as_shown(rows, cols))
+            }
+        }
+    }
+}
+
+/// The rows and columns of cells of about `side` on a page of this width and height.
+fn cells_of([width, height]: [f64; 2], side: f64) -> [usize; 2] {
+    let cols = (width / side).round().max(1.0);
+    [(cols * height / width).round().max(1.0) as usize, cols as usize]
+}
+
+fn advice_on_units(size: PageSize) -> String {
+    let mut choices = Vec::new();
+    for (name, metres) in [("mm", 0.001), ("cm", 0.01), ("in", 0.0254), ("ft", 0.3048), ("m", 1.0)] {
+        if PLAUSIBLE_SIDES.contains(&(size.width.max(size.height) * metres)) {
+            choices.push(format!("{:.1} m with `unit={name}`", size.width * metres));
+        }
+    }
+    if choices.is_empty() {
+        return "check that no wall lies far from the rest, and give `width`".to_owned();
+    }
+    format!("it would be as wide as {}", choices.join(", or "))
+}
+
+fn in_metres(length: Length, setting: &str) -> Result<f64, InputError> {
+    let remedy = format!("give `{setting}` in metres, as in 5cm");
+    length.in_metres().ok_or_else(|| InputError::new("a drawing has no cells until it is cleaned", remedy))
+}
+
+pub(super) fn read_drawing(
+    bytes: &[u8],
+    format: PlanFormat,
+    options: &PlanOptions,
+) -> Result<Parsed<Plan>, InputError> {
+    let Parsed { value: source, notes, warnings } = Source::read(bytes, format, options)?;
+    let [width, height] = source.real_size(options.scale)?;
+    let pixel = FINEST_PIXEL.max((width * height / MOST_PIXELS).sqrt());
+    let cell = options.cell.map_or(Ok(USUAL_CELL.max(pixel)), |cell| in_metres(cell, "cell"))?;
+    if width * height / (cell * cell) > MOST_CELLS {
+        let cause = format!("cells of {cell} m would be more than the limit of {MOST_CELLS} on this page");
+        return Err(InputError::new(cause, "give a larger `cell`"));
+    }
+    let [rows, cols] = cells_of([width, height], cell);
+    let inside = options.inside.map(|inside| match &source {
+        Source::Image { greys, .. } => {
+            Cell::new(inside.row() * rows / greys.rows(), inside.col() * cols / greys.cols())
+        }
+        Source::Vectors(_) => inside,
+    });
+    let cleaning = Cleaning {
+        rows,
+        cols,
+        threshold: options.threshold,
+        min_wall: options.min_wall.map(|length| in_metres(length, "min_wall")).transpose()?,
+        keep_outside: options.keep_outside,
+        inside,
+    };
+    let (page, backdrop) = source.into_pages([width, height], pixel);
+    let blank = Plan::new(Grid::filled(1, 1, false)).with_scale(width / cols as f64)?;
+    let mut parsed = cleaning.clean(&page)?.map(|found| blank.with_original(found.floor, backdrop, found.dropped));
+    parsed.notes.splice(0..0, notes);
+    parsed.warnings.splice(0..0, warnings);
+    parsed.warnings.extend(absurd_size(&parsed.value));
+    Ok(parsed)
+}
+
+/// Shuts the gaps in the outer walls of a plan that has a scale, and drops the outside.
+pub(super) fn enclose(plan: Plan) -> Result<Parsed<Plan>, InputError> {
+    let pixel = plan.scale().unwrap_or(USUAL_CELL);
+    let greys = plan.floor.map(|is_floor| if is_floor { u8::MAX } else { 0 });
+    let page = Page { greys, pixel, grain: pixel, all_layers: None, is_only_walls: true };
+    let cleaning = Cleaning { rows: plan.rows(), cols: plan.cols(), ..Cleaning::default() };
+    let found = cleaning.clean(&page)?;
+    Ok(found.map(|found| plan.with_original(found.floor, Original::backdrop(page.greys), found.dropped)))
+}
