@@ -6,3 +6,10 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let ending = if count == "1" { "" } else { "s" };
     format!("{count} {noun}{ending}")
 }
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = Vec::from_iter(items);
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}

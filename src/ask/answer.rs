@@ -63,6 +63,11 @@ pub trait Answer {
         None
     }
 
+    /// One self-contained HTML page for a client, if it is about cone cameras.
+    fn report(&self, _run: &Run) -> Option<String> {
+        None
+    }
+
     /// The plan as it was read, if it is about cone cameras.
     fn plan(&self) -> Option<&Plan> {
         None
@@ -148,6 +153,10 @@ impl<T: Answer, Why: Answer> Answer for Outcome<T, Why> {
 
     fn to_file(&self) -> Option<String> {
         either(self).to_file()
+    }
+
+    fn report(&self, run: &Run) -> Option<String> {
+        either(self).report(run)
     }
 
     fn plan(&self) -> Option<&Plan> {

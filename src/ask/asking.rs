@@ -25,6 +25,11 @@ impl<'a> Asking<'a> {
         self.run.started()
     }
 
+    /// Fails unless the run has room for `bytes`, which what has been read is about to take.
+    pub fn afford(&self, bytes: usize) -> Result<(), Error> {
+        Ok(self.run.afford(0, bytes)?)
+    }
+
     pub fn worded(&self, message: &str) -> String {
         printable(&worded(message, self.front_end))
     }

@@ -17,6 +17,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "cell",
     "clean",
     "coverage",
+    "density",
     "gaps",
     "headings",
     "inside",
@@ -27,6 +28,9 @@ pub(super) const SETTINGS: &[&str] = &[
     "memory_limit",
     "min_wall",
     "mod",
+    "models",
+    "money",
+    "mount_height",
     "page",
     "paper_scale",
     "pieces",
@@ -35,16 +39,19 @@ pub(super) const SETTINGS: &[&str] = &[
     "ros_image",
     "save_plan",
     "scale",
+    "sites",
     "sizes",
     "spacing",
+    "target_height",
     "threshold",
     "time_limit",
     "unit",
     "up_to_symmetry",
     "width",
+    "zones",
 ];
 
-const COMMANDS: &[&str] = &["cameras aim", "cameras place", "tiles count", "tiles find", "tiles list"];
+const COMMANDS: &[&str] = &["cameras aim", "cameras place", "cameras show", "tiles count", "tiles find", "tiles list"];
 
 /// Something that a message names, and that each front end has its own word for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,3 +23,17 @@ pub(super) fn large_number<'de, D: Deserializer<'de>>(keys: D) -> Result<Option<
         Some(Written::Text(text)) => text.parse().map(Some).map_err(de::Error::custom),
     }
 }
+
+/// For text that is often just a number, such as a price.
+pub(super) fn text_or_number<'de, D: Deserializer<'de>>(keys: D) -> Result<Option<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected text or a number")]
+    enum Written {
+        Number(f64),
+        Text(String),
+    }
+    Ok(Option::deserialize(keys)?.map(|written| match written {
+        Written::Number(number) => number.to_string(),
+        Written::Text(text) => text,
+    }))
+}

@@ -133,15 +133,19 @@ impl Plan {
 
     /// The row and column of a position, which may be off the plan.
     pub(crate) fn coordinates(&self, x: f64, y: f64) -> Option<(f64, f64)> {
+        let (up, across) = self.offsets(x, y)?;
+        // A round position on a cell's edge must not slip into the cell before through rounding.
+        let whole = |cells: f64| (cells + 1e-9).floor();
+        Some((self.rows() as f64 - 1.0 - whole(up), whole(across)))
+    }
+
+    /// How many cells up and across from the bottom-left corner a position is.
+    pub(crate) fn offsets(&self, x: f64, y: f64) -> Option<(f64, f64)> {
         let [left, bottom, yaw] = self.origin;
         let scale = self.scale?;
         let east = (x - left) / scale;
         let north = (y - bottom) / scale;
-        // A round position on a cell's edge must not slip into the cell before through rounding.
-        let whole = |cells: f64| (cells + 1e-9).floor();
-        let across = whole(east * libm::cos(yaw) + north * libm::sin(yaw));
-        let up = whole(north * libm::cos(yaw) - east * libm::sin(yaw));
-        Some((self.rows() as f64 - 1.0 - up, across))
+        Some((north * libm::cos(yaw) - east * libm::sin(yaw), east * libm::cos(yaw) + north * libm::sin(yaw)))
     }
 
     /// Refuses a place for `what` that is in a wall or off the plan, and names the nearest floor.

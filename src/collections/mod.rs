@@ -3,6 +3,7 @@
 mod bit_set;
 mod lists;
 mod partition;
+pub(crate) mod spans;
 
 pub(crate) use bit_set::BitSet;
 pub(crate) use lists::Lists;

@@ -5,15 +5,15 @@ use super::{Mark, Panel, Scene, Style, Symbol, Token, palette};
 use crate::cameras::{Coverage, Plan, RayAiming, RayMap, Spot};
 use crate::grid::{Cell, Grid};
 
-const SEEN: (u8, Symbol) = (0, Symbol(b'.'));
-const OVERLAP: (u8, Symbol) = (1, Symbol(b':'));
+pub(super) const SEEN: (u8, Symbol) = (0, Symbol(b'.'));
+pub(super) const OVERLAP: (u8, Symbol) = (1, Symbol(b':'));
 const BLIND: (u8, Symbol) = (2, Symbol(b'x'));
 const FLOOR: (u8, Symbol) = (3, Symbol(b'.'));
 const UNWATCHED: (u8, Symbol) = (4, Symbol(b' '));
 const WALL: (u8, Symbol) = (5, Symbol(b'#'));
 const BEYOND: (u8, Symbol) = (6, Symbol(b'#'));
 const RAY_CAMERA: u8 = 7;
-const CONE_CAMERA: u8 = 8;
+pub(super) const CONE_CAMERA: u8 = 8;
 const DROPPED: (u8, Symbol) = (9, Symbol(b' '));
 
 const STYLES: [Style; 10] = [
@@ -74,7 +74,9 @@ impl Scene {
 
     /// A plan with its cameras' cones. With no cameras, the plan as it was read.
     pub fn of_coverage(plan: &Plan, coverage: &Coverage) -> Self {
-        let mut panel = Panel { original: plan.original.clone(), ..Panel::new(grounds(plan, coverage)) };
+        let [x, y, yaw] = plan.origin;
+        let origin = (plan.scale().is_some() && yaw == 0.0).then_some([x, y]);
+        let mut panel = Panel { original: plan.original.clone(), origin, ..Panel::new(grounds(plan, coverage)) };
         let mut edges = 0;
         for (view, number) in coverage.views().iter().zip(1..) {
             let camera = view.camera();
@@ -87,12 +89,17 @@ impl Scene {
                 panel.marks.push(Mark::Outline { edges: outline, is_bold: false });
             }
             if coverage.views().len() <= MOST_PINS {
-                let name = crate::format::printable(camera.name()).chars().take(24).collect();
+                let name = shortened(camera.name());
                 panel.marks.push(Mark::Pin { cell, heading, fov: camera.lens().fov(), name, number });
             }
         }
         Self { scale: plan.scale(), ..Self::single(panel, STYLES) }
     }
+}
+
+/// A user's name for something, as a label.
+pub(super) fn shortened(name: &str) -> String {
+    crate::format::printable(name).chars().take(24).collect()
 }
 
 /// What each cell of a plan is drawn as.

@@ -7,6 +7,7 @@ mod lettering;
 mod outline;
 mod palette;
 mod png;
+mod quote;
 #[cfg(feature = "png")]
 mod raster;
 mod svg;
@@ -95,6 +96,8 @@ struct Panel {
     marks: Vec<Mark>,
     /// A drawing that shows through the cells' colours.
     original: Option<Arc<Original>>,
+    /// The x and y of its bottom-left corner in metres, if it is to have rulers.
+    origin: Option<[f64; 2]>,
 }
 
 /// A corner of a cell: the lines between rows and between columns, counted from the top left.
@@ -114,6 +117,11 @@ enum Mark {
     },
     /// Draws the eye to a cell, however small the cells are.
     Ring(Cell),
+    Zone {
+        edges: Vec<[Corner; 2]>,
+        name: String,
+        is_met: bool,
+    },
     /// A cone camera.
     Pin {
         cell: Cell,
@@ -126,7 +134,7 @@ enum Mark {
 
 impl Panel {
     fn new(cells: Grid<(u8, Symbol)>) -> Self {
-        Self { caption: String::new(), cells, marks: Vec::new(), original: None }
+        Self { caption: String::new(), cells, marks: Vec::new(), original: None, origin: None }
     }
 
     fn is_detailed(&self) -> bool {

@@ -16,6 +16,16 @@ pub(super) const BLIND: Colour = [245, 178, 84];
 pub(super) const ORANGE: Colour = [230, 148, 0];
 pub(super) const ALARM: Colour = [176, 48, 16];
 
+pub(super) const TOO_COARSE: Colour = [251, 221, 174];
+pub(super) const PRIVATE: Colour = [216, 196, 226];
+pub(super) const ZONE: Colour = [104, 48, 136];
+pub(super) const OBSTACLE: Colour = [168, 162, 152];
+pub(super) const GLASS: Colour = [72, 190, 170];
+
+/// From below the lowest band of density to the highest.
+pub(super) const BANDS: [Colour; 5] =
+    [[238, 243, 248], [216, 234, 248], [178, 214, 241], [132, 188, 232], [84, 154, 216]];
+
 pub(super) const PIECES: [Colour; 8] = [
     [119, 170, 221],
     [238, 136, 102],

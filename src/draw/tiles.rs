@@ -153,7 +153,7 @@ impl Scene {
             }
             let marks = vec![Mark::Outline { edges: edges_between(&cells, OFF_PIECE), is_bold: true }];
             let name: String = printable(piece.name()).chars().take(40).collect();
-            Panel { caption: format!("{name}: {}", piece.copies()), cells, marks, original: None }
+            Panel { caption: format!("{name}: {}", piece.copies()), cells, marks, original: None, origin: None }
         };
         let styles = styles().into_iter().map(|style| Style { label: "", ..style }).collect();
         Self { title: String::new(), panels: pieces.iter().enumerate().map(panel).collect(), styles, scale: None }

@@ -9,6 +9,9 @@ use super::text::{half_width, is_blank, quoted};
 use crate::cameras::Plan;
 use crate::run::InputError;
 
+/// The range of a camera that sees without end.
+pub(super) const UNLIMITED: &str = "unlimited";
+
 /// A finite number, with a decimal point or a decimal comma.
 pub(super) fn number(text: &str) -> Option<f64> {
     let plain = |symbol| match half_width(symbol) {
@@ -37,6 +40,17 @@ pub(super) fn ambiguity(text: &str, mark: char) -> InputError {
         format!("{} is ambiguous: the '{mark}' may set off thousands or decimals", quoted(text)),
         format!("write {} for thousands, or give more or fewer than three decimals", quoted(&thousands)),
     )
+}
+
+/// A height above the floor in metres, which may be 0.
+pub(crate) fn read_height(text: &str) -> Result<f64, InputError> {
+    const HIGHEST: f64 = 1000.0;
+    let length = Length::signed(text);
+    if let Some(mark) = grouping_mark(text).filter(|_| length.is_some_and(Length::has_short_unit)) {
+        return Err(ambiguity(text, mark));
+    }
+    let metres = length.and_then(Length::in_metres).filter(|metres| (0.0..=HIGHEST).contains(metres));
+    metres.ok_or_else(|| InputError::new(format!("{} is not a height", quoted(text)), "write it as in 2.8m or 9ft"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

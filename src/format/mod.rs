@@ -18,9 +18,11 @@ mod foreign;
 mod grid_text;
 mod grids;
 mod length;
+mod models;
 mod picture;
 mod pieces;
 mod plan;
+mod price;
 mod ros;
 mod table;
 #[cfg(test)]
@@ -28,18 +30,23 @@ mod testing;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+mod zones;
 
-pub(crate) use camera_list::read_aimed_cameras;
 pub use camera_list::{read_cameras, read_sites, write_cameras};
+pub(crate) use camera_list::{read_fixtures, read_list, write_fixtures};
 pub(crate) use grids::read_boards;
 pub use grids::{read_board, read_ray_map, read_towers};
 pub use length::Length;
+pub(crate) use length::read_height;
+pub(crate) use models::read_models;
 pub(crate) use picture::bytes_to_read_picture;
 pub use pieces::{read_piece_list, read_pieces_file};
 pub(crate) use plan::scale::Scale;
 pub use plan::{PlanFormat, PlanOptions, read_area, read_plan, write_plan, write_plan_png};
+pub(crate) use price::read_money;
 pub use ros::RosMap;
 pub use text::{ascii, printable};
+pub(crate) use zones::{read_density, read_zones};
 
 /// What a reader made of its input, and what the user should hear about that.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,16 +5,18 @@ use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::measures::area;
+use super::quoting::Quoting;
 use super::setting::Loaded;
-use super::survey::{AimingKeys, Findings, Gain, Keys};
-use super::{Setting, Survey, TurnedRays, USUAL_HEADINGS};
+use super::survey::{AimingKeys, Findings, Gain, Keys, Measured};
+use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
 use crate::ask::answer::verdict;
 use crate::ask::asking::Asking;
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
-use crate::cameras::{Plan, RayMap};
-use crate::format::export::{aiming_program, ray_program};
-use crate::format::{read_cameras, read_ray_map};
-use crate::run::{Error, Run};
+use crate::cameras::quote::Brief;
+use crate::cameras::{Plan, RayMap, camera};
+use crate::format::export::{aiming_program, quote_program, ray_program};
+use crate::format::read_ray_map;
+use crate::run::{Error, InputError, Outcome, Proof, Run};
 use crate::words::counted;
 
 /// Turns each camera so that the fewest cells are blind.
@@ -31,6 +33,7 @@ pub struct Aim {
     headings: Option<usize>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is one for each question")]
 enum Cameras {
     Rays(RayMap),
     Cones(Loaded),
@@ -44,7 +47,7 @@ impl Aim {
 
     fn load(self, asking: &Asking) -> Result<Cameras, Error> {
         if self.setting.cameras.is_some() {
-            let loaded = self.setting.load(asking, read_cameras)?;
+            let loaded = self.setting.load(asking, false)?;
             loaded.warn_of_odd_ranges(asking, None);
             return Ok(Cameras::Cones(loaded));
         }
@@ -73,7 +76,7 @@ impl Question for Aim {
                 }
                 Ok(Aimed::Rays(TurnedRays { map, aiming }))
             }
-            Cameras::Cones(loaded) => aim_cones(loaded, headings, &asking).map(Aimed::Cones),
+            Cameras::Cones(loaded) => aim_cones(loaded, headings, &asking),
         }
     }
 
@@ -93,21 +96,54 @@ impl Question for Aim {
         let run = asking.begin_solving();
         let model = match cameras {
             Cameras::Rays(map) => ray_program(&map, &run)?,
+            Cameras::Cones(Loaded { quoting: Some(quoting), .. }) => {
+                quote_program(&quoting.job, &brief(&quoting, headings)?, &run)?
+            }
             Cameras::Cones(loaded) => aiming_program(&loaded.plan, &loaded.cameras, headings, &run)?,
         };
         Ok(Export::new(model, run))
     }
 }
 
-fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Survey, Error> {
-    let run = &asking.begin_solving();
-    let plan = &loaded.plan;
-    let blind_before = blind_as_given(&loaded, run)?;
-    let aiming = plan.aim(&loaded.cameras, headings, run)?;
-    let blind = aiming.coverage().blind();
+fn brief(quoting: &Quoting, headings: usize) -> Result<Brief, InputError> {
+    Ok(Brief::to_aim(quoting.fixtures.clone(), camera::headings(headings)?))
+}
 
-    let limit = format!("no aiming leaves less than {} blind", area(plan, aiming.bound()));
-    let known = verdict(aiming.is_optimal(), &limit);
+/// What is known of an aiming, with or without a quote's rules.
+struct Aiming {
+    blind: usize,
+    blind_before: Option<usize>,
+    bound: usize,
+    proof: Proof,
+    headings: usize,
+}
+
+fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Aimed, Error> {
+    let run = &asking.begin_solving();
+    let blind_before = blind_as_given(&loaded, run)?;
+    let (bound, proof, measured) = match &loaded.quoting {
+        None => {
+            let aiming = loaded.plan.aim(&loaded.cameras, headings, run)?;
+            (aiming.bound(), aiming.proof(), Measured::Plain(aiming.coverage))
+        }
+        Some(quoting) => {
+            let brief = brief(quoting, headings)?;
+            match quoting.job.quote(&brief, run)? {
+                Outcome::Solved(quote) => (quote.bound as usize, quote.proof, Measured::Quote(quote.assessment)),
+                Outcome::Infeasible(why) => return Ok(Aimed::Impossible(Impossible::of_quote(&why, quoting, &brief))),
+            }
+        }
+    };
+    let aiming = Aiming { blind: measured.coverage().blind(), blind_before, bound, proof, headings };
+    let findings = findings(&loaded, &aiming, asking);
+    Ok(Aimed::Cones(Survey::new(loaded, measured, findings)))
+}
+
+fn findings(loaded: &Loaded, aiming: &Aiming, asking: &Asking) -> Findings {
+    let Aiming { blind, blind_before, bound, proof, headings } = *aiming;
+    let plan = &loaded.plan;
+    let limit = format!("no aiming leaves less than {} blind", area(plan, bound));
+    let known = verdict(blind == bound, &limit);
     let mut sentences = vec![format!("Aimed with {}: {known}.", counted(headings, "heading"))];
     match blind_before {
         Some(before) if before >= blind => {
@@ -116,20 +152,19 @@ fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Survey,
         }
         Some(before) => {
             let loss = area(plan, blind - before);
-            sentences.push(asking.worded(&format!("The given headings see {loss} more; try more `headings`.")));
+            let cause = if loaded.quoting.is_some() { "they may break a zone's rule, or else " } else { "" };
+            sentences.push(asking.worded(&format!("The given headings see {loss} more; {cause}try more `headings`.")));
         }
         None => {}
     }
     let keys = AimingKeys {
         objective: "blind",
-        bound: aiming.bound(),
-        proof: aiming.proof().name(),
+        bound,
+        proof: proof.name(),
         headings,
         gain: blind_before.map(|before| Gain { blind_before: before, gain: before as i64 - blind as i64 }),
     };
-    let findings =
-        Findings { status: Status::of_optimiser(aiming.is_optimal()), keys: Some(Keys::Aiming(keys)), sentences };
-    Ok(Survey::new(loaded, aiming.coverage, findings))
+    Findings { status: Status::of_optimiser(blind == bound), keys: Some(Keys::Aiming(keys)), sentences }
 }
 
 /// The cells that are blind under the given headings, if every camera has one. That figure is a courtesy, which is
@@ -138,7 +173,13 @@ fn blind_as_given(loaded: &Loaded, run: &Run) -> Result<Option<usize>, Error> {
     if loaded.cameras.is_empty() || loaded.cameras.iter().any(|camera| camera.heading().is_none()) {
         return Ok(None);
     }
-    match loaded.plan.blind_as_given(&loaded.cameras, run) {
+    let blind = match &loaded.quoting {
+        Some(Quoting { job, fixtures, .. }) => {
+            job.assess(fixtures.clone(), 0, &run.first_half()).map(|given| given.coverage.blind()).map_err(Error::from)
+        }
+        None => loaded.plan.blind_as_given(&loaded.cameras, run),
+    };
+    match blind {
         Ok(blind) => Ok(Some(blind)),
         Err(Error::Stopped(_)) => Ok(None),
         Err(error) => Err(error),
@@ -154,6 +195,8 @@ pub enum Aimed {
     Rays(TurnedRays),
     /// Cone cameras.
     Cones(Survey),
+    /// Cone cameras that cannot keep the rules of their zones.
+    Impossible(Impossible),
 }
 
 impl Aimed {
@@ -161,6 +204,7 @@ impl Aimed {
         match self {
             Self::Rays(rays) => rays,
             Self::Cones(survey) => survey,
+            Self::Impossible(impossible) => impossible,
         }
     }
 }
@@ -184,6 +228,10 @@ impl Answer for Aimed {
 
     fn to_file(&self) -> Option<String> {
         self.either().to_file()
+    }
+
+    fn report(&self, run: &Run) -> Option<String> {
+        self.either().report(run)
     }
 
     fn plan(&self) -> Option<&Plan> {

@@ -1,14 +1,17 @@
 //! Questions about cameras.
 
 mod aim;
+mod impossible;
 mod measures;
 mod place;
+mod quoting;
 mod rays;
 mod setting;
 mod show;
 mod survey;
 
 pub use aim::{Aim, Aimed};
+pub use impossible::Impossible;
 pub use place::Place;
 pub use rays::TurnedRays;
 pub(super) use rays::write_turn;

@@ -3,10 +3,11 @@
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
+use super::quoting::{Quoting, Rules};
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::cameras::{Camera, Lens, Plan};
-use crate::format::{Length, Parsed, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_plan};
+use crate::format::{Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_fixtures, read_list, read_plan};
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
 
@@ -18,12 +19,25 @@ pub struct Setting {
     pub(super) map: File,
     /// The image of a ROS map, which [`File::ros_image`] names.
     ros_image: Option<File>,
-    /// Cone cameras: a CSV with `row,col` or `x,y`, and any of `name`, `fov`, `range`, `heading` and `fixed`.
+    /// Cone cameras: a CSV with `row,col` or `x,y`, and any of `name`, `fov`, `range`, `heading`, `fixed` and `model`.
     pub(super) cameras: Option<File>,
     /// The field of view, in degrees, of a camera that has none of its own. The default is 90.
     fov: Option<f64>,
     /// How far such a camera sees. The default is without end.
     range: Option<Length>,
+    /// Camera models: a CSV with `name`, `price`, `fov`, `pixels` and `range`, and perhaps `vfov`.
+    pub(super) models: Option<File>,
+    /// Zones: a CSV with `name`, `kind`, and a rectangle or a polygon.
+    zones: Option<File>,
+    /// The pixels a metre that floor in no zone needs, or `detect`, `observe`, `recognise` or `identify`.
+    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
+    density: Option<String>,
+    /// How high the cameras are, as in `2.8m`. Without it, sight is level.
+    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
+    mount_height: Option<String>,
+    /// How high what they must see is. The default is 1.6 m.
+    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
+    target_height: Option<String>,
     /// Watches only the light or `.` cells of this image or text grid.
     area: Option<File>,
     /// The side of a cell, in metres.
@@ -59,15 +73,16 @@ pub struct Setting {
 
 /// A setting once its files are read.
 pub(super) struct Loaded {
+    /// That of the plan's file.
+    pub name: String,
     pub plan: Plan,
     /// For cameras that have none of their own.
     pub lens: Lens,
     pub cameras: Vec<Camera>,
+    pub quoting: Option<Quoting>,
     /// Whether the plan is of a real place, and not a contest's grid.
     is_real: bool,
 }
-
-type CameraReader = fn(&[u8], &Plan, Lens) -> Result<Parsed<Vec<Camera>>, InputError>;
 
 impl Setting {
     /// For a text grid, a Moving AI map, a ROS map's YAML, a PNG, PGM, BMP or JPEG, or a PDF, SVG or DXF.
@@ -78,6 +93,11 @@ impl Setting {
             cameras: None,
             fov: None,
             range: None,
+            models: None,
+            zones: None,
+            density: None,
+            mount_height: None,
+            target_height: None,
             area: None,
             scale: None,
             width: None,
@@ -97,9 +117,21 @@ impl Setting {
 
     /// Whether the plan or any setting is one that only cone cameras have a use for.
     pub(super) fn is_for_cones(&self) -> bool {
-        let has_lens = self.fov.is_some() || self.range.is_some();
         let is_text = PlanFormat::of(&self.map.bytes) == PlanFormat::Text;
-        has_lens || self.area.is_some() || self.options() != Ok(PlanOptions::new()) || !is_text
+        self.has_own_lens()
+            || self.is_for_a_quote()
+            || self.area.is_some()
+            || self.options() != Ok(PlanOptions::new())
+            || !is_text
+    }
+
+    fn is_for_a_quote(&self) -> bool {
+        let has_height = self.mount_height.is_some() || self.target_height.is_some();
+        self.models.is_some() || self.zones.is_some() || self.density.is_some() || has_height
+    }
+
+    pub(super) fn has_own_lens(&self) -> bool {
+        self.fov.is_some() || self.range.is_some()
     }
 
     fn options(&self) -> Result<PlanOptions, InputError> {
@@ -136,8 +168,11 @@ impl Setting {
         scale.map(Some).map_err(in_setting(name))
     }
 
-    pub(super) fn load(self, asking: &Asking, read_cameras: CameraReader) -> Result<Loaded, Error> {
+    pub(super) fn load(self, asking: &Asking, needs_headings: bool) -> Result<Loaded, Error> {
         let options = self.options()?;
+        let rules = Rules::read(&self.density, &self.mount_height, &self.target_height)?;
+        let is_for_a_quote = self.is_for_a_quote();
+        let name = self.map.name.clone();
         let format = PlanFormat::of(&self.map.bytes);
         let mut plan = match format {
             PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
@@ -148,12 +183,21 @@ impl Setting {
         }
         let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
         let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;
-        let cameras = match self.cameras {
-            Some(file) => asking.read(file, |bytes| read_cameras(bytes, &plan, lens))?,
-            None => Vec::new(),
-        };
         let is_real = format != PlanFormat::Text || plan.scale().is_some();
-        Ok(Loaded { plan, lens, cameras, is_real })
+        let mut loaded = Loaded { name, plan, lens, cameras: Vec::new(), quoting: None, is_real };
+        if is_for_a_quote {
+            let mut quoting = Quoting::load(asking, &loaded.plan, rules, self.models, self.zones)?;
+            if let Some(file) = self.cameras {
+                let Quoting { job, catalogue, .. } = &quoting;
+                quoting.fixtures =
+                    asking.read(file, |bytes| read_fixtures(bytes, job, catalogue, lens, needs_headings))?;
+            }
+            loaded.cameras = quoting.fixtures.iter().map(|fixture| fixture.camera.clone()).collect();
+            loaded.quoting = Some(quoting);
+        } else if let Some(file) = self.cameras {
+            loaded.cameras = asking.read(file, |bytes| read_list(bytes, &loaded.plan, lens, needs_headings))?;
+        }
+        Ok(loaded)
     }
 }
 

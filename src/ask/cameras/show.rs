@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::survey::Findings;
+use super::survey::{Findings, Measured};
 use super::{Setting, Survey};
 use crate::ask::asking::Asking;
 use crate::ask::{FrontEnd, Question};
-use crate::format::{PlanFormat, read_aimed_cameras, read_ray_map};
+use crate::format::{PlanFormat, read_ray_map};
 use crate::run::{Error, Run};
 
 /// Shows what cameras see as they are aimed now, or with none, the plan as it was read.
@@ -33,9 +33,13 @@ impl Question for Show {
         if self.setting.cameras.is_none() && is_text && has_rays() {
             return Err(map.refusal("ray cameras have no heading to show", "use `cameras aim` to turn them"));
         }
-        let loaded = self.setting.load(&asking, read_aimed_cameras)?;
+        let loaded = self.setting.load(&asking, true)?;
         loaded.warn_of_odd_ranges(&asking, None);
-        let coverage = loaded.plan.show(&loaded.cameras, &asking.begin_solving())?;
-        Ok(Survey::new(loaded, coverage, Findings::shown()))
+        let run = &asking.begin_solving();
+        let measured = match &loaded.quoting {
+            Some(quoting) => Measured::Quote(quoting.job.show(&quoting.fixtures, run)?),
+            None => Measured::Plain(loaded.plan.show(&loaded.cameras, run)?),
+        };
+        Ok(Survey::new(loaded, measured, Findings::shown()))
     }
 }

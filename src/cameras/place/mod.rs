@@ -1,7 +1,7 @@
 //! Chooses where to mount cone cameras, as a set cover problem.
 
 pub(crate) mod placing;
-mod sites;
+pub(crate) mod sites;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ use crate::cameras::place::survey::{Extent, Survey};
 use crate::cameras::sight::Sight;
 use crate::cameras::verify::{Candidates, PriceList, Valuation, recheck_placed, seen_for};
 use crate::cameras::{Camera, Coverage, Placing, Plan};
-use crate::engine::set_cover::{self, BUDGETED, Choice, OutOfReach, SCALE};
+use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE};
 use crate::run::{Error, Outcome, Proof, Run};
 use crate::words::counted;
 
@@ -32,8 +32,10 @@ impl Placing {
         let mut cameras: Vec<Camera> =
             self.installed.iter().map(|camera| camera.clone().facing(idle(camera))).collect();
         let turning: Vec<usize> = (0..cameras.len()).filter(|&index| !cameras[index].is_fixed()).collect();
-        let mut chosen: Vec<_> =
-            sets.iter().map(|&set| (survey.problem.groups[set as usize], survey.candidates[set as usize])).collect();
+        let mut chosen: Vec<_> = sets
+            .iter()
+            .map(|&set| (survey.problem.terms[set as usize].group, survey.candidates[set as usize]))
+            .collect();
         chosen.sort_by_key(|(_, candidate)| (candidate.cell, candidate.turn));
         for (group, candidate) in chosen {
             match (group != BUDGETED).then(|| turning[group as usize - 1]) {
@@ -214,7 +216,7 @@ impl Surveyed<'_> {
             return Err(stop.into());
         }
         let (goal, offset) = match self.placing.goal {
-            Goal::Budget(budget) => (set_cover::Goal::Budget(budget), self.unseen as u64),
+            Goal::Budget(budget) => (set_cover::Goal::Budget(budget as u64), self.unseen as u64),
             Goal::Coverage(_) => (set_cover::Goal::Need(self.need().saturating_sub(self.already_seen()) as u64), 0),
         };
         let problem = &self.survey.problem;
@@ -319,7 +321,10 @@ impl Surveyed<'_> {
         if self.extent != Extent::Whole {
             return Err(run.cause_of_stop().into());
         }
-        let most = out_of_reach.most as usize + self.already_seen();
+        let Cause::Need { most } = out_of_reach.cause else {
+            return Err(Error::Fault("a placement with no required cells missed one".to_owned()));
+        };
+        let most = most as usize + self.already_seen();
         let valuation = self.valuation(&out_of_reach.prices, &run.with_grace())?;
         let is_checked = valuation.is_some_and(|valuation| valuation.most_seen(usize::MAX) <= most);
         Error::unless(most < self.need(), "a coverage was called impossible, though its need is not past its bound")?;

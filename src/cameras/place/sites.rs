@@ -18,6 +18,13 @@ pub(crate) struct Sites {
     pub spacing: Option<f64>,
 }
 
+/// `sites` in an order in which any first few are spread over the whole plan.
+pub(in crate::cameras) fn evenly_spread(sites: &[Cell]) -> Vec<Cell> {
+    const PASSES: usize = 64;
+    let passes = (0..PASSES as u8).map(|pass| usize::from(pass.reverse_bits() >> 2));
+    passes.flat_map(|pass| sites.iter().copied().skip(pass).step_by(PASSES)).collect()
+}
+
 impl Plan {
     /// The sites that `placing` asks for, whose cameras would have the cones of `fan`.
     pub(in crate::cameras) fn sites(

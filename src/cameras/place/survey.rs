@@ -1,17 +1,18 @@
 //! What each candidate camera sees, as the sets of a set cover problem.
 
 use crate::cameras::fan::{Fan, Strip};
+use crate::cameras::place::sites::evenly_spread;
 use crate::cameras::sight::Sight;
 use crate::cameras::{Camera, Plan};
 use crate::collections::BitSet;
 use crate::collections::running_totals;
-use crate::engine::set_cover::{BUDGETED, Problem, Span, is_subset, joined};
+use crate::collections::spans::{Span, is_subset, joined};
+use crate::engine::set_cover::{BUDGETED, Problem, Terms};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 
-/// Sites are surveyed this many to a task, and in this many passes that are each spread over the whole plan.
+/// Sites are surveyed this many to a task.
 const SITES_A_TASK: usize = 4;
-const PASSES: usize = 64;
 
 /// A problem's lists are numbered in 32 bits.
 const MOST_BYTES: u64 = 1 << 34;
@@ -86,7 +87,7 @@ impl<'a> Survey<'a> {
 
     /// The memory of the sets, with what a search needs for each.
     pub fn bytes(&self) -> usize {
-        self.problem.sets.bytes() + 80 * self.problem.len()
+        self.problem.sets.bytes() + 100 * self.problem.len()
     }
 
     /// The candidates at `cell`, without those whose cone lies within that of the next heading either way.
@@ -130,7 +131,7 @@ impl<'a> Survey<'a> {
                 self.ends[start as usize] = end.max(self.ends[start as usize]);
             }
             self.problem.sets.push(runs);
-            self.problem.groups.push(group);
+            self.problem.terms.push(Terms::unit(group));
             self.candidates.push(candidate);
         }
     }
@@ -150,8 +151,7 @@ impl<'a> Survey<'a> {
     /// Adds as many of `sites` as half the time and most of the memory allow, evenly spread. Of the rest, it adds
     /// the candidates that see something new, so that the floor that can be seen is known all the same.
     pub fn add_sites(&mut self, sites: &[Cell], fan: &Fan, run: &Run) -> Extent {
-        let passes = (0..PASSES as u8).map(|pass| usize::from(pass.reverse_bits() >> 2));
-        let order: Vec<Cell> = passes.flat_map(|pass| sites.iter().copied().skip(pass).step_by(PASSES)).collect();
+        let order = evenly_spread(sites);
         let batch = 4 * SITES_A_TASK * run.thread_count();
         let early = run.first_half();
         for sites in order.chunks(batch) {

@@ -1,6 +1,7 @@
 //! What cone cameras see, measured on the whole plan.
 
 pub(super) mod blind_areas;
+pub(crate) mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -76,23 +77,38 @@ impl Coverage {
             let seen = run.map(batch, |camera| viewer.seen(camera, camera.heading().unwrap_or(0.0)));
             for (camera, runs) in batch.iter().zip(seen) {
                 held += 2 * size_of_val(&runs[..]);
-                views.push(View { camera: camera.clone(), runs, sees_alone: 0 });
+                views.push((camera.clone(), runs));
             }
         }
+        Ok(Self::of_views(plan, views.into_iter(), unreachable))
+    }
+
+    /// For named cameras, each with the watched places that it sees.
+    pub(in crate::cameras) fn of_views(
+        plan: &Plan,
+        views: impl Iterator<Item = (Camera, Vec<Range<usize>>)>,
+        unreachable: usize,
+    ) -> Self {
+        let mut views: Vec<View> = views.map(|(camera, runs)| View { camera, runs, sees_alone: 0 }).collect();
         let depths = depths(plan, &views);
         let seen_once = BitSet::of(depths.values(), |depth| depth == 1);
         for view in &mut views {
             view.sees_alone = view.runs.iter().map(|places| seen_once.count_in(places.clone())).sum();
         }
         let is_blind = plan.watched.without(&depths.map(|depth| depth > 0));
-        Ok(Self {
+        Self {
             floor: plan.watched.count(|is_watched| is_watched),
             blind: is_blind.count(|is_blind| is_blind),
             views,
             depths,
             is_blind,
             unreachable,
-        })
+        }
+    }
+
+    /// For a plan on which one view of a cell may not be enough.
+    pub(in crate::cameras) fn leaving_blind(self, is_blind: Grid<bool>) -> Self {
+        Self { blind: is_blind.area(), is_blind, ..self }
     }
 
     /// Roughly how long measuring takes at most, so that a search can leave time for it.
@@ -159,7 +175,7 @@ fn depths(plan: &Plan, views: &[View]) -> Grid<u8> {
 }
 
 /// Calls them C1, C2 and so on, passing over the names that others have.
-fn name_the_nameless(cameras: &mut [Camera]) {
+pub(in crate::cameras) fn name_the_nameless(cameras: &mut [Camera]) {
     let taken: FxHashSet<String> = cameras.iter().map(|camera| camera.name.clone()).collect();
     let names = (1..).map(|number| format!("C{number}")).filter(|name| !taken.contains(name));
     for (camera, name) in cameras.iter_mut().filter(|camera| camera.name.is_empty()).zip(names) {

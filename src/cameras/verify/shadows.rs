@@ -80,6 +80,7 @@ impl Band<'_> {
 }
 
 /// Some cells of one row, relative to the camera.
+#[derive(Clone, Copy)]
 pub(super) struct Stretch {
     pub down: i64,
     pub first: i64,

@@ -1,5 +1,6 @@
 //! The legend and the scale bar.
 
+use super::rulers::round_figure;
 use super::{FALLBACK_WIDTH, Page};
 use crate::draw::canvas::{Figure, Point};
 use crate::draw::lettering::text_width;
@@ -33,10 +34,7 @@ impl Page<'_> {
             bottom = y + side;
         }
         if let Some(pixels_per_metre) = pixels_per_metre {
-            let most = f64::from(width) / 5.0 / pixels_per_metre;
-            let power = libm::exp10(libm::log10(most).floor());
-            let metres =
-                [5.0, 2.0, 1.0].into_iter().map(|digit| digit * power).find(|&metres| metres <= most).unwrap_or(power);
+            let metres = round_figure(f64::from(width) / 5.0 / pixels_per_metre);
             let length = (metres * pixels_per_metre) as f32;
             let text = format!("{} m", metres as f32);
             let [x, y] = place(length + 0.5 * em + text_width(&text, em));

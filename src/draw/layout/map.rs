@@ -1,5 +1,6 @@
 //! One panel's cells and marks.
 
+use super::pins::zone_colour;
 use super::{Frame, Page};
 use crate::draw::canvas::{Figure, Point};
 use crate::draw::palette::{self, Colour, ink_on};
@@ -23,12 +24,18 @@ impl Page<'_> {
         if self.scene.panels.len() == 1 {
             self.rule(panel, frame);
         }
+        if let Some((origin, scale)) = panel.origin.zip(self.scene.scale) {
+            self.rulers(frame, [panel.cells.cols(), panel.cells.rows()], origin, scale);
+        }
         for mark in &panel.marks {
             match mark {
                 Mark::Arrow { from, to, colour } => {
                     self.arrow(frame.centre(*from), frame.centre(*to), frame.side, *colour)
                 }
                 Mark::Outline { edges, is_bold } => self.outline(frame, edges, *is_bold),
+                Mark::Zone { edges, is_met, .. } => {
+                    self.lines(frame.segments(edges), self.em / 8.0, zone_colour(*is_met), 1.0);
+                }
                 Mark::Ring(_) | Mark::Pin { .. } => {}
             }
         }
@@ -47,7 +54,7 @@ impl Page<'_> {
     }
 
     fn outline(&mut self, frame: Frame, edges: &[[Corner; 2]], is_bold: bool) {
-        let segments = edges.iter().map(|edge| edge.map(|[row, col]| frame.at(row as f32, col as f32))).collect();
+        let segments = frame.segments(edges);
         if is_bold {
             self.lines(segments, (frame.side / 14.0).clamp(0.6, 3.0), palette::INK, 1.0);
         } else {

@@ -3,11 +3,12 @@
 mod legend;
 mod map;
 mod pins;
+mod rulers;
 
 use super::canvas::{Canvas, Figure, Point};
 use super::lettering::text_width;
 use super::palette::{self, Colour};
-use super::{Panel, Scene};
+use super::{Corner, Panel, Scene};
 use crate::grid::Cell;
 
 /// The size in pixels that the maps aim for together.
@@ -36,6 +37,10 @@ struct Frame {
 impl Frame {
     fn at(self, row: f32, col: f32) -> Point {
         [self.corner[0] + col * self.side, self.corner[1] + row * self.side]
+    }
+
+    fn segments(self, edges: &[[Corner; 2]]) -> Vec<[Point; 2]> {
+        edges.iter().map(|edge| edge.map(|[row, col]| self.at(row as f32, col as f32))).collect()
     }
 
     fn centre(self, cell: Cell) -> Point {
@@ -77,7 +82,8 @@ pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
     let em = (across as f32 * size[0] / 70.0).clamp(15.0, 44.0).round();
     let mut page = Page { scene, figures: Vec::new(), em, taken: Vec::new() };
 
-    let margin = (1.6 * em).round();
+    let has_rulers = scene.panels.iter().any(|panel| panel.origin.is_some());
+    let margin = (if has_rulers { 2.4 } else { 1.6 } * em).round();
     let has_captions = scene.panels.iter().any(|panel| !panel.caption.is_empty());
     let caption = if has_captions { (1.5 * em).round() } else { 0.0 };
     let widest_caption = scene.panels.iter().map(|panel| text_width(&panel.caption, em)).fold(0.0, f32::max);
@@ -95,7 +101,7 @@ pub(super) fn arrange(scene: &Scene, most_pixels: usize) -> Canvas {
         page.text([corner[0], corner[1] - 0.5 * em], em, panel.caption.clone(), palette::INK, false);
         page.panel(panel, Frame { corner, side: side as f32 / step as f32, size }, step);
     }
-    top += down as f32 * pitch[1] - 0.6 * margin;
+    top += down as f32 * pitch[1] - if has_rulers { 0.25 } else { 0.6 } * margin;
     let bottom = page.legend([margin, top], inner, scene.scale.map(|metres| side as f64 / step as f64 / metres));
     Canvas {
         width: (inner + 2.0 * margin).ceil() as u32,

@@ -1,4 +1,5 @@
-//! Chooses sets that cover the most weight within a budget, or the fewest that cover enough.
+//! Chooses sets that cover the most weight within a budget, or the cheapest that cover enough. An element may demand
+//! sets from several sources, and may be required.
 //!
 //! After a greedy start, rounds of two kinds of work run side by side. One tightens the bound and, when
 //! few sets stay viable, searches them exactly. The other improves the selection among the sets that the
@@ -6,9 +7,14 @@
 
 mod appraisal;
 mod exact;
+mod feasible;
+mod gains;
 mod greedy;
+mod mix_prover;
+mod mixes;
 mod prices;
 mod problem;
+mod projection;
 mod prover;
 mod relax;
 mod rounds;
@@ -23,7 +29,7 @@ use std::time::Duration;
 
 pub(crate) use appraisal::SCALE;
 use prices::Pricing;
-pub(crate) use problem::{BUDGETED, Problem, Span, is_subset, joined};
+pub(crate) use problem::{BUDGETED, Duty, Problem, Terms};
 use rounds::Rounds;
 use simplify::Simplified;
 
@@ -31,9 +37,9 @@ use crate::run::{Outcome, Run, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// The least uncovered weight with at most this many budgeted sets.
-    Budget(usize),
-    /// The fewest budgeted sets that cover this much.
+    /// The least uncovered weight with budgeted sets that cost at most this much.
+    Budget(u64),
+    /// The cheapest budgeted sets that cover this much.
     Need(u64),
 }
 
@@ -53,12 +59,21 @@ impl Choice {
     }
 }
 
-/// Why a need cannot be met.
+/// Why there is no answer.
 pub(crate) struct OutOfReach {
-    /// No selection covers more.
-    pub most: u64,
+    pub cause: Cause,
     /// Prices that show this, unless it took a search.
     pub prices: Vec<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// No selection covers more weight than this, which is less than the need.
+    Need { most: u64 },
+    /// The required elements cost at least this much, which is over the budget.
+    Budget { least: u64 },
+    /// They are left to free groups, which cannot cover them all at once.
+    Required,
 }
 
 /// The time to leave the caller, given how many budgeted sets are chosen.
@@ -67,9 +82,9 @@ type Reserve<'a> = &'a dyn Fn(usize) -> Duration;
 /// Names for each element a nearby one that can be searched in its place.
 type Representatives<'a> = &'a dyn Fn() -> Vec<u32>;
 
-/// The best choice, or else why the need cannot be met.
+/// The best choice, or else why there is none.
 ///
-/// Every element of positive weight must be in some set. If the problem is too large to search as it is,
+/// All the sets together must cover every element of positive weight. If the problem is too large to search as it is,
 /// it comes with `representatives`.
 pub(crate) fn choose(
     problem: &Problem,
@@ -78,54 +93,21 @@ pub(crate) fn choose(
     reserve: Reserve,
     run: &Run,
 ) -> Result<Outcome<Choice, OutOfReach>, Stop> {
-    let start = match goal {
-        Goal::Need(need) if problem.free_groups > 0 => match free_sets_needed(problem, need, reserve, run)? {
-            Outcome::Solved(sets) => sets,
-            Outcome::Infeasible(out_of_reach) => return Ok(Outcome::Infeasible(out_of_reach)),
-        },
-        _ => Vec::new(),
-    };
-    let rounds = Rounds::new(goal, reserve);
-    // Simplifying renumbers the sets, and may drop those of a start.
-    let simplified = if start.is_empty() { problem.simplified(&run.first_half()) } else { None };
-    let Some(Simplified { problem: simplified, origins, numbers }) = simplified else {
-        return Rounds { start, representatives, ..rounds }.solve(problem, run).map(Outcome::Solved);
-    };
-    let choice = rounds.solve(&simplified, &run.holding(simplified.sets.bytes()))?;
-    let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
-    Ok(Outcome::Solved(Choice { sets, pricing: choice.pricing.restored(&numbers, &origins), ..choice }))
+    solve(problem, Rounds { representatives, ..Rounds::new(goal, reserve) }, run)
 }
 
-/// Free sets with which enough budgeted ones can meet `need`.
-///
-/// What no budgeted set holds is left to the free groups, which may not manage all of it at once.
-fn free_sets_needed(
-    problem: &Problem,
-    need: u64,
-    reserve: Reserve,
-    run: &Run,
-) -> Result<Outcome<Vec<u32>, OutOfReach>, Stop> {
-    let depths = problem.depths(problem.all().filter(|&set| problem.is_budgeted(set)));
-    let within_budgeted_sets = problem.weight_of_held(&depths);
-    if need <= within_budgeted_sets {
-        return Ok(Outcome::Solved(Vec::new()));
-    }
-    let free: Vec<u32> = problem.all().filter(|&set| !problem.is_budgeted(set)).collect();
-    let mut remainder = problem.narrowed(&free);
-    for (weight, &depth) in remainder.weights.iter_mut().zip(&depths) {
-        if depth > 0 {
-            *weight = 0;
-        }
-    }
-    let may_stay_uncovered = problem.total() - need;
-    let rounds = Rounds { good_enough: may_stay_uncovered, ..Rounds::new(Goal::Budget(0), reserve) };
-    let best = rounds.solve(&remainder, &run.silent())?;
-    if best.bound > may_stay_uncovered {
-        let (prices, _) = best.prices(&remainder);
-        return Ok(Outcome::Infeasible(OutOfReach { most: problem.total() - best.bound, prices }));
-    }
-    if best.cost > may_stay_uncovered {
-        return Err(run.cause_of_stop());
-    }
-    Ok(Outcome::Solved(best.sets.into_iter().map(|set| free[set as usize]).collect()))
+fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice, OutOfReach>, Stop> {
+    let start = match feasible::start(problem, rounds.goal, rounds.reserve, run)? {
+        Outcome::Solved(sets) => sets,
+        Outcome::Infeasible(out_of_reach) => return Ok(Outcome::Infeasible(out_of_reach)),
+    };
+    let Some(Simplified { problem: simplified, origins, numbers }) = problem.simplified(&start, &run.first_half())
+    else {
+        return Rounds { start, ..rounds }.solve(problem, run).map(Outcome::Solved);
+    };
+    let start = start.iter().map(|set| origins.partition_point(|origin| origin < set) as u32).collect();
+    let choice =
+        Rounds { start, representatives: None, ..rounds }.solve(&simplified, &run.holding(simplified.sets.bytes()))?;
+    let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
+    Ok(Outcome::Solved(Choice { sets, pricing: choice.pricing.restored(&numbers, &origins), ..choice }))
 }

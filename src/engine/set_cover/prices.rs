@@ -1,11 +1,12 @@
 //! The prices behind a bound, in the form that is simplest to recheck.
 //!
 //! The relaxation's bound adds up the dearest sets, each once. A caller's sets include near copies that the solver
-//! has dropped, which would spoil that sum. So the prices in each dearest set are cut until it is worth no more than
-//! the last of them. A cut costs the bound just what it saves, and afterwards the budget times the dearest set will do.
+//! has dropped, which would spoil that sum. So the prices in each dearest set are cut until it is worth no more for its
+//! cost than the last of them, and afterwards the budget at the best ratio will do. A cut costs the bound just what it
+//! saves, unless the element demands several sources.
 
-use super::appraisal::{Appraisal, price};
-use super::problem::Problem;
+use super::appraisal::{Appraisal, Valued, prices};
+use super::problem::{BUDGETED, Problem};
 
 /// The best bound that prices alone have given.
 #[derive(Default)]
@@ -13,18 +14,19 @@ pub(super) struct Pricing {
     pub bound: u64,
     /// Each element's price as a share of its weight. Empty if there are no prices yet.
     rates: Vec<f32>,
-    /// The budgeted sets that the bound adds up, and the worth of the last.
+    /// The budgeted sets that the bound adds up, and the last of them if they use up the budget.
     dearest: Vec<u32>,
-    margin: i64,
+    margin: Option<Valued>,
 }
 
 impl Pricing {
-    /// `appraisal` is that of `rates`, and the bound comes from room for `budget` sets.
-    pub fn new(bound: u64, rates: Vec<f32>, problem: &Problem, appraisal: &Appraisal, budget: usize) -> Self {
-        let budgeted = appraisal.ranking.iter().filter(|&&(_, set)| problem.is_budgeted(set));
-        let (worths, dearest): (Vec<i64>, Vec<u32>) = budgeted.take(budget).copied().unzip();
-        let margin = worths.get(budget.wrapping_sub(1)).copied().unwrap_or(0);
-        Self { bound, rates, dearest, margin }
+    /// `appraisal` is that of `rates`, and the bound comes from `budget`.
+    pub fn new(bound: u64, rates: Vec<f32>, problem: &Problem, appraisal: &Appraisal, budget: u64) -> Self {
+        let margin = appraisal.fill(problem, &problem.capacities(budget)).margins[BUDGETED as usize];
+        let affordable =
+            appraisal.ranking.iter().filter(|valued| problem.is_budgeted(valued.set) && valued.cost <= budget);
+        let dearest = affordable.map(|valued| valued.set).take_while(|&set| margin.is_none_or(|last| last.set != set));
+        Self { bound, rates, dearest: dearest.collect(), margin }
     }
 
     /// The same for the problem that was simplified, given each of its elements' new number and each set's old one.
@@ -36,11 +38,14 @@ impl Pricing {
 
     /// Each element's price, in units of 1/[`SCALE`](super::SCALE) of a weight of one.
     pub fn levelled(&self, problem: &Problem) -> Vec<i64> {
-        let mut prices: Vec<i64> =
-            self.rates.iter().zip(&problem.weights).map(|(&rate, &weight)| price(rate, weight)).collect();
+        if self.rates.is_empty() {
+            return Vec::new();
+        }
+        let mut prices: Vec<i64> = prices(problem, &self.rates).collect();
         for &set in &self.dearest {
             let worth: i64 = problem.elements(set).map(|element| prices[element]).sum();
-            let mut excess = (worth - self.margin).max(0);
+            let allowed = self.margin.map_or(0, |margin| margin.pro_rata(problem.cost(set)));
+            let mut excess = (i128::from(worth) - allowed).max(0) as i64;
             for element in problem.elements(set) {
                 let cut = excess.min(prices[element]);
                 prices[element] -= cut;

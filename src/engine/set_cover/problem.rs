@@ -1,23 +1,57 @@
-//! Weighted elements, and sets of them stored as runs of consecutive numbers.
+//! Weighted elements, and sets of them that have a cost.
 //!
-//! With prefix sums over the elements, a set is scored in one step for each run, however long the runs are.
+//! A set is stored as runs of consecutive elements. With prefix sums over the elements, it is scored in one step for
+//! each run, however long the runs are.
+//!
+//! A plain element is covered by any set that holds it. The last elements may have a [`Duty`] instead. Keeping those
+//! together lets the loops over the plain ones stay simple and quick.
 
-use crate::collections::Lists;
-use crate::collections::running_totals;
+use std::borrow::Cow;
+
+use crate::collections::spans::{Span, depths_of, joined, prefix_sums, sum_over, tail, united, without};
+use crate::collections::{Lists, running_totals};
 use crate::run::Run;
-
-/// The elements from `.0` up to but not including `.1`.
-pub(crate) type Span = (u32, u32);
 
 /// The group of sets that the budget pays for. Of every other group, one set is chosen for free.
 pub(crate) const BUDGETED: u32 = 0;
 
+/// What choosing a set takes, and where it comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Terms {
+    pub group: u32,
+    /// Sets with the same source count once toward a demand.
+    pub source: u32,
+    /// Positive. It comes out of its group's capacity, which is 1 for a free group.
+    pub cost: u64,
+}
+
+impl Terms {
+    /// For a problem that only counts its sets.
+    pub fn unit(group: u32) -> Self {
+        Self { group, source: 0, cost: 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Duty {
+    /// The element is covered once sets from this many sources hold it.
+    pub demand: u32,
+    /// Whether a selection that does not cover it is no answer. Such an element has a weight.
+    pub is_required: bool,
+}
+
+impl Duty {
+    pub const NONE: Self = Self { demand: 1, is_required: false };
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Problem {
     pub weights: Vec<u32>,
+    /// Those of the last elements.
+    pub duties: Vec<Duty>,
     /// Each set's runs: sorted, and apart from each other.
     pub sets: Lists<Span>,
-    pub groups: Vec<u32>,
+    pub terms: Vec<Terms>,
     pub free_groups: usize,
 }
 
@@ -27,9 +61,37 @@ impl Problem {
     }
 
     /// `runs` are sorted and disjoint, and may be empty or touch.
-    pub fn push(&mut self, group: u32, runs: impl IntoIterator<Item = Span>) {
+    pub fn push(&mut self, terms: Terms, runs: impl IntoIterator<Item = Span>) {
         self.sets.push(joined(runs));
-        self.groups.push(group);
+        self.terms.push(terms);
+    }
+
+    /// The same elements, with no sets.
+    pub(super) fn emptied(&self) -> Self {
+        Self {
+            weights: self.weights.clone(),
+            duties: self.duties.clone(),
+            free_groups: self.free_groups,
+            ..Self::default()
+        }
+    }
+
+    /// How many elements are plain.
+    pub(super) fn plain(&self) -> usize {
+        self.weights.len() - self.duties.len()
+    }
+
+    pub fn duty(&self, element: usize) -> Duty {
+        element.checked_sub(self.plain()).map_or(Duty::NONE, |place| self.duties[place])
+    }
+
+    pub(super) fn has_required(&self) -> bool {
+        self.duties.iter().any(|duty| duty.is_required)
+    }
+
+    pub(super) fn has_equal_costs(&self) -> bool {
+        let mut costs = self.all().filter(|&set| self.is_budgeted(set)).map(|set| self.cost(set));
+        costs.next().is_none_or(|first| costs.all(|cost| cost == first))
     }
 
     pub(super) fn elements(&self, set: u32) -> impl Iterator<Item = usize> + Clone {
@@ -39,7 +101,7 @@ impl Problem {
     /// The sum over a set, given the prefix sums of what is summed.
     #[inline]
     pub(super) fn score(&self, set: u32, sums: &[i64]) -> i64 {
-        self.sets[set as usize].iter().map(|&(start, end)| sums[end as usize] - sums[start as usize]).sum()
+        sum_over(&self.sets[set as usize], sums)
     }
 
     /// Each set's sum of `values`.
@@ -54,46 +116,102 @@ impl Problem {
     }
 
     pub(super) fn group(&self, set: u32) -> usize {
-        self.groups[set as usize] as usize
+        self.terms[set as usize].group as usize
+    }
+
+    pub(super) fn cost(&self, set: u32) -> u64 {
+        self.terms[set as usize].cost
+    }
+
+    pub(super) fn source(&self, set: u32) -> u32 {
+        self.terms[set as usize].source
     }
 
     pub(super) fn is_budgeted(&self, set: u32) -> bool {
-        self.groups[set as usize] == BUDGETED
+        self.terms[set as usize].group == BUDGETED
     }
 
-    /// How many of `sets` the budget pays for.
-    pub(super) fn spent(&self, sets: &[u32]) -> usize {
-        sets.iter().filter(|&&set| self.is_budgeted(set)).count()
+    /// What the budget pays for `sets`.
+    pub(super) fn spent(&self, sets: &[u32]) -> u64 {
+        sets.iter().filter(|&&set| self.is_budgeted(set)).map(|&set| self.cost(set)).sum()
     }
 
-    /// How many sets of each group may be chosen.
-    pub(super) fn capacities(&self, budget: usize) -> Vec<usize> {
+    /// What the chosen sets of each group may cost together.
+    pub(super) fn capacities(&self, budget: u64) -> Vec<u64> {
         std::iter::once(budget).chain(std::iter::repeat_n(1, self.free_groups)).collect()
     }
 
     /// How many of `sets` hold each element.
-    pub fn depths(&self, sets: impl IntoIterator<Item = u32>) -> Vec<u32> {
-        let mut depths = vec![0u32; self.weights.len() + 1];
-        for set in sets {
-            for &(start, end) in &self.sets[set as usize] {
-                depths[start as usize] = depths[start as usize].wrapping_add(1);
-                depths[end as usize] = depths[end as usize].wrapping_sub(1);
+    pub(super) fn depths(&self, sets: impl IntoIterator<Item = u32>) -> Vec<u32> {
+        depths_of(sets.into_iter().flat_map(|set| self.sets[set as usize].iter().copied()), self.weights.len())
+    }
+
+    /// How many more sources each element needs, once `sets` are chosen. It is covered at 0 and below.
+    pub(super) fn lacks(&self, sets: &[u32]) -> Vec<i32> {
+        let mut lacks: Vec<i32> = self.depths(sets.iter().copied()).into_iter().map(|depth| 1 - depth as i32).collect();
+        if self.duties.is_empty() {
+            return lacks;
+        }
+        let plain = self.plain();
+        let mut sets = sets.to_vec();
+        sets.sort_by_key(|&set| self.source(set));
+        let of_source = |sets: &[u32]| united(sets.iter().flat_map(|&set| self.duty_runs(set)).collect());
+        let sources =
+            depths_of(sets.chunk_by(|&a, &b| self.source(a) == self.source(b)).flat_map(of_source), lacks.len());
+        for (element, duty) in (plain..).zip(&self.duties) {
+            lacks[element] = duty.demand as i32 - sources[element] as i32;
+        }
+        lacks
+    }
+
+    /// The elements that all the sets together do not cover.
+    pub fn out_of_reach(&self) -> Vec<usize> {
+        let lacks = self.lacks(&Vec::from_iter(self.all()));
+        (0..lacks.len()).filter(|&element| lacks[element] > 0).collect()
+    }
+
+    pub(super) fn duty_runs(&self, set: u32) -> impl Iterator<Item = Span> {
+        tail(&self.sets[set as usize], self.plain() as u32)
+    }
+
+    /// The runs of `set` that count beside the sets `others`: those with a duty do not, if its source has them already.
+    pub(super) fn fresh_runs<'a>(&self, set: u32, others: impl IntoIterator<Item = &'a u32>) -> Cow<'_, [Span]> {
+        let mut runs = Cow::Borrowed(&self.sets[set as usize]);
+        if runs.last().is_some_and(|&(_, end)| end as usize > self.plain()) {
+            for &other in others.into_iter().filter(|&&other| self.source(other) == self.source(set)) {
+                runs = Cow::Owned(without(&runs, self.duty_runs(other)));
             }
         }
-        depths.pop();
-        for element in 1..depths.len() {
-            depths[element] = depths[element].wrapping_add(depths[element - 1]);
+        runs
+    }
+
+    /// The weight that `sets` cover, unless they miss a required element.
+    pub(super) fn covered(&self, sets: &[u32]) -> Option<u64> {
+        let lacks = self.lacks(sets);
+        (self.unmet(&lacks) == 0).then(|| self.weight_covered(&lacks))
+    }
+
+    pub(super) fn weight_covered(&self, lacks: &[i32]) -> u64 {
+        lacks.iter().zip(&self.weights).map(|(&lack, &weight)| u64::from(if lack <= 0 { weight } else { 0 })).sum()
+    }
+
+    /// How many required elements are not covered.
+    pub(super) fn unmet(&self, lacks: &[i32]) -> usize {
+        self.duties.iter().zip(&lacks[self.plain()..]).filter(|&(duty, &lack)| duty.is_required && lack > 0).count()
+    }
+
+    /// What a heuristic should make of one more source for each element: its share of the element's weight, and if
+    /// the element is required, more than any set holds besides.
+    pub(super) fn merits(&self) -> Cow<'_, [u32]> {
+        if self.duties.is_empty() {
+            return Cow::Borrowed(&self.weights);
         }
-        depths
-    }
-
-    pub(super) fn covered(&self, sets: &[u32]) -> u64 {
-        self.weight_of_held(&self.depths(sets.iter().copied()))
-    }
-
-    /// The weight of the elements whose depth is not 0.
-    pub(super) fn weight_of_held(&self, depths: &[u32]) -> u64 {
-        depths.iter().zip(&self.weights).map(|(&depth, &weight)| u64::from(if depth > 0 { weight } else { 0 })).sum()
+        let penalty = self.scores(&self.weights).into_iter().max().unwrap_or(0) as u32;
+        let mut merits = self.weights.clone();
+        for (merit, duty) in merits[self.plain()..].iter_mut().zip(&self.duties) {
+            *merit = merit.div_ceil(duty.demand).saturating_add(if duty.is_required { penalty } else { 0 });
+        }
+        Cow::Owned(merits)
     }
 
     pub(super) fn size(&self, set: u32) -> usize {
@@ -120,67 +238,40 @@ impl Problem {
 
     /// Only `sets`, numbered in that order.
     pub(super) fn narrowed(&self, sets: &[u32]) -> Self {
-        let mut narrowed = Self { weights: self.weights.clone(), free_groups: self.free_groups, ..Self::default() };
+        let mut narrowed = self.emptied();
         narrowed.sets.reserve(self.runs_of(sets));
         for &set in sets {
-            narrowed.push(self.groups[set as usize], self.sets[set as usize].iter().copied());
+            narrowed.sets.push(self.sets[set as usize].iter().copied());
+            narrowed.terms.push(self.terms[set as usize]);
         }
         narrowed
     }
 
-    /// Each element's weight moves to its representative, and only the representatives are left. Also gives each element's new
-    /// number. `None` if the run ends first.
+    /// Each element's weight moves to its representative, which has the same duty, and only the representatives with
+    /// some weight are left. Also gives each element's new number. `None` if the run ends first.
     pub(super) fn condensed(&self, representatives: &[u32], run: &Run) -> Option<(Self, Vec<u32>)> {
         run.check().ok()?;
         let mut is_kept = vec![false; self.weights.len()];
         for (&representative, &weight) in representatives.iter().zip(&self.weights) {
             is_kept[representative as usize] |= weight > 0;
         }
+        let kept_duties = self.duties.iter().zip(&is_kept[self.plain()..]).filter(|(_, is_kept)| **is_kept);
+        let mut duties: Vec<Duty> = kept_duties.map(|(&duty, _)| duty).collect();
         let ranks = running_totals(is_kept.into_iter().map(u32::from));
-        let kept = ranks[self.weights.len()];
+        // One more element, with no weight, gives a number to those that are dropped at the end.
+        let elements = ranks[self.weights.len()] as usize + 1;
+        duties.extend((!duties.is_empty()).then_some(Duty::NONE));
         let mut condensed =
-            Self { weights: vec![0; kept as usize + 1], free_groups: self.free_groups, ..Self::default() };
+            Self { weights: vec![0; elements], duties, free_groups: self.free_groups, ..Self::default() };
         let numbers: Vec<u32> = representatives.iter().map(|&representative| ranks[representative as usize]).collect();
         for (&number, weight) in numbers.iter().zip(&self.weights) {
             condensed.weights[number as usize] += weight;
         }
         condensed.sets.reserve(self.sets.entries().len());
-        for (runs, &group) in self.sets.iter().zip(&self.groups) {
+        for (runs, &terms) in self.sets.iter().zip(&self.terms) {
             run.check_sometimes(16 * condensed.len()).ok()?;
-            condensed.push(group, runs.iter().map(|&(start, end)| (ranks[start as usize], ranks[end as usize])));
+            condensed.push(terms, runs.iter().map(|&(start, end)| (ranks[start as usize], ranks[end as usize])));
         }
         Some((condensed, numbers))
     }
-}
-
-/// Drops empty runs and joins those that touch.
-pub(crate) fn joined(runs: impl IntoIterator<Item = Span>) -> impl Iterator<Item = Span> {
-    let mut runs = runs.into_iter().filter(|(start, end)| start < end).peekable();
-    std::iter::from_fn(move || {
-        let (start, mut end) = runs.next()?;
-        while let Some((_, further)) = runs.next_if(|&(next, _)| next == end) {
-            end = further;
-        }
-        Some((start, end))
-    })
-}
-
-/// Both are lists of runs as a [`Problem`] holds them.
-pub(crate) fn is_subset(inner: &[Span], outer: &[Span]) -> bool {
-    let mut outer = outer.iter().peekable();
-    inner.iter().all(|&(start, end)| {
-        while outer.next_if(|&&(_, outer_end)| outer_end < end).is_some() {}
-        outer.peek().is_some_and(|&&(outer_start, _)| outer_start <= start)
-    })
-}
-
-/// Starts with 0, so it is one longer than `values`.
-pub(super) fn prefix_sums(values: impl Iterator<Item = i64>, sums: &mut Vec<i64>) {
-    let mut sum = 0;
-    sums.clear();
-    sums.push(0);
-    sums.extend(values.map(|value| {
-        sum += value;
-        sum
-    }));
 }

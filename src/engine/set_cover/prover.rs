@@ -1,18 +1,25 @@
 //! Raises the bound: by prices, and once they leave few sets viable, by exact search.
 
+use rustc_hash::FxHashMap;
+
 use super::appraisal::Appraisal;
 use super::exact::BranchAndBound;
+use super::mix_prover::MixProver;
+use super::mixes::cheapest_mix;
 use super::prices::Pricing;
-use super::relax::Relaxation;
+use super::relax::{Relaxation, STEPS};
 use super::task::Task;
-use super::{Choice, Goal};
+use super::{BUDGETED, Choice, Goal};
 use crate::run::Stop;
 
 /// An exact search starts only among this many sets or fewer.
 const MOST_SEARCHED: usize = 4000;
 
-/// The relaxation takes this many steps between two appraisals.
-const STEPS: usize = 50;
+/// Prices have stalled once a round leaves more than this share of the gap.
+const STALLED_GAP: f32 = 0.8;
+
+/// The share of its headroom that the relaxation's budget keeps from one round to the next.
+const HEADROOM_KEPT: f32 = 0.75;
 
 pub(super) struct Prover {
     /// The sets that local search should choose among.
@@ -21,8 +28,10 @@ pub(super) struct Prover {
     pub pricing: Pricing,
     relaxation: Relaxation,
     search: Option<BranchAndBound>,
-    /// The rounds since the relaxation last raised the bound.
-    idle_rounds: u32,
+    /// It takes the place of a search for as long as too many sets are viable for one.
+    mix_prover: Option<MixProver>,
+    /// The share of the gap by which the relaxation's budget lies above the bound.
+    headroom: f32,
 }
 
 impl Prover {
@@ -33,61 +42,89 @@ impl Prover {
             pricing: Pricing::default(),
             relaxation: Relaxation::new(task.searched(), &best.sets),
             search: None,
-            idle_rounds: 0,
+            mix_prover: None,
+            headroom: if task.problem.has_required() { 1.0 } else { 0.0 },
         }
     }
 
-    /// Raises the bound, and may find a better selection than `best`.
-    pub fn advance(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Vec<u32>> {
-        let bound_before = self.bound;
-        let relaxing = if self.search.is_some() { work / 4 } else { work };
-        let appraisal = self.relax(task, best, relaxing)?;
-        self.idle_rounds = if self.bound > bound_before { 0 } else { self.idle_rounds + 1 };
+    /// Raises the bound, and returns selections that may be better than `best`.
+    pub fn advance(&mut self, task: &Task, best: &Choice, work: usize) -> Vec<Vec<u32>> {
+        let gap_before = best.cost - self.bound;
+        let relaxing = if self.search.is_some() || self.mix_prover.is_some() { work / 4 } else { work };
+        let Some(appraisal) = self.relax(task, best, relaxing) else { return Vec::new() };
+        self.headroom *= HEADROOM_KEPT;
+        if let Goal::Need(need) = task.goal {
+            self.bound = cheapest_mix(task.problem, &appraisal, need, self.bound..best.cost, &[]).0;
+        }
         if self.bound >= best.cost || task.run.is_over() {
-            return None;
+            return Vec::new();
         }
 
         // To beat `best`, a selection must cover `target` within `budget`.
         let (budget, target) = match task.goal {
             Goal::Budget(budget) => (budget, best.covered + 1),
-            Goal::Need(need) => (best.cost as usize - 1, need),
+            Goal::Need(need) => (best.cost - 1, need),
         };
-        let has_search = self.search.as_ref().is_some_and(|search| search.budget == budget);
-        // A search that is far from done is started afresh now and then, from the fewer sets that are viable by now.
-        if !has_search || self.idle_rounds.is_power_of_two() {
-            let viable = appraisal.viable(task.problem, &task.problem.capacities(budget), target);
-            let is_due =
-                viable.len() <= MOST_SEARCHED && self.idle_rounds > 0 && task.problem.can_copy(&viable, &task.run);
-            self.search = if is_due { BranchAndBound::new(task.problem, &viable, budget, &task.run) } else { None };
+        let capacities = task.problem.capacities(budget);
+        let mut found = vec![self.relaxation.rounded(task.problem, &capacities)];
+        self.search.take_if(|search| search.budget != budget);
+        // While the prices close the gap quickly, they are cheaper than a search, and make it smaller.
+        let have_prices_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
+        if have_prices_stalled {
+            self.start_search(task, &appraisal.viable(task.problem, &capacities, target), budget, target);
         }
-        let search = self.search.as_mut()?;
-        let found = search.resume(target, work, &task.run);
-        if search.is_exhausted() {
-            self.bound = best.cost;
+        if let Some(search) = &mut self.search {
+            found.extend(search.resume(target, work, &task.run));
+            if search.is_exhausted() {
+                self.bound = best.cost;
+            }
+        } else if let Goal::Need(need) = task.goal {
+            if have_prices_stalled && self.mix_prover.is_none() {
+                self.mix_prover = MixProver::new(task, &self.relaxation);
+            }
+            if let Some(prover) = &mut self.mix_prover {
+                self.bound = prover.advance(task, &appraisal, need, self.bound..best.cost, work);
+            }
         }
         found
+    }
+
+    /// A search that is under way is started afresh only from far fewer sets.
+    fn start_search(&mut self, task: &Task, viable: &[u32], budget: u64, target: u64) {
+        let most = self.search.as_ref().map_or(MOST_SEARCHED, |search| search.sets / 2);
+        if viable.len() > most || !task.problem.can_copy(viable, &task.run) {
+            return;
+        }
+        let shares: FxHashMap<u32, f32> = self.relaxation.shares.iter().copied().collect();
+        let start = Relaxation {
+            shares: viable.iter().map(|set| (*set, shares.get(set).copied().unwrap_or(0.0))).collect(),
+            rates: task.whole_rates(&self.relaxation.rates),
+        };
+        self.search = BranchAndBound::new(task.problem, start, budget, target, &task.run);
     }
 
     /// Improves the prices for about `work`, and returns the whole problem's appraisal at the last of them.
     fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Appraisal> {
         let searched = task.searched();
-        let work_to_appraise = 2 * searched.sets.entries().len() + 60 * searched.len() + 1000;
         let mut done = 0;
         loop {
             let budget = match task.goal {
                 Goal::Budget(budget) => budget,
-                // The smallest budget that is not yet ruled out gives the prices that could rule it out.
-                Goal::Need(_) => self.bound.max(1) as usize,
+                Goal::Need(_) => self.budget_to_price(best),
             };
-            done +=
-                self.relaxation.improve(searched, &searched.weights, &searched.capacities(budget), STEPS, &task.run);
-            done += work_to_appraise;
+            done += self.relaxation.improve(searched, &searched.capacities(budget), STEPS, &task.run);
+            done += task.work_to_appraise();
             // A deadline leaves time for one more appraisal, and an interruption does not.
             if task.run.check() == Err(Stop::Cancelled) {
                 return None;
             }
-            let mut appraisal = Appraisal::new(searched, &searched.weights, &self.relaxation.rates, searched.all());
-            self.relaxation.renew(searched, &appraisal, 200 + 2 * best.sets.len());
+            let mut appraisal = Appraisal::new(searched, &self.relaxation.rates, searched.all());
+            self.relaxation.renew(
+                searched,
+                &appraisal,
+                BUDGETED as usize..BUDGETED as usize + 1,
+                200 + 2 * best.sets.len(),
+            );
             let is_last = done >= work || task.run.is_over();
             // A sample's appraisal bounds nothing, and that of the whole is too slow to make each time.
             if task.sample.is_some() {
@@ -95,24 +132,23 @@ impl Prover {
                     continue;
                 }
                 let whole = task.problem;
-                appraisal = Appraisal::new(whole, &whole.weights, &self.whole_rates(task), whole.all());
+                appraisal = Appraisal::new(whole, &task.whole_rates(&self.relaxation.rates), whole.all());
             }
             self.take_bound(task, &appraisal);
             if is_last || self.bound >= best.cost {
-                let dearest = appraisal.ranking.iter().take(1200 + 30 * best.sets.len()).map(|&(_, set)| set);
+                let ranked = appraisal.ranking.iter().map(|valued| valued.set);
+                let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(1200 + 30 * best.sets.len());
                 self.favoured = dearest.chain(self.relaxation.sets()).collect();
                 return Some(appraisal);
             }
         }
     }
 
-    /// A rate for each element of the whole problem.
-    fn whole_rates(&self, task: &Task) -> Vec<f32> {
-        let rates = &self.relaxation.rates;
-        match &task.sample {
-            Some(sample) => sample.numbers.iter().map(|&number| rates[number as usize]).collect(),
-            None => rates.clone(),
-        }
+    /// The smallest budget that is not yet ruled out gives the prices that could rule it out. But one that cannot pay
+    /// for the required elements drives their prices up without end, so then it is neared from above.
+    fn budget_to_price(&self, best: &Choice) -> u64 {
+        let gap = best.cost.saturating_sub(self.bound + 1);
+        (self.bound + (self.headroom * gap as f32) as u64).max(1)
     }
 
     /// Keeps the bound that `appraisal` gives, with its prices, if it is the best so far.
@@ -125,11 +161,11 @@ impl Prover {
             }
             Goal::Need(need) => {
                 let least = appraisal.least_budget(problem, need);
-                (least as u64, least.saturating_sub(1))
+                (least, least.saturating_sub(1))
             }
         };
         if bound > self.pricing.bound {
-            self.pricing = Pricing::new(bound, self.whole_rates(task), problem, appraisal, budget);
+            self.pricing = Pricing::new(bound, task.whole_rates(&self.relaxation.rates), problem, appraisal, budget);
             self.bound = self.bound.max(bound);
         }
     }

@@ -14,17 +14,19 @@ pub(super) struct Rounds<'a> {
     pub start: Vec<u32>,
     /// A cost that ends the work even if a lower one may exist.
     pub good_enough: u64,
+    /// A bound that does so too.
+    pub hopeless: u64,
 }
 
 impl<'a> Rounds<'a> {
     pub fn new(goal: Goal, reserve: Reserve<'a>) -> Self {
-        Self { goal, reserve, representatives: None, start: Vec::new(), good_enough: 0 }
+        Self { goal, reserve, representatives: None, start: Vec::new(), good_enough: 0, hopeless: u64::MAX }
     }
 
     pub fn solve(self, problem: &Problem, run: &Run) -> Result<Choice, Stop> {
         let mut task = Task::new(problem, self.goal, run.clone());
-        let mut best = task.quick_start(self.start.clone())?;
-        task.run = run.reserving((self.reserve)(problem.spent(&best.sets)));
+        let mut best = task.quick_start(self.start.clone()).ok_or_else(|| run.cause_of_stop())?;
+        task.run = run.reserving((self.reserve)(best.sets.iter().filter(|&&set| problem.is_budgeted(set)).count()));
         let was_start_partial = problem.sets.entries().len() > QUICK_RUNS;
         if was_start_partial && !task.run.is_over() {
             task.offer(&mut best, self.start, 0);
@@ -42,12 +44,12 @@ impl<'a> Rounds<'a> {
         if task.run.is_over() {
             return Ok(best);
         }
-        task.sizes = problem.scores(&problem.weights);
+        task.most_gains = problem.scores(&task.merits);
 
         let mut prover = Prover::new(&task, &best);
         for round in 0.. {
             task.run.report(Progress::Gap { best: best.cost, bound: best.bound });
-            if best.cost <= best.bound.max(self.good_enough) || task.run.is_over() {
+            if best.cost <= best.bound.max(self.good_enough) || best.bound >= self.hopeless || task.run.is_over() {
                 break;
             }
             let work = work_for(round, problem);

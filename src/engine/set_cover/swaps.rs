@@ -1,202 +1,190 @@
-//! Annealing that swaps one set for another.
-//!
-//! Every set's gain is kept current. A change reaches the sets either through each element's list of
-//! holders or through prefix sums, whichever is less work.
+//! Annealing that swaps one set for another and, where costs differ, a few for a few.
 
-use super::problem::{Problem, prefix_sums};
-use crate::collections::Lists;
+use super::gains::Gains;
+use super::problem::{BUDGETED, Problem};
 use crate::run::{Random, Run};
-
-/// Lists of holders are kept only for a problem with at most this many entries.
-const MOST_HOLDERS: usize = 6_000_000;
 
 /// Annealing ends at this share of its first temperature.
 const COOLING: f32 = 0.06;
 
-pub(super) fn can_list_holders(problem: &Problem, run: &Run) -> bool {
-    problem.entries() <= MOST_HOLDERS && run.afford(0, 12 * problem.entries()).is_ok()
-}
+/// Where costs differ, this percentage of the moves changes the mix of them.
+const EXCHANGES: usize = 30;
 
 pub(super) struct Swaps<'a> {
     problem: &'a Problem,
-    /// For each element, the sets that hold it.
-    holders: Option<Lists<u32>>,
-    chosen: Vec<u32>,
-    /// How many chosen sets hold each element.
-    depths: Vec<u32>,
-    /// The uncovered weight in each set, and in all.
-    gains: Vec<i64>,
-    uncovered: i64,
-    /// The elements that the latest change of depths covered or uncovered, in order.
-    changed: Vec<u32>,
-    sums: Vec<i64>,
-    gains_before_swap: Vec<i64>,
-    work: usize,
+    state: Gains<'a>,
+    budget: u64,
+    /// The lowest cost of a budgeted set.
+    cheapest: u64,
+    temperature: f32,
+    random: &'a mut Random,
 }
 
 impl<'a> Swaps<'a> {
-    pub fn new(problem: &'a Problem, chosen: Vec<u32>, run: &Run) -> Self {
-        let depths = problem.depths(chosen.iter().copied());
-        let mut sums = Vec::new();
-        let uncovered =
-            problem.weights.iter().zip(&depths).map(|(&weight, &depth)| i64::from(weight) * i64::from(depth == 0));
-        prefix_sums(uncovered, &mut sums);
-        Self {
-            problem,
-            holders: can_list_holders(problem, run).then(|| problem.holders()),
-            chosen,
-            depths,
-            gains: problem.all().map(|set| problem.score(set, &sums)).collect(),
-            uncovered: sums[problem.weights.len()],
-            changed: Vec::new(),
-            sums,
-            gains_before_swap: Vec::new(),
-            work: 0,
-        }
+    pub fn new(problem: &'a Problem, chosen: Vec<u32>, budget: u64, random: &'a mut Random, run: &Run) -> Self {
+        let costs = problem.all().filter(|&set| problem.is_budgeted(set)).map(|set| problem.cost(set));
+        let cheapest = costs.min().unwrap_or(u64::MAX);
+        Self { problem, state: Gains::new(problem, chosen, run), budget, cheapest, temperature: 0.0, random }
     }
 
-    /// Cools from `heat`, a share of a typical set's weight. Whenever at most `spare` is uncovered, a set is given up.
+    /// Cools from `heat`, a share of a typical set's weight. Whenever at most `spare` is uncovered, the budget is cut.
     ///
     /// Returns the selections that are worth a look: the last that was good enough in that way, and the best since.
-    pub fn anneal(
-        mut self,
-        spare: Option<i64>,
-        heat: f32,
-        work: usize,
-        random: &mut Random,
-        run: &Run,
-    ) -> Vec<Vec<u32>> {
-        let typical_weight = (self.problem.total() as i64 - self.uncovered) as f32 / self.chosen.len().max(1) as f32;
+    pub fn anneal(mut self, spare: Option<i64>, heat: f32, work: usize, run: &Run) -> Vec<Vec<u32>> {
+        let has_equal_costs = self.problem.has_equal_costs();
+        let now = &self.state.now;
+        let typical_weight = (self.problem.total() as i64 - now.uncovered) as f32 / now.chosen.len().max(1) as f32;
         let first_temperature = (heat * typical_weight).max(0.5);
         let mut good_enough = None;
-        let mut best = self.chosen.clone();
-        let mut least_uncovered = self.uncovered;
-        while self.work < work && !self.chosen.is_empty() && !run.is_over() {
-            if spare.is_some_and(|spare| self.uncovered <= spare) {
-                good_enough = Some(self.chosen.clone());
-                let Some(place) = self.least_missed() else { break };
-                let set = self.chosen.swap_remove(place);
-                self.uncover(set);
-                // The best of the larger selections no longer counts.
-                least_uncovered = i64::MAX;
+        let mut best = now.chosen.clone();
+        let mut least_missed = (now.unmet, now.uncovered);
+        while self.state.work < work && !self.state.now.chosen.is_empty() && !run.is_over() {
+            self.temperature = first_temperature * libm::powf(COOLING, self.state.work as f32 / work as f32);
+            self.state.mark();
+            let now = &self.state.now;
+            if now.unmet == 0 && spare.is_some_and(|spare| now.uncovered <= spare) {
+                good_enough = Some(now.chosen.clone());
+                let Some(less) = now.spent.checked_sub(1) else { break };
+                self.budget = less;
+                self.shed(usize::MAX);
+                self.refill();
+                // The best of the dearer selections no longer counts.
+                least_missed = (i64::MAX, i64::MAX);
+            } else if !has_equal_costs && self.random.percent(EXCHANGES) {
+                self.exchange();
             } else {
-                let temperature = first_temperature * libm::powf(COOLING, self.work as f32 / work as f32);
-                self.swap(random.below(self.chosen.len()), temperature, random);
+                self.swap();
             }
-            if self.uncovered < least_uncovered {
-                least_uncovered = self.uncovered;
-                best.clone_from(&self.chosen);
+            let now = &self.state.now;
+            if (now.unmet, now.uncovered) < least_missed {
+                least_missed = (now.unmet, now.uncovered);
+                best.clone_from(&now.chosen);
             }
         }
         good_enough.into_iter().chain([best]).collect()
     }
 
-    /// Replaces the set at `place` by a random one of its group, which is often the same.
-    fn swap(&mut self, place: usize, temperature: f32, random: &mut Random) {
-        let removed = self.chosen[place];
-        let uncovered_before = self.uncovered;
-        self.gains_before_swap.clone_from(&self.gains);
-        self.uncover(removed);
-        let added = self.draw_replacement(removed, temperature, random);
-        if added == removed {
-            self.raise_depths(removed);
-            std::mem::swap(&mut self.gains, &mut self.gains_before_swap);
-            self.uncovered = uncovered_before;
-        } else {
-            self.cover(added);
-            self.chosen[place] = added;
+    /// Replaces a random set by one of its group that can be afforded, which is often the same.
+    fn swap(&mut self) {
+        let removed = self.state.remove(self.random.below(self.state.now.chosen.len()));
+        let group = self.problem.group(removed);
+        let money = if group == BUDGETED as usize { self.budget - self.state.now.spent } else { 1 };
+        let problem = self.problem;
+        let may_replace = |set: u32| problem.group(set) == group && problem.cost(set) <= money;
+        match self.draw(self.state.gain(removed), may_replace) {
+            Some(added) if added != removed => {
+                self.state.add(added);
+                self.refill();
+            }
+            _ => self.state.undo(),
         }
+    }
+
+    /// Replaces a random set by one of another cost, and then spends or saves the difference elsewhere.
+    fn exchange(&mut self) {
+        let problem = self.problem;
+        let place = self.random.below(self.state.now.chosen.len());
+        let cost = problem.cost(self.random.below(problem.len()) as u32);
+        if !problem.is_budgeted(self.state.now.chosen[place]) || cost > self.budget {
+            self.state.work += 100;
+            return;
+        }
+        let removed = self.state.remove(place);
+        let mut change = -self.state.gain(removed);
+        if cost != problem.cost(removed) {
+            change += self.add_one(|set| problem.cost(set) == cost);
+        }
+        change -= self.shed(self.state.now.chosen.len().saturating_sub(1));
+        change += self.refill();
+        let is_accepted = change as f32 >= self.temperature * libm::logf(self.random.fraction());
+        if !is_accepted || self.state.now.spent > self.budget {
+            self.state.undo();
+        }
+    }
+
+    /// Removes the budgeted sets that are missed least for their cost, among the first `places`, until the budget is
+    /// kept. Returns what is lost.
+    fn shed(&mut self, mut places: usize) -> i64 {
+        let mut lost = 0;
+        while self.state.now.spent > self.budget {
+            let mut least: Option<(f32, usize, i64)> = None;
+            for place in 0..places.min(self.state.now.chosen.len()) {
+                let set = self.state.now.chosen[place];
+                let loss = self.state.loss(place);
+                let ratio = loss as f32 / self.problem.cost(set) as f32;
+                if self.problem.is_budgeted(set) && least.is_none_or(|(least, ..)| ratio < least) {
+                    least = Some((ratio, place, loss));
+                }
+            }
+            let Some((_, place, loss)) = least else { break };
+            self.state.remove(place);
+            lost += loss;
+            places = usize::MAX;
+        }
+        lost
+    }
+
+    /// Spends what is left of the budget on the sets that gain most for their cost. Returns what is gained.
+    fn refill(&mut self) -> i64 {
+        let problem = self.problem;
+        let mut gained = 0;
+        while let Some(money) = self.budget.checked_sub(self.state.now.spent).filter(|&money| money >= self.cheapest) {
+            // Money that would be left over buys nothing, so a set is charged for it.
+            let ratio = |set: u32| {
+                let charge = if money - problem.cost(set) < self.cheapest { money } else { problem.cost(set) };
+                self.state.now.gains[set as usize] as f32 / charge as f32
+            };
+            let affordable = problem.all().filter(|&set| problem.is_budgeted(set) && problem.cost(set) <= money);
+            let Some(best) = affordable.max_by(|&a, &b| ratio(a).total_cmp(&ratio(b))) else { break };
+            self.state.work += 4 * problem.len();
+            match self.add_one(|set| problem.cost(set) == problem.cost(best)) {
+                0 => break,
+                gain => gained += gain,
+            }
+        }
+        gained
+    }
+
+    /// Adds a good budgeted set among those that are `allowed`, and returns its gain, or 0 if none has any.
+    fn add_one(&mut self, is_allowed: impl Fn(u32) -> bool) -> i64 {
+        let problem = self.problem;
+        let is_allowed = |set: u32| problem.is_budgeted(set) && is_allowed(set);
+        let mut top_gain = 0;
+        for (set, &gain) in (0..).zip(&self.state.now.gains) {
+            if gain > top_gain && is_allowed(set) {
+                top_gain = top_gain.max(self.state.gain(set));
+            }
+        }
+        let Some(set) = self.draw(top_gain, is_allowed).filter(|&set| self.state.gain(set) > 0) else { return 0 };
+        let gain = self.state.gain(set);
+        self.state.add(set);
+        gain
     }
 
     /// A heat-bath move: the highest gain under Gumbel noise is a draw in proportion to `exp(gain / temperature)`.
-    fn draw_replacement(&mut self, removed: u32, temperature: f32, random: &mut Random) -> u32 {
-        let group = self.problem.group(removed);
+    /// Some allowed set has `known_gain`.
+    fn draw(&mut self, known_gain: i64, is_allowed: impl Fn(u32) -> bool) -> Option<u32> {
         // A set below this has no chance to speak of.
-        let least_gain = self.gains[removed as usize] - (8.0 * temperature) as i64;
-        let mut winner = removed;
+        let least_gain = known_gain - (8.0 * self.temperature) as i64;
+        let mut winner = None;
         let mut top_score = f32::NEG_INFINITY;
-        for (set, &gain) in (0..).zip(&self.gains) {
-            if gain < least_gain || self.problem.group(set) != group {
+        let mut drawn = 0;
+        for (set, &gain) in (0..).zip(&self.state.now.gains) {
+            if gain < least_gain || !is_allowed(set) {
                 continue;
             }
-            let score = (gain - least_gain) as f32 + temperature * random.gumbel();
-            if score > top_score {
-                top_score = score;
-                winner = set;
+            let noise = self.temperature * self.random.gumbel();
+            drawn += 1;
+            // The exact gain takes longer to work out, and is never higher.
+            if (gain - least_gain) as f32 + noise > top_score {
+                let score = (self.state.gain(set) - least_gain) as f32 + noise;
+                if score > top_score {
+                    top_score = score;
+                    winner = Some(set);
+                }
             }
-            self.work += 24;
         }
-        self.work += self.gains.len() + 100;
+        self.state.work += 24 * drawn + self.problem.len() + 100;
         winner
-    }
-
-    /// The place of the budgeted set that alone covers the least, if there is one.
-    fn least_missed(&self) -> Option<usize> {
-        let loss = |set: u32| -> u64 {
-            let alone = self.problem.elements(set).filter(|&element| self.depths[element] == 1);
-            alone.map(|element| u64::from(self.problem.weights[element])).sum()
-        };
-        let budgeted = (0..self.chosen.len()).filter(|&place| self.problem.is_budgeted(self.chosen[place]));
-        budgeted.min_by_key(|&place| loss(self.chosen[place]))
-    }
-
-    fn cover(&mut self, set: u32) {
-        self.raise_depths(set);
-        self.update_gains(-1);
-    }
-
-    fn uncover(&mut self, set: u32) {
-        self.shift_depths(set, -1, 0);
-        self.update_gains(1);
-    }
-
-    fn raise_depths(&mut self, set: u32) {
-        self.shift_depths(set, 1, 1);
-    }
-
-    /// Changes the depth of each element of `set`, and notes those whose depth becomes `noted`.
-    fn shift_depths(&mut self, set: u32, change: i32, noted: u32) {
-        self.changed.clear();
-        for &(start, end) in &self.problem.sets[set as usize] {
-            for (depth, element) in self.depths[start as usize..end as usize].iter_mut().zip(start..) {
-                *depth = depth.wrapping_add_signed(change);
-                if *depth == noted {
-                    self.changed.push(element);
-                }
-            }
-            self.work += 2 * (end - start) as usize + 8;
-        }
-    }
-
-    /// Adds each changed element's weight, times `sign`, to what is uncovered.
-    fn update_gains(&mut self, sign: i64) {
-        let (Some(&first), Some(&last)) = (self.changed.first(), self.changed.last()) else { return };
-        let change = |element: u32| sign * i64::from(self.problem.weights[element as usize]);
-        self.uncovered += self.changed.iter().map(|&element| change(element)).sum::<i64>();
-
-        let work_by_sums = 2 * (last - first) as usize + 2 * self.problem.len() + self.problem.sets.entries().len();
-        if let Some(holders) = &self.holders {
-            let work_by_holders: usize = self.changed.iter().map(|&element| holders[element as usize].len() + 8).sum();
-            if work_by_holders < work_by_sums {
-                for &element in &self.changed {
-                    let change = change(element);
-                    for &holder in &holders[element as usize] {
-                        self.gains[holder as usize] += change;
-                    }
-                }
-                self.work += work_by_holders;
-                return;
-            }
-        }
-        let mut changed = self.changed.iter().copied().peekable();
-        prefix_sums((first..=last).map(|element| changed.next_if_eq(&element).map_or(0, change)), &mut self.sums);
-        let sum_before = |element: u32| self.sums[(element.clamp(first, last + 1) - first) as usize];
-        for (runs, gain) in self.problem.sets.iter().zip(&mut self.gains) {
-            let starts_in_time = runs.first().is_some_and(|&(start, _)| start <= last);
-            if starts_in_time && runs.last().is_some_and(|&(_, end)| end > first) {
-                *gain += runs.iter().map(|&(start, end)| sum_before(end) - sum_before(start)).sum::<i64>();
-            }
-        }
-        self.work += work_by_sums;
     }
 }

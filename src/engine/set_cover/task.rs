@@ -1,11 +1,14 @@
 //! A problem with its goal, and the search for better selections.
 
-use super::greedy::Selection;
+use std::borrow::Cow;
+
+use super::gains::can_list_holders;
+use super::greedy::{Allowance, Selection};
 use super::prices::Pricing;
-use super::swaps::{Swaps, can_list_holders};
+use super::swaps::Swaps;
 use super::weighting::shrink_cover;
 use super::{Choice, Goal, Problem};
-use crate::run::{Run, Stop};
+use crate::run::Run;
 
 /// The temperatures that annealing may start from, as shares of a typical set's weight.
 const HEATS: [f32; 3] = [0.015, 0.03, 0.05];
@@ -13,8 +16,9 @@ const HEATS: [f32; 3] = [0.015, 0.03, 0.05];
 pub(super) struct Task<'a> {
     pub problem: &'a Problem,
     pub sample: Option<Sample>,
-    /// Each set's weight. Only polishing needs them.
-    pub sizes: Vec<i64>,
+    pub merits: Cow<'a, [u32]>,
+    /// Each set's sum of merits. Only polishing needs them.
+    pub most_gains: Vec<i64>,
     pub total: u64,
     pub goal: Goal,
     pub run: Run,
@@ -29,60 +33,77 @@ pub(super) struct Sample {
 
 impl<'a> Task<'a> {
     pub fn new(problem: &'a Problem, goal: Goal, run: Run) -> Self {
-        Self { problem, sample: None, sizes: Vec::new(), total: problem.total(), goal, run }
+        Self {
+            problem,
+            sample: None,
+            merits: problem.merits(),
+            most_gains: Vec::new(),
+            total: problem.total(),
+            goal,
+            run,
+        }
     }
 
     pub fn searched(&self) -> &Problem {
         self.sample.as_ref().map_or(self.problem, |sample| &sample.problem)
     }
 
-    /// The most budgeted sets that are worth choosing.
-    fn budget(&self, best: &Choice) -> usize {
-        match self.goal {
-            Goal::Budget(budget) => budget,
-            Goal::Need(_) => best.cost.try_into().unwrap_or(usize::MAX),
+    /// A rate for each element of the whole problem, given those of the one that is searched.
+    pub fn whole_rates(&self, rates: &[f32]) -> Vec<f32> {
+        match &self.sample {
+            Some(sample) => sample.numbers.iter().map(|&number| rates[number as usize]).collect(),
+            None => rates.to_vec(),
         }
     }
 
-    /// The weight past which there is no need to go.
-    fn need(&self) -> u64 {
+    /// Roughly, in elements and runs visited.
+    pub fn work_to_appraise(&self) -> usize {
+        2 * self.searched().sets.entries().len() + 60 * self.searched().len() + 1000
+    }
+
+    /// What is worth spending and covering, for a selection that is to be no worse than `best`.
+    fn allowance(&self, best: &Choice) -> Allowance {
         match self.goal {
-            Goal::Budget(_) => self.total,
-            Goal::Need(need) => need,
+            Goal::Budget(budget) => Allowance { budget, need: self.total },
+            Goal::Need(need) => Allowance { budget: best.cost, need },
         }
     }
 
-    /// A first answer that builds on `start`, for which a run that is over still gets a moment.
-    pub fn quick_start(&self, start: Vec<u32>) -> Result<Choice, Stop> {
+    /// A first answer that builds on `start`, for which a run that is over still gets a moment. There may be none if
+    /// `start` does not cover the required elements, or the time is too short.
+    pub fn quick_start(&self, start: Vec<u32>) -> Option<Choice> {
         let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, pricing: Pricing::default() };
-        let mut selection = Selection::new(self.problem, start);
-        selection.extend_quickly(self.budget(&best), self.need(), &self.run.with_grace());
+        let mut selection = Selection::new(self.problem, &self.merits, start);
+        selection.extend_quickly(self.allowance(&best), &self.run.with_grace());
         self.keep_if_no_worse(&mut best, selection);
-        if best.cost == u64::MAX { Err(self.run.cause_of_stop()) } else { Ok(best) }
+        (best.cost < u64::MAX).then_some(best)
     }
 
     /// Completes and polishes `sets` on the whole problem, and keeps them if they are no worse than `best`.
     pub fn offer(&self, best: &mut Choice, sets: Vec<u32>, swaps: usize) {
-        let mut selection = Selection::new(self.problem, sets);
-        selection.polish(swaps, &self.sizes, &self.run);
-        let budget = self.budget(best);
-        if self.problem.spent(&selection.sets) < budget && selection.covered < self.need() {
-            selection.extend(budget, self.need(), &self.run);
+        // Polishing goes by merits, which can mislead where an element demands several sources.
+        if !self.problem.duties.is_empty() {
+            self.keep_if_no_worse(best, Selection::new(self.problem, &self.merits, sets.clone()));
+        }
+        let mut selection = Selection::new(self.problem, &self.merits, sets);
+        selection.polish(swaps, &self.most_gains, &self.run);
+        if selection.can_grow(self.allowance(best)) {
+            selection.extend(self.allowance(best), &self.run);
         }
         self.keep_if_no_worse(best, selection);
     }
 
     fn keep_if_no_worse(&self, best: &mut Choice, mut selection: Selection) {
         let cost = match self.goal {
-            Goal::Budget(_) => {
+            Goal::Budget(_) if selection.meets(0) => {
                 selection.trim(selection.covered);
                 self.total - selection.covered
             }
-            Goal::Need(need) if selection.covered >= need => {
+            Goal::Need(need) if selection.meets(need) => {
                 selection.trim(need);
-                self.problem.spent(&selection.sets) as u64
+                self.problem.spent(&selection.sets)
             }
-            Goal::Need(_) => return,
+            _ => return,
         };
         let is_no_worse = cost < best.cost || (cost == best.cost && selection.covered >= best.covered);
         if is_no_worse {
@@ -108,17 +129,17 @@ impl<'a> Task<'a> {
         let number_in_core = |set: &u32| favoured.partition_point(|other| other < set) as u32;
         let chosen: Vec<u32> = best.sets.iter().map(number_in_core).collect();
 
-        let mut found = self.search_locally(&core, chosen, round, work);
+        let mut found = self.search_locally(&core, chosen, self.allowance(best).budget, round, work);
         for set in found.iter_mut().flatten() {
             *set = favoured[*set as usize];
         }
         found
     }
 
-    fn search_locally(&self, core: &Problem, chosen: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
+    fn search_locally(&self, core: &Problem, chosen: Vec<u32>, budget: u64, round: u64, work: usize) -> Vec<Vec<u32>> {
         let random = &mut self.run.random(round);
-        let is_plain_cover =
-            self.goal == Goal::Need(self.total) && self.problem.free_groups == 0 && self.sample.is_none();
+        let is_plain = core.free_groups == 0 && core.duties.is_empty() && core.has_equal_costs();
+        let is_plain_cover = is_plain && self.goal == Goal::Need(self.total) && self.sample.is_none();
         if is_plain_cover && can_list_holders(core, &self.run) {
             return Vec::from_iter(shrink_cover(core, &chosen, work, random, &self.run));
         }
@@ -127,6 +148,6 @@ impl<'a> Task<'a> {
             Goal::Need(need) => Some((self.total - need) as i64),
         };
         let heat = random.pick(&HEATS);
-        Swaps::new(core, chosen, &self.run).anneal(spare, heat, work, random, &self.run)
+        Swaps::new(core, chosen, budget, random, &self.run).anneal(spare, heat, work, &self.run)
     }
 }

@@ -1,128 +1,208 @@
 use super::*;
+use crate::collections::ones;
 use crate::run::Random;
 
+/// Half of them have costs and duties.
 fn random_problem(random: &mut Random) -> Problem {
-    let elements = random.between(5, 40) as u32;
-    let density = random.between(10, 35);
+    let is_plain = random.percent(50);
+    let elements = random.between(5, 40);
+    let density = random.between(10, 45);
+    let costs: &[u64] = if is_plain { &[1] } else { random.pick(&[&[1][..], &[2, 3], &[3, 4, 9], &[5, 6, 7, 8, 11]]) };
     let mut problem =
-        Problem { weights: vec![0; elements as usize], free_groups: random.pick(&[0, 0, 1, 2]), ..Problem::default() };
-    for _ in 0..random.between(3, 13) {
-        let group = if random.percent(65) { BUDGETED } else { random.below(problem.free_groups + 1) as u32 };
-        problem.push(
-            group,
-            (0..elements).filter(|_| random.percent(density)).map(|element| (element, element + 1)).collect::<Vec<_>>(),
-        );
+        Problem { weights: vec![1; elements], free_groups: random.pick(&[0, 0, 1, 2]), ..Problem::default() };
+    for _ in 0..if is_plain { 0 } else { random.below(elements) } {
+        problem.duties.push(Duty { demand: random.pick(&[1, 1, 2, 2, 3]), is_required: random.percent(12) });
     }
-    problem.weights =
-        problem.depths(problem.all()).into_iter().map(|depth| depth.min(1) * random.pick(&[1, 1, 3])).collect();
+    let budgeted = random.pick(&[65, 65, 65, 0]);
+    for _ in 0..random.between(3, 12) {
+        let group = if random.percent(budgeted) { BUDGETED } else { random.below(problem.free_groups + 1) as u32 };
+        let terms = match group {
+            BUDGETED => Terms { group: BUDGETED, source: random.below(7) as u32, cost: random.pick(costs) },
+            group => Terms { group, source: group, cost: 1 },
+        };
+        let members: Vec<u32> = (0..elements as u32).filter(|_| random.percent(density)).collect();
+        problem.push(terms, members.into_iter().map(|element| (element, element + 1)));
+    }
+    problem.weights = (0..elements).map(|_| random.pick(&[1, 1, 3])).collect();
+    let plain = problem.plain();
+    for element in problem.out_of_reach() {
+        problem.weights[element] = 0;
+        if let Some(place) = element.checked_sub(plain) {
+            problem.duties[place].is_required = false;
+        }
+    }
     problem
 }
 
-/// For each budget, the most that can be covered.
-fn brute_force(problem: &Problem) -> Vec<u64> {
-    let mut most = vec![0; problem.len() + 1];
-    for chosen in 0..1u64 << problem.len() {
-        let sets: Vec<u32> = crate::collections::ones(chosen).map(|set| set as u32).collect();
-        if is_allowed(problem, &sets) {
-            let covered = problem.covered(&sets);
-            for most in &mut most[problem.spent(&sets)..] {
-                *most = covered.max(*most);
-            }
+/// The weight that `sets` cover, by the plain rules, if they are an answer at some budget.
+fn covered_by(problem: &Problem, sets: &[u32]) -> Option<u64> {
+    if (1..=problem.free_groups).any(|group| sets.iter().filter(|&&set| problem.group(set) == group).count() > 1) {
+        return None;
+    }
+    let mut sources = vec![0u32; problem.weights.len()];
+    for &set in sets {
+        for element in problem.elements(set) {
+            sources[element] |= 1 << problem.source(set);
         }
     }
-    most
+    let mut covered = 0;
+    for (element, sources) in sources.into_iter().enumerate() {
+        if sources.count_ones() >= problem.duty(element).demand {
+            covered += u64::from(problem.weights[element]);
+        } else if problem.duty(element).is_required {
+            return None;
+        }
+    }
+    Some(covered)
 }
 
-fn is_allowed(problem: &Problem, sets: &[u32]) -> bool {
-    (1..=problem.free_groups as u32)
-        .all(|group| sets.iter().filter(|&&set| problem.groups[set as usize] == group).count() <= 1)
+/// What each answer costs and covers.
+fn brute_force(problem: &Problem) -> Vec<(u64, u64)> {
+    let selections = (0..1u64 << problem.len()).map(|chosen| Vec::from_iter(ones(chosen).map(|set| set as u32)));
+    selections.filter_map(|sets| Some((problem.spent(&sets), covered_by(problem, &sets)?))).collect()
+}
+
+fn most_within(answers: &[(u64, u64)], budget: u64) -> Option<u64> {
+    answers.iter().filter(|&&(spent, _)| spent <= budget).map(|&(_, covered)| covered).max()
+}
+
+fn random_budget(problem: &Problem, random: &mut Random) -> u64 {
+    random.below(4 * problem.all().map(|set| problem.cost(set)).max().unwrap() as usize + 1) as u64
 }
 
 #[test]
 fn both_goals_are_met_and_proven() {
-    let mut shortfalls = 0;
-    for seed in 0..150 {
+    let mut causes = Vec::new();
+    for seed in 0..500 {
         let random = &mut Random::new(seed, 0);
         let problem = random_problem(random);
-        let most = brute_force(&problem);
+        let answers = brute_force(&problem);
         let total = problem.total();
-        let budget = random.below(4);
-        let need = total - random.pick(&[0, 0, 1, 4]).min(total);
-        let least = most.iter().position(|&covered| covered >= need).map(|budget| budget as u64);
-        for (goal, optimum) in [(Goal::Budget(budget), Some(total - most[budget])), (Goal::Need(need), least)] {
+        let budget = random_budget(&problem, random);
+        let need = total - random.pick(&[0, 0, 1, 4, 15]).min(total);
+        let least = answers.iter().filter(|&&(_, covered)| covered >= need).map(|&(spent, _)| spent).min();
+        let fewest_left = most_within(&answers, budget).map(|most| total - most);
+        for (goal, optimum) in [(Goal::Budget(budget), fewest_left), (Goal::Need(need), least)] {
             let [one, two] = [1, 2].map(|threads| {
-                choose(&problem, goal, None, &|_| Duration::ZERO, &Run::new().threads(threads)).unwrap().solved()
+                choose(&problem, goal, None, &|_| Duration::ZERO, &Run::new().threads(threads)).unwrap()
             });
-            assert_eq!(
-                one.as_ref().map(|choice| (choice.cost, choice.bound)),
-                optimum.zip(optimum),
-                "{goal:?}, seed {seed}"
-            );
-            assert!(one.iter().all(|choice| is_allowed(&problem, &choice.sets) && problem.covered(&choice.sets) == choice.covered));
-            shortfalls += usize::from(one.is_none());
-            assert_eq!(one.map(|choice| choice.sets), two.map(|choice| choice.sets));
+            match one {
+                Outcome::Solved(choice) => {
+                    assert_eq!([Some(choice.cost), Some(choice.bound)], [optimum; 2], "{goal:?}, seed {seed}");
+                    assert_eq!(covered_by(&problem, &choice.sets), Some(choice.covered), "{goal:?}, seed {seed}");
+                    assert!(goal == Goal::Need(need) || problem.spent(&choice.sets) <= budget, "seed {seed}");
+                    assert_eq!(Some(choice.sets), two.solved().map(|choice| choice.sets));
+                }
+                Outcome::Infeasible(OutOfReach { cause, .. }) => {
+                    let is_true = |&(spent, covered): &(u64, u64)| match cause {
+                        Cause::Need { most } => covered <= most,
+                        Cause::Budget { least } => spent >= least,
+                        Cause::Required => false,
+                    };
+                    assert!(optimum.is_none() && answers.iter().all(is_true), "{goal:?}, {cause:?}, seed {seed}");
+                    causes.push(std::mem::discriminant(&cause));
+                }
+            }
         }
     }
-    assert!(shortfalls > 0, "some needs should be out of reach");
+    for cause in [Cause::Need { most: 0 }, Cause::Budget { least: 0 }, Cause::Required] {
+        assert!(causes.contains(&std::mem::discriminant(&cause)), "{cause:?} should occur");
+    }
 }
 
 #[test]
 fn the_exact_search_alone_finds_the_optimum_and_nothing_better() {
-    for seed in 0..200 {
-        let problem = random_problem(&mut Random::new(seed, 1));
-        let budget = 1 + seed as usize % 3;
+    for seed in 0..600 {
+        let random = &mut Random::new(seed, 1);
+        let problem = random_problem(random);
+        let budget = random_budget(&problem, random);
         let run = Run::new();
-        let optimum = brute_force(&problem)[budget];
-        let mut search =
-            exact::BranchAndBound::new(&problem, &problem.all().collect::<Vec<_>>(), budget, &run).unwrap();
-        let found = search.resume(optimum, usize::MAX, &run).unwrap();
-        assert!(
-            problem.covered(&found) == optimum && problem.spent(&found) <= budget && is_allowed(&problem, &found),
-            "seed {seed}"
-        );
-        assert!(search.resume(optimum + 1, usize::MAX, &run).is_none() && search.is_exhausted(), "seed {seed}");
+        let optimum = most_within(&brute_force(&problem), budget);
+        let target = optimum.unwrap_or(0);
+        let start = relax::Relaxation::new(&problem, &Vec::from_iter(problem.all()));
+        let mut search = exact::BranchAndBound::new(&problem, start, budget, target, &run).unwrap();
+        let found = search.resume(target, usize::MAX, &run);
+        assert_eq!(found.as_ref().map(|sets| covered_by(&problem, sets).unwrap()), optimum, "seed {seed}");
+        assert!(found.is_none_or(|sets| problem.spent(&sets) <= budget), "seed {seed}");
+        assert!(search.resume(target + 1, usize::MAX, &run).is_none() && search.is_exhausted(), "seed {seed}");
     }
 }
 
 #[test]
+fn ruling_out_mixes_never_passes_the_lowest_cost() {
+    let mut reached = 0;
+    for seed in 0..400 {
+        let random = &mut Random::new(seed, 5);
+        let problem = random_problem(random);
+        let need = problem.total() - random.pick(&[0, 1, 4, 15]).min(problem.total());
+        let costs = brute_force(&problem).into_iter().filter(|&(_, covered)| covered >= need).map(|(spent, _)| spent);
+        let Some(least) = costs.min() else { continue };
+        let task = task::Task::new(&problem, Goal::Need(need), Run::new());
+        let start = relax::Relaxation::new(&problem, &Vec::from_iter(problem.all()));
+        let Some(mut prover) = mix_prover::MixProver::new(&task, &start) else { continue };
+        let appraisal = appraisal::Appraisal::new(&problem, &start.rates, problem.all());
+        let bound = prover.advance(&task, &appraisal, need, 0..least + 20, 300_000);
+        assert!(bound <= least, "seed {seed}");
+        reached += usize::from(least > 0 && bound == least);
+    }
+    assert!(reached > 15, "only {reached} bounds were tight");
+}
+
+#[test]
 fn searching_a_sample_still_proves_the_whole() {
-    for seed in 0..40 {
-        let problem = random_problem(&mut Random::new(seed, 2));
-        let representatives: Vec<u32> = (0..problem.weights.len() as u32).map(|element| element / 2 * 2).collect();
+    for seed in 0..80 {
+        let random = &mut Random::new(seed, 2);
+        let problem = random_problem(random);
+        let budget = random_budget(&problem, random);
+        let representative = |element: usize| if element < problem.plain() { element / 2 * 2 } else { element } as u32;
+        let representatives = || (0..problem.weights.len()).map(representative).collect();
+        let Outcome::Solved(start) =
+            feasible::start(&problem, Goal::Budget(budget), &|_| Duration::ZERO, &Run::new()).unwrap()
+        else {
+            continue;
+        };
         let rounds = Rounds {
-            representatives: Some(&|| representatives.clone()),
-            ..Rounds::new(Goal::Budget(2), &|_| Duration::ZERO)
+            representatives: Some(&representatives),
+            start,
+            ..Rounds::new(Goal::Budget(budget), &|_| Duration::ZERO)
         };
         let choice = rounds.solve(&problem, &Run::new()).unwrap();
-        assert_eq!((choice.covered, choice.bound), (brute_force(&problem)[2], choice.cost), "seed {seed}");
+        assert_eq!(
+            (Some(choice.covered), choice.bound),
+            (most_within(&brute_force(&problem), budget), choice.cost),
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn levelled_prices_give_their_bound_on_the_original_sets() {
     let mut priced = 0;
-    for seed in 0..150 {
-        let mut problem = random_problem(&mut Random::new(seed, 3));
+    for seed in 0..300 {
+        let random = &mut Random::new(seed, 3);
+        let mut problem = random_problem(random);
+        problem.duties.clear();
         // Copies of sets would weaken a bound that added up the dearest as they are.
         let copies = problem.clone();
         for set in copies.all() {
-            problem.push(copies.groups[set as usize], copies.sets[set as usize].iter().copied());
+            problem.push(copies.terms[set as usize], copies.sets[set as usize].iter().copied());
         }
-        let budget = 1 + seed as usize % 3;
+        let budget = random_budget(&problem, random);
         let choice = choose(&problem, Goal::Budget(budget), None, &|_| Duration::ZERO, &Run::new()).unwrap();
         let (prices, bound) = choice.solved().unwrap().prices(&problem);
         if bound > 0 {
-            let dearest = |group: usize| {
-                let sets = problem.all().filter(|&set| problem.groups[set as usize] as usize == group);
-                sets.map(|set| problem.elements(set).map(|element| prices[element]).sum::<i64>()).max().unwrap_or(0)
+            let best_pay = |(group, money): (usize, u64)| {
+                let sets = problem.all().filter(|&set| problem.group(set) == group && problem.cost(set) <= money);
+                let worth = |set: u32| problem.elements(set).map(|element| prices[element]).sum::<i64>();
+                sets.map(|set| worth(set) * money as i64 / problem.cost(set) as i64).max().unwrap_or(0)
             };
-            let paid = budget as i64 * dearest(0) + (1..=problem.free_groups).map(dearest).sum::<i64>();
+            let paid: i64 = problem.capacities(budget).into_iter().enumerate().map(best_pay).sum();
             let most = (problem.total() as i64 * SCALE - prices.iter().sum::<i64>() + paid) / SCALE;
             assert!(problem.total() as i64 - most >= bound as i64, "seed {seed}");
             priced += 1;
         }
     }
-    assert!(priced > 100);
+    assert!(priced > 200);
 }
 
 #[test]
@@ -135,13 +215,13 @@ fn row_weighting_shrinks_a_cover_to_the_planted_one() {
         for element in 0..10 * PLANTED {
             let others = (0..6).map(|_| random.below(10 * PLANTED as usize) as u32);
             let elements: std::collections::BTreeSet<u32> = others.chain([element]).collect();
-            problem.push(BUDGETED, elements.into_iter().map(|element| (element, element + 1)));
+            problem.push(Terms::unit(BUDGETED), elements.into_iter().map(|element| (element, element + 1)));
         }
         let start: Vec<u32> = problem.all().collect();
         for block in 0..PLANTED {
-            problem.push(BUDGETED, [(10 * block, 10 * block + 10)]);
+            problem.push(Terms::unit(BUDGETED), [(10 * block, 10 * block + 10)]);
         }
         let cover = weighting::shrink_cover(&problem, &start, 2_000_000, random, &Run::new()).unwrap();
-        assert_eq!((cover.len(), problem.covered(&cover)), (PLANTED as usize, problem.total()), "seed {seed}");
+        assert_eq!((cover.len(), problem.covered(&cover)), (PLANTED as usize, Some(problem.total())), "seed {seed}");
     }
 }

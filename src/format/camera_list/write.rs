@@ -1,27 +1,67 @@
 //! Cameras as CSV that is safe to open in a spreadsheet.
 
+use super::FIXTURES;
+use crate::cameras::quote::{Extras, Fixture};
 use crate::cameras::{Camera, Plan};
-
-/// The range of a camera that sees without end.
-pub(super) const UNLIMITED: &str = "unlimited";
-
-/// Whether a spreadsheet would run `name` as a formula, or it is the escaped form of such a name.
-fn needs_escape(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-pub(super) fn unescaped(name: &str) -> &str {
-    name.strip_prefix('\'').filter(|rest| needs_escape(rest)).unwrap_or(name)
-}
+use crate::format::length::UNLIMITED;
+use crate::format::table::escaped;
 
 /// The CSV that [`read_cameras`](super::read_cameras) reads back to the same cameras. A name that a spreadsheet would take
 /// for a formula gets an apostrophe in front. If any name is not ASCII, the text starts with a byte-order mark,
 /// without which Excel would not read it as UTF-8.
 pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
+    write_rows(plan, &[], cameras.iter().map(|camera| fields(camera, plan)))
+}
+
+/// As [`write_cameras`], with each camera's model and price, and the columns that it and its model came with.
+pub(crate) fn write_fixtures(fixtures: &[Fixture], plan: &Plan) -> String {
+    let extras: Vec<Extras> = fixtures.iter().map(extras).collect();
+    let mut headings: Vec<&str> = Vec::new();
+    for (heading, _) in extras.iter().flatten() {
+        if !headings.contains(&heading.as_str()) {
+            headings.push(heading);
+        }
+    }
+    let row = |(fixture, extras): (&Fixture, &Extras)| {
+        let value =
+            |wanted: &&str| extras.iter().find(|(heading, _)| heading == wanted).map(|(_, value)| escaped(value));
+        let values = headings.iter().map(|heading| value(heading).unwrap_or_default());
+        fields(&fixture.camera, plan).into_iter().chain(values).collect()
+    };
+    write_rows(plan, &headings, fixtures.iter().zip(&extras).map(row))
+}
+
+/// The model's come first, since the camera's own may be left from a model that it had before.
+fn extras(fixture: &Fixture) -> Extras {
+    let mut extras = Extras::new();
+    if let Some(model) = &fixture.model {
+        extras.push(("model".to_owned(), model.name.clone()));
+        extras.push(("price".to_owned(), model.price.plain()));
+        extras.extend(told_apart(&model.extras, |heading| FIXTURES.reads(heading)));
+    }
+    extras.extend(told_apart(&fixture.extras, |_| false));
+    extras
+}
+
+/// `extras` under headings that differ from each other, and that are not `taken`.
+fn told_apart(extras: &Extras, is_taken: impl Fn(&str) -> bool) -> Extras {
+    let mut apart = Extras::new();
+    for (heading, value) in extras {
+        let mut heading = heading.clone();
+        while is_taken(&heading) || apart.iter().any(|(other, _)| *other == heading) {
+            heading += " 2";
+        }
+        apart.push((heading, value.clone()));
+    }
+    apart
+}
+
+fn write_rows(plan: &Plan, more_headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let position = if plan.scale().is_some() { "row,col,x,y" } else { "row,col" };
-    let mut text = format!("name,{position},heading,fov,range,fixed\n");
-    for camera in cameras {
-        text += &fields(camera, plan).join(",");
+    let more: String = more_headings.iter().map(|heading| format!(",{}", escaped(heading))).collect();
+    let mut text = format!("name,{position},heading,fov,range,fixed{more}\n");
+    for row in rows {
+        text += &row.join(",");
         text.push('\n');
     }
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
@@ -29,7 +69,7 @@ pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
 
 fn fields(camera: &Camera, plan: &Plan) -> Vec<String> {
     let cell = camera.cell();
-    let mut fields = vec![name_field(camera.name()), cell.row().to_string(), cell.col().to_string()];
+    let mut fields = vec![escaped(camera.name()), cell.row().to_string(), cell.col().to_string()];
     if let Some((x, y)) = plan.position(cell) {
         fields.extend([rounded(x).to_string(), rounded(y).to_string()]);
     }
@@ -38,12 +78,6 @@ fn fields(camera: &Camera, plan: &Plan) -> Vec<String> {
     fields.push(range_field(camera.lens().range(), plan));
     fields.push(if camera.is_fixed() { "yes" } else { "no" }.to_owned());
     fields
-}
-
-fn name_field(name: &str) -> String {
-    let name = if needs_escape(name) { format!("'{name}") } else { name.to_owned() };
-    // Some spreadsheets split on semicolons and tabs whatever the file's own separator is.
-    if name.contains([',', ';', '"', '\t', '\n', '\r']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
 }
 
 /// In metres, if those read back to exactly the same cells.

@@ -48,7 +48,7 @@ pub fn ray_program(map: &RayMap, run: &Run) -> Result<Model, Error> {
     Ok(covering.into_model())
 }
 
-const GIVEN: [&str; 2] = [
+pub(super) const GIVEN: [&str; 2] = [
     "turn_N_HEADING is 1 if the Nth camera of the list takes that heading, in degrees clockwise from the top.",
     "The row camera_N gives the camera one heading.",
 ];
@@ -74,7 +74,7 @@ fn add_given(
 }
 
 /// Short enough for a name, and long enough to tell any two offered headings apart.
-fn degrees(heading: f64) -> f64 {
+pub(super) fn degrees(heading: f64) -> f64 {
     (heading * 1e6).round() / 1e6
 }
 

@@ -4,15 +4,18 @@
 //! only reduction is to merge the cells that the same choices cover.
 
 mod cameras;
+mod classes;
 mod covering;
 mod dimacs;
 mod mps;
+mod quote;
 mod tiles;
 mod towers;
 
 use std::io::{self, Write};
 
 pub use cameras::{aiming_program, placing_program, ray_program};
+pub use quote::quote_program;
 pub use tiles::{packing_program, tiling_cover, tiling_formula};
 pub use towers::{survivors_program, towers_formula};
 

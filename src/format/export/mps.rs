@@ -13,7 +13,7 @@ pub(super) enum Sense {
 pub(super) struct Row {
     pub name: String,
     pub sense: Sense,
-    pub side: usize,
+    pub side: u64,
 }
 
 /// Takes the columns one at a time, since together they may not fit in memory.
@@ -45,7 +45,7 @@ impl<'a> Mps<'a> {
         &mut self,
         name: String,
         cost: impl Display,
-        entries: impl IntoIterator<Item = (usize, usize)>,
+        entries: impl IntoIterator<Item = (usize, impl Display)>,
     ) -> io::Result<()> {
         writeln!(self.out, " {name} objective {cost}")?;
         for (row, coefficient) in entries {

@@ -97,7 +97,7 @@ impl Text for Packing {
             "The row cell_ROW_COL lets one piece cover that cell, and copies_P limits the copies of piece P."
                 .to_owned(),
         ];
-        let at_most = |name, side| Row { name, sense: Sense::AtMost, side };
+        let at_most = |name, side: usize| Row { name, sense: Sense::AtMost, side: side as u64 };
         let mut rows: Vec<Row> = layout.cells.iter().map(|&cell| at_most(format!("cell_{}", label(cell)), 1)).collect();
         let mut copies_rows = Vec::new();
         for (number, piece) in (1..).zip(layout.pieces()) {

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Survey;
 use crate::ask::cameras::measures::percent;
-use crate::cameras::{Plan, View};
+use crate::cameras::Plan;
+use crate::cameras::quote::Price;
 use crate::grid::Cell;
 
 /// The keys that one question adds.
@@ -34,12 +35,20 @@ pub(in crate::ask::cameras) struct Gain {
 #[derive(Clone, Debug, Serialize)]
 pub(in crate::ask::cameras) struct PlacingKeys {
     pub objective: &'static str,
-    pub bound: usize,
+    pub bound: Bound,
     pub proof: &'static str,
     pub added: usize,
     pub sites: usize,
     pub spacing_cells: Option<f64>,
     pub headings: usize,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+pub(in crate::ask::cameras) enum Bound {
+    /// Of cells, or of cameras.
+    Count(usize),
+    Price(Price),
 }
 
 #[derive(Serialize)]
@@ -53,8 +62,31 @@ struct SurveyKeys<'a> {
     reachable_percent: f64,
     #[serde(flatten)]
     metric: Option<Metric>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    price: Option<Price>,
     cameras: Vec<CameraKeys<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zones: Option<Vec<ZoneKeys<'a>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    steps: Vec<StepKeys<'a>>,
     blind_areas: Vec<AreaKeys>,
+}
+
+#[derive(Serialize)]
+struct ZoneKeys<'a> {
+    name: &'a str,
+    kind: &'static str,
+    met: bool,
+    cameras: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct StepKeys<'a> {
+    camera: &'a str,
+    adds: usize,
+    seen: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    price: Option<Price>,
 }
 
 #[derive(Serialize)]
@@ -77,6 +109,9 @@ struct Position {
 #[derive(Serialize)]
 struct CameraKeys<'a> {
     name: &'a str,
+    /// Absent if there are no models, and null if it is of none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<Option<&'a str>>,
     #[serde(flatten)]
     position: Position,
     heading: Option<f64>,
@@ -108,25 +143,29 @@ fn position(plan: &Plan, cell: Cell) -> Position {
     Position { row: cell.row(), col: cell.col(), x, y }
 }
 
-fn camera<'a>(plan: &Plan, view: &'a View, installed: bool) -> CameraKeys<'a> {
+fn camera(survey: &Survey, number: usize) -> CameraKeys<'_> {
+    let plan = &survey.plan;
+    let view = &survey.coverage().views()[number];
     let camera = view.camera();
     let range = camera.lens().range();
     CameraKeys {
         name: camera.name(),
+        model: survey.has_models().then(|| survey.model_of(number).map(|model| model.name.as_str())),
         position: position(plan, camera.cell()),
         heading: camera.heading(),
         fov: camera.lens().fov(),
         range_cells: range.map(tidy),
         range_m: plan.scale().map(|scale| range.map(|cells| tidy(cells * scale))),
         fixed: camera.is_fixed(),
-        installed,
+        installed: number < survey.installed,
         sees: view.sees(),
         sees_alone: view.sees_alone(),
     }
 }
 
 pub(super) fn of(survey: &Survey) -> impl Serialize {
-    let Survey { plan, coverage, installed, findings } = survey;
+    let Survey { plan, findings, .. } = survey;
+    let coverage = survey.coverage();
     let floor = coverage.floor();
     let blind = coverage.blind();
     let unreachable = coverage.unreachable();
@@ -135,9 +174,14 @@ pub(super) fn of(survey: &Survey) -> impl Serialize {
         floor_m2: tidy(floor as f64 * scale * scale),
         blind_m2: tidy(blind as f64 * scale * scale),
     });
-    let mut cameras = Vec::new();
-    for (index, view) in coverage.views().iter().enumerate() {
-        cameras.push(camera(plan, view, index < *installed));
+    let mut zones = Vec::new();
+    for (zone, verdict) in survey.zones() {
+        let cameras = verdict.cameras.iter().map(|&camera| survey.name_of(camera)).collect();
+        zones.push(ZoneKeys { name: &zone.name, kind: zone.kind.name(), met: verdict.is_met, cameras });
+    }
+    let mut steps = Vec::new();
+    for (step, price) in survey.priced_steps() {
+        steps.push(StepKeys { camera: survey.name_of(step.camera), adds: step.adds, seen: step.covered, price });
     }
     let mut blind_areas = Vec::new();
     for area in survey.largest_blind_areas() {
@@ -151,7 +195,10 @@ pub(super) fn of(survey: &Survey) -> impl Serialize {
         coverage_percent: tidy(percent(floor - blind, floor)),
         reachable_percent: tidy(percent(floor - blind, floor - unreachable)),
         metric,
-        cameras,
+        price: survey.price(),
+        cameras: (0..coverage.views().len()).map(|number| camera(survey, number)).collect(),
+        zones: survey.quote().map(|_| zones),
+        steps,
         blind_areas,
     }
 }

@@ -1,30 +1,57 @@
 //! The report on cone cameras that `show`, `aim` and `place` all give.
 
 mod json;
+mod report;
+mod steps;
 mod text;
+mod zones;
 
 use std::io::{self, Write};
 
-pub(super) use json::{AimingKeys, Gain, Keys, PlacingKeys};
+pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
 
 use super::measures::{area, shown_percent};
 use super::setting::Loaded;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Picture, Status, TextStyle};
-use crate::cameras::{BlindArea, Camera, Coverage, Plan};
+use crate::cameras::quote::{Assessment, Catalogue, Job, Model, Price};
+use crate::cameras::{BlindArea, Camera, Coverage, Plan, Step};
 use crate::draw::Scene;
-use crate::format::write_cameras;
+use crate::format::{write_cameras, write_fixtures};
+use crate::run::Run;
 
 const BLIND_AREAS_LISTED: usize = 5;
 
 /// A plan with its cone cameras, and what they see.
 #[derive(Clone, Debug)]
 pub struct Survey {
+    /// That of the plan's file.
+    name: String,
     plan: Plan,
-    coverage: Coverage,
+    /// With the catalogue, it is there if the cameras are measured as a quote's.
+    job: Option<Job>,
+    catalogue: Catalogue,
+    measured: Measured,
     /// How many of the cameras were given. They come first.
     installed: usize,
     findings: Findings,
+    /// The cameras that were placed, in the order in which they are worth buying.
+    steps: Vec<Step>,
+}
+
+/// What the cameras see, by the plain rules or by those of a quote.
+#[derive(Clone, Debug)]
+pub(super) enum Measured {
+    Plain(Coverage),
+    Quote(Assessment),
+}
+
+impl Measured {
+    pub fn coverage(&self) -> &Coverage {
+        match self {
+            Self::Plain(coverage) | Self::Quote(Assessment { coverage, .. }) => coverage,
+        }
+    }
 }
 
 /// What one question adds to a survey.
@@ -42,25 +69,69 @@ impl Findings {
 }
 
 impl Survey {
-    pub(super) fn new(loaded: Loaded, coverage: Coverage, findings: Findings) -> Self {
-        Self { plan: loaded.plan, coverage, installed: loaded.cameras.len(), findings }
+    pub(super) fn new(loaded: Loaded, measured: Measured, findings: Findings) -> Self {
+        let Loaded { name, plan, cameras, quoting, .. } = loaded;
+        let (job, catalogue) = quoting.map(|quoting| (quoting.job, quoting.catalogue)).unzip();
+        let catalogue = catalogue.unwrap_or_default();
+        Self { name, plan, job, catalogue, measured, installed: cameras.len(), findings, steps: Vec::new() }
+    }
+
+    fn coverage(&self) -> &Coverage {
+        self.measured.coverage()
+    }
+
+    fn quote(&self) -> Option<(&Job, &Assessment)> {
+        match &self.measured {
+            Measured::Quote(assessment) => Some((self.job.as_ref()?, assessment)),
+            Measured::Plain(_) => None,
+        }
+    }
+
+    fn has_models(&self) -> bool {
+        !self.catalogue.models.is_empty()
+    }
+
+    fn model_of(&self, camera: usize) -> Option<&Model> {
+        self.quote()?.1.fixtures[camera].model.as_deref()
+    }
+
+    fn price_of(&self, camera: usize) -> Price {
+        self.model_of(camera).map_or(Price(0), |model| model.price)
+    }
+
+    /// The cameras that the price is of: the new ones when placing, and otherwise all.
+    fn priced(&self) -> std::ops::Range<usize> {
+        let is_placing = matches!(self.findings.keys, Some(Keys::Placing(_)));
+        (if is_placing { self.installed } else { 0 })..self.coverage().views().len()
+    }
+
+    fn price(&self) -> Option<Price> {
+        self.has_models().then(|| self.priced().map(|camera| self.price_of(camera)).sum())
+    }
+
+    fn shown(&self, price: Price) -> String {
+        self.catalogue.currency.show(price)
+    }
+
+    fn name_of(&self, camera: usize) -> &str {
+        self.coverage().views()[camera].camera().name()
     }
 
     /// With no cameras the whole floor is blind, which needs no list.
     fn largest_blind_areas(&self) -> Vec<BlindArea> {
-        if self.coverage.views().is_empty() {
+        if self.coverage().views().is_empty() {
             return Vec::new();
         }
-        let mut areas = self.coverage.blind_areas();
+        let mut areas = self.coverage().blind_areas();
         areas.truncate(BLIND_AREAS_LISTED);
         areas
     }
 
     fn title(&self) -> String {
-        let floor = self.coverage.floor();
-        let share = shown_percent(floor - self.coverage.blind(), floor);
+        let floor = self.coverage().floor();
+        let share = shown_percent(floor - self.coverage().blind(), floor);
         let floor = area(&self.plan, floor);
-        match self.coverage.views().len() {
+        match self.coverage().views().len() {
             0 => format!("The plan as it was read: {floor} of floor"),
             1 => format!("1 camera sees {share} of {floor} of floor"),
             cameras => format!("{cameras} cameras see {share} of {floor} of floor"),
@@ -68,7 +139,10 @@ impl Survey {
     }
 
     fn scene(&self) -> Scene {
-        Scene::of_coverage(&self.plan, &self.coverage)
+        match self.quote() {
+            Some((job, assessment)) => Scene::of_quote(job, assessment),
+            None => Scene::of_coverage(&self.plan, self.coverage()),
+        }
     }
 }
 
@@ -91,8 +165,15 @@ impl Answer for Survey {
     }
 
     fn to_file(&self) -> Option<String> {
-        let cameras: Vec<Camera> = self.coverage.views().iter().map(|view| view.camera().clone()).collect();
+        if let Some((_, assessment)) = self.quote() {
+            return Some(write_fixtures(&assessment.fixtures, &self.plan));
+        }
+        let cameras: Vec<Camera> = self.coverage().views().iter().map(|view| view.camera().clone()).collect();
         Some(write_cameras(&cameras, &self.plan))
+    }
+
+    fn report(&self, run: &Run) -> Option<String> {
+        Some(report::page(self, &run.started()))
     }
 
     fn plan(&self) -> Option<&Plan> {

@@ -46,7 +46,7 @@ pub struct Aim {
     #[arg(long, value_name = "N", requires = "cameras")]
     headings: Option<usize>,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "save_plan"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -54,9 +54,10 @@ pub struct Aim {
 
 impl Aim {
     fn run(&self, session: &mut Session) -> Ended {
-        if self.setting.output.is_some() && self.setting.cameras.is_none() {
+        let wanted = [("--output", &self.setting.output), ("--report", &self.setting.report)];
+        if let Some((flag, _)) = wanted.iter().find(|(_, path)| path.is_some() && self.setting.cameras.is_none()) {
             let remedy = "list them with --cameras FILE.csv, or let 'gridcover cameras place' mount some";
-            return Err(Failure::usage("--output: there are no cone cameras to aim", remedy));
+            return Err(Failure::usage(format!("{flag}: there are no cone cameras to aim"), remedy));
         }
         let question = cameras::Aim::new(self.setting.open(session)?).headings(self.headings);
         session.answer_or_export(question, self.export.as_deref())
@@ -87,14 +88,19 @@ impl Show {
 /// Cameras in --cameras are already installed: they are outside the budget, and turn unless they are fixed.
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
+  gridcover cameras place examples/shop.svg --paper-scale 1:100 --models examples/models.csv \\
+    --zones examples/shop.csv --density observe --mount-height 2.8m --report quote.html
   gridcover cameras place examples/office.png --width 24m --min-wall 3cells \\
     --range 10m --budget 6 --time-limit 2 --output cameras.csv --image office.svg")]
 pub struct Place {
     /// Leave the fewest blind cells with this many new cameras
     #[arg(long, value_name = "K", conflicts_with = "coverage")]
     budget: Option<usize>,
-    /// Use the fewest cameras that see this share of the floor that can be seen [default: 95]
+    /// Leave the fewest blind cells for this sum, at the prices of --models
+    #[arg(long, value_name = "SUM", conflicts_with_all = ["budget", "coverage"])]
+    money: Option<String>,
+    /// See this share of what can be seen with the fewest cameras, or with --models at the lowest price [default: 95]
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     coverage: Option<f64>,
     /// Mount cameras only at these places, a CSV with row,col or x,y [default: beside every wall]
@@ -109,7 +115,7 @@ pub struct Place {
     #[command(flatten)]
     setting: Setting,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "save_plan"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -119,6 +125,7 @@ impl Place {
     fn run(&self, session: &mut Session) -> Ended {
         let question = cameras::Place::new(self.setting.open(session)?)
             .budget(self.budget)
+            .money(self.money.clone())
             .coverage(self.coverage)
             .sites(session.open_given(&self.sites)?)
             .spacing(self.spacing)

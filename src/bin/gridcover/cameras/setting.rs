@@ -15,7 +15,7 @@ use crate::session::{Saved, Session};
 pub struct Setting {
     /// A PDF, SVG, DXF, PNG, JPEG, BMP or PGM, a ROS YAML, a Moving AI .map or a text grid [default: standard input]
     map: Option<PathBuf>,
-    /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading and fixed
+    /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading, fixed and model
     #[arg(long, value_name = "FILE.csv")]
     pub cameras: Option<PathBuf>,
     /// The field of view of a camera that has none of its own [default: 90]
@@ -30,6 +30,25 @@ pub struct Setting {
     /// Write the cameras in the form that --cameras reads; '-' is standard output
     #[arg(long, value_name = "FILE.csv")]
     pub output: Option<PathBuf>,
+    /// Write one page for the client: the plan, the zones, the cameras and the bill
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+
+    /// Camera models: a CSV with name, price, fov, pixels and range, and perhaps vfov
+    #[arg(long, value_name = "FILE.csv", help_heading = "Quote")]
+    models: Option<PathBuf>,
+    /// Zones: a CSV with name, kind (watch, ignore, private, no-mount, glass, obstacle) and x1,y1,x2,y2
+    #[arg(long, value_name = "FILE.csv", help_heading = "Quote")]
+    zones: Option<PathBuf>,
+    /// The pixels a metre that floor in no zone needs, or detect, observe, recognise or identify
+    #[arg(long, help_heading = "Quote")]
+    density: Option<String>,
+    /// How high the cameras are, which lets them see over low obstacles but not just below them
+    #[arg(long, value_name = "LENGTH", help_heading = "Quote")]
+    mount_height: Option<String>,
+    /// How high what they must see is [default: 1.6m]
+    #[arg(long, value_name = "LENGTH", help_heading = "Quote")]
+    target_height: Option<String>,
 
     /// Tell an image's walls from its text, furniture and page; a PDF, SVG or DXF is always cleaned
     #[arg(long, help_heading = "Plan")]
@@ -96,10 +115,16 @@ impl Setting {
         let ros_image = self.open_ros_image(&map)?;
         session.save_as(Saved::OwnFile, self.output.as_deref())?;
         session.save_as(Saved::Plan, self.save_plan.as_deref())?;
+        session.save_as(Saved::Report, self.report.as_deref())?;
         Ok(cameras::Setting::new(map)
             .ros_image(ros_image)
             .area(session.open_given(&self.area)?)
             .cameras(session.open_given(&self.cameras)?)
+            .models(session.open_given(&self.models)?)
+            .zones(session.open_given(&self.zones)?)
+            .density(self.density.clone())
+            .mount_height(self.mount_height.clone())
+            .target_height(self.target_height.clone())
             .fov(self.fov)
             .range(self.range)
             .scale(self.scale)

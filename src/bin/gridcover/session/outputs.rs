@@ -17,6 +17,7 @@ pub enum Saved {
     /// Its cameras, or its counterexample.
     OwnFile,
     Plan,
+    Report,
 }
 
 impl Session {
@@ -46,6 +47,7 @@ impl Session {
         for (part, target) in std::mem::take(&mut self.saved) {
             let bytes = match part {
                 Saved::OwnFile => answer.to_file().map(String::into_bytes),
+                Saved::Report => answer.report(&self.runs.drawing).map(String::into_bytes),
                 Saved::Plan if has_extension(target.name(), "png") => answer.plan().map(write_plan_png),
                 Saved::Plan => answer.plan().map(|plan| write_plan(plan).into_bytes()),
             };

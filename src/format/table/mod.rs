@@ -1,9 +1,20 @@
 //! CSV as spreadsheets save it: any usual separator, a title above the header, and empty rows.
 
+mod columns;
+mod numbers;
+mod write;
+
 use csv::{ReaderBuilder, StringRecord};
 
-use super::length::Unit;
-use super::text::{Line, is_blank, lines, quoted};
+use columns::Column;
+pub(super) use columns::Schema;
+pub(super) use numbers::Numbers;
+pub(super) use write::{escaped, unescaped};
+
+use super::length::{Unit, number};
+use super::text::{Line, encoding_of, is_blank, lines, quoted};
+use super::{Parsed, yes_or_no};
+use crate::cameras::quote::Extras;
 use crate::run::InputError;
 use crate::words::counted;
 
@@ -14,8 +25,9 @@ const HEADER_SEARCH: usize = 200;
 const MOST_WRAPPED_LINES: usize = 50;
 
 pub(super) struct Table<'a> {
-    /// Each column's name in lower case, and the unit that its heading gives.
-    columns: Vec<(String, Option<Unit>)>,
+    schema: &'static Schema,
+    header: Line<'a>,
+    columns: Vec<Column>,
     pub separator: u8,
     pub rows: Vec<Row<'a>>,
     pub notes: Vec<String>,
@@ -33,6 +45,8 @@ pub(super) struct Field<'a> {
     /// Its column's.
     pub name: &'a str,
     pub unit: Option<Unit>,
+    /// What its column's heading has in brackets.
+    pub remark: &'a str,
     row: &'a Row<'a>,
     column: usize,
 }
@@ -50,6 +64,15 @@ impl Field<'_> {
 
     pub fn refusal(&self, what: &str, remedy: &str) -> InputError {
         self.blame(InputError::new(format!("{} is not {what}", quoted(self.text)), remedy))
+    }
+
+    pub fn degrees(&self) -> Result<f64, InputError> {
+        let digits = self.text.trim_end_matches("degrees").trim_end_matches("deg").trim_end_matches(['°', 'º']);
+        number(digits).ok_or_else(|| self.refusal("an angle", "write a number of degrees"))
+    }
+
+    pub fn yes_or_no(&self, remedy: &str) -> Result<bool, InputError> {
+        yes_or_no(self.text).ok_or_else(|| self.refusal("yes or no", remedy))
     }
 }
 
@@ -69,21 +92,10 @@ fn fields(record: &StringRecord, separator: u8) -> Vec<String> {
     trimmed.filter(|field| separator != b' ' || !field.is_empty()).map(str::to_owned).collect()
 }
 
-/// Splits a heading such as `Range (m)` or `range_cells` into its name and its unit.
-fn column(heading: &str) -> (String, Option<Unit>) {
-    let heading = heading.to_lowercase();
-    let mut words = heading.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
-    match (words.next(), words.next(), words.next()) {
-        (Some("column"), None, _) => ("col".to_owned(), None),
-        (Some(name), None | Some("deg" | "degrees"), None) => (name.to_owned(), None),
-        (Some(name), Some(unit), None) if Unit::named(unit).is_some() => (name.to_owned(), Unit::named(unit)),
-        _ => (heading, None),
-    }
-}
-
 impl<'a> Table<'a> {
-    /// The table under the first line that has both columns of one of the `pairs`. No `known` column may come twice.
-    pub fn read(text: &'a str, pairs: &[[&str; 2]], known: &[&str]) -> Result<Self, InputError> {
+    /// The table under the first line that is a header by `schema`. No known column may come twice.
+    pub fn read(text: &'a str, schema: &'static Schema) -> Result<Self, InputError> {
+        let Schema { pairs, known, remedy, .. } = *schema;
         let filled =
             || lines(text).filter(|line| !line.text.chars().all(|symbol| is_blank(symbol) || ",;\"".contains(symbol)));
         let whole = Line { number: 1, text };
@@ -93,27 +105,33 @@ impl<'a> Table<'a> {
             let head = &text[whole.offset_of(line.text)..end];
             b",;\t| ".iter().find_map(|&separator| {
                 let record = reader(head, separator).into_records().next()?.ok()?;
-                let columns: Vec<_> = fields(&record, separator).iter().map(|heading| column(heading)).collect();
+                let columns = schema.columns(fields(&record, separator));
                 // Among the words of a title, the names could occur by chance.
                 let is_prose = separator == b' '
-                    && 2 * columns.iter().filter(|(name, _)| known.contains(&name.as_str())).count() <= columns.len();
-                let has = |wanted: &&str| columns.iter().any(|(name, _)| name == wanted);
+                    && 2 * columns.iter().filter(|column| schema.knows(column)).count() <= columns.len();
+                let has = |wanted: &&str| columns.iter().any(|column| column.name == *wanted);
                 (pairs.iter().any(|pair| pair.iter().all(has)) && !is_prose).then_some((line, separator, columns))
             })
         };
         let Some((header, separator, columns)) = filled().take(HEADER_SEARCH).find_map(as_header) else {
-            let remedy = "start with a header that names the columns row and col, or x and y";
             return Err(filled().next().map_or(InputError::new("the file is empty", remedy), |line| {
                 line.error(0, "there is no header", remedy)
             }));
         };
-        if let Some(name) = known.iter().find(|&&name| columns.iter().filter(|(other, _)| other == name).count() > 1) {
+        if let Some(name) = known.iter().find(|&&name| columns.iter().filter(|column| column.name == name).count() > 1)
+        {
             return Err(header.error(0, format!("the column '{name}' comes twice"), "remove or rename one of them"));
         }
         let titles =
             filled().take_while(|line| line.number < header.number).filter(|line| !line.text.starts_with("sep="));
-        let mut table =
-            Self { columns, separator, rows: Vec::new(), notes: titles.map(|line| line.skipped()).collect() };
+        let mut table = Self {
+            schema,
+            header,
+            columns,
+            separator,
+            rows: Vec::new(),
+            notes: titles.map(|line| line.skipped()).collect(),
+        };
 
         let start = whole.offset_of(header.text);
         let mut all_lines = lines(text).peekable();
@@ -154,26 +172,69 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    pub fn get(&self, row: &'a Row<'a>, name: &'a str) -> Option<Field<'a>> {
-        let column = self.columns.iter().position(|(known, _)| known == name)?;
+    pub fn get(&'a self, row: &'a Row<'a>, name: &'a str) -> Option<Field<'a>> {
+        let column = self.columns.iter().position(|column| column.name == name)?;
         let text = row.fields.get(column).filter(|text| !text.is_empty())?;
-        Some(Field { text, name, unit: self.columns[column].1, row, column })
+        let Column { unit, remark, .. } = &self.columns[column];
+        Some(Field { text, name, unit: *unit, remark, row, column })
+    }
+
+    /// A value that `what`, the row's subject, cannot do without.
+    pub fn require(&'a self, row: &'a Row<'a>, name: &'a str, what: &str) -> Result<Field<'a>, InputError> {
+        if !self.has(name) {
+            let remedy = self.near_misses(&[name]).pop().map_or(self.schema.remedy.to_owned(), |near| {
+                format!("if {near} is that column, head it '{name}', perhaps with a unit such as m or ft")
+            });
+            return Err(self.header.error(0, format!("there is no column '{name}'"), remedy));
+        }
+        self.get(row, name).ok_or_else(|| row.error(format!("{what} has no {name}"), "fill it in"))
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.columns.iter().any(|column| column.name == name)
     }
 
     /// The headings, such as `range (km)`, that start with one of `names` but stand in for no such column.
-    pub fn near_misses(&self, names: &[&str]) -> Vec<String> {
-        let is_missing = |name: &str| names.contains(&name) && self.columns.iter().all(|(other, _)| other != name);
-        let is_near =
-            |heading: &&String| heading.split(|symbol: char| !symbol.is_alphanumeric()).next().is_some_and(is_missing);
-        self.columns.iter().map(|(heading, _)| heading).filter(is_near).map(|heading| quoted(heading)).collect()
+    fn near_misses(&self, names: &[&str]) -> Vec<String> {
+        let is_missing = |name: &str| names.contains(&name) && !self.has(name);
+        let is_near = |column: &&Column| {
+            column.name.split(|symbol: char| !symbol.is_alphanumeric()).next().is_some_and(is_missing)
+        };
+        self.columns.iter().filter(is_near).map(|column| quoted(&column.name)).collect()
     }
 
-    /// The columns that are not `known`.
-    pub fn others(&self, known: &[&str]) -> Vec<String> {
-        self.columns
-            .iter()
-            .filter(|(name, _)| !name.is_empty() && !known.contains(&name.as_str()))
-            .map(|(name, _)| quoted(name))
-            .collect()
+    fn is_extra(&self, column: &Column) -> bool {
+        !column.name.is_empty() && !self.schema.knows(column)
+    }
+
+    /// The row's values in the columns that are not known.
+    pub fn extras(&self, row: &Row) -> Extras {
+        let value = |place: usize| row.fields.get(place).map_or("", |text| unescaped(text)).to_owned();
+        let extras = self.columns.iter().enumerate().filter(|(_, column)| self.is_extra(column));
+        extras.map(|(place, column)| (unescaped(&column.heading).to_owned(), value(place))).collect()
+    }
+
+    /// A note on the columns that are not known, if there are any.
+    pub fn note_on_extras(&self) -> Option<String> {
+        let extras = self.columns.iter().filter(|column| self.is_extra(column));
+        let names: Vec<String> = extras.map(|column| quoted(&column.name)).collect();
+        let columns = if names.len() == 1 { "column" } else { "columns" };
+        (!names.is_empty()).then(|| format!("ignored the {columns} {}", names.join(", ")))
+    }
+
+    /// `value`, which was read from this table in `bytes`, with what the user should hear about the reading. A heading
+    /// that nearly names one of the `optional` columns earns a warning.
+    pub fn parsed<T>(&self, value: T, bytes: &[u8], optional: &[&str]) -> Parsed<T> {
+        let mut parsed = Parsed::new(value, self.notes.clone());
+        let encoding = encoding_of(bytes).name();
+        if !encoding.starts_with("UTF") {
+            parsed.notes.push(format!("read the names as {encoding}; if they look wrong, save the file as UTF-8"));
+        }
+        for heading in self.near_misses(optional) {
+            let units = "degrees, m, cm, mm, ft or cells";
+            let warning = format!("the column {heading} is not used: a heading is a name and perhaps a unit ({units})");
+            parsed.warnings.push(warning);
+        }
+        parsed
     }
 }

@@ -1,14 +1,12 @@
 //! Tells decimals from thousands in a table.
 
 use crate::cameras::Plan;
-use crate::format::length::{Length, ambiguity, grouping_mark};
+use crate::format::length::{Length, UNLIMITED, ambiguity, grouping_mark};
 use crate::format::table::{Field, Table};
 use crate::run::InputError;
 
-pub(super) const FIGURES: [&str; 5] = ["x", "y", "heading", "fov", "range"];
-
 /// Reads a table's lengths, knowing how the rest of the table writes decimals.
-pub(super) struct Numbers<'a> {
+pub(in crate::format) struct Numbers<'a> {
     pub table: &'a Table<'a>,
     pub plan: &'a Plan,
     /// The figures whose mark sets off decimals, since it cannot set off thousands. One is kept of each kind.
@@ -23,9 +21,10 @@ struct Decimal {
 }
 
 impl<'a> Numbers<'a> {
-    pub fn of(table: &'a Table<'a>, plan: &'a Plan) -> Self {
+    /// `figures` are the columns that may hold decimals.
+    pub fn of(table: &'a Table<'a>, plan: &'a Plan, figures: &[&'static str]) -> Self {
         let mut decimals = Vec::new();
-        for column in FIGURES {
+        for &column in figures {
             let fields = table.rows.iter().filter_map(|row| table.get(row, column));
             for field in fields.filter(|field| grouping_mark(field.text).is_none()) {
                 for mark in ['.', ','] {
@@ -50,6 +49,18 @@ impl<'a> Numbers<'a> {
                 Err(field.blame(ambiguity(field.text, mark)))
             }
             _ => Ok(Some(length)),
+        }
+    }
+
+    /// A camera's range in cells, unless it is unlimited.
+    pub fn range(&self, field: Field) -> Result<Option<f64>, InputError> {
+        let is_unlimited = [UNLIMITED, "none", "inf", "∞"].iter().any(|word| word.eq_ignore_ascii_case(field.text));
+        match self.length(field)? {
+            _ if is_unlimited => Ok(None),
+            Some(length) if length.amount > 0.0 => {
+                length.in_cells(self.plan).map(Some).map_err(|error| field.blame(error))
+            }
+            _ => Err(field.refusal("a positive length", "write it as in 10m or 40cells")),
         }
     }
 

@@ -1,0 +1,186 @@
+mod placed;
+
+use std::time::Duration;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::quoting::Quoting;
+use super::setting::Loaded;
+use super::survey::Measured;
+use super::{Impossible, Setting, Survey, USUAL_HEADINGS};
+use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::ask::{Export, ExportFormat, File, FrontEnd, OPTIMISING_TIME, Question};
+use crate::cameras::Placing;
+use crate::cameras::camera::headings;
+use crate::cameras::place::placing;
+use crate::cameras::quote::{Brief, Goal};
+use crate::format::export::{placing_program, quote_program};
+use crate::format::{Length, read_money, read_sites};
+use crate::run::{Error, InputError, Outcome, Run};
+use crate::words::counted;
+use placed::Placed;
+
+/// In percent.
+const USUAL_COVERAGE: f64 = 95.0;
+
+/// Chooses where to mount cameras, and which way to point them.
+///
+/// The setting's cameras are already installed: they are outside the budget, and turn unless they are fixed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Place {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// Leaves the fewest blind cells with this many new cameras.
+    budget: Option<usize>,
+    /// Leaves the fewest blind cells for this sum, as in `1500` or `€1,499.90`. It needs models.
+    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
+    money: Option<String>,
+    /// Sees this percentage of the floor that can be seen with the fewest cameras or, if there are models, at the lowest
+    /// price. Without a budget or money, the default is 95.
+    coverage: Option<f64>,
+    /// Mounts cameras only at these places, a CSV with `row,col` or `x,y`. The default is beside every wall.
+    sites: Option<File>,
+    /// Thins the sites to this distance apart, corners first.
+    spacing: Option<Length>,
+    /// Offers every multiple of 360 / `headings` degrees. The default is 16.
+    headings: Option<usize>,
+}
+
+impl Place {
+    /// For this plan and any cameras that it has already.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, budget: None, money: None, coverage: None, sites: None, spacing: None, headings: None }
+    }
+
+    fn goal(&self) -> Result<Placing, InputError> {
+        one_at_most(("budget", self.budget.is_some()), ("coverage", self.coverage.is_some()))?;
+        one_at_most(("money", self.money.is_some()), ("coverage", self.coverage.is_some()))?;
+        one_at_most(("money", self.money.is_some()), ("budget", self.budget.is_some()))?;
+        if self.money.is_some() && self.setting.models.is_none() {
+            return Err(InputError::new(
+                "there are no prices to spend money on",
+                "give `models`, or count cameras with `budget`",
+            ));
+        }
+        if let Some(budget) = self.budget {
+            return Ok(Placing::budget(budget));
+        }
+        let percent = self.coverage.unwrap_or(USUAL_COVERAGE);
+        if percent > 0.0 && percent <= 100.0 {
+            return Ok(Placing::coverage(percent));
+        }
+        let refusal = InputError::new(format!("{percent} is out of range"), "give a percentage above 0 and up to 100");
+        Err(in_setting("coverage")(refusal))
+    }
+
+    fn load(self, asking: &Asking) -> Result<(Loaded, Task), Error> {
+        let goal = self.goal()?;
+        let has_models = self.setting.models.is_some();
+        if has_models && self.setting.has_own_lens() && self.setting.cameras.is_none() {
+            asking.warn("new cameras have the fov and the range of their `models`, so the ones given are not used");
+        }
+        let loaded = self.setting.load(asking, false)?;
+        let headings = self.headings.unwrap_or(USUAL_HEADINGS);
+        let mut placing = goal.lens(loaded.lens).headings(headings).installed(loaded.cameras.clone());
+        if let Some(sites) = self.sites {
+            placing = placing.sites(asking.read(sites, |bytes| read_sites(bytes, &loaded.plan))?);
+        }
+        if let Some(spacing) = self.spacing {
+            placing = placing.spacing(spacing.in_cells(&loaded.plan).map_err(in_setting("spacing"))?);
+        }
+        loaded.warn_of_odd_ranges(asking, (!has_models).then_some(loaded.lens));
+        let brief = loaded
+            .quoting
+            .as_ref()
+            .map(|quoting| brief(quoting, &placing, self.money.as_deref(), asking))
+            .transpose()?;
+        Ok((loaded, Task { placing, brief }))
+    }
+}
+
+/// What to place. It has a brief if the setting is that of a quote.
+struct Task {
+    placing: Placing,
+    brief: Option<Brief>,
+}
+
+/// `placing` under the rules of a quote, with `money` for its goal if any is given.
+fn brief(quoting: &Quoting, placing: &Placing, money: Option<&str>, asking: &Asking) -> Result<Brief, InputError> {
+    let Quoting { job, catalogue, fixtures } = quoting;
+    if catalogue.models.is_empty() && job.needs_density() {
+        return Err(InputError::new("a density is needed, but the new cameras' pixels are unknown", "give `models`"));
+    }
+    let barred = placing.sites.iter().flatten().filter(|&&site| !job.may_mount(site)).count();
+    if barred > 0 {
+        asking.note(&format!("left out {} in zones where no camera may stand", counted(barred, "site")));
+    }
+    let goal = match (money, placing.goal) {
+        (Some(money), _) => Goal::Money(read_money(money, &catalogue.currency).map_err(in_setting("money"))?),
+        (None, placing::Goal::Budget(cameras)) => Goal::Cameras(cameras),
+        (None, placing::Goal::Coverage(percent)) => Goal::Coverage(percent),
+    };
+    Ok(Brief {
+        goal,
+        models: catalogue.models.clone(),
+        lens: placing.lens,
+        headings: headings(placing.headings)?,
+        sites: placing.sites.clone(),
+        spacing: placing.spacing,
+        installed: fixtures.clone(),
+    })
+}
+
+impl Question for Place {
+    type Answer = Outcome<Survey, Impossible>;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let (loaded, Task { placing, brief }) = self.load(&asking)?;
+        let run = &asking.begin_solving();
+        let (placed, measured) = match loaded.quoting.as_ref().zip(brief) {
+            Some((quoting, brief)) => match quoting.job.quote(&brief, run)? {
+                Outcome::Solved(quote) => (Placed::of_quote(&brief, &quote), Measured::Quote(quote.assessment)),
+                Outcome::Infeasible(why) => {
+                    return Ok(Outcome::Infeasible(Impossible::of_quote(&why, quoting, &brief)));
+                }
+            },
+            None => match loaded.plan.place(&placing, run)? {
+                Outcome::Solved(found) => (Placed::of_installation(&placing, &found), Measured::Plain(found.coverage)),
+                Outcome::Infeasible(why) => return Ok(Outcome::Infeasible(Impossible::of_placement(&why))),
+            },
+        };
+        if let Some(note) = placed.note_on_sites() {
+            asking.note(&note);
+        }
+        let findings = placed.findings(&loaded, &measured);
+        let survey = Survey::new(loaded, measured, findings).with_steps(&run.with_grace());
+        if let Some(warning) = survey.warning_of_scraps() {
+            asking.warn(&warning);
+        }
+        Ok(Outcome::Solved(survey))
+    }
+
+    fn usual_time_limit(&self) -> Option<Duration> {
+        OPTIMISING_TIME
+    }
+
+    fn export_formats(&self) -> &'static [ExportFormat] {
+        &[ExportFormat::Mps]
+    }
+
+    fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
+        format.require_among(self.export_formats())?;
+        let asking = Asking::new(run, front_end);
+        let (loaded, Task { placing, brief }) = self.load(&asking)?;
+        let run = asking.begin_solving();
+        let model = match loaded.quoting.zip(brief) {
+            Some((quoting, brief)) => quote_program(&quoting.job, &brief, &run)?,
+            None => placing_program(&loaded.plan, &placing, &run)?,
+        };
+        Ok(Export::new(model, run))
+    }
+}

@@ -1,0 +1,138 @@
+//! What is known of a placement, in keys and in words.
+
+use crate::ask::Status;
+use crate::ask::answer::verdict;
+use crate::ask::cameras::measures::{area, length, shown_percent};
+use crate::ask::cameras::setting::Loaded;
+use crate::ask::cameras::survey::{Bound, Findings, Keys, Measured, PlacingKeys};
+use crate::cameras::place::placing;
+use crate::cameras::quote::{Brief, Currency, Goal, Price, Quote};
+use crate::cameras::{Installation, Placing, Plan};
+use crate::run::Proof;
+use crate::words::counted;
+
+pub(super) struct Placed {
+    goal: Goal,
+    added: usize,
+    /// That of the new cameras, if they have models.
+    price: Option<Price>,
+    bound: Bound,
+    proof: Proof,
+    is_optimal: bool,
+    sites: usize,
+    sites_searched: usize,
+    spacing: Option<f64>,
+    headings: usize,
+    models: usize,
+}
+
+impl Placed {
+    pub fn of_installation(placing: &Placing, installation: &Installation) -> Self {
+        Self {
+            goal: match placing.goal {
+                placing::Goal::Budget(cameras) => Goal::Cameras(cameras),
+                placing::Goal::Coverage(percent) => Goal::Coverage(percent),
+            },
+            added: installation.added(),
+            price: None,
+            bound: Bound::Count(installation.bound()),
+            proof: installation.proof(),
+            is_optimal: installation.is_optimal(),
+            sites: installation.sites(),
+            sites_searched: installation.sites_searched,
+            spacing: installation.spacing(),
+            headings: placing.headings,
+            models: 0,
+        }
+    }
+
+    pub fn of_quote(brief: &Brief, quote: &Quote) -> Self {
+        let added = &quote.assessment.fixtures[brief.installed.len()..];
+        Self {
+            goal: brief.goal,
+            added: added.len(),
+            price: (!brief.models.is_empty()).then(|| added.iter().map(|fixture| fixture.price()).sum()),
+            bound: match (brief.goal, brief.price_unit()) {
+                (Goal::Coverage(_), Some(unit)) => Bound::Price(Price(quote.bound * unit.0)),
+                _ => Bound::Count(quote.bound as usize),
+            },
+            proof: quote.proof,
+            is_optimal: quote.is_optimal,
+            sites: quote.sites.cells.len(),
+            sites_searched: quote.sites_searched,
+            spacing: quote.sites.spacing,
+            headings: brief.headings.len(),
+            models: brief.models.len(),
+        }
+    }
+
+    pub fn note_on_sites(&self) -> Option<String> {
+        let remedy = "raise `time_limit` or `memory_limit`, or thin the sites with `spacing`";
+        (self.sites_searched < self.sites && !self.is_optimal)
+            .then(|| format!("the limits left room to search only {} of the sites; {remedy}", self.sites_searched))
+    }
+
+    pub fn findings(&self, loaded: &Loaded, measured: &Measured) -> Findings {
+        let keys = PlacingKeys {
+            objective: match (self.goal, self.bound) {
+                (_, Bound::Price(_)) => "price",
+                (Goal::Coverage(_), _) => "cameras",
+                _ => "blind",
+            },
+            bound: self.bound,
+            proof: self.proof.name(),
+            added: self.added,
+            sites: self.sites,
+            spacing_cells: self.spacing,
+            headings: self.headings,
+        };
+        let currency = loaded.quoting.as_ref().map(|quoting| quoting.catalogue.currency.clone()).unwrap_or_default();
+        let known = verdict(self.is_optimal, &self.limit(&loaded.plan, measured, &currency));
+        let sentences =
+            vec![format!("{}: {known}.", self.what_was_placed(&currency)), self.what_was_offered(&loaded.plan)];
+        Findings { status: Status::of_optimiser(self.is_optimal), keys: Some(Keys::Placing(keys)), sentences }
+    }
+
+    fn what_was_placed(&self, currency: &Currency) -> String {
+        let mut cameras = counted(self.added, "camera");
+        if let Some(price) = self.price {
+            cameras += &format!(", costing {},", currency.show(price));
+        }
+        match self.goal {
+            Goal::Cameras(budget) => format!("Placed {cameras} within a budget of {budget}"),
+            Goal::Money(money) => format!("Placed {cameras} to see the most for {}", currency.show(money)),
+            Goal::Coverage(percent) => format!("Placed {cameras} for {percent}% of what can be seen"),
+        }
+    }
+
+    /// The bound, in words.
+    fn limit(&self, plan: &Plan, measured: &Measured, currency: &Currency) -> String {
+        match (self.goal, self.bound) {
+            (_, Bound::Price(least)) => {
+                let price = self.price.unwrap_or(least);
+                let gap = 100.0 * (price.0 - least.0) as f64 / price.0.max(1) as f64;
+                format!("no placement costs less than {}, a gap of {gap:.2}%", currency.show(least))
+            }
+            (Goal::Coverage(_), Bound::Count(fewest)) => format!("no placement needs fewer than {fewest}"),
+            (_, Bound::Count(blind)) => {
+                let floor = measured.coverage().floor();
+                let seen = floor - measured.coverage().blind();
+                let most = floor - blind;
+                let gap = 100.0 * (most - seen) as f64 / seen.max(1) as f64;
+                let share = shown_percent(most, floor);
+                format!("no placement sees more than {} ({share}), a gap of {gap:.2}%", area(plan, most))
+            }
+        }
+    }
+
+    fn what_was_offered(&self, plan: &Plan) -> String {
+        let mut offered = counted(self.sites, "site");
+        if let Some(cells) = self.spacing {
+            offered += &format!(", thinned to {} apart,", length(plan, cells));
+        }
+        if self.models > 0 {
+            offered = format!("{}, {offered}", counted(self.models, "model"));
+        }
+        format!("That holds for {offered} and {}.", counted(self.headings, "heading"))
+    }
+}

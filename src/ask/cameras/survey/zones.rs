@@ -1,0 +1,48 @@
+//! A zone's rule and its verdict, in words.
+
+use super::Survey;
+use crate::ask::cameras::measures::shown_percent;
+use crate::cameras::quote::{Kind, Verdict, Zone};
+use crate::words::listed;
+
+/// More cameras than this are counted rather than named.
+const MOST_NAMED: usize = 8;
+
+pub(super) fn rule(zone: &Zone) -> String {
+    match zone.kind {
+        Kind::Watch(need) => format!("{}{}", need.worded(), if need.is_required { ", required" } else { "" }),
+        Kind::Ignore => "need not be seen".to_owned(),
+        Kind::Private => "must not be seen".to_owned(),
+        Kind::NoMount => "no camera may stand here".to_owned(),
+        Kind::Glass => "lets sight through".to_owned(),
+        Kind::Obstacle(height) if height.is_finite() => format!("blocks sight up to {} m", height as f32),
+        Kind::Obstacle(_) => "blocks sight".to_owned(),
+    }
+}
+
+/// Whether cameras can fail it.
+pub(super) fn is_judged(zone: &Zone) -> bool {
+    matches!(zone.kind, Kind::Watch(_) | Kind::Private | Kind::NoMount)
+}
+
+impl Survey {
+    pub(super) fn zones(&self) -> impl Iterator<Item = (&Zone, &Verdict)> {
+        self.quote().into_iter().flat_map(|(job, assessment)| job.zones.iter().zip(&assessment.verdicts))
+    }
+
+    /// What lies behind a verdict, as in "by C1 and C4".
+    pub(super) fn grounds_of(&self, zone: &Zone, verdict: &Verdict) -> String {
+        let named = |cameras: &[usize]| match cameras.len() {
+            0..=MOST_NAMED => listed(cameras.iter().map(|&camera| self.name_of(camera).to_owned())),
+            count => format!("{count} cameras"),
+        };
+        match zone.kind {
+            Kind::Watch(_) if verdict.is_met => format!("covered by {}", named(&verdict.cameras)),
+            Kind::Watch(_) => format!("{} covered", shown_percent(verdict.watched - verdict.blind, verdict.watched)),
+            Kind::Private if verdict.is_met => "no camera sees it".to_owned(),
+            Kind::NoMount if verdict.is_met => "no camera stands there".to_owned(),
+            Kind::Private | Kind::NoMount => format!("breached by {}", named(&verdict.offenders)),
+            _ => String::new(),
+        }
+    }
+}

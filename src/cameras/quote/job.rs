@@ -1,0 +1,190 @@
+//! A plan with its zones laid on it: what each cell is, and what it needs.
+
+use super::{Kind, Need, Zone};
+use crate::cameras::Plan;
+use crate::cameras::camera::TOLERANCE;
+use crate::format::text::quoted;
+use crate::grid::{Cell, Grid};
+use crate::run::InputError;
+
+/// In metres. The cameras are no lower than their targets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Heights {
+    pub mount: f64,
+    pub target: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ground {
+    Wall,
+    Glass,
+    /// With its zone's number.
+    Obstacle(u16),
+    Private,
+    Unwatched,
+    /// With the number of its need.
+    Watched(u16),
+}
+
+impl Ground {
+    pub fn is_floor(self) -> bool {
+        matches!(self, Self::Private | Self::Unwatched | Self::Watched(_))
+    }
+}
+
+/// The rules that cameras are judged by.
+#[derive(Clone, Debug)]
+pub(crate) struct Job {
+    /// Obstacles are not its floor, and it watches the cells that have a need.
+    pub plan: Plan,
+    /// Its floor is what sight may cross: glass and low obstacles too.
+    pub see_through: Plan,
+    pub grounds: Grid<Ground>,
+    /// The first is that of floor in no zone.
+    pub needs: Vec<Need>,
+    pub zones: Vec<Zone>,
+    pub heights: Option<Heights>,
+    pub scale: f64,
+    may_mount: Grid<bool>,
+}
+
+impl Job {
+    pub const MOST_ZONES: usize = 10_000;
+    pub const BYTES_A_CELL: usize = 10;
+
+    /// Floor in no zone needs `density`. Where zones overlap, an obstacle comes first, then privacy, then watching.
+    pub fn new(plan: &Plan, zones: Vec<Zone>, density: f64, heights: Option<Heights>) -> Result<Self, InputError> {
+        let scale = Self::scale_of(plan)?;
+        let mut job = Self {
+            plan: plan.clone(),
+            see_through: Plan::new(plan.floor.clone()),
+            grounds: Grid::from_fn(plan.rows(), plan.cols(), |cell| match (plan.floor[cell], plan.watched[cell]) {
+                (false, _) => Ground::Wall,
+                (true, false) => Ground::Unwatched,
+                (true, true) => Ground::Watched(0),
+            }),
+            needs: vec![Need::of_density(density)],
+            zones,
+            heights,
+            scale,
+            may_mount: plan.floor.clone(),
+        };
+        for number in job.order_of_laying() {
+            job.lay(number)?;
+        }
+        job.plan.floor = job.grounds.map(Ground::is_floor);
+        job.plan.watched = job.grounds.map(|ground| matches!(ground, Ground::Watched(_)));
+        let highest_cleared = heights.map_or(0.0, |heights| heights.mount + TOLERANCE);
+        job.see_through = Plan::new(job.grounds.map(|ground| job.top(ground) <= highest_cleared));
+        job.refuse_empty_watch_zones()?;
+        Ok(job)
+    }
+
+    pub fn scale_of(plan: &Plan) -> Result<f64, InputError> {
+        let cause = "models, zones, densities and heights need a plan with a scale";
+        plan.scale().ok_or_else(|| InputError::new(cause, "give `width`, `scale`, `paper_scale` or `measure`"))
+    }
+
+    /// The zones' numbers, with those that give way first.
+    fn order_of_laying(&self) -> Vec<usize> {
+        let mut numbers = Vec::from_iter(0..self.zones.len());
+        numbers.sort_by_key(|&number| match self.zones[number].kind {
+            Kind::Ignore | Kind::NoMount | Kind::Glass => 0,
+            Kind::Watch(_) => 1,
+            Kind::Private => 2,
+            Kind::Obstacle(_) => 3,
+        });
+        numbers
+    }
+
+    fn lay(&mut self, number: usize) -> Result<(), InputError> {
+        let kind = self.zones[number].kind;
+        let mut latest = None;
+        for place in self.zones[number].runs.clone().into_iter().flatten() {
+            let before = self.grounds.values()[place];
+            let after = match latest {
+                Some((ground, after)) if ground == before => after,
+                _ => self.overlaid(before, number)?,
+            };
+            latest = Some((before, after));
+            self.grounds.values_mut()[place] = after;
+            if matches!(kind, Kind::Private | Kind::NoMount | Kind::Obstacle(_)) {
+                self.may_mount.values_mut()[place] = false;
+            }
+        }
+        Ok(())
+    }
+
+    /// What `ground` becomes under a zone.
+    fn overlaid(&mut self, ground: Ground, number: usize) -> Result<Ground, InputError> {
+        let zone = &self.zones[number];
+        Ok(match (zone.kind, ground) {
+            (Kind::Ignore, Ground::Watched(_)) => Ground::Unwatched,
+            (Kind::Glass, Ground::Wall) => Ground::Glass,
+            (Kind::Watch(need), Ground::Unwatched | Ground::Watched(0)) => self.watched_for(need)?,
+            (Kind::Watch(need), Ground::Watched(other)) => {
+                let cause = format!("the zone {} overlaps one that faces another way", quoted(&zone.name));
+                let conflict = InputError::new(cause, "part them, or give them the same facing");
+                self.watched_for(need.and(self.needs[usize::from(other)]).ok_or(conflict)?)?
+            }
+            (Kind::Private, _) if ground.is_floor() => Ground::Private,
+            (Kind::Obstacle(height), Ground::Obstacle(_)) if self.top(ground) >= height => ground,
+            (Kind::Obstacle(_), _) => Ground::Obstacle(number as u16),
+            _ => ground,
+        })
+    }
+
+    fn watched_for(&mut self, need: Need) -> Result<Ground, InputError> {
+        let known = (1..self.needs.len()).find(|&number| self.needs[number] == need);
+        let number = known.unwrap_or(self.needs.len());
+        if number > Self::MOST_ZONES {
+            return Err(InputError::new("the zones overlap in too many ways", "give fewer of them different needs"));
+        }
+        self.needs.extend(known.is_none().then_some(need));
+        Ok(Ground::Watched(number as u16))
+    }
+
+    /// Such a zone would be met by any cameras, or by none at all.
+    fn refuse_empty_watch_zones(&self) -> Result<(), InputError> {
+        for zone in self.zones.iter().filter(|zone| matches!(zone.kind, Kind::Watch(_))) {
+            if !zone.places().any(|place| self.plan.watched.values()[place]) {
+                let cause = format!("the zone {} lies wholly in obstacles or private zones", quoted(&zone.name));
+                return Err(InputError::new(cause, "move it, or make those smaller"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The height in metres up to which `ground` blocks sight.
+    pub fn top(&self, ground: Ground) -> f64 {
+        match ground {
+            Ground::Wall => f64::INFINITY,
+            Ground::Obstacle(zone) => match self.zones[usize::from(zone)].kind {
+                Kind::Obstacle(height) => height,
+                _ => f64::INFINITY,
+            },
+            _ => 0.0,
+        }
+    }
+
+    /// The metres by which the cameras are above their targets.
+    pub fn drop(&self) -> f64 {
+        self.heights.map_or(0.0, |heights| heights.mount - heights.target)
+    }
+
+    pub fn need_at(&self, place: usize) -> Option<Need> {
+        match self.grounds.values()[place] {
+            Ground::Watched(need) => Some(self.needs[usize::from(need)]),
+            _ => None,
+        }
+    }
+
+    pub fn may_mount(&self, cell: Cell) -> bool {
+        self.may_mount[cell]
+    }
+
+    /// Whether a camera must have a model to cover every kind of cell.
+    pub fn needs_density(&self) -> bool {
+        self.needs.iter().any(|need| need.density > 0.0)
+    }
+}

@@ -1,0 +1,207 @@
+//! A quote as an integer program.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::cameras::{GIVEN, degrees};
+use super::classes::Classes;
+use super::mps::{Mps, Row, Sense};
+use super::{Model, Text, label};
+use crate::cameras::quote::{Brief, Goal, Ground, Job, Need, Offer, Price};
+use crate::cameras::verify::{Audit, Gaze, PriceList, Sighting, Witness, seen_for};
+use crate::grid::Cell;
+use crate::run::{Error, Run, Stop};
+
+const LEGEND: [&str; 5] = [
+    "mount_ROW_COL_MODEL_HEADING is 1 if a new camera of that model's number stands there, facing that way.",
+    "Cameras that would see a private zone, or stand where none may, have no variable.",
+    "blind_ROW_COL is 1 if that cell, and those that the same choices serve, are not covered. Required cells have none.",
+    "The row cover_ROW_COL says that they are seen from as many sites as they need, or else are blind.",
+    "Where that is several, view_ROW_COL_from_ROW_COL may be 1 only if a camera at the second cell serves them.",
+];
+
+struct Choice {
+    name: String,
+    site: Cell,
+    /// The installed camera that it turns, if it is not a new one.
+    turns: Option<usize>,
+    cost: u64,
+}
+
+struct Program {
+    legend: Vec<String>,
+    choices: Vec<Choice>,
+    classes: Classes,
+    /// Each class's first cell, how many it has, and their need.
+    covered: Vec<(Cell, usize, Need)>,
+    installed: usize,
+    /// The most that the new cameras may cost, or else the most cells that may stay blind of those that need not.
+    allowance: Option<u64>,
+    may_stay_blind: usize,
+    unreachable: usize,
+    price_unit: Option<Price>,
+}
+
+/// An MPS program whose minimum is the fewest blind cells or, for a coverage, the lowest price or the fewest cameras.
+pub fn quote_program(job: &Job, brief: &Brief, run: &Run) -> Result<Model, Error> {
+    run.require((Job::BYTES_A_CELL + 30) * job.grounds.values().len())?;
+    let sites = job.sites(brief, run)?;
+    let mut unreachable = Audit::new(job, brief, &sites.cells, &PriceList::NONE, run)?.unreachable;
+    let reachable = job.plan.watched.area() - unreachable.len();
+    // A required cell keeps its row, which then cannot be met.
+    unreachable.retain(|&place| job.need_at(place).is_some_and(|need| !need.is_required));
+    let mut targets = job.plan.watched.clone();
+    for &place in &unreachable {
+        targets.values_mut()[place] = false;
+    }
+    let mut program = Program {
+        legend: legend(brief, sites.spacing),
+        choices: Vec::new(),
+        classes: Classes::new(&targets, run)?,
+        covered: Vec::new(),
+        installed: brief.installed.len(),
+        allowance: brief.allowance(),
+        may_stay_blind: if let Goal::Coverage(percent) = brief.goal {
+            reachable - seen_for(percent, reachable)
+        } else {
+            0
+        },
+        unreachable: unreachable.len(),
+        price_unit: brief.price_unit(),
+    };
+    for need in 0..job.needs.len() {
+        let cells = job.grounds.find(|ground| ground == Ground::Watched(need as u16));
+        let places = cells.map(|cell| job.grounds.index_of(cell));
+        program.classes.split(&Vec::from_iter(places.map(|place| place..place + 1)));
+    }
+    program.add_choices(job, brief, &sites.cells, run)?;
+    let with_need = |(first, cells)| Some((first, cells, job.need_at(job.grounds.index_of(first))?));
+    program.covered = program.classes.covered().into_iter().filter_map(with_need).collect();
+    Ok(Model(Box::new(program)))
+}
+
+fn legend(brief: &Brief, spacing: Option<f64>) -> Vec<String> {
+    let aim = match (brief.goal, brief.price_unit()) {
+        (Goal::Coverage(_), Some(_)) => {
+            "Minimise the price. The row goal limits the blind cells that can be seen.".to_owned()
+        }
+        (Goal::Coverage(_), None) => {
+            "Minimise the new cameras. The row goal limits the blind cells that can be seen.".to_owned()
+        }
+        (_, Some(unit)) => {
+            format!("Minimise the blind cells. The row goal limits the price, in units of {}.", unit.plain())
+        }
+        (_, None) => "Minimise the blind cells. The row goal limits the new cameras.".to_owned(),
+    };
+    let mut legend = vec![aim];
+    legend.extend(LEGEND.into_iter().chain(GIVEN).map(str::to_owned));
+    for (number, offer) in (1..).zip(brief.offers()) {
+        legend.extend(offer.model.map(|model| format!("Model {number} costs {}. {}", model.price.plain(), model.name)));
+    }
+    legend.extend(spacing.map(|spacing| format!("The sites are thinned to a spacing, in cells, of {spacing}.")));
+    legend
+}
+
+impl Program {
+    fn add_choices(&mut self, job: &Job, brief: &Brief, sites: &[Cell], run: &Run) -> Result<(), Stop> {
+        let witness = Witness::new(job);
+        for (number, fixture) in brief.installed.iter().enumerate() {
+            let site = fixture.camera.cell();
+            let offer = brief.offer_of(fixture);
+            let sightings = witness.sightings(site, &[Gaze::of_offer(job, &offer)]).remove(0);
+            for (heading, runs) in allowed(&offer, &sightings).filter(|_| job.may_mount(site)) {
+                self.classes.add_choice(&runs, run)?;
+                self.choices.push(Choice {
+                    name: format!("turn_{}_{heading}", number + 1),
+                    site,
+                    turns: Some(number),
+                    cost: 0,
+                });
+            }
+        }
+        let offers = brief.offers();
+        let gazes: Vec<Gaze> = offers.iter().map(|offer| Gaze::of_offer(job, offer)).collect();
+        for &site in sites {
+            for ((number, offer), sightings) in (1..).zip(&offers).zip(witness.sightings(site, &gazes)) {
+                for (heading, runs) in allowed(offer, &sightings) {
+                    self.classes.add_choice(&runs, run)?;
+                    let name = format!("mount_{}_{number}_{heading}", label(site));
+                    self.choices.push(Choice { name, site, turns: None, cost: offer.cost });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For each class that needs several views and each site that serves it, a row's number, from `first` on.
+    fn view_rows(&self, first: usize) -> BTreeMap<(usize, Cell), usize> {
+        let mut rows = BTreeMap::new();
+        for (choice, classes) in self.choices.iter().zip(self.classes.by_choice()) {
+            let needing_several = classes.into_iter().filter(|&class| self.covered[class].2.views > 1);
+            rows.extend(needing_several.map(|class| ((class, choice.site), 0)));
+        }
+        for (row, number) in rows.values_mut().zip(first..) {
+            *row = number;
+        }
+        rows
+    }
+
+    fn view_name(&self, (class, site): (usize, Cell)) -> String {
+        format!("{}_from_{}", label(self.covered[class].0), label(site))
+    }
+
+    /// The classes' rows, then the installed cameras', the goal's, and those of the `views`.
+    fn rows(&self, views: impl Iterator<Item = (usize, Cell)>) -> Vec<Row> {
+        let row = |name, sense, side| Row { name, sense, side };
+        let mut rows = Vec::new();
+        for &(first, _, need) in &self.covered {
+            rows.push(row(format!("cover_{}", label(first)), Sense::AtLeast, need.views.into()));
+        }
+        rows.extend((1..=self.installed).map(|number| row(format!("camera_{number}"), Sense::Exactly, 1)));
+        rows.push(row("goal".to_owned(), Sense::AtMost, self.allowance.unwrap_or(self.may_stay_blind as u64)));
+        rows.extend(views.map(|view| row(format!("serves_{}", self.view_name(view)), Sense::AtLeast, 0)));
+        rows
+    }
+}
+
+/// The headings at which nothing private is seen, each with the places that are served.
+fn allowed(offer: &Offer, sightings: &[Sighting]) -> impl Iterator<Item = (f64, Vec<Range<usize>>)> {
+    let allowed = offer.headings.iter().zip(sightings).filter(|(_, sighting)| !sighting.intrudes());
+    allowed.map(|(&heading, sighting)| (degrees(heading), sighting.served().collect()))
+}
+
+impl Text for Program {
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let goal_row = self.covered.len() + self.installed;
+        let views = self.view_rows(goal_row + 1);
+        let rows = self.rows(views.keys().copied());
+        let counts_blind = self.allowance.is_some();
+        let mut mps = Mps::begin(out, &self.legend, &rows)?;
+
+        for (choice, classes) in self.choices.iter().zip(self.classes.by_choice()) {
+            let row_of = |class: usize| views.get(&(class, choice.site)).copied().unwrap_or(class);
+            let mut entries: Vec<(usize, u64)> = classes.into_iter().map(|class| (row_of(class), 1)).collect();
+            match choice.turns {
+                Some(camera) => entries.push((self.covered.len() + camera, 1)),
+                None if counts_blind => entries.push((goal_row, choice.cost)),
+                None => {}
+            }
+            let cost = if counts_blind { 0 } else { choice.cost };
+            let objective = self.price_unit.map_or(cost.to_string(), |unit| Price(cost * unit.0).plain());
+            mps.column(choice.name.clone(), objective, entries)?;
+        }
+        for (&view, &row) in &views {
+            mps.column(format!("view_{}", self.view_name(view)), 0, [(view.0, 1), (row, -1)])?;
+        }
+        for (row, &(first, cells, need)) in self.covered.iter().enumerate().filter(|(_, class)| !class.2.is_required) {
+            let name = format!("blind_{}", label(first));
+            if counts_blind {
+                mps.column(name, cells, [(row, need.views)])?;
+            } else {
+                mps.column(name, 0, [(row, need.views.into()), (goal_row, cells)])?;
+            }
+        }
+        mps.end(if counts_blind { self.unreachable } else { 0 })
+    }
+}

@@ -1,0 +1,135 @@
+//! Camera models as CSV.
+
+use std::sync::Arc;
+
+use super::Parsed;
+use super::foreign::read_text;
+use super::length::{Length, Unit, grouping_mark, number};
+use super::price::{read_price, refuse_other_currency};
+use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
+use super::text::quoted;
+use crate::cameras::quote::{Catalogue, Currency, Model, Optics, Price};
+use crate::cameras::{Lens, Plan};
+use crate::run::InputError;
+
+const MOST_MODELS: usize = 200;
+
+const MODELS: Schema = Schema {
+    pairs: &[["name", "price"], ["name", "pixels"], ["price", "pixels"], ["price", "range"]],
+    known: &["name", "price", "fov", "pixels", "range", "vfov", "focal", "sensor"],
+    aliases: &[
+        ("model", "name"),
+        ("price", "price"),
+        ("unitprice", "price"),
+        ("hfov", "fov"),
+        ("pixels", "pixels"),
+        ("pixelsacross", "pixels"),
+        ("verticalfov", "vfov"),
+        ("focallength", "focal"),
+        ("sensorwidth", "sensor"),
+    ],
+    remedy: "start with a header that names the columns name, price, fov, pixels and range",
+};
+
+/// Reads models for `plan`, which has a scale.
+pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>, InputError> {
+    read_text(bytes, |text| {
+        let table = Table::read(text, &MODELS)?;
+        if table.rows.is_empty() {
+            return Err(InputError::new("the list of models is empty", "add a row for each model"));
+        }
+        if let Some(row) = table.rows.get(MOST_MODELS) {
+            return Err(row.error(format!("there are more than {MOST_MODELS} models"), "list those that suit the job"));
+        }
+        let numbers = Numbers::of(&table, plan, &["price", "fov", "range", "vfov", "focal", "sensor"]);
+        let mut catalogue = Catalogue::default();
+        for row in &table.rows {
+            let field = table.require(row, "name", "this model")?;
+            let name = unescaped(field.text);
+            let what = format!("the model {}", quoted(name));
+            if catalogue.models.iter().any(|model| is_same_name(&model.name, name)) {
+                return Err(field.blame(InputError::new(format!("{what} comes twice"), "give each its own name")));
+            }
+            let price = price(&table, table.require(row, "price", &what)?, &mut catalogue.currency)?;
+            let optics = optics(&numbers, row, &what)?;
+            catalogue.models.push(Arc::new(Model { name: name.to_owned(), price, optics, extras: table.extras(row) }));
+        }
+        Ok(table.parsed(catalogue, bytes, &["vfov"]))
+    })
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.to_lowercase() == b.to_lowercase()
+}
+
+/// The model that a camera's row names.
+pub(super) fn model_named(field: Field, catalogue: &Catalogue) -> Result<Arc<Model>, InputError> {
+    const MOST_LISTED: usize = 8;
+    let model = catalogue.models.iter().find(|model| is_same_name(&model.name, unescaped(field.text)));
+    model.cloned().ok_or_else(|| {
+        let names: Vec<String> = catalogue.models.iter().take(MOST_LISTED).map(|model| quoted(&model.name)).collect();
+        field.refusal("a known model", &format!("add it to the `models`, or use one such as {}", names.join(", ")))
+    })
+}
+
+/// `currency` is that of the prices so far, and takes this one in.
+fn price(table: &Table, field: Field, currency: &mut Currency) -> Result<Price, InputError> {
+    let likely_decimal_mark = if table.separator == b';' { ',' } else { '.' };
+    let (price, mut own) = read_price(field.text, likely_decimal_mark).map_err(|error| field.blame(error))?;
+    if price == Price(0) {
+        let remedy = "give its price; a camera that is there already belongs in `cameras`, where it is free";
+        return Err(field.refusal("a price above 0", remedy));
+    }
+    refuse_other_currency(&own, currency).map_err(|error| field.blame(error))?;
+    own.has_cents |= currency.has_cents;
+    if own.sign.is_empty() {
+        let in_heading = read_price(&format!("{}1", field.remark), '.').map(|(_, currency)| currency.sign);
+        own.sign = if currency.sign.is_empty() { in_heading.unwrap_or_default() } else { currency.sign.clone() };
+        own.is_sign_last = currency.is_sign_last;
+    }
+    *currency = own;
+    Ok(price)
+}
+
+fn optics(numbers: &Numbers, row: &Row, what: &str) -> Result<Optics, InputError> {
+    let table = numbers.table;
+    let range = table.require(row, "range", what)?;
+    let lens = Lens::new(fov(table, row, what)?, numbers.range(range)?).map_err(|error| range.blame(error))?;
+    let vfov = table.get(row, "vfov").map(field_of_view).transpose()?;
+    Ok(Optics { lens, pixels: pixels(table.require(row, "pixels", what)?)?, vfov })
+}
+
+fn field_of_view(field: Field) -> Result<f64, InputError> {
+    Ok(Lens::new(field.degrees()?, None).map_err(|error| field.blame(error))?.fov())
+}
+
+fn fov(table: &Table, row: &Row, what: &str) -> Result<f64, InputError> {
+    let has_lens_figures = table.get(row, "focal").is_some() || table.get(row, "sensor").is_some();
+    if table.get(row, "fov").is_some() || !has_lens_figures {
+        return field_of_view(table.require(row, "fov", what)?);
+    }
+    let focal = lens_length(table.require(row, "focal", what)?)?;
+    let sensor = lens_length(table.require(row, "sensor", what)?)?;
+    Ok(2.0 * libm::atan2(sensor, 2.0 * focal).to_degrees())
+}
+
+/// In metres. A bare number is in millimetres.
+fn lens_length(field: Field) -> Result<f64, InputError> {
+    let in_its_unit = |length: Length| {
+        Length { unit: length.unit.or(field.unit).or(Some(Unit::Metric(0.001))), ..length }.in_metres()
+    };
+    let metres = Length::signed(field.text).and_then(in_its_unit).filter(|&metres| metres > 0.0);
+    let remedy = "write one figure, such as 2.8; for a sensor, that is its width and not its type";
+    metres.ok_or_else(|| field.refusal("a length in millimetres", remedy))
+}
+
+/// `1920`, or the same as `1,920`, `1920 px` or `1920x1080`.
+fn pixels(field: Field) -> Result<u32, InputError> {
+    // Fewer would be megapixels.
+    const FEWEST: f64 = 64.0;
+    let across = field.text.trim_end_matches("px").split(['x', 'X', '×']).next().unwrap_or("").trim();
+    let ungrouped = grouping_mark(across).map_or(across.to_owned(), |mark| across.replace(mark, ""));
+    let pixels = number(&ungrouped).filter(|pixels| pixels.fract() == 0.0 && (FEWEST..=1e6).contains(pixels));
+    let refusal = || field.refusal("a picture's width in pixels", "write the pixels across, as in 1920");
+    pixels.map(|pixels| pixels as u32).ok_or_else(refusal)
+}
