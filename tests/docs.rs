@@ -21,7 +21,10 @@ fn run(sandbox: &Sandbox, command: &str) -> String {
     assert_eq!(words[0], "gridcover", "{command}");
     let arguments =
         words[1..].iter().map(|word| if word == "gridcover" { env!("CARGO_BIN_EXE_gridcover") } else { word });
-    let mut ended = sandbox.run_words(arguments, "");
+    // A placement has a time limit by default, which a slow machine must not reach.
+    let has_default_limit = command.contains(" place ") && !command.contains("--time-limit");
+    let no_limit = has_default_limit.then_some("--time-limit=none");
+    let mut ended = sandbox.run_words(arguments.chain(no_limit), "");
     if let Some(file) = redirect {
         sandbox.write(file, std::mem::take(&mut ended.stdout));
     }
