@@ -72,6 +72,35 @@ def placement(rng: random.Random, folder: Path) -> Instance:
     return Instance(["cameras", "place", *options, *cameras(rng, plan, rng.randrange(3), folder)], plan, "mps")
 
 
+def zones(rng: random.Random, plan: str) -> str:
+    """Zones that do not overlap, each on one cell of floor."""
+    kinds = [
+        f"watch,{rng.choice([60, 125])},{rng.randint(1, 2)},,{rng.choice(['yes', 'no'])},",
+        f"watch,,,{rng.randrange(0, 360, 90)},{rng.choice(['yes', 'no'])},",
+        f"obstacle,,,,,{rng.choice([1, 2, 2.5])}",
+        "private,,,,,",
+        "ignore,,,,,",
+        "no-mount,,,,,",
+    ]
+    lines = ["name,row1,col1,row2,col2,kind,density,views,facing,required,height"]
+    for (row, col), kind in zip(rng.sample(floor_cells(plan), 4), rng.sample(kinds, 4), strict=True):
+        lines.append(f"zone {len(lines)},{row},{col},{row},{col},{kind}")
+    return "\n".join(lines)
+
+
+def quote(rng: random.Random, folder: Path) -> Instance:
+    plan = grid(rng, 5, 8, ".#", [12, 1])
+    models = ["name,price,fov,vfov,pixels,range"]
+    for name, fov in [("wide", 110), ("narrow", 50), ("round", 360)]:
+        models.append(f"{name},{rng.randint(80, 300)},{fov},{rng.choice(['', 40])},1920,{rng.choice([3, 5, 8])}")
+    (folder / "models.csv").write_text("\n".join(models))
+    (folder / "zones.csv").write_text(zones(rng, plan))
+    goal = rng.choice([["--money", str(rng.randrange(200, 700))], ["--coverage", rng.choice(["60", "90", "100"])]])
+    files = ["--models", str(folder / "models.csv"), "--zones", str(folder / "zones.csv")]
+    rules = ["--scale", "1", "--density", "100", "--mount-height", "3", "--headings", "4", "--spacing", "2"]
+    return Instance(["cameras", "place", *goal, *files, *rules], plan, "mps")
+
+
 def pieces(rng: random.Random, lists: list[str]) -> list[str]:
     return ["--pieces", rng.choice(lists), "--moves", rng.choice(["all", "all", "rotate"])]
 
@@ -166,7 +195,7 @@ def own_value(answer: dict[str, str], extension: str) -> int | None:
     return -reached if answer["objective"] == "covered" else reached
 
 
-KINDS = [towers, most_clones, rays, cones, placement, packing, tiling, count]
+KINDS = [towers, most_clones, rays, cones, placement, quote, packing, tiling, count]
 SOLVERS: dict[str, Callable[[Path], int | None]] = {"mps": solve_mps, "cnf": solve_cnf, "dlx": count_dlx}
 
 
@@ -183,7 +212,7 @@ def both_values(binary: str, instance: Instance, folder: Path) -> tuple[int | No
     return own_value(json.loads(run()), instance.extension), SOLVERS[instance.extension](model)
 
 
-def main(binary: str, instances: str = "400", first_seed: str = "0") -> None:
+def main(binary: str, instances: str = "450", first_seed: str = "0") -> None:
     failures = 0
     solvable: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
