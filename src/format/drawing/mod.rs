@@ -18,7 +18,7 @@ use sheet::Sheet;
 
 use super::picture::{Orientation, lightness, paper_pixel, read_picture};
 use super::plan::doubts::absurd_size;
-use super::plan::scale::{PageSize, Scale, WAYS_TO_SCALE};
+use super::plan::scale::{PageSize, Scale};
 use super::{Length, Parsed, PlanFormat, PlanOptions};
 use crate::cameras::{Original, Plan};
 use crate::grid::{Cell, Grid};
@@ -68,7 +68,8 @@ impl Source {
             return Err(match is_cad {
                 true => InputError::new("the file does not name its unit", advice_on_units(size)),
                 false => {
-                    InputError::new("a drawing cannot be cleaned without its scale", format!("give {WAYS_TO_SCALE}"))
+                    let remedy = "give `width`, `measure`, `paper_scale` or `scale`";
+                    InputError::new("a drawing cannot be cleaned without its scale", remedy)
                 }
             });
         };

@@ -4,9 +4,6 @@ use crate::format::length::{Length, number};
 use crate::format::text::quoted;
 use crate::run::InputError;
 
-/// For messages.
-pub(in crate::format) const WAYS_TO_SCALE: &str = "`width`, `measure`, `paper_scale` or `scale`";
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scale {
     /// The metres in one of the page's own units.
