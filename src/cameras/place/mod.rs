@@ -227,7 +227,7 @@ impl Surveyed<'_> {
         match set_cover::choose(
             problem,
             goal,
-            (elements > MOST_SEARCHED).then_some(&representatives),
+            set_cover::Sampling { fine: (elements > MOST_SEARCHED).then_some(&representatives), rough: None },
             &reserve,
             &search,
         )? {

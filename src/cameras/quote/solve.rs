@@ -8,7 +8,7 @@ use super::{Assessment, Brief, Fixture, Goal, Job, Obstruction, Offer};
 use crate::cameras::Camera;
 use crate::cameras::place::sites::Sites;
 use crate::cameras::verify::{Audit, PriceList, recheck_quoted, seen_for};
-use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE};
+use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE, Sampling};
 use crate::run::{Error, Outcome, Proof, Run};
 
 /// A job with more cells to watch than this is searched on a sample of about half as many.
@@ -16,6 +16,10 @@ const MOST_SEARCHED: usize = 40_000;
 
 /// The same if at most a hundredth may stay blind, which depends on nooks that a coarse sample misses.
 const MOST_SEARCHED_FOR_ALL: usize = 200_000;
+
+/// Local search also roams on a sample of about half this many cells, unless they would be further apart than this.
+const MOST_ROAMED: usize = 5000;
+const ROUGHEST_METRES: f64 = 0.3;
 
 /// A quote needs room for at least this many bytes of candidates.
 const LEAST_SURVEY: usize = 8 << 20;
@@ -152,9 +156,16 @@ impl Surveyed<'_> {
         let reserve = |added| audit + self.time_to_assess(added);
         let needs_nearly_all = matches!(self.brief.goal, Goal::Coverage(99.0..));
         let most_searched = if needs_nearly_all { MOST_SEARCHED_FOR_ALL } else { MOST_SEARCHED };
-        let representatives = || self.survey.representatives((2 * self.watched() / most_searched).isqrt() + 1);
-        let sampled = (self.watched() > most_searched).then_some(&representatives as &dyn Fn() -> Vec<u32>);
-        match set_cover::choose(&self.survey.problem, goal, sampled, &reserve, &search)? {
+        let side_for = |cells: usize| (2 * self.watched() / cells).isqrt() + 1;
+        let fine = || self.survey.representatives(side_for(most_searched));
+        let rough_side = side_for(MOST_ROAMED).min((ROUGHEST_METRES / self.job.scale).round() as usize);
+        let rough = || self.survey.representatives(rough_side);
+        let is_rough_of_use = rough_side > side_for(most_searched) && self.brief.goal != Goal::Coverage(100.0);
+        let sampling = Sampling {
+            fine: (self.watched() > most_searched).then_some(&fine),
+            rough: is_rough_of_use.then_some(&rough),
+        };
+        match set_cover::choose(&self.survey.problem, goal, sampling, &reserve, &search)? {
             Outcome::Solved(choice) => self.into_quote(&choice, run).map(Outcome::Solved),
             Outcome::Infeasible(out_of_reach) => self.obstruction(&out_of_reach, run).map(Outcome::Infeasible),
         }

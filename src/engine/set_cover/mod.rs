@@ -82,18 +82,26 @@ type Reserve<'a> = &'a dyn Fn(usize) -> Duration;
 /// Names for each element a nearby one that can be searched in its place.
 type Representatives<'a> = &'a dyn Fn() -> Vec<u32>;
 
+/// How to search a problem on fewer elements than it has. Samples only steer the search.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sampling<'a> {
+    /// For a problem that is too large to search as it is.
+    pub fine: Option<Representatives<'a>>,
+    /// For every other round of local search, which gets many times further on it. It is too rough to give prices.
+    pub rough: Option<Representatives<'a>>,
+}
+
 /// The best choice, or else why there is none.
 ///
-/// All the sets together must cover every element of positive weight. If the problem is too large to search as it is,
-/// it comes with `representatives`.
+/// All the sets together must cover every element of positive weight.
 pub(crate) fn choose(
     problem: &Problem,
     goal: Goal,
-    representatives: Option<Representatives>,
+    sampling: Sampling,
     reserve: Reserve,
     run: &Run,
 ) -> Result<Outcome<Choice, OutOfReach>, Stop> {
-    solve(problem, Rounds { representatives, ..Rounds::new(goal, reserve) }, run)
+    solve(problem, Rounds { sampling, ..Rounds::new(goal, reserve) }, run)
 }
 
 fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice, OutOfReach>, Stop> {
@@ -106,8 +114,18 @@ fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice,
         return Rounds { start, ..rounds }.solve(problem, run).map(Outcome::Solved);
     };
     let start = start.iter().map(|set| origins.partition_point(|origin| origin < set) as u32).collect();
-    let choice =
-        Rounds { start, representatives: None, ..rounds }.solve(&simplified, &run.holding(simplified.sets.bytes()))?;
+    let renumbered = |representatives: Representatives| {
+        let mut renumbered = Vec::from_iter(0..simplified.weights.len() as u32);
+        for (element, representative) in representatives().into_iter().enumerate() {
+            if problem.weights[element] > 0 {
+                renumbered[numbers[element] as usize] = numbers[representative as usize];
+            }
+        }
+        renumbered
+    };
+    let rough = rounds.sampling.rough.map(|rough| move || renumbered(rough));
+    let sampling = Sampling { fine: None, rough: rough.as_ref().map(|rough| rough as Representatives) };
+    let choice = Rounds { start, sampling, ..rounds }.solve(&simplified, &run.holding(simplified.sets.bytes()))?;
     let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
     Ok(Outcome::Solved(Choice { sets, pricing: choice.pricing.restored(&numbers, &origins), ..choice }))
 }

@@ -3,13 +3,13 @@
 use super::greedy::QUICK_RUNS;
 use super::prover::Prover;
 use super::task::{Sample, Task};
-use super::{Choice, Goal, Problem, Representatives, Reserve};
+use super::{Choice, Goal, Problem, Reserve, Sampling};
 use crate::run::{Progress, Run, Stop};
 
 pub(super) struct Rounds<'a> {
     pub goal: Goal,
     pub reserve: Reserve<'a>,
-    pub representatives: Option<Representatives<'a>>,
+    pub sampling: Sampling<'a>,
     /// Sets to build on.
     pub start: Vec<u32>,
     /// A cost that ends the work even if a lower one may exist.
@@ -20,7 +20,7 @@ pub(super) struct Rounds<'a> {
 
 impl<'a> Rounds<'a> {
     pub fn new(goal: Goal, reserve: Reserve<'a>) -> Self {
-        Self { goal, reserve, representatives: None, start: Vec::new(), good_enough: 0, hopeless: u64::MAX }
+        Self { goal, reserve, sampling: Sampling::default(), start: Vec::new(), good_enough: 0, hopeless: u64::MAX }
     }
 
     pub fn solve(self, problem: &Problem, run: &Run) -> Result<Choice, Stop> {
@@ -34,7 +34,7 @@ impl<'a> Rounds<'a> {
         if best.cost <= self.good_enough || task.run.is_over() {
             return Ok(best);
         }
-        if let Some(representatives) = self.representatives
+        if let Some(representatives) = self.sampling.fine
             && task.run.afford(0, problem.sets.bytes()).is_ok()
             && let Some((problem, numbers)) = problem.condensed(&representatives(), &task.run)
         {
@@ -44,6 +44,7 @@ impl<'a> Rounds<'a> {
         if task.run.is_over() {
             return Ok(best);
         }
+        task.rough_sample = self.sampling.rough.map(|representatives| representatives());
         task.most_gains = problem.scores(&task.merits);
 
         let mut prover = Prover::new(&task, &best);

@@ -10,6 +10,10 @@ const COOLING: f32 = 0.06;
 /// Where costs differ, this percentage of the moves changes the mix of them.
 const EXCHANGES: usize = 30;
 
+/// Where elements are required, this percentage of the moves replaces several sets, the first at this much more heat.
+const REBUILDS: usize = 40;
+const REBUILDING_HEAT: f32 = 8.0;
+
 pub(super) struct Swaps<'a> {
     problem: &'a Problem,
     state: Gains<'a>,
@@ -32,6 +36,7 @@ impl<'a> Swaps<'a> {
     /// Returns the selections that are worth a look: the last that was good enough in that way, and the best since.
     pub fn anneal(mut self, spare: Option<i64>, heat: f32, work: usize, run: &Run) -> Vec<Vec<u32>> {
         let has_equal_costs = self.problem.has_equal_costs();
+        let has_required = self.problem.has_required();
         let now = &self.state.now;
         let typical_weight = (self.problem.total() as i64 - now.uncovered) as f32 / now.chosen.len().max(1) as f32;
         let first_temperature = (heat * typical_weight).max(0.5);
@@ -50,6 +55,8 @@ impl<'a> Swaps<'a> {
                 self.refill();
                 // The best of the dearer selections no longer counts.
                 least_missed = (i64::MAX, i64::MAX);
+            } else if has_required && self.random.percent(REBUILDS) {
+                self.rebuild();
             } else if !has_equal_costs && self.random.percent(EXCHANGES) {
                 self.exchange();
             } else {
@@ -96,10 +103,40 @@ impl<'a> Swaps<'a> {
         }
         change -= self.shed(self.state.now.chosen.len().saturating_sub(1));
         change += self.refill();
-        let is_accepted = change as f32 >= self.temperature * libm::logf(self.random.fraction());
-        if !is_accepted || self.state.now.spent > self.budget {
+        if !self.accepts(change) || self.state.now.spent > self.budget {
             self.state.undo();
         }
+    }
+
+    /// Replaces two or three random sets by others of the same costs. No single swap can pass a required element from
+    /// one set to another.
+    fn rebuild(&mut self) {
+        let problem = self.problem;
+        let mut change = 0;
+        let mut costs = Vec::new();
+        for _ in 0..self.random.between(2, 3).min(self.state.now.chosen.len()) {
+            let place = self.random.below(self.state.now.chosen.len());
+            if problem.is_budgeted(self.state.now.chosen[place]) {
+                let removed = self.state.remove(place);
+                change -= self.state.gain(removed);
+                costs.push(problem.cost(removed));
+            }
+        }
+        self.state.work += 100;
+        let temperature = self.temperature;
+        for (turn, cost) in costs.into_iter().enumerate() {
+            self.temperature = if turn == 0 { REBUILDING_HEAT * temperature } else { temperature };
+            change += self.add_one(|set| problem.cost(set) == cost);
+        }
+        self.temperature = temperature;
+        if !self.accepts(change) {
+            self.state.undo();
+        }
+    }
+
+    /// Metropolis's rule.
+    fn accepts(&mut self, change: i64) -> bool {
+        change as f32 >= self.temperature * libm::logf(self.random.fraction())
     }
 
     /// Removes the budgeted sets that are missed least for their cost, among the first `places`, until the budget is

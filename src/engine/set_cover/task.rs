@@ -16,6 +16,8 @@ const HEATS: [f32; 3] = [0.015, 0.03, 0.05];
 pub(super) struct Task<'a> {
     pub problem: &'a Problem,
     pub sample: Option<Sample>,
+    /// Each element's representative, for the rounds of local search that roam.
+    pub rough_sample: Option<Vec<u32>>,
     pub merits: Cow<'a, [u32]>,
     /// Each set's sum of merits. Only polishing needs them.
     pub most_gains: Vec<i64>,
@@ -36,6 +38,7 @@ impl<'a> Task<'a> {
         Self {
             problem,
             sample: None,
+            rough_sample: None,
             merits: problem.merits(),
             most_gains: Vec::new(),
             total: problem.total(),
@@ -125,7 +128,7 @@ impl<'a> Task<'a> {
         favoured.extend(&best.sets);
         favoured.sort_unstable();
         favoured.dedup();
-        let core = self.searched().narrowed(&favoured);
+        let core = self.rough_core(&favoured, round).unwrap_or_else(|| self.searched().narrowed(&favoured));
         let number_in_core = |set: &u32| favoured.partition_point(|other| other < set) as u32;
         let chosen: Vec<u32> = best.sets.iter().map(number_in_core).collect();
 
@@ -134,6 +137,13 @@ impl<'a> Task<'a> {
             *set = favoured[*set as usize];
         }
         found
+    }
+
+    /// The `sets` on the rough sample, if this round is for that.
+    fn rough_core(&self, sets: &[u32], round: u64) -> Option<Problem> {
+        let is_due = round % 2 == 1 && self.problem.can_copy(sets, &self.run);
+        let representatives = self.rough_sample.as_ref().filter(|_| is_due)?;
+        self.problem.narrowed(sets).condensed(representatives, &self.run).map(|(core, _)| core)
     }
 
     fn search_locally(&self, core: &Problem, chosen: Vec<u32>, budget: u64, round: u64, work: usize) -> Vec<Vec<u32>> {

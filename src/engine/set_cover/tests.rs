@@ -84,7 +84,7 @@ fn both_goals_are_met_and_proven() {
         let fewest_left = most_within(&answers, budget).map(|most| total - most);
         for (goal, optimum) in [(Goal::Budget(budget), fewest_left), (Goal::Need(need), least)] {
             let [one, two] = [1, 2].map(|threads| {
-                choose(&problem, goal, None, &|_| Duration::ZERO, &Run::new().threads(threads)).unwrap()
+                choose(&problem, goal, Sampling::default(), &|_| Duration::ZERO, &Run::new().threads(threads)).unwrap()
             });
             match one {
                 Outcome::Solved(choice) => {
@@ -162,7 +162,7 @@ fn searching_a_sample_still_proves_the_whole() {
             continue;
         };
         let rounds = Rounds {
-            representatives: Some(&representatives),
+            sampling: Sampling { fine: Some(&representatives), rough: Some(&representatives) },
             start,
             ..Rounds::new(Goal::Budget(budget), &|_| Duration::ZERO)
         };
@@ -188,7 +188,8 @@ fn levelled_prices_give_their_bound_on_the_original_sets() {
             problem.push(copies.terms[set as usize], copies.sets[set as usize].iter().copied());
         }
         let budget = random_budget(&problem, random);
-        let choice = choose(&problem, Goal::Budget(budget), None, &|_| Duration::ZERO, &Run::new()).unwrap();
+        let choice =
+            choose(&problem, Goal::Budget(budget), Sampling::default(), &|_| Duration::ZERO, &Run::new()).unwrap();
         let (prices, bound) = choice.solved().unwrap().prices(&problem);
         if bound > 0 {
             let best_pay = |(group, money): (usize, u64)| {
