@@ -10,6 +10,9 @@ use crate::run::{Error, InputError};
 /// About that of a face, in metres.
 const USUAL_TARGET_HEIGHT: f64 = 1.6;
 
+/// A greater height, in metres, was more likely meant in centimetres.
+const HIGHEST_PLAUSIBLE: f64 = 30.0;
+
 /// What holds over the whole plan.
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
@@ -64,11 +67,26 @@ impl Quoting {
             Some(file) => asking.read(file, read_job)?,
             None => with_zones(Vec::new())?,
         };
-        let has_low_obstacles =
-            job.zones.iter().any(|zone| matches!(zone.kind, Kind::Obstacle(top) if top.is_finite()));
-        if has_low_obstacles && job.heights.is_none() {
-            asking.warn("sight is level, so obstacles block it whatever their height; give `mount_height`");
-        }
+        warn_of_odd_heights(&job, asking);
         Ok(Self { job, catalogue: catalogue.unwrap_or_default(), fixtures: Vec::new() })
+    }
+}
+
+fn warn_of_odd_heights(job: &Job, asking: &Asking) {
+    let mut heights = Vec::new();
+    for zone in &job.zones {
+        if let Kind::Obstacle(top) = zone.kind
+            && top.is_finite()
+        {
+            heights.push(top);
+        }
+    }
+    if !heights.is_empty() && job.heights.is_none() {
+        asking.warn("sight is level, so obstacles block it whatever their height; give `mount_height`");
+    }
+    heights.extend(job.heights.map(|heights| heights.mount));
+    if let Some(height) = heights.into_iter().find(|&height| height > HIGHEST_PLAUSIBLE) {
+        asking
+            .warn(&format!("a height is {height} m; a bare number is in metres, so write {height}cm if that is meant"));
     }
 }

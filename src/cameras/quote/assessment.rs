@@ -1,7 +1,5 @@
 //! How some aimed cameras do on a job, measured with no help from the solvers.
 
-use std::ops::Range;
-
 use super::{BANDS, Fixture, Job, Kind, Zone};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::show::name_the_nameless;
@@ -29,6 +27,8 @@ pub(crate) struct Verdict {
     pub cameras: Vec<usize>,
     /// Those that stand in it or see it, and may not.
     pub offenders: Vec<usize>,
+    /// If it is private, those that would see it but for their range. [`Assessment::find_onlookers`] fills this in.
+    pub onlookers: Vec<usize>,
     /// How many of its cells are watched, and how many of those are blind.
     pub watched: usize,
     pub blind: usize,
@@ -100,11 +100,30 @@ impl Job {
 }
 
 impl Assessment {
+    /// The rules end a camera's sight at its range, but a real picture goes on.
+    pub fn find_onlookers(&mut self, job: &Job, run: &Run) -> Result<(), Stop> {
+        if !job.zones.iter().any(|zone| zone.kind == Kind::Private) {
+            return Ok(());
+        }
+        let witness = Witness::new(job);
+        for (number, fixture) in self.fixtures.iter().enumerate() {
+            run.check()?;
+            let camera = &fixture.camera;
+            let boundless = Lens::new(camera.lens().fov(), None).expect("the field of view is that of a lens");
+            let gaze = Gaze::new(job, fixture.optics(), boundless, Vec::from_iter(camera.heading()));
+            let sighting = witness.sighting(camera.cell(), &gaze);
+            for (zone, verdict) in job.zones.iter().zip(&mut self.verdicts) {
+                let is_kept = zone.kind == Kind::Private && !verdict.offenders.contains(&number);
+                if is_kept && sighting.seen().any(|places| zone.meets(places)) {
+                    verdict.onlookers.push(number);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn verdict(&self, job: &Job, zone: &Zone) -> Verdict {
-        let meets = |places: Range<usize>| {
-            let next = zone.runs.partition_point(|run| run.end <= places.start);
-            zone.runs.get(next).is_some_and(|run| run.start < places.end)
-        };
+        let meets = |places| zone.meets(places);
         let mut verdict = Verdict::default();
         for (number, (fixture, sighting)) in self.fixtures.iter().zip(&self.sightings).enumerate() {
             let place = job.grounds.index_of(fixture.camera.cell());

@@ -37,7 +37,7 @@ impl Ring {
 
 pub(super) struct Scope {
     pub fan: Fan,
-    /// What is in the picture at all.
+    /// What is in the picture at any density: from the dead zone out to the range.
     pub picture: Ring,
     /// What is in it at each need's density.
     pub rings: Vec<Ring>,

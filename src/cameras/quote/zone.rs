@@ -19,6 +19,12 @@ impl Zone {
         self.runs.iter().flat_map(Range::clone)
     }
 
+    /// Whether it holds any of `places`.
+    pub fn meets(&self, places: Range<usize>) -> bool {
+        let next = self.runs.partition_point(|run| run.end <= places.start);
+        self.runs.get(next).is_some_and(|run| run.start < places.end)
+    }
+
     pub fn is_required(&self) -> bool {
         matches!(self.kind, Kind::Watch(need) if need.is_required)
     }

@@ -121,7 +121,7 @@ fn camera_row(plan: &Plan, view: &View) -> Vec<String> {
     let mut row = vec![printable(camera.name())];
     row.extend(place(plan, camera.cell()));
     row.push(format!("{}°{}", camera.heading().unwrap_or(0.0) as f32, if camera.is_fixed() { " fixed" } else { "" }));
-    row.push(format!("{}°", camera.lens().fov()));
+    row.push(format!("{}°", (camera.lens().fov() * 100.0).round() / 100.0));
     row.push(camera.lens().range().map_or("unlimited".to_owned(), |cells| length(plan, cells)));
     row.push(area(plan, view.sees()));
     row.push(area(plan, view.sees_alone()));

@@ -30,16 +30,23 @@ impl Survey {
         self.quote().into_iter().flat_map(|(job, assessment)| job.zones.iter().zip(&assessment.verdicts))
     }
 
-    /// What lies behind a verdict, as in "by C1 and C4".
-    pub(super) fn grounds_of(&self, zone: &Zone, verdict: &Verdict) -> String {
-        let named = |cameras: &[usize]| match cameras.len() {
+    pub(super) fn named(&self, cameras: &[usize]) -> String {
+        match cameras.len() {
             0..=MOST_NAMED => listed(cameras.iter().map(|&camera| self.name_of(camera).to_owned())),
             count => format!("{count} cameras"),
-        };
+        }
+    }
+
+    /// What lies behind a verdict, as in "by C1 and C4".
+    pub(super) fn grounds_of(&self, zone: &Zone, verdict: &Verdict) -> String {
+        let named = |cameras: &[usize]| self.named(cameras);
         match zone.kind {
             Kind::Watch(_) if verdict.is_met => format!("covered by {}", named(&verdict.cameras)),
             Kind::Watch(_) => format!("{} covered", shown_percent(verdict.watched - verdict.blind, verdict.watched)),
-            Kind::Private if verdict.is_met => "no camera sees it".to_owned(),
+            Kind::Private if verdict.is_met && verdict.onlookers.is_empty() => {
+                "no camera has it in range and in view".to_owned()
+            }
+            Kind::Private if verdict.is_met => format!("out of range, but in line with {}", named(&verdict.onlookers)),
             Kind::NoMount if verdict.is_met => "no camera stands there".to_owned(),
             Kind::Private | Kind::NoMount => format!("breached by {}", named(&verdict.offenders)),
             _ => String::new(),
