@@ -76,7 +76,7 @@ impl Job {
         job.plan.watched = job.grounds.map(|ground| matches!(ground, Ground::Watched(_)));
         let highest_cleared = heights.map_or(0.0, |heights| heights.mount + TOLERANCE);
         job.see_through = Plan::new(job.grounds.map(|ground| job.top(ground) <= highest_cleared));
-        job.refuse_empty_watch_zones()?;
+        job.refuse_buried_zones()?;
         Ok(job)
     }
 
@@ -104,7 +104,7 @@ impl Job {
             let before = self.grounds.values()[place];
             let after = match latest {
                 Some((ground, after)) if ground == before => after,
-                _ => self.overlaid(before, number)?,
+                _ => self.overlaid(before, number, place)?,
             };
             latest = Some((before, after));
             self.grounds.values_mut()[place] = after;
@@ -115,18 +115,18 @@ impl Job {
         Ok(())
     }
 
-    /// What `ground` becomes under a zone.
-    fn overlaid(&mut self, ground: Ground, number: usize) -> Result<Ground, InputError> {
+    /// What the `ground` at `place` becomes under a zone.
+    fn overlaid(&mut self, ground: Ground, number: usize, place: usize) -> Result<Ground, InputError> {
         let zone = &self.zones[number];
         Ok(match (zone.kind, ground) {
             (Kind::Ignore, Ground::Watched(_)) => Ground::Unwatched,
             (Kind::Glass, Ground::Wall) => Ground::Glass,
-            (Kind::Watch(need), Ground::Unwatched | Ground::Watched(0)) => self.watched_for(need)?,
-            (Kind::Watch(need), Ground::Watched(other)) => {
-                let cause = format!("the zone {} overlaps one that faces another way", quoted(&zone.name));
-                let conflict = InputError::new(cause, "part them, or give them the same facing");
-                self.watched_for(need.and(self.needs[usize::from(other)]).ok_or(conflict)?)?
-            }
+            (Kind::Watch(need), Ground::Unwatched | Ground::Watched(0)) => self.watched_for(need),
+            (Kind::Watch(need), Ground::Watched(earlier)) => match self.needs[usize::from(earlier)] {
+                earlier if earlier.includes(need) => ground,
+                earlier if need.includes(earlier) => self.watched_for(need),
+                earlier => return Err(self.clash(zone, earlier, place)),
+            },
             (Kind::Private, _) if ground.is_floor() => Ground::Private,
             (Kind::Obstacle(height), Ground::Obstacle(_)) if self.top(ground) >= height => ground,
             (Kind::Obstacle(_), _) => Ground::Obstacle(number as u16),
@@ -134,21 +134,34 @@ impl Job {
         })
     }
 
-    fn watched_for(&mut self, need: Need) -> Result<Ground, InputError> {
+    fn watched_for(&mut self, need: Need) -> Ground {
         let known = (1..self.needs.len()).find(|&number| self.needs[number] == need);
         let number = known.unwrap_or(self.needs.len());
-        if number > Self::MOST_ZONES {
-            return Err(InputError::new("the zones overlap in too many ways", "give fewer of them different needs"));
-        }
         self.needs.extend(known.is_none().then_some(need));
-        Ok(Ground::Watched(number as u16))
+        Ground::Watched(number as u16)
+    }
+
+    /// A cell has one need. The most of both in each respect would ask more than either zone does.
+    fn clash(&self, zone: &Zone, earlier: Need, place: usize) -> InputError {
+        let is_the_other = |other: &&Zone| other.kind == Kind::Watch(earlier) && other.meets(place..place + 1);
+        let other = self.zones.iter().find(is_the_other).unwrap_or(zone);
+        let names = format!("{} and {}", quoted(&other.name), quoted(&zone.name));
+        InputError::new(
+            format!("the zones {names} overlap, and each asks something that the other does not"),
+            "part them, or give one at least the other's density, views, facing and 'required'",
+        )
     }
 
     /// Such a zone would be met by any cameras, or by none at all.
-    fn refuse_empty_watch_zones(&self) -> Result<(), InputError> {
-        for zone in self.zones.iter().filter(|zone| matches!(zone.kind, Kind::Watch(_))) {
-            if !zone.places().any(|place| self.plan.watched.values()[place]) {
-                let cause = format!("the zone {} lies wholly in obstacles or private zones", quoted(&zone.name));
+    fn refuse_buried_zones(&self) -> Result<(), InputError> {
+        for zone in &self.zones {
+            let (showing, cover) = match zone.kind {
+                Kind::Watch(_) => (&self.plan.watched, "obstacles or private zones"),
+                Kind::Private => (&self.plan.floor, "obstacles"),
+                _ => continue,
+            };
+            if !zone.places().any(|place| showing.values()[place]) {
+                let cause = format!("the zone {} lies wholly in {cover}", quoted(&zone.name));
                 return Err(InputError::new(cause, "move it, or make those smaller"));
             }
         }

@@ -74,15 +74,12 @@ impl Need {
         Self { density, views: 1, facing: None, is_required: false }
     }
 
-    /// The stricter of the two in each respect, unless they face different ways.
-    pub(super) fn and(self, other: Self) -> Option<Self> {
-        let do_facings_agree = self.facing.zip(other.facing).is_none_or(|(own, other)| own == other);
-        do_facings_agree.then_some(Self {
-            density: self.density.max(other.density),
-            views: self.views.max(other.views),
-            facing: self.facing.or(other.facing),
-            is_required: self.is_required || other.is_required,
-        })
+    /// Whether cameras that meet this need always meet `other`.
+    pub(super) fn includes(self, other: Self) -> bool {
+        self.density >= other.density
+            && self.views >= other.views
+            && (other.facing.is_none() || self.facing == other.facing)
+            && (self.is_required || !other.is_required)
     }
 
     /// As in "125 px/m (recognise) from 2 sites".
