@@ -149,26 +149,35 @@ impl Surveyed<'_> {
 
         let goal = self.brief.allowance().map_or(set_cover::Goal::Need(self.need() as u64), set_cover::Goal::Budget);
         let offset = self.offset();
-        let unit = self.brief.price_unit().filter(|_| self.brief.allowance().is_none()).map_or(100, |unit| unit.0);
-        let search = run.holding(self.survey.bytes()).translating(move |figure| (figure + offset) * unit / 100);
+        // Progress gives a price in whole money, where the search counts in units of so many hundredths.
+        let price_unit = self.brief.price_unit().filter(|_| self.brief.allowance().is_none());
+        let shown = move |figure| price_unit.map_or(figure + offset, |unit| figure * unit.0 / 100);
+        let search = run.holding(self.survey.bytes()).translating(shown);
         // An audit that would take much of the time is not worth that.
         let audit = Some(self.time_to_audit(run)).filter(|&time| run.has_time_for(6 * time)).unwrap_or_default();
         let reserve = |added| audit + self.time_to_assess(added);
-        let needs_nearly_all = matches!(self.brief.goal, Goal::Coverage(99.0..));
-        let most_searched = if needs_nearly_all { MOST_SEARCHED_FOR_ALL } else { MOST_SEARCHED };
-        let side_for = |cells: usize| (2 * self.watched() / cells).isqrt() + 1;
-        let fine = || self.survey.representatives(side_for(most_searched));
-        let rough_side = side_for(MOST_ROAMED).min((ROUGHEST_METRES / self.job.scale).round() as usize);
-        let rough = || self.survey.representatives(rough_side);
-        let is_rough_of_use = rough_side > side_for(most_searched) && self.brief.goal != Goal::Coverage(100.0);
-        let sampling = Sampling {
-            fine: (self.watched() > most_searched).then_some(&fine),
-            rough: is_rough_of_use.then_some(&rough),
-        };
+        let (fine_side, rough_side) = self.sample_sides();
+        let survey = &self.survey;
+        let sample = |side| move || survey.representatives(side);
+        let fine = fine_side.map(sample);
+        let rough = rough_side.map(sample);
+        let sampling =
+            Sampling { fine: fine.as_ref().map(|fine| fine as _), rough: rough.as_ref().map(|rough| rough as _) };
         match set_cover::choose(&self.survey.problem, goal, sampling, &reserve, &search)? {
             Outcome::Solved(choice) => self.into_quote(&choice, run).map(Outcome::Solved),
             Outcome::Infeasible(out_of_reach) => self.obstruction(&out_of_reach, run).map(Outcome::Infeasible),
         }
+    }
+
+    /// The side of the squares that one cell stands for in the fine sample and in the rough one, if they are of use.
+    fn sample_sides(&self) -> (Option<usize>, Option<usize>) {
+        let needs_nearly_all = matches!(self.brief.goal, Goal::Coverage(99.0..));
+        let most_searched = if needs_nearly_all { MOST_SEARCHED_FOR_ALL } else { MOST_SEARCHED };
+        let side_for = |cells: usize| (2 * self.watched() / cells).isqrt() + 1;
+        let fine = side_for(most_searched);
+        let rough = side_for(MOST_ROAMED).min((ROUGHEST_METRES / self.job.scale).round() as usize);
+        let is_rough_of_use = rough > fine && self.brief.goal != Goal::Coverage(100.0);
+        ((self.watched() > most_searched).then_some(fine), is_rough_of_use.then_some(rough))
     }
 
     /// What turns the search's figures into the objective's.
@@ -189,7 +198,7 @@ impl Surveyed<'_> {
         Duration::from_nanos((work / run.thread_count() + 30 * self.job.grounds.values().len()) as u64)
     }
 
-    /// What the elements' `prices` show about every candidate, unless a limit leaves no time to find out.
+    /// What the elements' dual `prices`, which are no money, show about every candidate, unless a limit leaves no time to find out.
     fn audit(&self, prices: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
         let run = run.with_grace();
         if !self.is_whole() || !run.has_time_for(self.time_to_audit(&run) / 2) {

@@ -15,9 +15,9 @@ const MOST_STEPS: usize = 100_000;
 /// The budgeted sets of one cost.
 struct Class {
     cost: u64,
-    /// The worth of its dearest none, one, two and so on.
+    /// The worth of its best none, one, two and so on.
     worths: Vec<i128>,
-    /// The dearest set for its cost, of this class and the later ones.
+    /// The worthiest set for its cost, of this class and the later ones.
     best_from_here: Valued,
 }
 
@@ -35,7 +35,9 @@ pub(super) fn mixes(problem: &Problem, appraisal: &Appraisal, budget: u64, targe
 
 /// The least of `budgets` for which some mix may cover `target`, or else their end, with that mix if it is known.
 ///
-/// Mixes that cost less than the first of `budgets`, and those within one that is `ruled_out`, are known not to.
+/// Mixes that cost less than the first of `budgets`, and those within one that is `ruled_out`, are known not to. Only
+/// the mixes with no money for another set are looked at: one that may cover `target` lies within such a mix, which is
+/// worth no less and costs no less, and so is not known to fail either.
 pub(super) fn cheapest_mix(
     problem: &Problem,
     appraisal: &Appraisal,

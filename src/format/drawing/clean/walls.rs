@@ -10,7 +10,7 @@ use super::ink::Ink;
 use super::mask::{Mask, Parts};
 use crate::grid::Cell;
 
-const THINNEST_WALL: f64 = 0.065;
+pub(super) const THINNEST_WALL: f64 = 0.065;
 
 /// What stands alone and is shorter than this is a letter or a symbol, or if it is hollow, furniture.
 pub(super) const LONGER_THAN_A_LETTER: f64 = 0.8;
@@ -18,6 +18,13 @@ const LONGER_THAN_FURNITURE: f64 = 2.0;
 
 const THINNEST_PILLAR: f64 = 0.2;
 const SHORTEST_STUB: f64 = 0.3;
+
+/// How most of a drawing's walls are drawn.
+enum Style {
+    Solid,
+    Hollow,
+    Lines,
+}
 
 /// `grain` is the size of the original's pixels. `min_wall` overrides the thickness that is found from the page.
 pub(super) fn find_walls(ink: &Ink, grain: f64, min_wall: Option<f64>, ruler: Ruler) -> Mask {
@@ -38,16 +45,20 @@ pub(super) fn find_walls(ink: &Ink, grain: f64, min_wall: Option<f64>, ruler: Ru
 
     let hollows = Hollows { dark: &ink.dark, side, ruler };
     let hollow = structure.among(&hollows.walls(), LONGER_THAN_FURNITURE);
+    let has_hollow_runs = 3 * hollow.within(&long_strokes).area() >= long_strokes.area();
     // Beside walls that are plainly solid, it takes far more to show that double lines are not furniture.
     let odds = if heavy_pen >= 2 * thinnest { 4 } else { 1 };
-    let are_walls_hollow = hollow.without(&solid).area() > odds * solid.area();
-    let are_walls_lines = !has_solid_walls && 3 * hollow.within(&long_strokes).area() < long_strokes.area();
-    let walls = if are_walls_lines && min_wall.is_none() {
-        long_strokes.with(&solid)
-    } else if are_walls_hollow {
-        hollows.without_door_leaves(&hollows.with_columns(&hollow.with(&solid)))
+    let style = if !has_solid_walls && !has_hollow_runs && min_wall.is_none() {
+        Style::Lines
+    } else if hollow.without(&solid).area() > odds * solid.area() {
+        Style::Hollow
     } else {
-        hollows.partitions(&solid).with(&solid)
+        Style::Solid
+    };
+    let walls = match style {
+        Style::Lines => long_strokes.with(&solid),
+        Style::Hollow => hollows.without_door_leaves(&hollows.with_columns(&hollow.with(&solid))),
+        Style::Solid => hollows.partitions(&solid).with(&solid),
     };
     without_frame(&walls, ruler)
 }
