@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::sheet::Sheet;
+use crate::format::Parsed;
 use crate::format::text::quoted;
 use crate::run::InputError;
 
@@ -9,6 +11,9 @@ use crate::run::InputError;
 const WALL_STEMS: [&str; 13] =
     ["wall", "wand", "wänd", "mauer", "pared", "vägg", "ścian", "cloison", "стен", "墙", "牆", "壁", "벽"];
 const WALL_WORDS: [&str; 7] = ["mur", "murs", "muro", "muros", "muri", "muur", "muren"];
+
+/// The words that start the name of something else that blocks sight.
+const BLOCKING: [&str; 7] = ["partition", "prtn", "column", "cols", "pillar", "pier", "stütze"];
 
 /// Walls under the floor, walls that are to go, and what is written about walls.
 const NOT_STANDING: [&str; 9] = ["stem", "found", "footing", "fndn", "demo", "text", "dims", "iden", "anno"];
@@ -22,6 +27,15 @@ fn says_wall(name: &str) -> bool {
     let is_wall =
         WALL_STEMS.iter().any(|stem| name.contains(stem)) || words.clone().any(|word| WALL_WORDS.contains(&word));
     is_wall && !words.any(|word| NOT_STANDING.iter().any(|start| word.starts_with(start)))
+}
+
+fn may_block_sight(name: &str) -> bool {
+    let name = own_name(name).to_lowercase();
+    let has_word = |starts: &[&str]| {
+        name.split(|symbol: char| !symbol.is_alphabetic())
+            .any(|word| starts.iter().any(|start| word.starts_with(start)))
+    };
+    has_word(&BLOCKING) && !has_word(&NOT_STANDING)
 }
 
 /// A layer from another drawing carries that drawing's name in front of its own.
@@ -86,9 +100,22 @@ impl<'a> Layers<'a> {
         InputError::new(cause, format!("name the walls' layers with `layers=A,B`, from {}", listed(self.met.iter())))
     }
 
-    pub fn note(&self) -> Option<String> {
-        let is_guess = self.wanted.is_none() && self.has_picked();
-        is_guess.then(|| format!("took the walls from {}; `layers` picks others", listed(self.picked())))
+    /// `sheet`, with what the user should hear if its layers were picked by their names.
+    pub fn told(&self, sheet: Sheet, is_switched_off: impl Fn(&str) -> bool) -> Parsed<Sheet> {
+        let mut parsed = Parsed::new(sheet, Vec::new());
+        if self.wanted.is_some() || !self.has_picked() {
+            return parsed;
+        }
+        parsed.notes.push(format!("took the walls from {}; `layers` picks others", listed(self.picked())));
+        let left_out = listed(self.met.iter().filter(|name| !self.picks(name) && may_block_sight(name)));
+        if !left_out.is_empty() {
+            parsed.warnings.push(format!("left out {left_out}, which may block sight; `layers` can list them too"));
+        }
+        let hidden = listed(self.picked().filter(|name| is_switched_off(name)));
+        if !hidden.is_empty() {
+            parsed.warnings.push(format!("took walls from {hidden}, though switched off; `layers` can leave them out"));
+        }
+        parsed
     }
 }
 

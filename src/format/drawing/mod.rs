@@ -29,8 +29,9 @@ const FINEST_PIXEL: f64 = 0.02;
 const USUAL_CELL: f64 = 0.05;
 const MOST_PIXELS: f64 = 4e6;
 
-/// A plan may be asked for with up to this many cells.
+/// A plan may be asked for with up to this many cells, of up to this many metres.
 const MOST_CELLS: f64 = 64e6;
+const LARGEST_CELL: f64 = 1.0;
 
 /// The longer side of a page that can hold a building, in metres.
 const PLAUSIBLE_SIDES: std::ops::RangeInclusive<f64> = 2.0..=2000.0;
@@ -142,6 +143,10 @@ pub(super) fn read_drawing(
     let [width, height] = source.real_size(options.scale)?;
     let pixel = FINEST_PIXEL.max((width * height / MOST_PIXELS).sqrt());
     let cell = options.cell.map_or(Ok(USUAL_CELL.max(pixel)), |cell| in_metres(cell, "cell"))?;
+    if cell > LARGEST_CELL.max(pixel) {
+        let cause = format!("cells of {cell} m are wider than a door");
+        return Err(InputError::new(cause, "a bare number is in metres; write `cell=20cm`, for example"));
+    }
     if width * height / (cell * cell) > MOST_CELLS {
         let cause = format!("cells of {cell} m would be more than the limit of {MOST_CELLS} on this page");
         return Err(InputError::new(cause, "give a larger `cell`"));

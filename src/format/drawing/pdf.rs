@@ -28,8 +28,9 @@ pub(super) fn read(bytes: &[u8], number: Option<usize>) -> Result<Parsed<Sheet>,
             matches!(error, LoadPdfError::Decryption(_)) || memchr::memmem::find(bytes, b"/Encrypt").is_some();
         if is_encrypted { InputError::new("the PDF is encrypted", "save a copy with no password") } else { damaged() }
     })?;
-    // The parser would make do with what is left of a page.
-    if memchr::memmem::rfind(bytes, b"%%EOF").is_none() {
+    // The parser would make do with what is left of a page. A PDF may have end markers before its last.
+    let after_the_end = memchr::memmem::rfind(bytes, b"%%EOF").map(|end| &bytes[end..]);
+    if after_the_end.is_none_or(|rest| memchr::memmem::find(rest, b" obj").is_some()) {
         return Err(damaged());
     }
     let pages = pdf.pages();

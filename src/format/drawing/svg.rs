@@ -30,11 +30,10 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<She
     })?;
 
     let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
-    let mut recorder = Recorder {
-        sheet: Sheet::new(page, Some(METRES_A_PIXEL)),
-        layers: Layers::new(wanted),
-        labels: labels(&document),
-    };
+    let is_sized = |side| document.root_element().attribute(side).is_some_and(|length| !length.ends_with('%'));
+    let paper_unit = (is_sized("width") || is_sized("height")).then_some(METRES_A_PIXEL);
+    let mut recorder =
+        Recorder { sheet: Sheet::new(page, paper_unit), layers: Layers::new(wanted), labels: labels(&document) };
     recorder
         .group(tree.root(), &Scope { transform: Affine::IDENTITY, opacity: 1.0, role: Role::Unpicked, clip: None })?;
     let Recorder { mut sheet, layers, .. } = recorder;
@@ -46,7 +45,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<She
     }
     sheet.is_only_walls = layers.are_only_walls();
     sheet.check()?;
-    Ok(Parsed::new(sheet, Vec::from_iter(layers.note())))
+    Ok(layers.told(sheet, |_| false))
 }
 
 fn parse(text: &str) -> Result<Document<'_>, InputError> {

@@ -4,10 +4,13 @@ use imageproc::contrast::otsu_level;
 
 use super::Ruler;
 use super::mask::{Mask, Parts};
+use super::walls::THINNEST_WALL;
 use crate::grid::Grid;
 
 /// Whatever is evenly shaded over this many metres is a shadow or a tint. No wall is so thick.
 const WIDEST_STROKE: f64 = 1.5;
+
+const THICKEST_PARTITION: f64 = 0.4;
 
 /// As shares of the paper's lightness: the deepest shadow, the palest wall and the palest stroke.
 const DEEPEST_SHADE: f32 = 0.35;
@@ -33,6 +36,12 @@ impl Ink {
         let any = greys.map(|own| own <= level.max(grey(PALEST_STROKE)));
         let table = surroundings(&dark, ruler);
         Self { dark: dark.without(&table), any: any.without(&table) }
+    }
+
+    /// The pale strokes that are as thick as a wall, and no wider.
+    pub fn pale_bands(&self, ruler: Ruler) -> Mask {
+        let thick = self.any.without(&self.dark).opened(ruler.pixels(THINNEST_WALL).max(3));
+        thick.without(&thick.clone().opened(ruler.pixels(THICKEST_PARTITION)))
     }
 
     /// For a page with nothing on it but walls, of whatever shade.

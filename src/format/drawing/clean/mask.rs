@@ -66,8 +66,12 @@ impl Parts {
         let pixels = mask.values().iter().map(|&is_set| u8::from(is_set)).collect();
         let image = image::GrayImage::from_raw(mask.cols() as u32, mask.rows() as u32, pixels)
             .expect("a grid has all its cells");
-        let labels =
-            Grid::new(mask.rows(), mask.cols(), connected_components(&image, connectivity, Luma([0])).into_raw());
+        let labels = match mask.values() {
+            // imageproc has no room for a label in an image of one pixel.
+            &[only] => vec![u32::from(only)],
+            _ => connected_components(&image, connectivity, Luma([0])).into_raw(),
+        };
+        let labels = Grid::new(mask.rows(), mask.cols(), labels);
         let mut parts = vec![Part::EMPTY; labels.values().iter().max().map_or(0, |&last| last as usize)];
         for row in 0..mask.rows() {
             for cols in mask.runs_in_row(row, true) {

@@ -9,6 +9,7 @@ mod ink;
 mod mask;
 mod walls;
 
+use frame::without_frame;
 use hollows::fill_walls;
 use indoors::find_indoors;
 use ink::Ink;
@@ -17,7 +18,7 @@ use walls::{LONGER_THAN_A_LETTER, find_walls};
 
 use crate::format::Parsed;
 use crate::format::plan::doubts::{count_specks, has_floor_along_the_edge, has_nearly_no_floor};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::InputError;
 use crate::words::counted;
 
@@ -31,6 +32,10 @@ const COARSEST_PIXEL: f64 = 0.12;
 const SMALLEST_ROOM: f64 = 1.0;
 const NARROWEST_ROOM: f64 = 0.6;
 const SLIVER: f64 = 0.15;
+
+/// An erased line may have been a wall from this many metres on: if it starts at another wall, and if not.
+const SHORT_PARTITION: f64 = 2.5;
+const LONG_WALL: f64 = 5.0;
 
 /// A drawing in greys, on pixels of a known size.
 pub(super) struct Page {
@@ -142,7 +147,7 @@ impl Cleaning {
         let coarse_walls = walls.covering(rows, cols);
         let lines = Parts::of_strokes(&strokes.covering(rows, cols).with(&coarse_walls))
             .keep(|_, part| part.span() >= coarse.pixels(LONGER_THAN_A_LETTER));
-        let indoors = find_indoors(&coarse_walls, &lines.with(&coarse_walls), coarse);
+        let indoors = find_indoors(&coarse_walls, &without_frame(&lines, coarse).with(&coarse_walls), coarse);
 
         let cells = self.ruler(page);
         let walls = walls.covering(self.rows, self.cols);
@@ -194,13 +199,16 @@ impl Cleaning {
                 2.0 * page.pixel
             ));
         }
-        let erased = ink.dark.covering(self.rows, self.cols).within(floor);
-        let long_lines = count_long_lines(&erased, cells.pixels(5.0));
-        if long_lines > 0 && self.min_wall.is_none() {
-            doubts.push(format!(
-                "erased {} of over 5 m; if they are walls, try `min_wall=2cm`, {TOUCH_UP}",
-                counted(long_lines, "thin line")
-            ));
+        let erased = |strokes: &Mask| count_wall_like(&strokes.covering(self.rows, self.cols), floor, cells);
+        let thin_lines = erased(&ink.dark);
+        if thin_lines > 0 && self.min_wall.is_none() {
+            let lines = counted(thin_lines, "long thin line");
+            doubts.push(format!("erased {lines}; if they are walls, try `min_wall=2cm`, {TOUCH_UP}"));
+        }
+        let pale_bands = erased(&ink.pale_bands(Ruler { pixel: page.pixel }));
+        if pale_bands > 0 && self.threshold.is_none() {
+            let bands = counted(pale_bands, "long pale band");
+            doubts.push(format!("erased {bands}; if they are walls, try `threshold=205`, {TOUCH_UP}"));
         }
         let specks = count_specks(floor, cells.pixels(0.5));
         if specks >= 20 && specks as f64 > area / 15.0 {
@@ -210,17 +218,26 @@ impl Cleaning {
     }
 }
 
-/// How many strokes run straight along a row or a column for `length` cells.
-fn count_long_lines(strokes: &Mask, length: usize) -> usize {
-    let mut has_long_run = strokes.map(|_| false);
-    let mut heights = vec![0; strokes.cols()];
-    for row in 0..strokes.rows() {
-        let mut width = 0;
-        for ((&is_set, height), is_long) in strokes.row(row).iter().zip(&mut heights).zip(has_long_run.row_mut(row)) {
-            width = if is_set { width + 1 } else { 0 };
-            *height = if is_set { *height + 1 } else { 0 };
-            *is_long = width.max(*height) >= length;
+/// How many `strokes` on the floor run straight along a row or a column for as long as a wall does.
+fn count_wall_like(strokes: &Mask, floor: &Mask, ruler: Ruler) -> usize {
+    let count_along_rows = |strokes: &Mask, floor: &Mask| {
+        let erased = strokes.within(floor);
+        let mut lines = erased.map(|_| false);
+        for row in 0..erased.rows() {
+            for cols in erased.runs_in_row(row, true) {
+                let is_wall = |col: usize| floor.row(row).get(col) == Some(&false);
+                let meets_a_wall = is_wall(cols.start.wrapping_sub(1)) || is_wall(cols.end);
+                // The pale edge of a wall that was kept is no wall of its own.
+                let is_clear = |other: usize| floor.get(Cell::new(other, cols.start.midpoint(cols.end))) == Some(true);
+                let stands_free = is_clear(row.wrapping_sub(2)) && is_clear(row + 2);
+                let least = if meets_a_wall && stands_free { SHORT_PARTITION } else { LONG_WALL };
+                if cols.len() >= ruler.pixels(least) {
+                    lines.row_mut(row)[cols].fill(true);
+                }
+            }
         }
-    }
-    has_long_run.into_regions().count()
+        lines.into_regions().count()
+    };
+    let turned = |mask: &Mask| mask.transformed(Symmetry::TRANSPOSE);
+    count_along_rows(strokes, floor) + count_along_rows(&turned(strokes), &turned(floor))
 }

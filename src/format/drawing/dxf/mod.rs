@@ -36,7 +36,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<She
     for entity in drawing.entities().filter(|entity| !entity.common.is_in_paper_space) {
         recorder.entity(entity, Scope { transform: Affine::FLIP_Y, layer: "0", depth: 0 })?;
     }
-    let Recorder { mut sheet, layers, .. } = recorder;
+    let Recorder { mut sheet, layers, switched_off, .. } = recorder;
     layers.check()?;
 
     // A DXF has no page, so the walls set its extent.
@@ -48,7 +48,7 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<She
     })?;
     sheet.real_unit = metres_in(drawing.header.default_drawing_units);
     sheet.is_only_walls = layers.are_only_walls();
-    Ok(Parsed::new(sheet, Vec::from_iter(layers.note())))
+    Ok(layers.told(sheet, |layer| switched_off.contains(layer)))
 }
 
 fn parse(bytes: &[u8]) -> Result<Drawing, InputError> {
