@@ -43,6 +43,7 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
         }
         let numbers = Numbers::of(&table, plan, &["price", "fov", "range", "vfov", "focal", "sensor"]);
         let mut catalogue = Catalogue::default();
+        let mut warnings = Vec::new();
         for row in &table.rows {
             let field = table.require(row, "name", "this model")?;
             let name = unescaped(field.text);
@@ -50,11 +51,24 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
             if catalogue.models.iter().any(|model| is_same_name(&model.name, name)) {
                 return Err(field.blame(InputError::new(format!("{what} comes twice"), "give each its own name")));
             }
-            let price = price(&table, table.require(row, "price", &what)?, &mut catalogue.currency)?;
+            let price_field = table.require(row, "price", &what)?;
+            if table.may_be_split(price_field) {
+                let remedy = "if it has a comma for thousands, put it in quotes";
+                warnings.push(format!("the price of {what} is read as {}; {remedy}", quoted(price_field.text)));
+            }
+            let price = price(&table, price_field, &mut catalogue.currency)?;
             let optics = optics(&numbers, row, &what)?;
             catalogue.models.push(Arc::new(Model { name: name.to_owned(), price, optics, extras: table.extras(row) }));
         }
-        Ok(table.parsed(catalogue, bytes, &["vfov"]))
+        let extras = &catalogue.models[0].extras;
+        if let Some((heading, _)) = extras.iter().find(|(heading, _)| heading.to_lowercase().contains("vertical"))
+            && catalogue.models.iter().all(|model| model.optics.vfov.is_none())
+        {
+            warnings.push(format!("the column {} is not used: head a vertical field of view 'vfov'", quoted(heading)));
+        }
+        let mut parsed = table.parsed(catalogue, bytes, &["vfov"]);
+        parsed.warnings.extend(warnings);
+        Ok(parsed)
     })
 }
 

@@ -64,6 +64,7 @@ pub(crate) fn read_list(
         let cameras = table.rows.iter().map(|row| camera(&numbers, row, lens, needs_headings));
         let mut parsed = table.parsed(cameras.collect::<Result<_, _>>()?, bytes, &FIGURES[2..]);
         parsed.notes.extend(table.note_on_extras());
+        parsed.warnings.extend(warning_of_two_positions(&numbers));
         Ok(parsed)
     })
 }
@@ -94,8 +95,25 @@ pub(crate) fn read_fixtures(
         let warning = warning_of_own_lenses(&fixtures);
         let mut parsed = table.parsed(fixtures, bytes, &FIGURES[2..]);
         parsed.warnings.extend(warning);
+        parsed.warnings.extend(warning_of_two_positions(&numbers));
         Ok(parsed)
     })
+}
+
+/// Moving a camera by its x and y in a saved list leaves its old row and column beside them.
+fn warning_of_two_positions(numbers: &Numbers) -> Option<String> {
+    let disagrees = |row: &Row| {
+        let field = |name| numbers.table.get(row, name);
+        let down = whole_cells(field("row")?).ok()?;
+        let across = whole_cells(field("col")?).ok()?;
+        let x = metres(numbers, field("x")?).ok()?;
+        let y = metres(numbers, field("y")?).ok()?;
+        let (other_down, other_across) = numbers.plan.coordinates(x, y)?;
+        Some((down - other_down).abs().max((across - other_across).abs()) > 1.0)
+    };
+    let row = numbers.table.rows.iter().find(|row| disagrees(row) == Some(true))?;
+    let remedy = "row and col are used, so empty them if x and y are meant";
+    Some(format!("on line {}, x and y are not where row and col are; {remedy}", row.line_number()))
 }
 
 /// Changing a camera's model in a saved list leaves the old model's figures beside it.

@@ -77,6 +77,10 @@ impl Field<'_> {
 }
 
 impl Row<'_> {
+    pub fn line_number(&self) -> usize {
+        self.line.number
+    }
+
     pub fn error(&self, cause: String, remedy: &str) -> InputError {
         self.line.error(0, cause, remedy)
     }
@@ -205,6 +209,18 @@ impl<'a> Table<'a> {
 
     fn is_extra(&self, column: &Column) -> bool {
         !column.name.is_empty() && !self.schema.knows(column)
+    }
+
+    /// Whether `field` may be the thousands of a number whose comma pushed the rest into an unknown column.
+    pub fn may_be_split(&self, field: Field) -> bool {
+        let next = field.column + 1;
+        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        let rest = field.row.fields.get(next).and_then(|text| text.split('.').next());
+        self.separator == b','
+            && self.columns.get(next).is_some_and(|column| self.is_extra(column))
+            && rest.is_some_and(|rest| rest.len() == 3 && is_digits(rest))
+            && !field.text.contains(['.', ','])
+            && field.text.matches(|symbol: char| symbol.is_ascii_digit()).count() <= 2
     }
 
     /// The row's values in the columns that are not known.
