@@ -71,3 +71,36 @@ fn a_saved_drawing_reads_back_with_its_scale() {
         assert!(drawn.stdout.contains(" m² ") && drawn.stdout == saved.stdout, "{}{}", saved.stdout, saved.stderr);
     }
 }
+
+fn stderr_of(sandbox: &Sandbox, arguments: &str) -> String {
+    sandbox.run(&format!("cameras {arguments} --scale 1 --models models.csv --zones zones.csv"), ROOMS).stderr
+}
+
+#[test]
+fn a_camera_that_faces_a_private_zone_from_beyond_its_range_is_named() {
+    let sandbox = sandbox_with("toilet,private,0,0,0,0,,");
+    sandbox.write("given.csv", "name,row,col,heading,model,range\nnear,0,4,0,cheap,2\nwalled,0,6,0,cheap,2\n");
+    assert!(stderr_of(&sandbox, "show --cameras given.csv").contains("'toilet' is in line with near, though"));
+}
+
+#[test]
+fn overlapping_zones_never_ask_more_than_one_of_them_does() {
+    let nested = sandbox_with("room,watch,0,0,0,4,detect,yes\nsafe,watch,0,0,0,0,identify,yes");
+    assert_eq!(quote(&nested, "place --money 0.10").1["status"], "optimal");
+    let crossed = sandbox_with("room,watch,0,0,0,4,detect,yes\nsafe,watch,0,0,0,0,identify,no");
+    assert!(stderr_of(&crossed, "place").contains("'room' and 'safe' overlap"));
+    let buried = sandbox_with("counter,obstacle,0,0,0,2,,\npad,private,0,1,0,1,,");
+    assert!(stderr_of(&buried, "place").contains("'pad' lies wholly in obstacles"));
+}
+
+#[test]
+fn likely_slips_earn_a_warning() {
+    let sandbox = sandbox_with("room,watch,0,0,0,4,detect,no");
+    let too_high = stderr_of(&sandbox, "place --density identify --mount-height 280");
+    assert!(too_high.contains("write 280cm") && too_high.contains("no camera on offer reaches 100"), "{too_high}");
+    sandbox.write("moved.csv", "row,col,x,y,heading,model\n0,0,3.5,0.5,0,cheap\n");
+    assert!(stderr_of(&sandbox, "show --cameras moved.csv").contains("on line 2, x and y are not where"));
+    sandbox.write("models.csv", "name,fov,fov (vertical),pixels,range,price,notes\na,90,50,1600,9,1,299\n");
+    let misread = stderr_of(&sandbox, "place");
+    assert!(misread.contains("is read as '1'") && misread.contains("'fov (vertical)' is not used"), "{misread}");
+}

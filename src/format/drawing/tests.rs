@@ -153,6 +153,7 @@ fn a_pdfs_page_is_read_without_its_text() {
     assert!(cause(&pdf(""), None).contains("empty"));
     assert!(cause(&pdf(""), Some(3)).contains("has 2 pages") && cause(&pdf(""), Some(0)).contains("no page 0"));
     assert!(cause(&pdf("")[..600], Some(2)).contains("truncated"));
+    assert!(cause(&(pdf("") + "\n9 0 obj\n<</Length 99>>stream\n0 0 m"), Some(2)).contains("truncated"));
     let key = "ab".repeat(32);
     let locked = pdf(&format!("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>"));
     assert!(cause(&locked, Some(2)).contains("encrypted"));
@@ -203,4 +204,33 @@ fn a_drawing_that_cannot_be_a_plan_is_refused_or_doubted() {
     assert!(at_width("3.5m").unwrap().warnings.concat().contains("check the scale"));
     let open_air = page(r#"<rect x="3" y="3" width="9" height="0.3"/>"#);
     assert!(read_plan(open_air.as_bytes(), &wide()).unwrap().warnings[0].contains("no floor"));
+}
+
+#[test]
+fn a_partition_is_never_erased_without_a_word() {
+    let warnings = |walls: &str, rest: &str| {
+        read_plan(page(&(walls_in_svg(walls) + rest)).as_bytes(), &wide()).unwrap().warnings.concat()
+    };
+    let partition = |paint: &str| format!(r#"<path d="M4.3,7h3" {paint}/>"#);
+    assert!(warnings("", &partition(r#"stroke="black" stroke-width="0.03""#)).contains("1 long thin line"));
+    assert!(warnings("", &partition(r##"stroke="#aaa" stroke-width="0.12""##)).contains("1 long pale band"));
+    let on_its_own_layer = format!(r#"<g id="Partitions">{}</g>"#, partition(r#"stroke="black" stroke-width="0.1""#));
+    assert!(warnings(r#"id="Walls""#, &on_its_own_layer).contains("left out 'Partitions'"));
+}
+
+#[test]
+fn an_open_door_is_shut_inside_a_frame_as_heavy_as_the_walls() {
+    let framed = page(r#"<path d="M1 1H19V13H1ZM4 4H16V7M16 8V10H4V4" fill="none" stroke="black" stroke-width="0.2"/>"#);
+    let plan = read_plan(framed.as_bytes(), &wide()).unwrap().value;
+    assert!(plan.is_floor(cell_at(&plan, [10.0, 7.0])) && !plan.is_floor(cell_at(&plan, [2.5, 7.0])));
+}
+
+#[test]
+fn a_size_that_cannot_be_meant_is_refused() {
+    let house = page(&walls_in_svg(""));
+    let huge_cells = read_plan(house.as_bytes(), &wide().cell("20".parse().unwrap()));
+    assert!(huge_cells.unwrap_err().cause().contains("wider than a door"));
+    let sizeless = house.replace(r#"width="200mm" height="140mm""#, "");
+    let on_paper = PlanOptions { scale: Some(super::Scale::Paper(100.0)), ..PlanOptions::new() };
+    assert!(read_plan(sizeless.as_bytes(), &on_paper).unwrap_err().cause().contains("on paper"));
 }
