@@ -2,6 +2,7 @@
 //!
 //! Every threshold is a real size, such as a door's or a letter's, or is measured on the page itself.
 
+mod erased;
 mod frame;
 mod hollows;
 mod indoors;
@@ -9,6 +10,7 @@ mod ink;
 mod mask;
 mod walls;
 
+use erased::Erased;
 use frame::without_frame;
 use hollows::fill_walls;
 use indoors::find_indoors;
@@ -18,7 +20,7 @@ use walls::{LONGER_THAN_A_LETTER, find_walls};
 
 use crate::format::Parsed;
 use crate::format::plan::doubts::{count_specks, has_floor_along_the_edge, has_nearly_no_floor};
-use crate::grid::{Cell, Grid, Symmetry};
+use crate::grid::{Cell, Grid};
 use crate::run::InputError;
 use crate::words::counted;
 
@@ -32,10 +34,6 @@ const COARSEST_PIXEL: f64 = 0.12;
 const SMALLEST_ROOM: f64 = 1.0;
 const NARROWEST_ROOM: f64 = 0.6;
 const SLIVER: f64 = 0.15;
-
-/// An erased line may have been a wall from this many metres on: if it starts at another wall, and if not.
-const SHORT_PARTITION: f64 = 2.5;
-const LONG_WALL: f64 = 5.0;
 
 /// A drawing in greys, on pixels of a known size.
 pub(super) struct Page {
@@ -199,13 +197,13 @@ impl Cleaning {
                 2.0 * page.pixel
             ));
         }
-        let erased = |strokes: &Mask| count_wall_like(&strokes.covering(self.rows, self.cols), floor, cells);
-        let thin_lines = erased(&ink.dark);
+        let erased = |strokes: &Mask| Erased::of(&strokes.covering(self.rows, self.cols), floor, cells);
+        let thin_lines = erased(&ink.dark).count_suspects();
         if thin_lines > 0 && self.min_wall.is_none() {
             let lines = counted(thin_lines, "long thin line");
             doubts.push(format!("erased {lines}; if they are walls, try `min_wall=2cm`, {TOUCH_UP}"));
         }
-        let pale_bands = erased(&ink.pale_bands(Ruler { pixel: page.pixel }));
+        let pale_bands = erased(&ink.pale_bands(Ruler { pixel: page.pixel })).count_partitions();
         if pale_bands > 0 && self.threshold.is_none() {
             let bands = counted(pale_bands, "long pale band");
             doubts.push(format!("erased {bands}; if they are walls, try `threshold=205`, {TOUCH_UP}"));
@@ -216,28 +214,4 @@ impl Cleaning {
         }
         doubts
     }
-}
-
-/// How many `strokes` on the floor run straight along a row or a column for as long as a wall does.
-fn count_wall_like(strokes: &Mask, floor: &Mask, ruler: Ruler) -> usize {
-    let count_along_rows = |strokes: &Mask, floor: &Mask| {
-        let erased = strokes.within(floor);
-        let mut lines = erased.map(|_| false);
-        for row in 0..erased.rows() {
-            for cols in erased.runs_in_row(row, true) {
-                let is_wall = |col: usize| floor.row(row).get(col) == Some(&false);
-                let meets_a_wall = is_wall(cols.start.wrapping_sub(1)) || is_wall(cols.end);
-                // The pale edge of a wall that was kept is no wall of its own.
-                let is_clear = |other: usize| floor.get(Cell::new(other, cols.start.midpoint(cols.end))) == Some(true);
-                let stands_free = is_clear(row.wrapping_sub(2)) && is_clear(row + 2);
-                let least = if meets_a_wall && stands_free { SHORT_PARTITION } else { LONG_WALL };
-                if cols.len() >= ruler.pixels(least) {
-                    lines.row_mut(row)[cols].fill(true);
-                }
-            }
-        }
-        lines.into_regions().count()
-    };
-    let turned = |mask: &Mask| mask.transformed(Symmetry::TRANSPOSE);
-    count_along_rows(strokes, floor) + count_along_rows(&turned(strokes), &turned(floor))
 }
