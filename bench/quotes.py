@@ -7,11 +7,15 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-
 # A wall's x, y, width and height in metres, from the top left of a page of 42 x 27.
 Wall = tuple[float, float, float, float]
 OUTER: list[Wall] = [(0.8, 0.8, 40.4, 0.2), (0.8, 26, 40.4, 0.2), (0.8, 0.8, 0.2, 25.4), (41, 0.8, 0.2, 25.4)]
+
+MODELS = """name,price,fov,vfov,pixels,range
+dome,119.90,100,55,2560,12
+bullet,169.00,50,28,2688,20
+fisheye,389.00,360,,4000,8
+"""
 
 ZONES = """name,kind,x1,y1,x2,y2,density,views,required,height
 entrance,watch,19,1.2,22,2.7,identify,,yes,
@@ -60,11 +64,13 @@ def main() -> None:
         plan = Path(folder, "plan.svg")
         zones = Path(folder, "zones.csv")
         zones.write_text(ZONES)
+        models = Path(folder, "models.csv")
+        models.write_text(MODELS)
         for floor in (store, offices):
             plan.write_text(drawing(floor()))
             for seconds in arguments.seconds:
                 command = [arguments.binary, "cameras", "place", plan, "--paper-scale", "1:100", "--zones", zones]
-                command += ["--models", ROOT / "examples/models.csv", "--density", "observe", "--mount-height", "2.8m"]
+                command += ["--models", models, "--density", "observe", "--mount-height", "2.8m"]
                 command += ["--time-limit", seconds, "--json", "--quiet"]
                 answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
                 gap = 1 - answer["bound"] / answer["price"]

@@ -220,7 +220,8 @@ fn a_partition_is_never_erased_without_a_word() {
 
 #[test]
 fn an_open_door_is_shut_inside_a_frame_as_heavy_as_the_walls() {
-    let framed = page(r#"<path d="M1 1H19V13H1ZM4 4H16V7M16 8V10H4V4" fill="none" stroke="black" stroke-width="0.2"/>"#);
+    let framed =
+        page(r#"<path d="M1 1H19V13H1ZM4 4H16V7M16 8V10H4V4" fill="none" stroke="black" stroke-width="0.2"/>"#);
     let plan = read_plan(framed.as_bytes(), &wide()).unwrap().value;
     assert!(plan.is_floor(cell_at(&plan, [10.0, 7.0])) && !plan.is_floor(cell_at(&plan, [2.5, 7.0])));
 }
