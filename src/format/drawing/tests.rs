@@ -229,7 +229,7 @@ fn an_open_door_is_shut_inside_a_frame_as_heavy_as_the_walls() {
 #[test]
 fn a_size_that_cannot_be_meant_is_refused() {
     let house = page(&walls_in_svg(""));
-    let huge_cells = read_plan(house.as_bytes(), &wide().cell("20".parse().unwrap()));
+    let huge_cells = read_plan(house.as_bytes(), &PlanOptions { cell: "20".parse().ok(), ..wide() });
     assert!(huge_cells.unwrap_err().cause().contains("wider than a door"));
     let sizeless = house.replace(r#"width="200mm" height="140mm""#, "");
     let on_paper = PlanOptions { scale: Some(super::Scale::Paper(100.0)), ..PlanOptions::new() };
