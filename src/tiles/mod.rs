@@ -15,6 +15,7 @@ mod board;
 mod count;
 mod dominoes;
 mod find;
+mod lattice;
 mod list;
 mod memory;
 mod obstacle;
@@ -24,7 +25,6 @@ mod problem;
 mod puzzle;
 mod sample;
 pub(crate) mod shape;
-mod square;
 mod stream;
 #[cfg(test)]
 mod testing;

@@ -13,10 +13,10 @@ use crate::engine::exact_cover::{Cover, sweep};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
+use crate::tiles::lattice::Group;
 use crate::tiles::memory::Purpose;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::problem::Problem;
-use crate::tiles::square::Group;
 use crate::tiles::{Obstacle, Puzzle};
 
 /// The states at which a short sweep gives up.

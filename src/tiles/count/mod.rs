@@ -12,8 +12,8 @@ use std::num::NonZeroU64;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::lattice::Group;
 use super::memory::Purpose;
-use super::square::Group;
 use super::{Board, Puzzle};
 use crate::Count;
 use crate::engine::exact_cover::few::count_few;

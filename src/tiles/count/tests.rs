@@ -9,7 +9,7 @@ use crate::engine::exact_cover::sweep;
 use crate::grid::Symmetry;
 use crate::run::{Random, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::square::Group;
+use crate::tiles::lattice::Group;
 use crate::tiles::testing::*;
 use crate::tiles::*;
 

@@ -8,8 +8,8 @@ use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::{Cover, Verdict, sat};
 use crate::grid::{Cell, Grid};
 use crate::run::{Progress, Random, Run, Stop};
-use crate::tiles::square::{Allowance, Layout};
-use crate::tiles::square::{Laying, PartialTiling};
+use crate::tiles::lattice::{Allowance, Layout};
+use crate::tiles::lattice::{Laying, PartialTiling};
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Copies, Puzzle};
 

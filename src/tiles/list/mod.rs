@@ -5,8 +5,8 @@ mod tests;
 
 use std::ops::ControlFlow;
 
+use super::lattice::Group;
 use super::problem::Problem;
-use super::square::Group;
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
 use super::{Obstacle, Puzzle};

@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 
 use crate::grid::Cell;
 use crate::run::Run;
-use crate::tiles::square::Group;
+use crate::tiles::lattice::Group;
 use crate::tiles::testing::*;
 use crate::tiles::*;
 

@@ -2,10 +2,10 @@
 
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
+use crate::tiles::lattice::Stance;
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::obstacle::{Cause, Obstacle};
-use crate::tiles::square::Stance;
 use crate::tiles::{Copies, Puzzle};
 
 impl Puzzle {

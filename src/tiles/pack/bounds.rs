@@ -4,9 +4,9 @@ use crate::grid::Cell;
 use crate::run::{Run, Stop};
 use crate::tiles::Puzzle;
 use crate::tiles::find::repair::unfillable_near;
+use crate::tiles::lattice::Layout;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::pack::ceiling::{Argument, Bound};
-use crate::tiles::square::Layout;
 
 /// A region this small is searched more quickly than it is coloured.
 const SMALLEST_COLOURED: usize = 31;

@@ -7,11 +7,11 @@ use crate::run::{Outcome, Progress, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::find::decide_whole;
 use crate::tiles::find::repair::Repair;
+use crate::tiles::lattice::Allowance;
+use crate::tiles::lattice::PartialTiling;
 use crate::tiles::pack::ceiling::{Argument, Bound};
 use crate::tiles::pack::walk::Walk;
 use crate::tiles::problem::GAP;
-use crate::tiles::square::Allowance;
-use crate::tiles::square::PartialTiling;
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Pieces, Puzzle};
 

@@ -5,7 +5,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::run::{Random, Run};
-use crate::tiles::square::{Laying, PartialTiling};
+use crate::tiles::lattice::{Laying, PartialTiling};
 
 /// How strongly a bare cell is drawn toward the gathering point, for each cell of distance.
 const PULL: f32 = 0.25;

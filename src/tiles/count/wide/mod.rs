@@ -16,8 +16,8 @@ use crate::engine::exact_cover::transfer::Frontier;
 use crate::engine::exact_cover::{Claim, Quota};
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Progress, Run, Stop};
+use crate::tiles::lattice::{Allowance, narrow_way};
 use crate::tiles::shape::Shape;
-use crate::tiles::square::{Allowance, narrow_way};
 use crate::tiles::{Pieces, Puzzle};
 use halves::Side;
 

@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 use crate::tiles::Puzzle;
-use crate::tiles::square::{Layout, Stance};
+use crate::tiles::lattice::{Layout, Stance};
 use crate::tiles::tiling::Laid;
 
 const BARE: u32 = u32::MAX;
