@@ -22,6 +22,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "headings",
     "inside",
     "keep_outside",
+    "lattice",
     "layers",
     "limit",
     "measure",

@@ -83,7 +83,7 @@ pub fn read_board(bytes: &[u8]) -> Result<Parsed<Board>, InputError> {
                 "blank lines split the rows into {blocks} equal blocks, which are read as one flat board"
             ));
         }
-        Ok(parsed.map(|free| Board { free }))
+        Ok(parsed.map(Board::of_squares))
     })
 }
 
@@ -109,6 +109,6 @@ fn equal_blocks(text: &str, rows: usize) -> Option<usize> {
 pub(crate) fn read_boards(bytes: &[u8]) -> Result<Parsed<Vec<Board>>, InputError> {
     read_text(bytes, |text| {
         let mut reader = Reader::new(text, &FREE)?;
-        Ok(Parsed::new(reader.cases()?.into_iter().map(|free| Board { free }).collect(), reader.notes))
+        Ok(Parsed::new(reader.cases()?.into_iter().map(Board::of_squares).collect(), reader.notes))
     })
 }

@@ -17,6 +17,7 @@ pub(crate) mod export;
 mod foreign;
 mod grid_text;
 mod grids;
+mod honeycomb;
 mod length;
 mod models;
 mod picture;

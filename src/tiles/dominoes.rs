@@ -1,9 +1,11 @@
-//! Dominoes are matchings of the chessboard's two colours, so every question about them is polynomial.
+//! Dominoes are matchings of the chessboard's two colours, so finding and packing them is polynomial. So is
+//! counting them in the plane.
 
 use num_bigint::BigUint;
 
 use super::Puzzle;
 use super::obstacle::{Cause, Obstacle};
+use super::shape::Shape;
 use super::tiling::Laid;
 use crate::collections::Lists;
 use crate::engine::determinant::{Entry, determinant};
@@ -27,20 +29,21 @@ impl<'a> Chessboard<'a> {
         let mut colours = [Vec::new(), Vec::new()];
         let mut places = free.map(|_| 0);
         for cell in puzzle.sweep_order().0 {
-            let colour = &mut colours[(cell.row() + cell.col()) % 2];
+            let colour = &mut colours[usize::from(!puzzle.board.space.is_dark(cell))];
             places[cell] = colour.len() as u32;
             colour.push(cell);
         }
         colours.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
         let mut neighbours = Lists::default();
         for &cell in &colours[0] {
-            neighbours.push(free.neighbours(cell).filter(|&other| free[other]).map(|other| places[other]));
+            neighbours.push(puzzle.board.neighbours(cell).map(|other| places[other]));
         }
         Ok(Self { puzzle, colours, neighbours })
     }
 
     /// Kasteleyn's determinant. On a full grid, upright dominoes alternate in sign along each row. Letting
-    /// only free cells advance the alternation corrects every cycle that runs around a hole.
+    /// only free cells advance the alternation corrects every cycle that runs around a hole. Triangles are squares with
+    /// some sides closed, so the same signs serve them. Nothing of the kind serves cubes.
     pub fn count(&self, run: &Run) -> Result<BigUint, Stop> {
         if self.colours[0].len() != self.colours[1].len() {
             return Ok(BigUint::ZERO);
@@ -88,14 +91,16 @@ impl<'a> Chessboard<'a> {
     }
 
     fn laid(&self, matching: &Matching) -> Laid {
-        // Pieces that may not turn hold the two orientations as two kinds.
-        let kind =
-            |rows: usize| self.puzzle.pieces.shapes().find(|(_, shape)| shape.rows == rows).map_or(0, |(kind, _)| kind);
-        let kinds = [kind(1), kind(2)];
+        let Puzzle { board, pieces, .. } = self.puzzle;
+        // Pieces that may not turn hold each orientation as a kind.
+        let kind = |cells: &[Cell]| match pieces.kinds.len() {
+            1 => Some(0),
+            _ => pieces.kind_of(&Shape::of_cells(board.space, cells)?),
+        };
         let mut laid = Laid::default();
         for (left, right) in matching.pairs() {
             let cells = [self.colours[0][left], self.colours[1][right]];
-            laid.push(kinds[usize::from(cells[0].col() == cells[1].col())], cells);
+            laid.push(kind(&cells).expect("the dominoes lie every way"), cells);
         }
         laid
     }

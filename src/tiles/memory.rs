@@ -58,7 +58,7 @@ impl Puzzle {
     /// The same for a job that may need a sweep, whose memory is told by other means.
     pub(super) fn holding_cells_to_sweep(&self, purpose: Purpose, run: &Run) -> Result<Run, Stop> {
         let holding = self.holding_cells(self.cell_bytes(), run);
-        let is_for_the_determinant = purpose != Purpose::Sample && self.pieces.are_dominoes() && !self.gaps;
+        let is_for_the_determinant = purpose != Purpose::Sample && self.has_determinant();
         if is_for_the_determinant {
             return holding;
         }
@@ -105,13 +105,15 @@ impl Puzzle {
     }
 
     fn growth(&self, run: &Run) -> Option<Growth> {
-        let reach = self.pieces.reach();
-        let reach = reach.0.max(reach.1);
+        if !self.has_plain_squares() {
+            return None;
+        }
+        let reach = self.pieces.longest_side();
         let measuring = run.clone().memory_limit(u64::MAX);
         let mut peaks = Vec::new();
         for width in 1..=WIDEST_KEY / reach {
             let board = Board::rectangle(3 * reach + 2, width).ok()?;
-            let strip = Self { board, pieces: self.pieces.without_minimums(), gaps: self.gaps };
+            let strip = Self::new(board, self.pieces.without_minimums()).gaps(self.gaps);
             let cells: Vec<Cell> = strip.board.free.find(|is_free| is_free).collect();
             let cover = strip.cover(&cells, &measuring).ok()?;
             match sweep::peak_states(&cover, MOST_MEASURED, &measuring) {

@@ -1,4 +1,5 @@
-//! Count, find, list, sample and pack polyomino tilings. The method is chosen from the board and the pieces.
+//! Count, find, list, sample and pack tilings by polyominoes and their kin, on any [`Lattice`]. The method is chosen
+//! from the board and the pieces.
 //!
 //! ```
 //! use gridcover::format::read_piece_list;
@@ -15,9 +16,10 @@ mod board;
 mod count;
 mod dominoes;
 mod find;
-mod lattice;
+pub(crate) mod lattice;
 mod list;
 mod memory;
+pub(crate) mod names;
 mod obstacle;
 mod pack;
 mod pieces;
@@ -33,6 +35,7 @@ pub(crate) mod verify;
 
 pub use board::Board;
 pub use count::Counting;
+pub use lattice::Lattice;
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use pack::Packing;
 pub use pieces::{Copies, MAX_PIECE_CELLS, Piece, Pieces};

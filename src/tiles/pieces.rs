@@ -4,12 +4,13 @@ use std::fmt;
 
 use num_integer::Integer;
 
+use super::lattice::{Lattice, Motion};
 use super::shape::{Moves, Shape};
 use crate::grid::{Cell, Symmetry, check_size};
 use crate::run::InputError;
 
 /// The most cells that a piece may have.
-pub const MAX_PIECE_CELLS: usize = 64;
+pub const MAX_PIECE_CELLS: usize = 1024;
 
 /// How many copies of a piece a tiling holds. A packing may hold fewer.
 ///
@@ -72,6 +73,7 @@ pub struct Piece {
     pub(crate) shape: Shape,
     pub(super) orientations: Vec<Shape>,
     pub(super) copies: Copies,
+    pub(super) is_connected: bool,
     /// Whether one of the entries that were merged into it asked for no copies.
     has_empty_entry: bool,
 }
@@ -82,7 +84,7 @@ impl Piece {
         &self.name
     }
 
-    /// Its cells as it was drawn, in reading order.
+    /// Its cells as it was drawn, in reading order. A solid's layers lie one below the other.
     pub fn cells(&self) -> &[Cell] {
         &self.shape.cells
     }
@@ -102,7 +104,12 @@ impl Piece {
         self.has_empty_entry && self.copies.max != Some(0)
     }
 
-    pub(super) fn size(&self) -> usize {
+    /// Whether its name says more than its drawing.
+    pub(crate) fn is_named(&self) -> bool {
+        !self.name.chars().all(|symbol| "X./|".contains(symbol)) || (self.name == "X" && self.size() > 1)
+    }
+
+    pub(crate) fn size(&self) -> usize {
         self.shape.cells.len()
     }
 }
@@ -123,37 +130,43 @@ impl Piece {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces {
+    lattice: Lattice,
     pub(super) moves: Moves,
     pub(crate) kinds: Vec<Piece>,
 }
 
 impl Default for Pieces {
     fn default() -> Self {
-        let (name, shape) = Shape::named("L3").expect("the table has L3");
-        Self::new(Moves::All).with(name, shape.cells, Copies::UNLIMITED).expect("L3 is a valid piece")
+        let cells = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 0)];
+        Self::new(Moves::All).with("L3", cells, Copies::UNLIMITED).expect("L3 is a valid piece")
     }
 }
 
 impl Pieces {
-    /// No pieces yet.
+    /// No pieces yet, for a board of squares.
     pub fn new(moves: Moves) -> Self {
-        Self { moves, kinds: Vec::new() }
+        Self::on_lattice(Lattice::Square, moves)
     }
 
-    /// Adds a piece of up to [`MAX_PIECE_CELLS`] cells, which need not be connected.
+    /// No pieces yet, for a board on `lattice`.
+    pub fn on_lattice(lattice: Lattice, moves: Moves) -> Self {
+        Self { lattice, moves, kinds: Vec::new() }
+    }
+
+    /// Adds a flat piece of up to [`MAX_PIECE_CELLS`] cells, which need not be connected.
     /// If the moves make it an earlier piece, it adds its copies to that one.
-    pub fn with(
-        mut self,
-        name: &str,
-        cells: impl IntoIterator<Item = Cell>,
-        copies: Copies,
-    ) -> Result<Self, InputError> {
-        let shape = Shape::new(cells).ok_or_else(|| InputError::new("a piece has no cells", "draw it with 'X'"))?;
+    pub fn with(self, name: &str, cells: impl IntoIterator<Item = Cell>, copies: Copies) -> Result<Self, InputError> {
+        let spots = cells.into_iter().map(|cell| [cell.row() as i64, cell.col() as i64, 0]);
+        let shape = Shape::new(self.lattice, spots);
+        self.with_shape(name, shape.ok_or_else(|| InputError::new("a piece has no cells", "draw it with 'X'"))?, copies)
+    }
+
+    pub(crate) fn with_shape(mut self, name: &str, shape: Shape, copies: Copies) -> Result<Self, InputError> {
         if shape.cells.len() > MAX_PIECE_CELLS {
             let cause = format!("a piece of {} cells is past the limit of {MAX_PIECE_CELLS}", shape.cells.len());
             return Err(InputError::new(cause, "draw a smaller piece"));
         }
-        check_size(shape.rows, shape.cols)?;
+        check_size(shape.rows.saturating_mul(shape.layers), shape.cols)?;
         let orientations = shape.orientations(self.moves);
         match self.kinds.iter_mut().find(|piece| piece.orientations[0] == orientations[0]) {
             Some(Piece { copies: known, has_empty_entry, .. }) => {
@@ -163,10 +176,21 @@ impl Pieces {
             }
             None => {
                 let has_empty_entry = copies.max == Some(0);
-                self.kinds.push(Piece { name: name.to_owned(), shape, orientations, copies, has_empty_entry });
+                let is_connected = shape.is_connected();
+                let name = name.to_owned();
+                self.kinds.push(Piece { name, shape, orientations, copies, is_connected, has_empty_entry });
             }
         }
         Ok(self)
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The number of the piece that can lie as `shape` does.
+    pub(crate) fn kind_of(&self, shape: &Shape) -> Option<usize> {
+        self.kinds.iter().position(|piece| piece.orientations.binary_search(shape).is_ok())
     }
 
     /// What may be done to each piece.
@@ -212,15 +236,23 @@ impl Pieces {
     }
 
     pub(super) fn are_connected(&self) -> bool {
-        self.kinds.iter().all(|piece| piece.shape.is_connected())
+        self.kinds.iter().all(|piece| piece.is_connected)
     }
 
-    /// Unlimited dominoes, lying either way, and nothing else.
+    /// Unlimited dominoes, lying every way, and nothing else, on a lattice where each covers both chessboard colours.
     pub(super) fn are_dominoes(&self) -> bool {
-        self.are_unlimited()
+        let directions = if self.lattice == Lattice::Square { 2 } else { 3 };
+        self.lattice.has_chessboard()
+            && self.are_unlimited()
             && self.are_connected()
             && self.kinds.iter().all(|piece| piece.size() == 2)
-            && self.shapes().count() == 2
+            && self.shapes().count() == directions
+    }
+
+    /// Whether they are mostly distinct and each has a few copies, as in a puzzle that comes in a box.
+    pub(super) fn are_a_set(&self) -> bool {
+        let copies = self.limits().into_iter().fold(0, usize::saturating_add);
+        self.kinds.len() > 1 && copies <= 4 * self.kinds.len()
     }
 
     /// Every orientation, with its piece's number.
@@ -229,6 +261,11 @@ impl Pieces {
             .iter()
             .enumerate()
             .flat_map(|(kind, piece)| piece.orientations.iter().map(move |shape| (kind, shape)))
+    }
+
+    /// The most rows, columns or layers that a piece spans.
+    pub(super) fn longest_side(&self) -> usize {
+        self.shapes().map(|(_, shape)| shape.rows.max(shape.cols).max(shape.layers)).max().unwrap_or(1)
     }
 
     /// The most rows and the most columns that a piece spans.
@@ -241,18 +278,15 @@ impl Pieces {
             let shape = piece.shape.transformed(symmetry);
             Piece { name: piece.name.clone(), orientations: shape.orientations(self.moves), shape, ..*piece }
         };
-        Self { moves: self.moves, kinds: self.kinds.iter().map(transform).collect() }
+        Self { kinds: self.kinds.iter().map(transform).collect(), ..*self }
     }
 
-    /// The piece that each piece becomes, if `symmetry` maps the set to itself, copies included.
-    pub(super) fn permutation(&self, symmetry: Symmetry) -> Option<Vec<usize>> {
-        let find = |image: &Piece| match image.copies.max {
-            Some(0) => Some(0),
-            _ => self
-                .kinds
-                .iter()
-                .position(|piece| piece.orientations == image.orientations && piece.copies == image.copies),
+    /// The piece that each piece becomes, if `motion` maps the set to itself, copies included.
+    pub(super) fn permutation(&self, motion: Motion) -> Option<Vec<usize>> {
+        let image = |(kind, piece): (usize, &Piece)| match piece.copies.max {
+            Some(0) => Some(kind),
+            _ => self.kind_of(&piece.shape.moved(motion)).filter(|&image| self.kinds[image].copies == piece.copies),
         };
-        self.transformed(symmetry).kinds.iter().map(find).collect()
+        self.kinds.iter().enumerate().map(image).collect()
     }
 }

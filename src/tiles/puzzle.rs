@@ -1,7 +1,8 @@
 //! A board with its pieces, and the puzzles that follow from one.
 
-use super::{Board, Copies, Piece, Pieces};
-use crate::grid::{Bounds, Cell, Grid, Symmetry};
+use super::{Board, Copies, Lattice, Piece, Pieces, Tiling};
+use crate::grid::{Cell, Grid, Symmetry};
+use crate::run::{InputError, Run};
 
 /// A board and the pieces to cover it with. Copies of one piece are interchangeable, and a board
 /// with no free cell has one tiling, the empty one.
@@ -10,12 +11,14 @@ pub struct Puzzle {
     pub(crate) board: Board,
     pub(crate) pieces: Pieces,
     pub(crate) gaps: bool,
+    /// The pieces that are down already. The board and the pieces are then what those leave.
+    pub(crate) given: Option<Tiling>,
 }
 
 impl Puzzle {
-    /// Every free cell must be covered.
+    /// Every free cell must be covered, unless the board has it as optional. The two must be on one lattice.
     pub fn new(board: Board, pieces: Pieces) -> Self {
-        Self { board, pieces, gaps: false }
+        Self { board, pieces, gaps: false, given: None }
     }
 
     /// Whether cells may stay bare, for a loose fit.
@@ -35,40 +38,91 @@ impl Puzzle {
     }
 
     pub(crate) fn on(&self, board: Board) -> Self {
-        Self { board, pieces: self.pieces.clone(), gaps: self.gaps }
+        Self::new(board, self.pieces.clone()).gaps(self.gaps)
+    }
+
+    /// What is left to do once `given` is down.
+    pub(crate) fn after(given: Tiling) -> Self {
+        let mut free = given.puzzle.board.free.clone();
+        let mut pieces = given.puzzle.pieces.clone();
+        for piece in given.pieces() {
+            for &cell in piece.cells() {
+                free[cell] = false;
+            }
+            let copies = &mut pieces.kinds[piece.kind].copies;
+            *copies = Copies { min: copies.min.saturating_sub(1), max: copies.max.map(|max| max - 1) };
+        }
+        Self { board: given.puzzle.board.reduced_to(free), pieces, gaps: given.puzzle.gaps, given: Some(given) }
+    }
+
+    /// The puzzle before any piece was laid.
+    pub(crate) fn whole(&self) -> &Self {
+        self.given.as_ref().map_or(self, |given| &given.puzzle)
+    }
+
+    pub(super) fn may_leave_bare(&self) -> bool {
+        self.gaps || !self.board.optional.is_empty()
+    }
+
+    /// Whether `cell`, which is free, may stay bare.
+    pub(crate) fn may_leave(&self, cell: Cell) -> bool {
+        self.gaps || self.board.is_optional(cell)
+    }
+
+    /// Whether its tilings are the perfect matchings between the two chessboard colours.
+    pub(super) fn is_matching(&self) -> bool {
+        self.pieces.are_dominoes() && !self.may_leave_bare()
+    }
+
+    pub(super) fn has_determinant(&self) -> bool {
+        self.is_matching() && self.board.lattice() != Lattice::Cube
+    }
+
+    /// Whether the methods that know only squares, all alike, can take it.
+    pub(crate) fn has_plain_squares(&self) -> bool {
+        self.board.lattice() == Lattice::Square && self.board.optional.is_empty()
+    }
+
+    /// The run for a solve that starts now.
+    pub(super) fn started(&self, run: &Run) -> Result<Run, InputError> {
+        let [board, pieces] = [self.board.lattice(), self.pieces.lattice()].map(|lattice| lattice.name());
+        if board != pieces {
+            let cause = format!("the board is on the {board} lattice, but the pieces are on the {pieces} one");
+            return Err(InputError::new(cause, "make the pieces for the board's lattice"));
+        }
+        Ok(run.started())
     }
 
     /// The puzzle that a packing tries to tile: no copy is owed, and no cell is meant to stay bare.
     pub(super) fn for_packing(&self) -> Self {
-        Self::new(self.board.clone(), self.pieces.without_minimums())
+        Self::new(Board::new(self.board.free.clone(), self.board.space), self.pieces.without_minimums())
     }
 
     /// The sets of free cells that no piece can join, in the reading order of their first cells.
     pub(super) fn regions(&self) -> Vec<Vec<Cell>> {
-        let free = &self.board.free;
         if self.pieces.are_connected() || self.board.area() == 0 {
-            free.clone().into_regions().collect()
+            self.board.space.regions(self.board.free.clone())
         } else {
-            vec![free.find(|is_free| is_free).collect()]
+            vec![self.board.cells().collect()]
         }
     }
 
-    /// The same pieces on `cells` alone, moved to the corner.
+    /// The same pieces on `cells` alone, with their frame moved to the corner.
     pub(super) fn restricted_to(&self, cells: &[Cell]) -> Self {
-        let Some(bounds) = Bounds::around(cells.iter().copied()) else { return self.clone() };
-        let mut free = Grid::filled(bounds.rows, bounds.cols, false);
+        let Some(frame) = self.board.space.frame(cells) else { return self.on(self.board.clone()) };
+        let mut board = Board::new(Grid::filled(frame.rows, frame.cols, false), self.board.space);
         for &cell in cells {
-            free[bounds.inner(cell)] = true;
+            board.free[frame.inner(cell)] = true;
+            board.optional.extend(self.board.is_optional(cell).then(|| frame.inner(cell)));
         }
-        self.on(Board { free })
+        board.optional.sort_unstable();
+        self.on(board)
     }
 
+    /// For a board of squares, none of them optional.
     pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
-        Self {
-            board: Board { free: self.board.free.transformed(symmetry) },
-            pieces: self.pieces.transformed(symmetry),
-            gaps: self.gaps,
-        }
+        let board = Board::of_squares(self.board.free.transformed(symmetry));
+        Self::new(board, self.pieces.transformed(symmetry)).gaps(self.gaps)
     }
 
     /// The same tilings, with fewer copies to keep track of. Some choice of the pieces must have the board's area.
@@ -83,7 +137,7 @@ impl Puzzle {
 
     /// If every other piece has an exact number of copies, the area left over settles how many of one piece are used.
     fn kind_settled_by_area(&self) -> Option<usize> {
-        if self.gaps {
+        if self.may_leave_bare() {
             return None;
         }
         let kinds = &self.pieces.kinds;

@@ -50,7 +50,7 @@ impl Puzzle {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn samples(&self, samples: u64, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        let run = &self.holding_cells_to_sweep(Purpose::Sample, &run.started())?;
+        let run = &self.holding_cells_to_sweep(Purpose::Sample, &self.started(run)?)?;
         if let Some(obstacle) = self.short_obstacle(run)? {
             return self.rechecked(obstacle, run).map(Outcome::Infeasible);
         }

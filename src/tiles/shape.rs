@@ -1,10 +1,11 @@
-//! Shapes, the moves that turn them, and their usual names.
+//! Shapes, and the moves that turn them.
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Bounds, Cell, Direction, Symmetry};
+use super::lattice::{Lattice, Motion, Space, Spot, minus, plus};
+use crate::grid::{Cell, Symmetry};
 
-/// What may be done to a piece before it is laid.
+/// What may be done to a piece before it is laid. A solid turns in space, and is never mirrored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -19,138 +20,121 @@ pub enum Moves {
 }
 
 impl Moves {
-    pub(super) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        Symmetry::all().filter(move |&symmetry| match self {
-            Self::All => true,
-            Self::Rotate => symmetry.is_turn(),
-            Self::None => symmetry == Symmetry::IDENTITY,
+    fn motions(self, lattice: Lattice) -> impl Iterator<Item = Motion> {
+        Motion::all(lattice).iter().copied().filter(move |&motion| match self {
+            Self::All if lattice != Lattice::Cube => true,
+            Self::All | Self::Rotate => motion.is_turn(),
+            Self::None => motion == Motion::IDENTITY,
         })
     }
 }
 
-pub(crate) const NAMED: [(&str, &str); 23] = [
-    ("monomino", "X"),
-    ("domino", "XX"),
-    ("I3", "XXX"),
-    ("L3", "XX/X."),
-    ("I4", "XXXX"),
-    ("O4", "XX/XX"),
-    ("T4", "XXX/.X."),
-    ("L4", "XXX/X.."),
-    ("J4", "XXX/..X"),
-    ("S4", ".XX/XX."),
-    ("Z4", "XX./.XX"),
-    ("F5", ".XX/XX./.X."),
-    ("I5", "XXXXX"),
-    ("L5", "XXXX/X..."),
-    ("N5", "XXX./..XX"),
-    ("P5", "XXX/XX."),
-    ("T5", "XXX/.X./.X."),
-    ("U5", "X.X/XXX"),
-    ("V5", "X../X../XXX"),
-    ("W5", "X../XX./.XX"),
-    ("X5", ".X./XXX/.X."),
-    ("Y5", "XXXX/.X.."),
-    ("Z5", "XX./.X./.XX"),
-];
-
-/// The sets, with their pieces' sizes.
-pub(crate) const SETS: [(&str, usize); 4] =
-    [("trominoes", 3), ("tetrominoes", 4), ("pentominoes", 5), ("hexominoes", 6)];
-
-/// One or more cells in reading order, pushed up against the top and the left.
+/// One or more cells in reading order, pushed as far toward the first row, column and layer as the lattice allows.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Shape {
+    /// A solid's layers lie one below the other, each of `rows` rows.
     pub cells: Vec<Cell>,
     pub rows: usize,
     pub cols: usize,
+    pub layers: usize,
+    lattice: Lattice,
 }
 
 impl Shape {
-    pub fn new(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
-        let mut cells: Vec<Cell> = cells.into_iter().collect();
-        let bounds = Bounds::around(cells.iter().copied())?;
-        for cell in &mut cells {
-            *cell = bounds.inner(*cell);
+    pub fn new(lattice: Lattice, spots: impl IntoIterator<Item = Spot>) -> Option<Self> {
+        let spots: Vec<Spot> = spots.into_iter().collect();
+        let mut low = *spots.first()?;
+        let mut high = low;
+        for spot in &spots {
+            low = [0, 1, 2].map(|axis| low[axis].min(spot[axis]));
+            high = [0, 1, 2].map(|axis| high[axis].max(spot[axis]));
+        }
+        if !lattice.allows_shift(low) {
+            low[1] -= 1;
+        }
+        let [rows, cols, layers] = minus(high, low).map(|span| (span as usize).saturating_add(1));
+        let mut cells = Vec::new();
+        for spot in spots {
+            let [row, col, layer] = minus(spot, low).map(|offset| offset as usize);
+            cells.push(Cell::new(layer.saturating_mul(rows).saturating_add(row), col));
         }
         cells.sort_unstable();
         cells.dedup();
-        Some(Self { cells, rows: bounds.rows, cols: bounds.cols })
+        Some(Self { cells, rows, cols, layers, lattice })
     }
 
-    /// The table's spelling of `name`, and its shape.
-    pub fn named(name: &str) -> Option<(&'static str, Self)> {
-        let &(name, drawing) = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
-        let row =
-            |(row, symbols): (usize, &'static str)| symbols.match_indices('X').map(move |(col, _)| Cell::new(row, col));
-        Some((name, Self::new(drawing.split('/').enumerate().flat_map(row))?))
+    /// The shape of some `cells` of a board.
+    pub fn of_cells(space: Space, cells: &[Cell]) -> Option<Self> {
+        Self::new(space.lattice, cells.iter().map(|&cell| space.spot(cell)))
     }
 
-    /// The table's name for this shape, or else its drawing.
-    pub fn name(&self, moves: Moves) -> String {
-        let orientations = self.orientations(moves);
-        let known = || NAMED.iter().filter_map(|(name, _)| Self::named(name));
-        let named = known()
-            .find(|(_, shape)| shape == self)
-            .or_else(|| known().find(|(_, shape)| orientations.contains(shape)));
-        named.map_or_else(|| self.drawing(), |(name, _)| name.to_owned())
+    pub fn space(&self) -> Space {
+        Space::new(self.lattice, self.rows)
     }
 
+    pub fn spots(&self) -> impl ExactSizeIterator<Item = Spot> + Clone {
+        let space = self.space();
+        self.cells.iter().map(move |&cell| space.spot(cell))
+    }
+
+    /// With `/` between rows and `|` between layers.
     pub fn drawing(&self) -> String {
-        let symbol = |row, col| if self.cells.binary_search(&Cell::new(row, col)).is_ok() { 'X' } else { '.' };
-        (0..self.rows)
-            .map(|row| (0..self.cols).map(|col| symbol(row, col)).collect())
-            .collect::<Vec<String>>()
-            .join("/")
+        let mut drawing = String::new();
+        for row in 0..self.rows * self.layers {
+            if row > 0 {
+                drawing.push(if row.is_multiple_of(self.rows) { '|' } else { '/' });
+            }
+            for col in 0..self.cols {
+                drawing.push(if self.cells.binary_search(&Cell::new(row, col)).is_ok() { 'X' } else { '.' });
+            }
+        }
+        drawing
     }
 
+    pub(super) fn moved(&self, motion: Motion) -> Self {
+        Self::new(self.lattice, self.spots().map(|spot| self.lattice.moved(spot, motion))).expect("a shape has a cell")
+    }
+
+    /// For a shape of squares.
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
-        Self::new(self.cells.iter().map(|&cell| symmetry.apply(cell, self.rows, self.cols)))
-            .expect("a shape has a cell")
+        let cells: Vec<Cell> = self.cells.iter().map(|&cell| symmetry.apply(cell, self.rows, self.cols)).collect();
+        Self::of_cells(self.space(), &cells).expect("a shape has a cell")
     }
 
     /// Distinct and sorted, so that two shapes are the same piece exactly when these are equal.
     pub fn orientations(&self, moves: Moves) -> Vec<Self> {
-        moves.symmetries().map(|symmetry| self.transformed(symmetry)).collect::<BTreeSet<_>>().into_iter().collect()
+        let distinct: BTreeSet<Self> = moves.motions(self.lattice).map(|motion| self.moved(motion)).collect();
+        distinct.into_iter().collect()
+    }
+
+    fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        self.lattice.steps(spot).iter().map(move |&step| plus(spot, step))
     }
 
     pub fn is_connected(&self) -> bool {
-        let touches = |a: Cell, b: Cell| Direction::ALL.iter().any(|direction| a.offset_to(b) == direction.step());
-        let mut reached = vec![self.cells[0]];
-        let mut rest = self.cells[1..].to_vec();
-        while let Some(cell) = reached.pop() {
-            reached.extend(rest.extract_if(.., |other| touches(cell, *other)));
+        let mut unmet: BTreeSet<Spot> = self.spots().collect();
+        let mut reached = Vec::from_iter(unmet.pop_first());
+        while let Some(spot) = reached.pop() {
+            reached.extend(self.neighbours(spot).filter(|neighbour| unmet.remove(neighbour)));
         }
-        rest.is_empty()
+        unmet.is_empty()
     }
 
-    /// Every connected shape of `size` cells that is distinct under `moves`, the named ones first.
-    pub fn all(size: usize, moves: Moves) -> Vec<Self> {
-        let grown = |shape: &Self| {
-            let cells: Vec<Cell> = shape.cells.iter().map(|cell| Cell::new(cell.row() + 1, cell.col() + 1)).collect();
-            let beside = |cell: &Cell| {
-                [(0, 1), (1, 0), (1, 2), (2, 1)].map(|(down, across)| Cell::new(cell.row() + down, cell.col() + across))
-            };
-            shape
-                .cells
-                .iter()
-                .flat_map(beside)
-                .filter_map(|added| Self::new(cells.iter().copied().chain([added])))
-                .collect::<Vec<_>>()
-        };
-        let mut fixed: BTreeSet<Self> = Self::new([Cell::default()]).into_iter().collect();
+    /// Every connected shape of `size` cells, in each of its orientations.
+    pub fn all_fixed(lattice: Lattice, size: usize) -> BTreeSet<Self> {
+        // Two neighbours are all the kinds of cell that a lattice has.
+        let mut shapes: BTreeSet<Self> =
+            [0, 1].into_iter().filter_map(|col| Self::new(lattice, [[0, col, 0]])).collect();
         for cells in 2..=size {
-            fixed = fixed.iter().flat_map(grown).filter(|shape| shape.cells.len() == cells).collect();
-        }
-        let named = NAMED.iter().filter_map(|(name, _)| Some(Self::named(name)?.1));
-        let mut shapes = Vec::new();
-        for shape in named.chain(fixed.clone()) {
-            if fixed.contains(&shape) {
-                for orientation in &shape.orientations(moves) {
-                    fixed.remove(orientation);
+            let mut grown = BTreeSet::new();
+            for shape in &shapes {
+                for added in shape.spots().flat_map(|spot| shape.neighbours(spot)) {
+                    grown.extend(
+                        Self::new(lattice, shape.spots().chain([added])).filter(|new| new.cells.len() == cells),
+                    );
                 }
-                shapes.push(shape);
             }
+            shapes = grown;
         }
         shapes
     }

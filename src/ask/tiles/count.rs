@@ -14,6 +14,7 @@ use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Stat
 use crate::draw::Scene;
 use crate::format::export::tiling_cover;
 use crate::run::{Error, InputError, Run};
+use crate::tiles::lattice::Equivalence;
 use crate::tiles::{Counting, Puzzle};
 use crate::words::counted;
 
@@ -65,7 +66,7 @@ impl Question for Count {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let counting = Counting { modulus: self.modulus, up_to_symmetry: self.up_to_symmetry };
+        let counting = Counting { modulus: self.modulus, ..Counting::new() }.up_to_symmetry(self.up_to_symmetry);
         if let Some((rect, sizes)) = self.family()? {
             let pieces = self.setting.load_pieces(&asking)?;
             let largest = Puzzle::new(rect.board(*sizes.end())?, pieces).gaps(self.gaps);
@@ -126,7 +127,7 @@ impl CountKeys {
 
     pub fn of(puzzle: &Puzzle, counting: Counting, run: &Run) -> Result<Self, Error> {
         let count = puzzle.count_with(counting, run)?;
-        let symmetries = counting.up_to_symmetry.then(|| puzzle.symmetries());
+        let symmetries = (counting.equivalence != Equivalence::None).then(|| puzzle.group_size(counting.equivalence));
         Ok(Self { symmetries, ..Self::new(&count, counting) })
     }
 }

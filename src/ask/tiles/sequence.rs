@@ -11,6 +11,7 @@ use super::rect::{Rect, Side};
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
 use crate::run::{Error, Run};
+use crate::tiles::lattice::Equivalence;
 use crate::tiles::{Counting, Puzzle};
 
 /// A family of rectangles that is ready to be counted, under the run that it was asked with.
@@ -49,7 +50,7 @@ impl Sequence {
 
     /// The board whose top N rows have the count of each rectangle, if there is one.
     fn strip(&self) -> Option<Puzzle> {
-        if self.counting.up_to_symmetry {
+        if self.counting.equivalence != Equivalence::None {
             return None;
         }
         match (self.rect.rows, self.rect.cols) {

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use super::dimacs::Formula;
 use super::mps::{Mps, Row, Sense};
-use super::{Model, Text, label};
+use super::{Model, Text};
 use crate::format::text::quoted;
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, InputError, Run, Stop};
 use crate::tiles::verify::placements::{Place, places_from};
-use crate::tiles::{Piece, Puzzle};
+use crate::tiles::{Board, Lattice, Piece, Puzzle};
 
 /// Knuth's program reads no longer names.
 const LONGEST_DLX_NAME: usize = 8;
@@ -48,9 +48,14 @@ impl Layout {
         &self.puzzle.pieces.kinds
     }
 
+    /// A cell's coordinates, with `separator` between them.
+    fn name(&self, cell: Cell, separator: &str) -> String {
+        name(&self.puzzle.board, cell, separator)
+    }
+
     /// The piece and its cells, for a legend.
     fn describe(&self, (kind, cells): &Place) -> String {
-        let cells: Vec<String> = cells.iter().map(|cell| format!("{},{}", cell.row(), cell.col())).collect();
+        let cells: Vec<String> = cells.iter().map(|&cell| self.name(cell, ",")).collect();
         format!("{} lies on {}", self.pieces()[*kind].name(), cells.join(" "))
     }
 }
@@ -59,7 +64,11 @@ impl Layout {
 pub fn tiling_formula(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
     let layout = Layout::new(puzzle, run)?;
     let run = &run.holding(layout.bytes);
-    let goal = if puzzle.gaps { "Cover each cell at most once" } else { "Cover each cell exactly once" };
+    let goal = match (puzzle.gaps, puzzle.board.optional.is_empty()) {
+        (true, _) => "Cover each cell at most once",
+        (false, true) => "Cover each cell exactly once",
+        (false, false) => "Cover each optional cell at most once and each other cell exactly once",
+    };
     let goal = format!("{goal}, within each piece's copies. Variables that are not listed here count the others.");
     let mut formula = Formula::new(&[&goal]);
     let mut by_cell = vec![Vec::new(); layout.cells.len()];
@@ -72,8 +81,8 @@ pub fn tiling_formula(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
             by_cell[layout.numbers[cell] as usize].push(variable);
         }
     }
-    for variables in by_cell {
-        formula.add_count(&variables, usize::from(!puzzle.gaps), 1, run)?;
+    for (variables, &cell) in by_cell.iter().zip(&layout.cells) {
+        formula.add_count(variables, usize::from(!puzzle.may_leave(cell)), 1, run)?;
     }
     for (variables, piece) in by_piece.iter().zip(layout.pieces()) {
         formula.add_count(variables, piece.copies().min(), piece.copies().max().unwrap_or(usize::MAX), run)?;
@@ -98,7 +107,8 @@ impl Text for Packing {
                 .to_owned(),
         ];
         let at_most = |name, side: usize| Row { name, sense: Sense::AtMost, side: side as u64 };
-        let mut rows: Vec<Row> = layout.cells.iter().map(|&cell| at_most(format!("cell_{}", label(cell)), 1)).collect();
+        let mut rows: Vec<Row> =
+            layout.cells.iter().map(|&cell| at_most(format!("cell_{}", layout.name(cell, "_")), 1)).collect();
         let mut copies_rows = Vec::new();
         for (number, piece) in (1..).zip(layout.pieces()) {
             legend.push(format!("Piece {number} is {}.", piece.name()));
@@ -123,8 +133,8 @@ impl Text for Packing {
 
 struct Cover(Layout);
 
-fn item(cell: Cell) -> String {
-    format!("{},{}", cell.row(), cell.col())
+fn name(board: &Board, cell: Cell, separator: &str) -> String {
+    board.space.coordinates(cell).map(|line| line.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// Input for Knuth's DLX1, whose covers are the tilings. Each piece must be unlimited, or have at most one copy.
@@ -136,7 +146,7 @@ pub fn tiling_cover(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
         return Err(InputError::new(cause, "give each piece unlimited copies, 1 or 0-1; CNF takes any copies").into());
     }
     let last = Cell::new(puzzle.board.rows() - 1, puzzle.board.cols() - 1);
-    if item(last).len() > LONGEST_DLX_NAME {
+    if name(&puzzle.board, last, ",").len() > LONGEST_DLX_NAME {
         let cause = format!("the board is too large for DLX, whose names have at most {LONGEST_DLX_NAME} characters");
         return Err(InputError::new(cause, "use a smaller board, or CNF").into());
     }
@@ -146,9 +156,10 @@ pub fn tiling_cover(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
 impl Text for Cover {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let layout = &self.0;
-        let mut legend = vec![
-            "Each cover is a tiling. The item ROW,COL is a cell, and an option is a piece in one place.".to_owned(),
-        ];
+        let item = |cell: Cell| layout.name(cell, ",");
+        let form = if layout.puzzle.board.lattice() == Lattice::Cube { "ROW,COL,LAYER" } else { "ROW,COL" };
+        let mut legend =
+            vec![format!("Each cover is a tiling. The item {form} is a cell, and an option is a piece in one place.")];
         let mut primary: Vec<String> = layout.cells.iter().copied().map(item).collect();
         let mut secondary = Vec::new();
         let piece_item =
@@ -164,8 +175,9 @@ impl Text for Cover {
             legend.push("The board has no free cell, so the item 'empty' stands for its one tiling.".to_owned());
             primary.push("empty".to_owned());
         }
-        if layout.puzzle.gaps {
-            legend.push("Each of the last options, one for each cell, leaves that cell bare.".to_owned());
+        let spare: Vec<Cell> = layout.cells.iter().copied().filter(|&cell| layout.puzzle.may_leave(cell)).collect();
+        if !spare.is_empty() {
+            legend.push("Each of the last options, with one cell and no piece, leaves that cell bare.".to_owned());
         }
 
         super::write_legend(out, "|", &legend)?;
@@ -175,7 +187,7 @@ impl Text for Cover {
             let items: Vec<String> = piece_item(*kind).into_iter().chain(cells.iter().copied().map(item)).collect();
             writeln!(out, "{}", items.join(" "))?;
         }
-        for &cell in layout.cells.iter().filter(|_| layout.puzzle.gaps) {
+        for cell in spare {
             writeln!(out, "{}", item(cell))?;
         }
         if is_empty { writeln!(out, "empty") } else { Ok(()) }

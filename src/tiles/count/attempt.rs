@@ -13,9 +13,8 @@ use crate::engine::exact_cover::{Cover, sweep};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::lattice::Group;
+use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::memory::Purpose;
-use crate::tiles::obstacle::proportions;
 use crate::tiles::problem::Problem;
 use crate::tiles::{Obstacle, Puzzle};
 
@@ -78,8 +77,7 @@ impl<'a> Attempt<'a> {
             Method::Determinant => Chessboard::new(puzzle, run)?.count(run)?,
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,
             Method::ShortArguments => {
-                let obstacle = puzzle.cell_obstacle(run)?.or_else(|| proportions::obstacle(puzzle));
-                return obstacle.map(Answer::NoTiling).ok_or(Halt::Unsuited);
+                return puzzle.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
             }
             Method::ShortSearch => self.search(FEW_POSITIONS)?,
             Method::DenseSweep => WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, run)?,
@@ -99,7 +97,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn search(&self, most_positions: f64) -> Result<BigUint, Halt> {
-        let problem = self.puzzle.problem(&self.cells, &Group::of(self.puzzle), self.run)?;
+        let problem =
+            self.puzzle.problem(&self.cells, &Group::of(self.puzzle, Equivalence::TurnsAndMirrorings), self.run)?;
         let searches = weighted_searches(&problem, self.run).ok_or(Halt::Unsuited)?;
         let positions: f64 = searches.iter().map(|(search, _)| search.estimate(200)).sum();
         if positions > most_positions {

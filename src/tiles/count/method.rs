@@ -29,7 +29,7 @@ pub(super) enum Method {
 /// The methods for `puzzle`, whose sweeps have `width` cells in a line. The first that does not give up has the count.
 pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Method> {
     let area = puzzle.board.area();
-    if puzzle.pieces.are_dominoes() && !puzzle.gaps && determinant_beats_sweep(area, width, has_modulus) {
+    if puzzle.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {
         return vec![Method::Determinant];
     }
     let is_searchable = area <= MOST_SEARCHED && puzzle.pieces.iter().all(|piece| piece.copies.max.is_some());
@@ -37,7 +37,7 @@ pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Meth
         (Method::ShortSweep, true),
         (Method::ShortArguments, !puzzle.gaps),
         (Method::ShortSearch, is_searchable),
-        (Method::DenseSweep, WideSweep::may_suit(&puzzle.pieces)),
+        (Method::DenseSweep, WideSweep::may_suit(puzzle)),
         (Method::SparseSweep, true),
         (Method::FewTilings, true),
         (Method::LongSearch, is_searchable),

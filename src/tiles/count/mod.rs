@@ -12,7 +12,7 @@ use std::num::NonZeroU64;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::lattice::Group;
+use super::lattice::{Equivalence, Group};
 use super::memory::Purpose;
 use super::{Board, Puzzle};
 use crate::Count;
@@ -38,7 +38,7 @@ use attempt::Attempt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counting {
     pub(crate) modulus: Option<NonZeroU64>,
-    pub(crate) up_to_symmetry: bool,
+    pub(crate) equivalence: Equivalence,
 }
 
 impl Counting {
@@ -56,7 +56,21 @@ impl Counting {
     /// Whether tilings that one of [`Puzzle::symmetries`] maps to each other count once.
     #[must_use]
     pub fn up_to_symmetry(self, up_to_symmetry: bool) -> Self {
-        Self { up_to_symmetry, ..self }
+        self.up_to(Equivalence::TurnsAndMirrorings, up_to_symmetry)
+    }
+
+    /// The same without the mirrorings. Of the two, the last that is set holds.
+    #[must_use]
+    pub fn up_to_rotation(self, up_to_rotation: bool) -> Self {
+        self.up_to(Equivalence::Turns, up_to_rotation)
+    }
+
+    fn up_to(self, equivalence: Equivalence, is_wanted: bool) -> Self {
+        match (is_wanted, self.equivalence == equivalence) {
+            (true, _) => Self { equivalence, ..self },
+            (false, true) => Self { equivalence: Equivalence::None, ..self },
+            (false, false) => self,
+        }
     }
 
     fn modulus_times(self, factor: usize) -> Option<u128> {
@@ -74,7 +88,7 @@ fn reduced(count: BigUint, modulus: Option<u128>) -> BigUint {
 impl Puzzle {
     /// The number of tilings.
     ///
-    /// The cost is exponential in the board's narrow side, except for dominoes, where it is polynomial.
+    /// The cost is exponential in the board's narrow side, except for flat dominoes, where it is polynomial.
     /// A count that cannot fit in the run's memory stops early, with an estimate of what it needs.
     pub fn count(&self, run: &Run) -> Result<Count, Error> {
         self.count_with(Counting::new(), run)
@@ -82,10 +96,10 @@ impl Puzzle {
 
     /// As [`Puzzle::count`], with options.
     pub fn count_with(&self, counting: Counting, run: &Run) -> Result<Count, Error> {
-        let run = &run.started();
+        let run = &self.started(run)?;
         run.check()?;
         let run = &self.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
-        let group = if counting.up_to_symmetry { Group::of(self) } else { Group::trivial(self) };
+        let group = Group::of(self, counting.equivalence);
         // Burnside's sum is divided by the group's size, so it is needed modulo that much more.
         let modulus = counting.modulus_times(group.size());
         let mut total = self.count_regions(modulus, run)?;
@@ -102,7 +116,11 @@ impl Puzzle {
 
     /// How many turns and mirrorings, the identity included, map both the free cells and the piece set to themselves.
     pub fn symmetries(&self) -> usize {
-        Group::of(self).size()
+        self.group_size(Equivalence::TurnsAndMirrorings)
+    }
+
+    pub(crate) fn group_size(&self, equivalence: Equivalence) -> usize {
+        Group::of(self, equivalence).size()
     }
 
     /// The count, or some number congruent to it. Regions that no piece joins multiply, unless they share limited copies.

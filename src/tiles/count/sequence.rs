@@ -6,10 +6,11 @@ use super::wide::WideSweep;
 use super::{Counting, reduced};
 use crate::Count;
 use crate::engine::exact_cover::sweep;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::run::{Error, InputError, Run, Stop};
+use crate::tiles::Puzzle;
+use crate::tiles::lattice::Equivalence;
 use crate::tiles::memory::Purpose;
-use crate::tiles::{Board, Puzzle};
 
 impl Puzzle {
     /// For each of `heights`, hands `sink` the count for that many of the board's top rows, as soon as it is known.
@@ -36,7 +37,7 @@ impl Puzzle {
         run: &Run,
         mut sink: impl FnMut(usize, Count) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let run = &run.started();
+        let run = &self.started(run)?;
         let first = (*heights.start()).max(1);
         let last = self.board.rows().min(*heights.end());
         // Boards that are wider than they are high are cheaper the other way round.
@@ -57,18 +58,18 @@ impl Puzzle {
         if rows == self.board.rows() {
             return Ok(self.clone());
         }
-        Board::from_fn(rows, self.board.cols(), |cell| self.board.is_free(cell)).map(|board| self.on(board))
+        Ok(self.on(self.board.reduced_to(Grid::checked(rows, self.board.cols(), |cell| self.board.is_free(cell))?)))
     }
 
     /// Whether one sparse sweep of `rows` rows beats counting each height afresh.
     fn is_one_sweep_quicker(&self, rows: usize, counting: Counting) -> bool {
         let cols = self.board.cols();
         let is_long = rows > 2 * cols;
-        let is_for_the_determinant = self.pieces.are_dominoes() && !self.gaps && cols > 16;
+        let is_for_the_determinant = self.has_determinant() && cols > 16;
         // On a wide frontier the dense sweep is so much faster that it pays for each of a few hundred terms.
         let frontier_cells = cols * (self.pieces.reach().0 - 1);
         let is_for_the_dense_sweep = rows <= 200 && frontier_cells > 18 && WideSweep::new(self).is_some();
-        is_long && !counting.up_to_symmetry && !is_for_the_determinant && !is_for_the_dense_sweep
+        is_long && counting.equivalence == Equivalence::None && !is_for_the_determinant && !is_for_the_dense_sweep
     }
 
     /// Hands `sink` the count for each height from `first` to the board's own.

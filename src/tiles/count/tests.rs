@@ -9,7 +9,7 @@ use crate::engine::exact_cover::sweep;
 use crate::grid::Symmetry;
 use crate::run::{Random, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::lattice::Group;
+use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::testing::*;
 use crate::tiles::*;
 
@@ -27,7 +27,9 @@ fn each_counting_engine_agrees_with_brute_force() {
         assert_eq!(sweep::count(&cover, None, usize::MAX, &run).unwrap(), expected, "seed {seed}");
         let search = |cover: &_| BigUint::from(Bitboard::new(cover).unwrap().count(0.0..1.0, &run).unwrap());
         assert_eq!(search(&cover), expected, "seed {seed}");
-        if let Some(pins) = puzzle.problem(&cells, &Group::of(&puzzle), &run).unwrap().pins() {
+        if let Some(pins) =
+            puzzle.problem(&cells, &Group::of(&puzzle, Equivalence::TurnsAndMirrorings), &run).unwrap().pins()
+        {
             let weighted = pins.into_iter().map(|(option, weight)| search(&cover.after(option)) * weight);
             assert_eq!(weighted.sum::<BigUint>(), expected, "seed {seed}");
         }

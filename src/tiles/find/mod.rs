@@ -1,12 +1,12 @@
 //! One tiling, or a proof that there is none: short arguments first, then searches of growing effort.
 
+mod blocks;
 pub(super) mod repair;
 #[cfg(test)]
 mod tests;
 
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
-use crate::grid::{Cell, Grid};
 use crate::run::{Error, Outcome, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::find::repair::{Repair, decide, unfillable_near};
@@ -25,7 +25,7 @@ impl Puzzle {
     ///
     /// The problem is NP-complete, but flexible pieces such as L-trominoes take about linear time on any board.
     pub fn find(&self, run: &Run) -> Result<Outcome<Tiling, Obstacle>, Error> {
-        let run = &run.started();
+        let run = &self.started(run)?;
         let run = &self.holding_cells(self.cell_bytes(), run)?;
         Ok(match self.search(run)? {
             Outcome::Solved(laid) => Outcome::Solved(Verifier::for_tilings(self).verify(laid)?),
@@ -35,6 +35,7 @@ impl Puzzle {
 
     /// The way that every obstacle takes to the caller.
     pub(in crate::tiles) fn rechecked(&self, mut obstacle: Obstacle, run: &Run) -> Result<Obstacle, Error> {
+        obstacle.space = self.board.space;
         obstacle.proof = recheck_obstacle(self, &obstacle, &run.with_grace())?;
         Ok(obstacle)
     }
@@ -55,7 +56,7 @@ impl Puzzle {
     /// One try, with a budget that grows fourfold with each step of `effort`. No short obstacle may hold.
     pub(in crate::tiles) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         let puzzle = &self.without_implied_limits();
-        if puzzle.pieces.are_dominoes() && !puzzle.gaps {
+        if puzzle.is_matching() {
             return Chessboard::new(puzzle, run)?.find(run).map(Some);
         }
         let found = if puzzle.gaps { puzzle.fit_loosely(effort, run)? } else { puzzle.construct(effort, run)? };
@@ -78,8 +79,11 @@ impl Puzzle {
         if let Some(laid) = self.repeat_block(effort, run)? {
             return Ok(Some(Outcome::Solved(laid)));
         }
+        if let Some(laid) = self.construct_on_fewest_cells(effort, run)? {
+            return Ok(Some(Outcome::Solved(laid)));
+        }
         // Fixing the limited pieces' copies beforehand keeps the area right for the last window.
-        let counts = copies_for(&self.pieces, self.board.area(), false).unwrap_or_default();
+        let counts = self.least_area().and_then(|area| copies_for(&self.pieces, area, false)).unwrap_or_default();
         let target = |(piece, count): (&crate::tiles::Piece, usize)| {
             if piece.copies.max.is_some() { Copies::exactly(count) } else { piece.copies }
         };
@@ -97,42 +101,27 @@ impl Puzzle {
         self.pieces.iter().zip(&partial.used).all(|(piece, &used)| used >= piece.copies.min)
     }
 
-    /// Tiles a full rectangle with copies of one small tiled block, which is how rigid pieces usually go.
-    fn repeat_block(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
-        let rows = self.board.rows();
-        let cols = self.board.cols();
-        if self.board.area() < rows * cols || !self.pieces.are_unlimited() {
+    /// The fewest cells that some choice of the pieces covers, and that are enough for those that must be covered.
+    fn least_area(&self) -> Option<usize> {
+        let owed = self.pieces.iter().map(|piece| piece.size() * piece.copies.min).sum();
+        let required = self.board.area() - self.board.optional.len();
+        (required.max(owed)..=self.board.area()).find(|&area| copies_for(&self.pieces, area, false).is_some())
+    }
+
+    /// Settles at random which optional cells stay bare. A frontier would find out too late that the area is wrong.
+    fn construct_on_fewest_cells(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
+        let mut optional = self.board.optional.clone();
+        let Some(area) = self.least_area().filter(|_| !optional.is_empty()) else { return Ok(None) };
+        run.random(effort.into()).shuffle(&mut optional);
+        let mut free = self.board.free.clone();
+        for &cell in &optional[..self.board.area() - area] {
+            free[cell] = false;
+        }
+        let settled = self.on(Board::new(free, self.board.space));
+        if settled.short_obstacle(run)?.is_some() {
             return Ok(None);
         }
-        let sides =
-            |length: usize| (1..=length.min(16 << effort.min(2))).filter(move |side| length.is_multiple_of(*side));
-        let mut blocks: Vec<(usize, usize)> =
-            sides(rows).flat_map(|height| sides(cols).map(move |width| (height, width))).collect();
-        blocks.sort_by_key(|(height, width)| height * width);
-        // A small board first gets the chance of a tiling that does not repeat.
-        let is_due = rows * cols > 400 || effort > 0;
-        for (height, width) in blocks.into_iter().filter(|(height, width)| is_due && 4 * height * width <= rows * cols)
-        {
-            let block = self.on(Board { free: Grid::filled(height, width, true) });
-            if copies_for(&self.pieces, height * width, false).is_none() {
-                continue;
-            }
-            let cells = block.sweep_order().0;
-            let cover = block.cover(&cells, run)?;
-            if let Verdict::Found(options) = Backtrack::in_order(&cover).first(20_000 << (2 * effort).min(20), run) {
-                let pattern = Laid::of_options(&cover, &cells, &options);
-                let mut laid = Laid::default();
-                for (top, left) in
-                    (0..rows).step_by(height).flat_map(|top| (0..cols).step_by(width).map(move |left| (top, left)))
-                {
-                    for (kind, cells) in pattern.iter() {
-                        laid.push(kind, cells.iter().map(|cell| Cell::new(top + cell.row(), left + cell.col())));
-                    }
-                }
-                return Ok(Some(laid));
-            }
-        }
-        Ok(None)
+        Ok(settled.try_to_tile(effort, run)?.and_then(Outcome::solved))
     }
 
     /// Fits the pieces that must be used, then as many of the others as go in at first sight.

@@ -58,7 +58,8 @@ impl<'a> Repair<'a> {
                 self.run.report(Progress::Done(rank as f64 / self.order.len() as f64));
             }
             let cell = self.order[rank];
-            if self.partial.is_bare(cell) && !self.lay_greedily(cell) && !self.mend(cell)? && !on_stuck(cell) {
+            let is_owed = self.partial.is_bare(cell) && !self.puzzle.board.is_optional(cell);
+            if is_owed && !self.lay_greedily(cell) && !self.mend(cell)? && !on_stuck(cell) {
                 break;
             }
         }
@@ -77,7 +78,7 @@ impl<'a> Repair<'a> {
             let owed = self.targets[stance.kind].min.saturating_sub(partial.used[stance.kind]);
             let lead: usize =
                 partial.cells(laying).map(|cell| self.ranks[cell].saturating_sub(self.ranks[held]) as usize).sum();
-            (std::cmp::Reverse((owed > 0, stance.offsets.len())), lead)
+            (std::cmp::Reverse((owed > 0, stance.size())), lead)
         };
         let layings = (0..partial.layout.stances.len()).map(|stance| Laying { stance, held });
         let best = layings.filter(|laying| partial.fits(*laying) && has_copy(laying)).min_by_key(merit);
@@ -93,7 +94,7 @@ impl<'a> Repair<'a> {
             if self.mend_within(centre, radius)? {
                 return Ok(true);
             }
-            if radius >= self.ranks.rows().max(self.ranks.cols()) {
+            if self.puzzle.board.space.size(&self.ranks).into_iter().all(|side| radius >= side) {
                 break;
             }
             radius += 1 + radius / 3;
@@ -105,7 +106,8 @@ impl<'a> Repair<'a> {
         let used_before = self.partial.used.clone();
         let mut lifted = Vec::new();
         let mut cells = vec![centre];
-        for cell in self.ranks.square_around(centre, radius) {
+        let space = self.puzzle.board.space;
+        for cell in space.around(&self.ranks, centre, radius) {
             if let Some(laying) = self.partial.piece_at(cell) {
                 cells.extend(self.partial.cells(laying).filter(|&cell| self.ranks[cell] < self.ranks[centre]));
                 self.partial.lift(laying);
@@ -114,9 +116,8 @@ impl<'a> Repair<'a> {
         }
         cells.sort_unstable();
         let required = cells.len();
-        let (rows, cols) = self.puzzle.pieces.reach();
         let is_ahead = |&cell: &Cell| self.partial.is_bare(cell) && self.ranks[cell] > self.ranks[centre];
-        cells.extend(self.ranks.square_around(centre, radius + rows.max(cols)).filter(is_ahead));
+        cells.extend(space.around(&self.ranks, centre, radius + self.puzzle.pieces.longest_side()).filter(is_ahead));
 
         // The window keeps the owed copies that it held, and the last one must take all that are still owed.
         let is_last = self.partial.covered + required == self.order.len();
@@ -127,7 +128,7 @@ impl<'a> Repair<'a> {
         let copies = self.targets.iter().zip(&used_before).zip(&self.partial.used).map(share).collect();
         let mut found = None;
         if required.next_multiple_of(self.puzzle.pieces.unit()) <= cells.len() {
-            let cover = self.partial.layout.cover(&cells, required, &Allowance { copies, gaps: 0 }, self.run);
+            let cover = self.partial.layout.cover(&cells, required, &Allowance::of_copies(copies), self.run);
             let solved = cover.map(|cover| match decide(&cover, self.conflicts, &mut self.random, self.run) {
                 Verdict::Found(options) => Some(Laid::of_options(&cover, &cells, &options)),
                 _ => None,
@@ -169,7 +170,7 @@ fn is_unfillable(puzzle: &Puzzle, layout: &mut Layout, cells: &[Cell], run: &Run
     beyond.sort_unstable();
     beyond.dedup();
     let copies = puzzle.pieces.iter().map(|piece| Copies { min: 0, ..piece.copies }).collect();
-    let cover = layout.cover(&[cells, &beyond].concat(), cells.len(), &Allowance { copies, gaps: 0 }, run);
+    let cover = layout.cover(&[cells, &beyond].concat(), cells.len(), &Allowance::of_copies(copies), run);
     cover.is_ok_and(|cover| decide(&cover, 2000, &mut Random::new(0, 0), run) == Verdict::Impossible)
 }
 
@@ -182,7 +183,9 @@ pub(in crate::tiles) fn unfillable_near(
     run: &Run,
 ) -> Option<Vec<Cell>> {
     let window = |radius| {
-        puzzle.board.free.square_around(centre, radius).filter(|&cell| puzzle.board.is_free(cell)).collect::<Vec<_>>()
+        let board = &puzzle.board;
+        let is_owed = |&cell: &Cell| board.is_free(cell) && !board.is_optional(cell);
+        board.space.around(&board.free, centre, radius).filter(is_owed).collect::<Vec<_>>()
     };
     let radii =
         std::iter::successors(Some(0), |radius| Some(radius + 1 + radius / 3)).take_while(|&tried| tried <= radius);

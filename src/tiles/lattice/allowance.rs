@@ -8,6 +8,8 @@ use crate::tiles::{Copies, Pieces, Puzzle};
 pub(in crate::tiles) struct Allowance {
     pub copies: Vec<Copies>,
     pub gaps: usize,
+    /// Whether any cell may be among those, and not only the optional ones.
+    pub are_gaps_anywhere: bool,
 }
 
 impl Allowance {
@@ -16,8 +18,17 @@ impl Allowance {
         let owed = pieces
             .iter()
             .fold(0usize, |owed, piece| owed.saturating_add(piece.size().saturating_mul(piece.copies.min)));
-        let gaps = if puzzle.gaps { puzzle.board.area().saturating_sub(owed) } else { 0 };
-        Self { copies: pieces.iter().map(|piece| piece.copies).collect(), gaps }
+        let spare = puzzle.board.area().saturating_sub(owed);
+        let copies = pieces.iter().map(|piece| piece.copies).collect();
+        if puzzle.gaps || spare < puzzle.board.optional.len() {
+            return Self { copies, gaps: spare, are_gaps_anywhere: puzzle.gaps };
+        }
+        Self::of_copies(copies)
+    }
+
+    /// Every optional cell may stay bare, and no other.
+    pub fn of_copies(copies: Vec<Copies>) -> Self {
+        Self { copies, gaps: usize::MAX, are_gaps_anywhere: false }
     }
 
     /// The quotas that bind on `area` cells, and the claim that a copy of each piece makes, then that of a gap.

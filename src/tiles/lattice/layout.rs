@@ -5,30 +5,32 @@ use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
+use crate::tiles::Puzzle;
 use crate::tiles::problem::{GAP, Problem};
-use crate::tiles::{Board, Pieces, Puzzle};
 
 const ABSENT: u32 = u32::MAX;
 
 /// Turns any set of a board's cells into a cover.
 pub(in crate::tiles) struct Layout<'a> {
-    pub pieces: &'a Pieces,
+    puzzle: &'a Puzzle,
     pub stances: Vec<Stance>,
     numbers: Grid<u32>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(board: &Board, pieces: &'a Pieces, run: &Run) -> Result<Self, Stop> {
-        run.afford(0, 4 * board.free.values().len())?;
-        Ok(Self { pieces, stances: Stance::all(pieces), numbers: board.free.map(|_| ABSENT) })
+    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
+        let free = &puzzle.board.free;
+        run.afford(0, 4 * free.values().len())?;
+        Ok(Self { puzzle, stances: Stance::all(puzzle), numbers: free.map(|_| ABSENT) })
     }
 
     /// The cover whose items are `cells`, of which the first `required` must be covered.
     pub fn cover(&mut self, cells: &[Cell], required: usize, allowance: &Allowance, run: &Run) -> Result<Cover, Stop> {
         let is_wanted = |stance: &&Stance| stance.is_held_by_first() && allowance.copies[stance.kind].max != Some(0);
         let stances: Vec<&Stance> = self.stances.iter().filter(is_wanted).collect();
-        let entries_a_cell = stances.iter().map(|stance| stance.offsets.len()).sum::<usize>() + 1;
-        let (quotas, claims) = allowance.quotas(self.pieces, cells.len());
+        let entries_a_cell = stances.iter().map(|stance| stance.size()).sum::<usize>() + 1;
+        let Puzzle { board, pieces, .. } = self.puzzle;
+        let (quotas, claims) = allowance.quotas(pieces, cells.len());
         let mut cover = Cover::new(cells.len(), required, quotas);
         for (&cell, number) in cells.iter().zip(0..) {
             self.numbers[cell] = number;
@@ -40,8 +42,8 @@ impl<'a> Layout<'a> {
                 items.extend(stance.cells(&self.numbers, cell).map(|cell| self.numbers[cell]));
                 cover.add(&mut items, claims[stance.kind].as_slice(), stance.kind as u32);
             }
-            if allowance.gaps > 0 {
-                cover.add(&mut [number], claims[self.pieces.kinds.len()].as_slice(), GAP);
+            if allowance.gaps > 0 && (allowance.are_gaps_anywhere || board.is_optional(cell)) {
+                cover.add(&mut [number], claims[pieces.kinds.len()].as_slice(), GAP);
             }
             if number % 64 == 63 {
                 if cover.options().entries().len() > Lists::<u32>::CAPACITY - 64 * entries_a_cell {
@@ -61,7 +63,7 @@ impl<'a> Layout<'a> {
 impl Puzzle {
     /// The most memory that the whole puzzle's cover takes, with an engine's tables for it.
     pub(in crate::tiles) fn cover_bytes(&self) -> usize {
-        let sizes = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).chain(self.gaps.then_some(1));
+        let sizes = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).chain(self.may_leave_bare().then_some(1));
         self.board.area() * (sizes.map(|size| 8 * size + 32).sum::<usize>() + 24)
     }
 
@@ -72,6 +74,6 @@ impl Puzzle {
 
     /// The whole puzzle as a cover of `cells`, which are the free cells in some order.
     pub(in crate::tiles) fn cover(&self, cells: &[Cell], run: &Run) -> Result<Cover, Stop> {
-        Layout::new(&self.board, &self.pieces, run)?.cover(cells, cells.len(), &Allowance::of(self), run)
+        Layout::new(self, run)?.cover(cells, cells.len(), &Allowance::of(self), run)
     }
 }

@@ -1,23 +1,44 @@
 //! The orders in which solvers take a board's cells.
 
+use super::{Lattice, Motion, Space};
 use crate::grid::Cell;
 use crate::tiles::{Pieces, Puzzle};
 
 /// Whether a sweep along the rows has a narrower frontier than one along the columns, and the fuller line's cells.
 pub(in crate::tiles) fn narrow_way(cells: &[Cell], pieces: &Pieces) -> (bool, usize) {
-    let fullest = |line: fn(Cell) -> usize| {
-        let first = cells.iter().map(|&cell| line(cell)).min().unwrap_or(0);
-        let mut counts = Vec::new();
-        for index in cells.iter().map(|&cell| line(cell) - first) {
-            counts.resize(counts.len().max(index + 1), 0);
-            counts[index] += 1;
-        }
-        counts.into_iter().max().unwrap_or(0)
-    };
-    let row = fullest(Cell::row);
-    let col = fullest(Cell::col);
+    let row = fullest(cells.iter().map(|cell| cell.row() as i64));
+    let col = fullest(cells.iter().map(|cell| cell.col() as i64));
     let (down, across) = pieces.reach();
     if row * (down - 1) <= col * (across - 1) { (true, row) } else { (false, col) }
+}
+
+/// How often the commonest of `lines` comes.
+fn fullest(lines: impl Iterator<Item = i64> + Clone) -> usize {
+    let first = lines.clone().min().unwrap_or(0);
+    let mut counts = Vec::new();
+    for index in lines.map(|line| (line - first) as usize) {
+        counts.resize(counts.len().max(index + 1), 0);
+        counts[index] += 1;
+    }
+    counts.into_iter().max().unwrap_or(0)
+}
+
+/// Sorts `cells` as they read once they are turned to have the smallest rows, or in space the smallest slices and then
+/// the shortest lines in those. Returns the cells in the fullest row or slice.
+fn sort_the_narrow_way(cells: &mut [Cell], space: Space) -> usize {
+    let lattice = space.lattice;
+    let turned = |cell: Cell, motion: Motion| lattice.moved(space.spot(cell), motion);
+    let widths = |motion: Motion| [0, 1].map(|axis| fullest(cells.iter().map(|&cell| turned(cell, motion)[axis])));
+    // Any other motion only reverses some axis of one of these.
+    let keeps_directions = |motion: &Motion| match lattice {
+        Lattice::Cube => motion.apply([1; 3]) == [1; 3],
+        _ => motion.is_turn(),
+    };
+    let motions = Motion::all(lattice).iter().copied().filter(keeps_directions);
+    let best = motions.min_by_key(|&motion| widths(motion)).unwrap_or(Motion::IDENTITY);
+    let [width, _] = widths(best);
+    cells.sort_by_cached_key(|&cell| turned(cell, best));
+    width
 }
 
 impl Puzzle {
@@ -26,8 +47,13 @@ impl Puzzle {
         let mut order = Vec::new();
         let mut width = 0;
         for mut region in self.regions() {
-            let (by_rows, line) = narrow_way(&region, &self.pieces);
-            region.sort_unstable_by_key(|&cell| if by_rows { cell } else { cell.transposed() });
+            let line = if self.board.lattice() == Lattice::Square {
+                let (by_rows, line) = narrow_way(&region, &self.pieces);
+                region.sort_unstable_by_key(|&cell| if by_rows { cell } else { cell.transposed() });
+                line
+            } else {
+                sort_the_narrow_way(&mut region, self.board.space)
+            };
             order.append(&mut region);
             width = width.max(line);
         }
@@ -36,6 +62,11 @@ impl Puzzle {
 
     /// The free cells, each region from its far side in to its first cell. What is left is then always connected.
     pub(in crate::tiles) fn shrinking_order(&self) -> Vec<Cell> {
-        self.board.free.clone().into_regions().flat_map(|region| region.into_iter().rev()).collect()
+        self.board
+            .space
+            .regions(self.board.free.clone())
+            .into_iter()
+            .flat_map(|region| region.into_iter().rev())
+            .collect()
     }
 }

@@ -3,7 +3,7 @@
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 use crate::tiles::Puzzle;
-use crate::tiles::lattice::{Layout, Stance};
+use crate::tiles::lattice::{Layout, Space, Stance};
 use crate::tiles::tiling::Laid;
 
 const BARE: u32 = u32::MAX;
@@ -18,6 +18,7 @@ pub(in crate::tiles) struct Laying {
 
 pub(in crate::tiles) struct PartialTiling<'a> {
     pub layout: Layout<'a>,
+    pub space: Space,
     /// For each covered cell, the stance in which its piece is held by that cell.
     stances: Grid<u32>,
     /// For each stance, the one that holds the same orientation by its first cell.
@@ -28,7 +29,7 @@ pub(in crate::tiles) struct PartialTiling<'a> {
 
 impl<'a> PartialTiling<'a> {
     pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
-        let layout = Layout::new(&puzzle.board, &puzzle.pieces, run)?;
+        let layout = Layout::new(puzzle, run)?;
         let mut first = 0;
         let firsts = layout.stances.iter().enumerate().map(|(index, stance)| {
             first = if stance.is_held_by_first() { index } else { first };
@@ -37,6 +38,7 @@ impl<'a> PartialTiling<'a> {
         Ok(Self {
             firsts: firsts.collect(),
             layout,
+            space: puzzle.board.space,
             stances: puzzle.board.free.map(|is_free| if is_free { BARE } else { BLOCKED }),
             used: vec![0; puzzle.pieces.kinds.len()],
             covered: 0,
@@ -72,7 +74,7 @@ impl<'a> PartialTiling<'a> {
     /// The piece that covers `cell`, held by its first cell.
     pub fn piece_at(&self, cell: Cell) -> Option<Laying> {
         let stance = self.stances[cell] as usize;
-        let held = self.stances.shifted(cell, self.layout.stances.get(stance)?.offsets[0])?;
+        let held = self.stances.shifted(cell, self.layout.stances.get(stance)?.offsets().next()?)?;
         Some(Laying { stance: self.firsts[stance], held })
     }
 
@@ -91,11 +93,11 @@ impl<'a> PartialTiling<'a> {
 
     fn paint(&mut self, laying: Laying, value: impl Fn(usize) -> u32) -> (usize, usize) {
         let stance = &self.layout.stances[laying.stance];
-        for (index, &offset) in stance.offsets.iter().enumerate() {
+        for (index, offset) in stance.offsets().enumerate() {
             let cell = self.stances.shifted(laying.held, offset).expect("the piece is on the board");
             self.stances[cell] = value(index);
         }
-        (stance.kind, stance.offsets.len())
+        (stance.kind, stance.size())
     }
 
     /// Lifts every piece.
@@ -115,7 +117,10 @@ impl<'a> PartialTiling<'a> {
         }
         for (kind, cells) in laid.iter() {
             let offsets = || cells.iter().map(|&cell| cells[0].offset_to(cell));
-            let matches = |&&stance: &&usize| self.layout.stances[stance].offsets.iter().copied().eq(offsets());
+            let matches = |&&number: &&usize| {
+                let stance = &self.layout.stances[number];
+                stance.can_stand_on(cells[0]) && stance.offsets().eq(offsets())
+            };
             let stance = *by_kind[kind].iter().find(matches).expect("the solver chose among the stances");
             self.lay(Laying { stance, held: cells[0] });
         }
@@ -124,9 +129,9 @@ impl<'a> PartialTiling<'a> {
     /// Lays pieces wherever they fit, the largest first and in reading order, until each has its `wanted` copies.
     pub fn first_fit(&mut self, wanted: &[usize], run: &Run) {
         let mut stances: Vec<usize> = (0..self.firsts.len()).filter(|&stance| self.firsts[stance] == stance).collect();
-        stances.sort_by_key(|&stance| std::cmp::Reverse(self.layout.stances[stance].offsets.len()));
+        stances.sort_by_key(|&stance| std::cmp::Reverse(self.layout.stances[stance].size()));
         let sizes: Vec<Vec<usize>> = stances
-            .chunk_by(|&a, &b| self.layout.stances[a].offsets.len() == self.layout.stances[b].offsets.len())
+            .chunk_by(|&a, &b| self.layout.stances[a].size() == self.layout.stances[b].size())
             .map(<[usize]>::to_vec)
             .collect();
         for mut stances in sizes {

@@ -1,54 +1,99 @@
 //! The turns and mirrorings of a puzzle.
 
-use crate::grid::{Bounds, Cell, Grid, Symmetry};
-use crate::tiles::Puzzle;
+use super::{Motion, Spot, minus, plus};
+use crate::grid::{Cell, Grid};
 use crate::tiles::problem::Permutation;
+use crate::tiles::{Board, Puzzle, Tiling};
 
-/// The turns and mirrorings that map both the free cells and the piece set to themselves.
+/// Which tilings count as one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Equivalence {
+    #[default]
+    None,
+    Turns,
+    TurnsAndMirrorings,
+}
+
+/// Motions that map the free cells, the optional ones, the piece set and any laid pieces each to themselves.
 pub(in crate::tiles) struct Group {
-    /// The rectangle around the free cells, which is what turns.
-    bounds: Bounds,
-    /// Each with the piece that each piece becomes. The identity comes first.
-    members: Vec<(Symmetry, Vec<usize>)>,
+    /// The identity comes first.
+    members: Vec<Member>,
+}
+
+struct Member {
+    motion: Motion,
+    /// What then brings the board back to its place.
+    shift: Spot,
+    /// The piece that each piece becomes.
+    pieces: Vec<usize>,
 }
 
 impl Group {
-    /// The identity alone, for work that makes no use of symmetry.
-    pub fn trivial(puzzle: &Puzzle) -> Self {
-        let bounds = Bounds { corner: Cell::CORNER, rows: puzzle.board.rows(), cols: puzzle.board.cols() };
-        Self { bounds, members: vec![(Symmetry::IDENTITY, (0..puzzle.pieces.kinds.len()).collect())] }
-    }
-
-    pub fn of(puzzle: &Puzzle) -> Self {
-        let free = || puzzle.board.free.find(|is_free| is_free);
-        let bounds = Bounds::around(free()).unwrap_or(Bounds { corner: Cell::CORNER, rows: 1, cols: 1 });
-        let mut group = Self { bounds, members: Vec::new() };
-        for symmetry in Symmetry::all() {
-            if let Some(pieces) = puzzle.pieces.permutation(symmetry)
-                && free().all(|cell| puzzle.board.is_free(group.image(symmetry, cell)))
-            {
-                group.members.push((symmetry, pieces));
+    pub fn of(puzzle: &Puzzle, equivalence: Equivalence) -> Self {
+        let whole = puzzle.whole();
+        let pieces = Vec::from_iter(0..whole.pieces.kinds.len());
+        let mut members = vec![Member { motion: Motion::IDENTITY, shift: [0; 3], pieces }];
+        for &motion in &Motion::all(whole.board.lattice())[1..] {
+            let is_wanted = match equivalence {
+                Equivalence::None => false,
+                Equivalence::Turns => motion.is_turn(),
+                Equivalence::TurnsAndMirrorings => true,
+            };
+            if is_wanted && let Some(member) = Member::of(whole, motion) {
+                members.push(member);
             }
         }
-        group
+        members.retain(|member| puzzle.given.as_ref().is_none_or(|given| member.keeps_laid(given)));
+        Self { members }
     }
 
     pub fn size(&self) -> usize {
         self.members.len()
     }
 
-    fn image(&self, symmetry: Symmetry, cell: Cell) -> Cell {
-        self.bounds.outer(symmetry.apply(self.bounds.inner(cell), self.bounds.rows, self.bounds.cols))
-    }
-
     /// The members as they act on `cells`, which are the free cells in some order.
     pub fn permutations(&self, puzzle: &Puzzle, cells: &[Cell]) -> Vec<Permutation> {
         let numbers = puzzle.numbers_of(cells);
-        let permutation = |(symmetry, pieces): &(Symmetry, Vec<usize>)| Permutation {
-            cells: cells.iter().map(|&cell| numbers[self.image(*symmetry, cell)]).collect(),
-            pieces: pieces.clone(),
+        let permutation = |member: &Member| {
+            let image = |&cell: &Cell| member.image(&puzzle.board, cell).expect("a member keeps the board");
+            Permutation {
+                cells: cells.iter().map(|cell| numbers[image(cell)]).collect(),
+                pieces: member.pieces.clone(),
+            }
         };
         self.members.iter().map(permutation).collect()
+    }
+}
+
+impl Member {
+    fn of(puzzle: &Puzzle, motion: Motion) -> Option<Self> {
+        let board = &puzzle.board;
+        let lattice = board.lattice();
+        let pieces = puzzle.pieces.permutation(motion)?;
+        // A shift keeps the order of spots, so the least must land on the least.
+        let spots = || board.cells().map(|cell| board.space.spot(cell));
+        let least_moved = spots().map(|spot| lattice.moved(spot, motion)).min();
+        let shift = spots().min().zip(least_moved).map_or([0; 3], |(least, moved)| minus(least, moved));
+        let member = Self { motion, shift, pieces };
+        let is_kept = |cell: Cell| {
+            let image = member.image(board, cell);
+            image.is_some_and(|image| board.is_free(image) && board.is_optional(image) == board.is_optional(cell))
+        };
+        (lattice.allows_shift(shift) && board.cells().all(is_kept)).then_some(member)
+    }
+
+    fn image(&self, board: &Board, cell: Cell) -> Option<Cell> {
+        let moved = board.lattice().moved(board.space.spot(cell), self.motion);
+        board.space.cell(&board.free, plus(moved, self.shift))
+    }
+
+    fn keeps_laid(&self, given: &Tiling) -> bool {
+        let pieces: Vec<&[Cell]> = given.pieces().map(|piece| piece.cells()).collect();
+        pieces.iter().all(|cells| {
+            let mut image: Vec<Cell> = cells.iter().filter_map(|&cell| self.image(&given.puzzle.board, cell)).collect();
+            image.sort_unstable();
+            pieces.binary_search(&&image[..]).is_ok()
+        })
     }
 }
 

@@ -5,7 +5,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use super::lattice::Group;
+use super::lattice::{Equivalence, Group};
 use super::problem::Problem;
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
@@ -59,20 +59,21 @@ impl Puzzle {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn tilings(&self, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        self.classes(&Group::trivial(self), run)
+        self.classes(Equivalence::None, run)
     }
 
     /// As [`Puzzle::list_up_to_symmetry`], with an iterator for the tilings.
     pub fn tilings_up_to_symmetry(&self, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        self.classes(&Group::of(self), run)
+        self.classes(Equivalence::TurnsAndMirrorings, run)
     }
 
-    /// Lists the tilings that are least among their images under `group`.
+    /// Lists the tilings that are least among those that are equivalent.
     ///
     /// The search is steered to a tiling that is already known, so the first comes without backtracking,
     /// and the next ones rearrange only the end of the order. On a wide board that end is a corner.
-    fn classes(&self, group: &Group, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        let run = &self.holding_cells(self.cover_bytes(), &run.started())?;
+    pub(crate) fn classes(&self, equivalence: Equivalence, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        let run = &self.holding_cells(self.cover_bytes(), &self.started(run)?)?;
+        let group = &Group::of(self, equivalence);
         let known = match self.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),

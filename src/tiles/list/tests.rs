@@ -3,7 +3,7 @@ use std::num::NonZeroU64;
 
 use crate::grid::Cell;
 use crate::run::Run;
-use crate::tiles::lattice::Group;
+use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::testing::*;
 use crate::tiles::*;
 
@@ -13,7 +13,7 @@ fn lists_and_classes_agree_with_brute_force() {
         let puzzle = random_puzzle(seed);
         let run = Run::new();
         let mut tilings = brute_force(&puzzle);
-        let group = Group::of(&puzzle);
+        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings);
         let order: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
         let numbers = puzzle.numbers_of(&order);
         let symmetries = group.permutations(&puzzle, &order);

@@ -3,79 +3,126 @@
 use std::fmt;
 
 use crate::grid::Cell;
+use crate::tiles::Lattice;
+use crate::tiles::lattice::{Space, Spot};
 
 /// Sixty is a multiple of every period.
 const LONGEST_PERIOD: usize = 6;
 pub(super) const TORUS: usize = 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pattern {
-    Diagonals,
-    Rows,
-    Columns,
-    Antidiagonals,
-    Dots,
+/// Sorts cells into classes by the remainders of some sums of their row, column and layer.
+#[derive(Debug, PartialEq, Eq)]
+struct Pattern {
+    sums: &'static [Spot],
+    /// With `#` for the period, as in "third".
+    words: &'static str,
 }
 
-/// A pattern, repeated every `period` cells from `start`.
+const ROW: Spot = [1, 0, 0];
+const COLUMN: Spot = [0, 1, 0];
+const LAYER: Spot = [0, 0, 1];
+
+/// In each list, the first is the chessboard's.
+static FLAT: [Pattern; 5] = [
+    Pattern { sums: &[[1, -1, 0]], words: "every # falling diagonal" },
+    Pattern { sums: &[ROW], words: "every # row" },
+    Pattern { sums: &[COLUMN], words: "every # column" },
+    Pattern { sums: &[[1, 1, 0]], words: "every # rising diagonal" },
+    Pattern { sums: &[ROW, COLUMN], words: "every # cell of every # row" },
+];
+static SOLID: [Pattern; 11] = [
+    Pattern { sums: &[[1, 1, 1]], words: "every # slope of cells whose row, column and layer have one sum" },
+    Pattern { sums: &[ROW], words: "every # row of each layer" },
+    Pattern { sums: &[COLUMN], words: "every # column of each layer" },
+    Pattern { sums: &[LAYER], words: "every # layer" },
+    Pattern { sums: &[[1, 1, 0]], words: "every # rising diagonal of each layer" },
+    Pattern { sums: &[[1, 0, 1]], words: "every # slope of cells whose row and layer have one sum" },
+    Pattern { sums: &[[0, 1, 1]], words: "every # slope of cells whose column and layer have one sum" },
+    Pattern { sums: &[ROW, COLUMN], words: "every # cell of every # row of each layer" },
+    Pattern { sums: &[ROW, LAYER], words: "every # row of every # layer" },
+    Pattern { sums: &[COLUMN, LAYER], words: "every # column of every # layer" },
+    Pattern { sums: &[ROW, COLUMN, LAYER], words: "every # cell of every # row of every # layer" },
+];
+
+fn patterns(lattice: Lattice) -> &'static [Pattern] {
+    if lattice == Lattice::Cube { &SOLID } else { &FLAT }
+}
+
+/// The class of `start` in a pattern that repeats every `period` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tiles) struct Colouring {
-    pattern: Pattern,
+    lattice: Lattice,
+    pattern: &'static Pattern,
     period: usize,
-    start: Cell,
+    start: Spot,
 }
 
 impl Colouring {
-    pub const CHESSBOARD: Self = Self { pattern: Pattern::Diagonals, period: 2, start: Cell::CORNER };
+    pub fn chessboard(lattice: Lattice) -> Self {
+        Self { lattice, pattern: &patterns(lattice)[0], period: 2, start: [0; 3] }
+    }
 
     /// Each pattern with each period, the simplest first.
-    pub fn families() -> impl Iterator<Item = Self> {
-        use Pattern::{Antidiagonals, Columns, Diagonals, Dots, Rows};
-        (2..=LONGEST_PERIOD).flat_map(|period| {
-            [Diagonals, Rows, Columns, Antidiagonals, Dots].map(|pattern| Self {
-                pattern,
-                period,
-                start: Cell::default(),
-            })
+    pub fn families(lattice: Lattice) -> impl Iterator<Item = Self> {
+        (2..=LONGEST_PERIOD).flat_map(move |period| {
+            patterns(lattice).iter().map(move |pattern| Self { lattice, pattern, period, start: [0; 3] })
         })
     }
 
+    /// One colouring for each class of the family.
     pub fn shifts(self) -> impl Iterator<Item = Self> {
-        let rows = if matches!(self.pattern, Pattern::Rows | Pattern::Dots) { self.period } else { 1 };
-        let cols = if self.pattern == Pattern::Rows { 1 } else { self.period };
-        (0..rows * cols).map(move |index| Self { start: Cell::new(index / cols, index % cols), ..self })
+        let mut is_met = vec![false; self.classes()];
+        self.one_period()
+            .filter(move |&start| !std::mem::replace(&mut is_met[self.class_of(start)], true))
+            .map(move |start| Self { start, ..self })
+    }
+
+    /// The spots of one repeat, in reading order.
+    pub fn one_period(self) -> impl Iterator<Item = Spot> {
+        let period = self.period as i64;
+        let layers = if self.lattice == Lattice::Cube { period } else { 1 };
+        (0..period * period * layers)
+            .map(move |index| [index / period % period, index % period, index / period / period])
     }
 
     pub fn period(self) -> usize {
         self.period
     }
 
-    pub fn marks(self, cell: Cell) -> bool {
-        let row = (cell.row() + TORUS - self.start.row()) % self.period;
-        let col = (cell.col() + TORUS - self.start.col()) % self.period;
-        match self.pattern {
-            Pattern::Diagonals => row == col,
-            Pattern::Rows => row == 0,
-            Pattern::Columns => col == 0,
-            Pattern::Antidiagonals => (row + col).is_multiple_of(self.period),
-            Pattern::Dots => row + col == 0,
+    pub fn classes(self) -> usize {
+        self.period.pow(self.pattern.sums.len() as u32)
+    }
+
+    pub fn class_of(self, spot: Spot) -> usize {
+        let mut class = 0;
+        for factors in self.pattern.sums {
+            let sum = factors[0] * spot[0] + factors[1] * spot[1] + factors[2] * spot[2];
+            class = class * self.period + sum.rem_euclid(self.period as i64) as usize;
         }
+        class
+    }
+
+    pub fn marked_class(self) -> usize {
+        self.class_of(self.start)
+    }
+
+    pub fn marks(self, spot: Spot) -> bool {
+        self.class_of(spot) == self.marked_class()
     }
 }
 
 impl fmt::Display for Colouring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [row, col, layer] = self.start.map(|line| line as usize);
+        let start = Space::new(self.lattice, self.period).describe(Cell::new(layer * self.period + row, col));
+        let is_chessboard = Self { start: [0; 3], ..*self } == Self::chessboard(self.lattice);
         let every = ["second", "third", "fourth", "fifth", "sixth"][self.period - 2];
-        let what = match self.pattern {
-            Pattern::Diagonals if self.period == 2 => {
-                return write!(f, "the board as a chessboard, from {}", self.start);
+        match self.lattice {
+            Lattice::Triangle if is_chessboard => {
+                write!(f, "the triangles that point {}", if col == 0 { "up" } else { "down" })
             }
-            Pattern::Diagonals => "falling diagonal",
-            Pattern::Rows => "row",
-            Pattern::Columns => "column",
-            Pattern::Antidiagonals => "rising diagonal",
-            Pattern::Dots => &format!("cell of every {every} row"),
-        };
-        write!(f, "every {every} {what}, from {}", self.start)
+            Lattice::Square | Lattice::Cube if is_chessboard => write!(f, "the board as a chessboard, from {start}"),
+            _ => write!(f, "{}, from {start}", self.pattern.words.replace('#', every)),
+        }
     }
 }

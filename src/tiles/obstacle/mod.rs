@@ -9,6 +9,7 @@ use std::fmt;
 
 use crate::grid::Cell;
 use crate::run::Proof;
+use crate::tiles::lattice::Space;
 use crate::tiles::obstacle::colouring::Colouring;
 use crate::words::counted;
 
@@ -28,8 +29,9 @@ use crate::words::counted;
 pub struct Obstacle {
     pub(in crate::tiles) cause: Cause,
     cells: Vec<Cell>,
-    /// Raised by the recheck.
+    /// The recheck sets these.
     pub(in crate::tiles) proof: Proof,
+    pub(in crate::tiles) space: Space,
 }
 
 /// The kind of argument that an [`Obstacle`] makes.
@@ -69,6 +71,11 @@ pub(in crate::tiles) enum Cause {
         area: usize,
         sizes: Vec<usize>,
     },
+    /// None covers the cells that must be covered, and any number of the optional ones.
+    AreaRange {
+        least: usize,
+        most: usize,
+    },
     Uncoverable,
     Misfit {
         name: String,
@@ -90,13 +97,15 @@ pub(in crate::tiles) enum Cause {
 impl Obstacle {
     pub(in crate::tiles) fn new(cause: Cause, mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
-        Self { cause, cells, proof: Proof::Search }
+        Self { cause, cells, proof: Proof::Search, space: Space::default() }
     }
 
     /// The kind of argument.
     pub fn kind(&self) -> ObstacleKind {
         match self.cause {
-            Cause::TooSmall { .. } | Cause::TooLarge { .. } | Cause::Area { .. } => ObstacleKind::Area,
+            Cause::TooSmall { .. } | Cause::TooLarge { .. } | Cause::Area { .. } | Cause::AreaRange { .. } => {
+                ObstacleKind::Area
+            }
             Cause::Uncoverable => ObstacleKind::Uncoverable,
             Cause::Misfit { .. } => ObstacleKind::Misfit,
             Cause::Colouring { .. } => ObstacleKind::Colouring,
@@ -128,7 +137,7 @@ impl Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let marked = self.cells.len();
-        let first = self.cells.first().copied().unwrap_or_default();
+        let first = self.space.describe(self.cells.first().copied().unwrap_or_default());
         let free = |cells: usize| counted(cells, "free cell");
         match &self.cause {
             Cause::TooSmall { area, owed } => {
@@ -145,6 +154,9 @@ impl fmt::Display for Obstacle {
                 let sizes: Vec<String> = sizes.iter().map(usize::to_string).collect();
                 let each = counted(sizes.join(" or "), "cell");
                 write!(f, ", and no choice of the pieces, of {each} each, has that area.")
+            }
+            Cause::AreaRange { least, most } => {
+                write!(f, "From {least} to {most} cells must be covered, and no choice of the pieces has such an area.")
             }
             Cause::Uncoverable => write!(f, "No piece fits over the cell at {first}."),
             Cause::Misfit { name } => write!(f, "The piece {name} fits nowhere on the board."),

@@ -4,20 +4,29 @@ use num_integer::Integer;
 
 use super::colouring::{Colouring, TORUS};
 use super::{Cause, Obstacle};
-use crate::grid::Cell;
-use crate::tiles::{Pieces, Puzzle};
+use crate::tiles::lattice::Spot;
+use crate::tiles::shape::Shape;
+use crate::tiles::{Board, Piece, Pieces, Puzzle};
 
 impl Colouring {
     /// For each piece, what a copy covers of this pattern or any shift of it, wherever the copy lies.
     fn takings(self, pieces: &Pieces) -> Vec<Taking> {
-        let taking = |piece: &crate::tiles::Piece| {
-            let counts = piece.orientations.iter().flat_map(|shape| {
-                self.shifts().map(|shift| shape.cells.iter().filter(|&&cell| shift.marks(cell)).count())
-            });
+        let taking = |piece: &Piece| {
+            let by_class = |shape: &Shape| self.tally(shape.spots().map(|spot| (spot, 1)));
+            let counts = piece.orientations.iter().flat_map(by_class);
             let each = counts.map(|count| Taking { size: piece.size(), least: count, most: count, step: 0 });
             each.reduce(Taking::or).expect("a piece has an orientation")
         };
         pieces.iter().map(taking).collect()
+    }
+
+    /// The cells in each class of the family, given how many lie at each spot.
+    fn tally(self, cells: impl Iterator<Item = (Spot, usize)>) -> Vec<usize> {
+        let mut counts = vec![0; self.classes()];
+        for (spot, count) in cells {
+            counts[self.class_of(spot)] += count;
+        }
+        counts
     }
 }
 
@@ -72,59 +81,48 @@ impl Taking {
     }
 }
 
-/// Some cells, folded onto the torus so that each colouring is counted in constant time.
-struct Census(Vec<(Cell, usize)>);
-
-impl Census {
-    fn new(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let mut counts = vec![0; TORUS * TORUS];
-        for cell in cells {
-            counts[cell.row() % TORUS * TORUS + cell.col() % TORUS] += 1;
-        }
-        Self(
-            counts
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, count)| count > 0)
-                .map(|(at, count)| (Cell::new(at / TORUS, at % TORUS), count))
-                .collect(),
-        )
+/// How many of a board's cells lie at each spot of the torus, so that each family is tallied in constant time.
+fn census(board: &Board) -> Vec<(Spot, usize)> {
+    let mut counts = vec![0; TORUS * TORUS * board.layers().min(TORUS)];
+    for cell in board.cells() {
+        let [row, col, layer] = board.space.spot(cell).map(|line| line as usize % TORUS);
+        counts[(layer * TORUS + row) * TORUS + col] += 1;
     }
-
-    fn marked(&self, colouring: Colouring) -> usize {
-        self.0.iter().filter(|&&(cell, _)| colouring.marks(cell)).map(|&(_, count)| count).sum()
-    }
+    let spot = |index: usize| [index / TORUS % TORUS, index % TORUS, index / TORUS / TORUS].map(|line| line as i64);
+    counts.into_iter().enumerate().filter(|&(_, count)| count > 0).map(|(index, count)| (spot(index), count)).collect()
 }
 
 /// A colouring that rules out every tiling without gaps. Some choice of the pieces must have the board's area.
 pub(in crate::tiles) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
-    let free = || puzzle.board.free.find(|is_free| is_free);
-    let census = Census::new(free());
+    let board = &puzzle.board;
+    let census = census(board);
     let area = puzzle.board.area();
-    Colouring::families().find_map(|family| {
+    Colouring::families(puzzle.board.lattice()).find_map(|family| {
         let Taking { least, most, step, .. } = Taking::of_tiling(&puzzle.pieces, &family.takings(&puzzle.pieces), area);
         let is_possible = |marked: usize| (least..=most).contains(&marked) && (marked - least).is_multiple_of(step);
-        let colouring = family.shifts().find(|&colouring| !is_possible(census.marked(colouring)))?;
+        let counts = family.tally(census.iter().copied());
+        let colouring = family.shifts().find(|colouring| !is_possible(counts[colouring.marked_class()]))?;
         Some(Obstacle::new(
             Cause::Colouring { colouring, least, most, step },
-            free().filter(|&cell| colouring.marks(cell)).collect(),
+            board.cells().filter(|&cell| colouring.marks(board.space.spot(cell))).collect(),
         ))
     })
 }
 
 /// The most cells that pieces can cover before the marked cells, or the others, run out; and the colouring that says so.
 pub(in crate::tiles) fn packing_bound(puzzle: &Puzzle) -> (usize, Colouring) {
-    let census = Census::new(puzzle.board.free.find(|is_free| is_free));
+    let census = census(&puzzle.board);
     let area = puzzle.board.area();
-    let mut best = (area, Colouring::CHESSBOARD);
-    for family in Colouring::families() {
+    let mut best = (area, Colouring::chessboard(puzzle.board.lattice()));
+    for family in Colouring::families(puzzle.board.lattice()) {
         let takings = family.takings(&puzzle.pieces);
         let limit = |supply: usize, need: fn(&Taking) -> usize| {
             let limits = takings.iter().map(|taking| (supply * taking.size).checked_div(need(taking)).unwrap_or(area));
             limits.max().unwrap_or(0)
         };
+        let counts = family.tally(census.iter().copied());
         for colouring in family.shifts() {
-            let marked = census.marked(colouring);
+            let marked = counts[colouring.marked_class()];
             let by_marked = limit(marked, |taking| taking.least);
             let by_others = limit(area - marked, |taking| taking.size - taking.most);
             if by_marked.min(by_others) < best.0 {

@@ -13,7 +13,19 @@ impl Puzzle {
         if let Some(obstacle) = self.area_obstacle(&self.regions()).or_else(|| self.misfit()) {
             return Ok(Some(obstacle));
         }
-        Ok(if self.gaps { None } else { self.cell_obstacle(run)?.or_else(|| proportions::obstacle(self)) })
+        self.placement_obstacle(run)
+    }
+
+    /// A cell that nothing covers, or a colouring. Some choice of the pieces must have the right area.
+    pub(in crate::tiles) fn placement_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
+        if self.gaps {
+            return Ok(None);
+        }
+        let coverable = self.coverable(run)?;
+        if let Some(cell) = self.board.cells().find(|&cell| !coverable[cell] && !self.may_leave(cell)) {
+            return Ok(Some(Obstacle::new(Cause::Uncoverable, vec![cell])));
+        }
+        Ok(if self.may_leave_bare() { None } else { proportions::obstacle(self) })
     }
 
     pub(in crate::tiles) fn area_obstacle(&self, regions: &[Vec<Cell>]) -> Option<Obstacle> {
@@ -33,6 +45,14 @@ impl Puzzle {
         let cause = match () {
             () if owed > area => Cause::TooSmall { area, owed },
             () if self.gaps => return None,
+            () if self.may_leave_bare() => {
+                let least = area - self.board.optional.len();
+                let mut areas = least.max(owed)..=area.min(available);
+                if areas.any(|area| copies_for(pieces, area, false).is_some()) {
+                    return None;
+                }
+                Cause::AreaRange { least, most: area }
+            }
             () if available < area => Cause::TooLarge { area, available },
             () if copies_for(pieces, area, false).is_none() => mismatch(area),
             () => {
@@ -47,7 +67,7 @@ impl Puzzle {
 
     fn misfit(&self) -> Option<Obstacle> {
         let free = &self.board.free;
-        let stances = Stance::all(&self.pieces);
+        let stances = Stance::all(self);
         let fits = |kind: usize| {
             let own: Vec<_> =
                 stances.iter().filter(|stance| stance.kind == kind && stance.is_held_by_first()).collect();
@@ -60,7 +80,7 @@ impl Puzzle {
     /// The free cells that some piece fits over.
     pub(in crate::tiles) fn coverable(&self, run: &Run) -> Result<Grid<bool>, Stop> {
         let free = &self.board.free;
-        let stances = Stance::all(&self.pieces);
+        let stances = Stance::all(self);
         let mut coverable = free.map(|_| false);
         for (step, held) in free.find(|is_free| is_free).enumerate() {
             run.check_sometimes(step + 1)?;
@@ -73,11 +93,5 @@ impl Puzzle {
             }
         }
         Ok(coverable)
-    }
-
-    pub(in crate::tiles) fn cell_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
-        let coverable = self.coverable(run)?;
-        let cell = self.board.free.find(|is_free| is_free).find(|&cell| !coverable[cell]);
-        Ok(cell.map(|cell| Obstacle::new(Cause::Uncoverable, vec![cell])))
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn lower(bound: &mut Bound, region: &Puzzle, bare: &[Cell], effort: u
 }
 
 fn disjoint_windows(region: &Puzzle, bare: &[Cell], effort: u32, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
-    let mut layout = Layout::new(&region.board, &region.pieces, run)?;
+    let mut layout = Layout::new(region, run)?;
     let mut is_claimed = region.board.free.map(|_| false);
     let mut windows = Vec::new();
     let radius = 1 + effort as usize;

@@ -2,7 +2,7 @@
 
 use super::bounds;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
-use crate::grid::{Bounds, Cell};
+use crate::grid::Cell;
 use crate::run::{Outcome, Progress, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::find::decide_whole;
@@ -205,7 +205,7 @@ impl<'a> Packer<'a> {
         }
         for (cells, bound) in self.puzzle.regions().iter().zip(&mut self.standing.regions) {
             self.run.check()?;
-            let Some(frame) = Bounds::around(cells.iter().copied()) else { continue };
+            let Some(frame) = self.puzzle.board.space.frame(cells) else { continue };
             let bare = cells.iter().filter(|&&cell| self.partial.is_bare(cell));
             let bare: Vec<Cell> = bare.map(|&cell| frame.inner(cell)).collect();
             if cells.len() - bare.len() < bound.cells {
@@ -250,7 +250,7 @@ impl<'a> Packer<'a> {
 
     fn cover_with_gaps(&mut self, cells: &[Cell], gaps: usize) -> Result<Cover, Stop> {
         let copies = self.puzzle.pieces.iter().map(|piece| piece.copies).collect();
-        self.partial.layout.cover(cells, cells.len(), &Allowance { copies, gaps }, self.run)
+        self.partial.layout.cover(cells, cells.len(), &Allowance { copies, gaps, are_gaps_anywhere: true }, self.run)
     }
 
     fn lower_by_search(&mut self, most: usize) {

@@ -6,11 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use super::packer::{Packer, Standing};
-use crate::grid::{Bounds, Cell};
+use crate::grid::Cell;
 use crate::run::{Progress, Run, Stop};
+use crate::tiles::Puzzle;
+use crate::tiles::lattice::{Frame, Space};
 use crate::tiles::pack::ceiling::Ceiling;
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Board, Puzzle};
 
 /// Some cells, moved to the corner, with what is known about packing them.
 struct Part {
@@ -29,7 +30,7 @@ pub(super) struct Parts<'a> {
     is_split: bool,
     parts: Vec<Part>,
     /// For each stretch of the board in order, where it lies and which part it is.
-    homes: Vec<(Bounds, usize)>,
+    homes: Vec<(Frame, usize)>,
 }
 
 impl<'a> Parts<'a> {
@@ -39,7 +40,7 @@ impl<'a> Parts<'a> {
         // Taking every cell for coverable only weakens the bound. The first packing needs time too.
         let coverable = open.coverable(&run.first_half()).unwrap_or_else(|_| puzzle.board.free.clone());
         let uncoverable: Vec<Cell> = puzzle.board.free.without(&coverable).find(|is_left| is_left).collect();
-        open.board = Board { free: coverable };
+        open.board = open.board.reduced_to(coverable);
 
         let is_split = open.pieces.iter().all(|piece| matches!(piece.copies.max, None | Some(0)));
         let has_minimums = puzzle.pieces.iter().any(|piece| piece.copies.min > 0);
@@ -58,12 +59,12 @@ impl<'a> Parts<'a> {
         let mut numbers = FxHashMap::default();
         let mut repeats = Vec::new();
         for mut cells in regions {
-            let Some(bounds) = move_to_corner(&mut cells) else { continue };
+            let Some(frame) = move_to_corner(&mut cells, self.open.board.space) else { continue };
             // A flood fill visits equal shapes in the same order.
             let number = *numbers.entry(cells).or_insert(repeats.len());
             repeats.resize(repeats.len().max(number + 1), 0);
             repeats[number] += 1;
-            self.homes.push((bounds, number));
+            self.homes.push((frame, number));
         }
         let mut shapes: Vec<(Vec<Cell>, usize)> = numbers.into_iter().collect();
         shapes.sort_unstable_by_key(|&(_, number)| number);
@@ -75,10 +76,10 @@ impl<'a> Parts<'a> {
 
     fn add_whole(&mut self, regions: &[Vec<Cell>]) {
         let mut cells = regions.concat();
-        let Some(bounds) = move_to_corner(&mut cells) else { return };
+        let Some(frame) = move_to_corner(&mut cells, self.open.board.space) else { return };
         let areas: Vec<usize> = regions.iter().map(Vec::len).collect();
         self.parts.push(Part { cells, repeats: 1, standing: Standing::new(&self.open.pieces, &areas) });
-        self.homes.push((bounds, 0));
+        self.homes.push((frame, 0));
     }
 
     fn covered(&self) -> usize {
@@ -128,9 +129,9 @@ impl<'a> Parts<'a> {
     /// Every part's pieces, in their places on the board.
     pub fn laid(&self) -> Laid {
         let mut laid = Laid::default();
-        for &(bounds, number) in &self.homes {
+        for &(frame, number) in &self.homes {
             for (kind, cells) in self.parts[number].standing.laid.iter() {
-                laid.push(kind, cells.iter().map(|&cell| bounds.outer(cell)));
+                laid.push(kind, cells.iter().map(|&cell| frame.outer(cell)));
             }
         }
         laid
@@ -151,10 +152,10 @@ impl<'a> Parts<'a> {
 }
 
 /// Returns the rectangle that the cells came from, if there are any.
-fn move_to_corner(cells: &mut [Cell]) -> Option<Bounds> {
-    let bounds = Bounds::around(cells.iter().copied())?;
+fn move_to_corner(cells: &mut [Cell], space: Space) -> Option<Frame> {
+    let frame = space.frame(cells)?;
     for cell in cells {
-        *cell = bounds.inner(*cell);
+        *cell = frame.inner(*cell);
     }
-    Some(bounds)
+    Some(frame)
 }

@@ -48,7 +48,7 @@ fn planted(side: usize, list: &str, seed: u64) -> Board {
             free[cell] = true;
         }
     }
-    Board { free }
+    Board::of_squares(free)
 }
 
 proptest! {
@@ -57,7 +57,7 @@ proptest! {
     #[test]
     fn turning_or_mirroring_keeps_the_optimum(seed: u64, list in piece_lists(), symmetry in symmetries()) {
         let board = holed(6, 11, seed);
-        let turned = Board { free: board.free.transformed(symmetry) };
+        let turned = Board::of_squares(board.free.transformed(symmetry));
         prop_assert_eq!(most(board, list), most(turned, list));
     }
 
@@ -65,7 +65,7 @@ proptest! {
     fn an_island_adds_its_own_optimum(seed: u64, list in piece_lists(), rows in 1..4usize, symmetry in symmetries()) {
         let mainland = holed(6, 10, seed);
         let island = holed(rows, 10, !seed);
-        let whole = Board { free: stacked(&island, &mainland).free.transformed(symmetry) };
+        let whole = Board::of_squares(stacked(&island, &mainland).free.transformed(symmetry));
         let (together, alone) = (most(whole, list), [most(mainland, list), most(island, list)]);
         if pieces(list, Moves::All).iter().all(|piece| piece.copies().max().unwrap_or(0) == 0) {
             prop_assert_eq!(together, alone[0] + alone[1]);
@@ -88,7 +88,7 @@ fn a_window_is_charged_to_its_own_region() {
     let text = islands.to_owned() + &"....................\n".repeat(20);
     let board = read_board(text.as_bytes()).unwrap().into_value();
     for symmetry in [Symmetry::IDENTITY, Symmetry::UPSIDE_DOWN] {
-        let puzzle = Puzzle::new(Board { free: board.free.transformed(symmetry) }, pieces("Y5", Moves::All));
+        let puzzle = Puzzle::new(Board::of_squares(board.free.transformed(symmetry)), pieces("Y5", Moves::All));
         let packing = puzzle.pack(&Run::new()).unwrap();
         assert_eq!((packing.tiling().covered(), packing.bound(), packing.proof()), (415, 415, Proof::Checked));
     }

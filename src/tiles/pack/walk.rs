@@ -5,7 +5,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::run::{Random, Run};
-use crate::tiles::lattice::{Laying, PartialTiling};
+use crate::tiles::lattice::{Laying, PartialTiling, minus};
 
 /// How strongly a bare cell is drawn toward the gathering point, for each cell of distance.
 const PULL: f32 = 0.25;
@@ -43,7 +43,10 @@ impl<'a, 'b> Walk<'a, 'b> {
 
     /// Walks until `goal` cells are covered or the steps run out, and leaves the partial at its best.
     pub fn improve(mut self, goal: usize, steps: usize, run: &Run) {
-        let span = self.is_listed.rows() + self.is_listed.cols();
+        if self.partial.layout.stances.is_empty() {
+            return;
+        }
+        let span = self.partial.space.size(&self.is_listed).iter().sum::<usize>() - 1;
         let mut gathering = Cell::default();
         let mut chill = 0.0;
         let mut next_change = 0;
@@ -88,10 +91,10 @@ impl<'a, 'b> Walk<'a, 'b> {
         if lifted.len() > 2 || partial.used[stance.kind] - returned >= self.limits[stance.kind] {
             return;
         }
-        let size = |laying: Laying| partial.stance(laying).offsets.len() as f32;
+        let size = |laying: Laying| partial.stance(laying).size() as f32;
         let distance = |cell: Cell| {
-            let (down, across) = gathering.offset_to(cell);
-            ((down * down + across * across) as f32).sqrt()
+            let [down, across, up] = minus(partial.space.spot(cell), partial.space.spot(gathering));
+            ((down * down + across * across + up * up) as f32).sqrt()
         };
         let gain = size(laying) - lifted.iter().map(|&other| size(other)).sum::<f32>();
         let merit = if gain == 0.0 {

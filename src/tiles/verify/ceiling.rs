@@ -90,8 +90,9 @@ fn recheck_windows(part: &Puzzle, windows: &[Vec<Cell>], run: &Run) -> Result<Pr
 
 /// Each domino covers one cell of the crowd's chessboard colour.
 fn most_beside_crowd(part: &Puzzle, crowd: &[Cell]) -> Result<usize, Error> {
-    let colour = |cell: Cell| (cell.row() + cell.col()) % 2;
-    let own = crowd.first().map_or(0, |&cell| colour(cell));
+    Error::unless(part.board.lattice().has_chessboard(), "a chessboard is used on a lattice that has none")?;
+    let colour = |cell: Cell| part.board.space.is_dark(cell);
+    let own = crowd.first().is_none_or(|&cell| colour(cell));
     Error::unless(crowd.iter().all(|&cell| colour(cell) == own), "a crowd has cells of both colours")?;
     let alike = part.board.free.find(|is_free| is_free).filter(|&cell| colour(cell) == own).count();
     Ok(2 * (alike - lacking_partners(part, crowd)?))

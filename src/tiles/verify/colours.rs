@@ -6,25 +6,21 @@ use num_integer::Integer;
 
 use super::areas::owed_area;
 use super::placements::usable;
-use crate::grid::Cell;
+use crate::tiles::lattice::{Spot, plus};
 use crate::tiles::obstacle::colouring::Colouring;
 use crate::tiles::{Piece, Pieces, Puzzle};
 
 /// Only one period of the pattern is consulted, so what follows does not depend on its really repeating.
-pub(super) fn is_coloured(colouring: Colouring, cell: Cell) -> bool {
-    let period = colouring.period();
-    colouring.marks(Cell::new(cell.row() % period, cell.col() % period))
+pub(super) fn is_coloured(colouring: Colouring, spot: Spot) -> bool {
+    colouring.marks(spot.map(|line| line % colouring.period() as i64))
 }
 
 /// Every number of coloured cells that one copy of `piece` can cover.
 fn coloured_counts(colouring: Colouring, piece: &Piece) -> BTreeSet<usize> {
     let mut counts = BTreeSet::new();
     for shape in &piece.orientations {
-        for down in 0..colouring.period() {
-            for across in 0..colouring.period() {
-                let moved = shape.cells.iter().map(|cell| Cell::new(cell.row() + down, cell.col() + across));
-                counts.insert(moved.filter(|&cell| is_coloured(colouring, cell)).count());
-            }
+        for shift in colouring.one_period() {
+            counts.insert(shape.spots().filter(|&spot| is_coloured(colouring, plus(spot, shift))).count());
         }
     }
     counts
@@ -89,7 +85,12 @@ pub(super) fn totals_of_a_tiling(colouring: Colouring, pieces: &Pieces, area: us
 /// The most cells that a packing covers before the coloured cells, or the others, run out.
 pub(super) fn most_covered(colouring: Colouring, puzzle: &Puzzle) -> usize {
     let area = puzzle.board.area();
-    let coloured = puzzle.board.free.find(|is_free| is_free).filter(|&cell| is_coloured(colouring, cell)).count();
+    let coloured = puzzle
+        .board
+        .free
+        .find(|is_free| is_free)
+        .filter(|&cell| is_coloured(colouring, puzzle.board.space.spot(cell)))
+        .count();
     let mut by_coloured = 0;
     let mut by_others = 0;
     for (_, piece) in usable(&puzzle.pieces) {

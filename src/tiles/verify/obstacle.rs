@@ -2,7 +2,7 @@
 
 use super::areas::{available_area, can_add_up, owed_area};
 use super::colours::{Totals, is_coloured, totals_of_a_tiling};
-use super::placements::{laid, places_over, usable};
+use super::placements::{laid_from, places_over, usable};
 use super::window::recheck_window;
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
@@ -17,7 +17,12 @@ pub(in crate::tiles) fn recheck_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, r
     let are_free = cells.iter().all(|&cell| puzzle.board.is_free(cell));
     Error::unless(are_distinct && are_free, "an obstacle marks a cell twice, or one that is not free")?;
     let holds_with_gaps = matches!(obstacle.cause, Cause::TooSmall { .. } | Cause::Misfit { .. } | Cause::Exhausted);
-    Error::unless(holds_with_gaps || !puzzle.gaps, "an obstacle overlooks that cells may stay bare")?;
+    let holds_with_optional_cells =
+        matches!(obstacle.cause, Cause::AreaRange { .. } | Cause::Uncoverable | Cause::Window)
+            && !puzzle.gaps
+            && !cells.iter().any(|&cell| puzzle.board.is_optional(cell));
+    let is_in_force = holds_with_gaps || holds_with_optional_cells || !puzzle.may_leave_bare();
+    Error::unless(is_in_force, "an obstacle overlooks that cells may stay bare")?;
 
     let pieces = &puzzle.pieces;
     let free = puzzle.board.area();
@@ -27,6 +32,10 @@ pub(in crate::tiles) fn recheck_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, r
         Cause::Area { area, .. } if cells.is_empty() => area == free && !can_add_up(pieces, area),
         Cause::Area { area, .. } => {
             area == cells.len() && is_cut_off(puzzle, cells) && !can_add_up(&pieces.without_minimums(), area)
+        }
+        Cause::AreaRange { least, most } => {
+            let mut areas = least.max(owed_area(pieces))..=most.min(available_area(pieces));
+            most == free && least == free - puzzle.board.optional.len() && !areas.any(|area| can_add_up(pieces, area))
         }
         Cause::Uncoverable => matches!(*cells, [cell] if places_over(puzzle, cell).is_empty()),
         Cause::Misfit { ref name } => {
@@ -48,20 +57,21 @@ fn is_cut_off(puzzle: &Puzzle, region: &[Cell]) -> bool {
     for &cell in region {
         is_outside[cell] = false;
     }
-    let touches_outside = |&cell: &Cell| is_outside.neighbours(cell).any(|other| is_outside[other]);
+    let touches_outside = |&cell: &Cell| puzzle.board.neighbours(cell).any(|other| is_outside[other]);
     let is_whole_board = region.len() == puzzle.board.area();
     is_whole_board || (puzzle.pieces.are_connected() && !region.iter().any(touches_outside))
 }
 
 fn fits_anywhere(puzzle: &Puzzle, piece: &Piece) -> bool {
     let board = &puzzle.board;
-    let fits_from = |first| piece.orientations.iter().any(|shape| laid(board, shape, shape.cells[0], first).is_some());
+    let fits_from = |first| piece.orientations.iter().any(|shape| laid_from(board, shape, first).is_some());
     board.free.find(|is_free| is_free).any(fits_from)
 }
 
 fn colouring_holds(puzzle: &Puzzle, colouring: Colouring, marked: &[Cell], claimed: Totals) -> bool {
     let area = puzzle.board.area();
-    let coloured = puzzle.board.free.find(|is_free| is_free).filter(|&cell| is_coloured(colouring, cell));
+    let coloured =
+        puzzle.board.free.find(|is_free| is_free).filter(|&cell| is_coloured(colouring, puzzle.board.space.spot(cell)));
     coloured.eq(marked.iter().copied())
         && owed_area(&puzzle.pieces) <= area
         && claimed.includes(totals_of_a_tiling(colouring, &puzzle.pieces, area))
@@ -70,7 +80,7 @@ fn colouring_holds(puzzle: &Puzzle, colouring: Colouring, marked: &[Cell], claim
 
 /// How many of `crowd` must stay bare: a domino covers one of them at most, and with it one of their neighbours.
 pub(super) fn lacking_partners(puzzle: &Puzzle, crowd: &[Cell]) -> Result<usize, Error> {
-    let are_dominoes = usable(&puzzle.pieces).all(|(_, piece)| piece.size() == 2 && piece.shape.is_connected());
+    let are_dominoes = usable(&puzzle.pieces).all(|(_, piece)| piece.size() == 2 && piece.is_connected);
     Error::unless(are_dominoes, "an argument about dominoes is used for other pieces")?;
     let free = &puzzle.board.free;
     let mut is_crowd = free.map(|_| false);
@@ -80,9 +90,9 @@ pub(super) fn lacking_partners(puzzle: &Puzzle, crowd: &[Cell]) -> Result<usize,
     }
     let mut is_partner = free.map(|_| false);
     for &cell in crowd {
-        for neighbour in free.neighbours(cell) {
+        for neighbour in puzzle.board.neighbours(cell) {
             Error::unless(!is_crowd[neighbour], "two crowded cells could share a domino")?;
-            is_partner[neighbour] = free[neighbour];
+            is_partner[neighbour] = true;
         }
     }
     Ok(crowd.len().saturating_sub(is_partner.count(|is_partner| is_partner)))

@@ -1,6 +1,7 @@
 //! The places where a piece can lie, found by trying each.
 
 use crate::grid::Cell;
+use crate::tiles::lattice::{Spot, minus, plus};
 use crate::tiles::shape::Shape;
 use crate::tiles::{Board, Piece, Pieces, Puzzle};
 
@@ -12,11 +13,17 @@ pub(crate) fn usable(pieces: &Pieces) -> impl Iterator<Item = (usize, &Piece)> +
     pieces.kinds.iter().enumerate().filter(|(_, piece)| piece.copies.max != Some(0))
 }
 
-/// What `shape` covers when its cell `held` lies on `target`, if all of that is free.
-pub(super) fn laid(board: &Board, shape: &Shape, held: Cell, target: Cell) -> Option<Vec<Cell>> {
-    let moved = |&cell: &Cell| board.free.shifted(target, held.offset_to(cell)).filter(|&cell| board.free[cell]);
-    let fits = shape.cells.iter().all(|cell| moved(cell).is_some());
-    fits.then(|| shape.cells.iter().filter_map(moved).collect())
+/// What `shape` covers when its cell at `held` lies on `target`, if all of that is free.
+pub(super) fn laid(board: &Board, shape: &Shape, held: Spot, target: Cell) -> Option<Vec<Cell>> {
+    let shift = minus(board.space.spot(target), held);
+    let moved = |spot: Spot| board.space.cell(&board.free, plus(spot, shift)).filter(|&cell| board.free[cell]);
+    let fits = board.lattice().allows_shift(shift) && shape.spots().all(|spot| moved(spot).is_some());
+    fits.then(|| shape.spots().filter_map(moved).collect())
+}
+
+/// The same, when it is held by its first cell.
+pub(super) fn laid_from(board: &Board, shape: &Shape, first: Cell) -> Option<Vec<Cell>> {
+    laid(board, shape, shape.spots().next()?, first)
 }
 
 /// Every place that covers `target`.
@@ -24,7 +31,7 @@ pub(super) fn places_over(puzzle: &Puzzle, target: Cell) -> Vec<Place> {
     let mut places = Vec::new();
     for (kind, piece) in usable(&puzzle.pieces) {
         for shape in &piece.orientations {
-            for &held in &shape.cells {
+            for held in shape.spots() {
                 places.extend(laid(&puzzle.board, shape, held, target).map(|cells| (kind, cells)));
             }
         }
@@ -37,7 +44,7 @@ pub(crate) fn places_from(puzzle: &Puzzle, first: Cell) -> Vec<Place> {
     let mut places = Vec::new();
     for (kind, piece) in usable(&puzzle.pieces) {
         for shape in &piece.orientations {
-            places.extend(laid(&puzzle.board, shape, shape.cells[0], first).map(|cells| (kind, cells)));
+            places.extend(laid_from(&puzzle.board, shape, first).map(|cells| (kind, cells)));
         }
     }
     places

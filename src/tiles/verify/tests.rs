@@ -9,7 +9,7 @@ use crate::tiles::obstacle::colouring::Colouring;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::pack::ceiling::{Argument, Ceiling};
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Board, Moves, Obstacle, Pieces, Puzzle};
+use crate::tiles::{Board, Lattice, Moves, Obstacle, Pieces, Puzzle};
 
 fn pieces(list: &str) -> Pieces {
     read_piece_list(list, Pieces::new(Moves::All)).unwrap()
@@ -100,10 +100,10 @@ fn an_obstacle_with_a_cell_or_a_figure_changed_is_refused() {
         }
     }
     let square = rectangle(8, 8, "T4");
-    let black = square.board.free.find(|_| true).filter(|&cell| Colouring::CHESSBOARD.marks(cell));
+    let black = square.board.free.find(|_| true).filter(|&cell| square.board.space.is_dark(cell));
     let black: Vec<Cell> = black.collect();
     for (least, most, step) in [(33, 48, 1), (16, 31, 1), (15, 49, 2), (16, 48, 3), (16, 48, 2)] {
-        let cause = Cause::Colouring { colouring: Colouring::CHESSBOARD, least, most, step };
+        let cause = Cause::Colouring { colouring: Colouring::chessboard(Lattice::Square), least, most, step };
         assert!(recheck_obstacle(&square, &Obstacle::new(cause, black.clone()), &Run::new()).is_err());
     }
 }
@@ -149,7 +149,7 @@ fn the_colouring_bound_is_found_and_rechecked() {
     let puzzle = rectangle(41, 41, "O4");
     let (most, colouring) = proportions::packing_bound(&puzzle);
     assert_eq!((most, colours::most_covered(colouring, &puzzle)), (1600, 1600));
-    assert_eq!(colours::most_covered(Colouring::CHESSBOARD, &puzzle), 1680);
+    assert_eq!(colours::most_covered(Colouring::chessboard(Lattice::Square), &puzzle), 1680);
     let packing = puzzle.pack(&Run::new()).unwrap();
     assert_eq!((packing.tiling().covered(), packing.bound(), packing.proof()), (1600, 1600, Proof::Checked));
 }

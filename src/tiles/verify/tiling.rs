@@ -5,34 +5,39 @@ use std::sync::Arc;
 use crate::grid::Cell;
 use crate::run::Error;
 use crate::tiles::Puzzle;
+use crate::tiles::lattice::{Space, minus};
+use crate::tiles::shape::Shape;
 use crate::tiles::tiling::{Laid, Tiling};
 
 pub(in crate::tiles) struct Verifier {
-    /// Shared with the tilings that pass.
+    /// As it was before any piece was laid. It is shared with the tilings that pass.
     puzzle: Arc<Puzzle>,
+    /// The pieces that were down already, which every tiling gets.
+    given: Laid,
     /// A packing may leave cells bare and copies unused.
     is_packing: bool,
 }
 
 impl Verifier {
     pub fn for_tilings(puzzle: &Puzzle) -> Self {
-        Self { puzzle: Arc::new(puzzle.clone()), is_packing: false }
+        let given = puzzle.given.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
+        Self { puzzle: Arc::new(puzzle.whole().clone()), given, is_packing: false }
     }
 
     pub fn for_packings(puzzle: &Puzzle) -> Self {
         Self { is_packing: true, ..Self::for_tilings(puzzle) }
     }
 
-    pub fn verify(&self, laid: Laid) -> Result<Tiling, Error> {
+    pub fn verify(&self, mut laid: Laid) -> Result<Tiling, Error> {
+        for (kind, cells) in self.given.iter() {
+            laid.push(kind, cells.iter().copied());
+        }
+        let space = self.puzzle.board.space;
         let pieces = &self.puzzle.pieces.kinds;
         let mut bare = self.puzzle.board.free.clone();
         let mut copies = vec![0; pieces.len()];
         for (kind, cells) in laid.iter() {
-            let offsets = |cells: &'_ [Cell], index: usize| cells[0].offset_to(cells[index]);
-            let has_shape = pieces[kind].orientations.iter().any(|shape| {
-                shape.cells.len() == cells.len()
-                    && (0..cells.len()).all(|index| offsets(&shape.cells, index) == offsets(cells, index))
-            });
+            let has_shape = pieces[kind].orientations.iter().any(|shape| is_shifted_copy(shape, cells, space));
             if !has_shape {
                 return Err(Error::Fault(format!("the piece at {} has the wrong shape", cells[0])));
             }
@@ -49,9 +54,15 @@ impl Verifier {
                 return Err(Error::Fault(format!("{copies} copies of {} are used", piece.name)));
             }
         }
-        if !self.is_packing && !self.puzzle.gaps && bare.count(|is_bare| is_bare) > 0 {
+        if !self.is_packing && !bare.find(|is_bare| is_bare).all(|cell| self.puzzle.may_leave(cell)) {
             return Err(Error::Fault("a cell is left bare".to_owned()));
         }
         Ok(Tiling { puzzle: self.puzzle.clone(), laid: laid.in_reading_order() })
     }
+}
+
+fn is_shifted_copy(shape: &Shape, cells: &[Cell], space: Space) -> bool {
+    let mut shifts = cells.iter().zip(shape.spots()).map(|(&cell, spot)| minus(space.spot(cell), spot));
+    let Some(first) = shifts.next() else { return false };
+    shape.cells.len() == cells.len() && space.lattice.allows_shift(first) && shifts.all(|shift| shift == first)
 }

@@ -16,9 +16,9 @@ use crate::engine::exact_cover::transfer::Frontier;
 use crate::engine::exact_cover::{Claim, Quota};
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Progress, Run, Stop};
-use crate::tiles::lattice::{Allowance, narrow_way};
+use crate::tiles::lattice::{Allowance, Motion, narrow_way};
 use crate::tiles::shape::Shape;
-use crate::tiles::{Pieces, Puzzle};
+use crate::tiles::{Lattice, Puzzle};
 use halves::Side;
 
 /// The most columns that the halves may share. Past that, hardly any states are worth storing densely.
@@ -53,15 +53,18 @@ struct Job<'a> {
 }
 
 impl WideSweep {
-    /// Whether `pieces` are short enough one way or the other. The board then decides.
-    pub fn may_suit(pieces: &Pieces) -> bool {
-        let (rows, cols) = pieces.reach();
-        rows.min(cols) <= MOST_SHARED + 1
+    /// Whether the pieces are of squares, and short enough one way or the other. The board's width then decides.
+    pub fn may_suit(puzzle: &Puzzle) -> bool {
+        let (rows, cols) = puzzle.pieces.reach();
+        puzzle.has_plain_squares() && rows.min(cols) <= MOST_SHARED + 1
     }
 
     /// `None` unless the pieces are short, and half a row's states fit in a word.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
-        let cells: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
+        if !Self::may_suit(puzzle) {
+            return None;
+        }
+        let cells: Vec<Cell> = puzzle.board.cells().collect();
         let cropped = puzzle.restricted_to(&cells);
         let (are_rows_narrower, _) = narrow_way(&cells, &puzzle.pieces);
         Self::along_rows(if are_rows_narrower { cropped } else { cropped.transformed(Symmetry::TRANSPOSE) })
@@ -77,8 +80,8 @@ impl WideSweep {
                 shapes.push((shape.clone(), claims[kind]));
             }
         }
-        if allowance.gaps > 0 {
-            shapes.push((Shape::new([Cell::CORNER])?, claims[pieces.kinds.len()]));
+        if puzzle.gaps && allowance.gaps > 0 {
+            shapes.push((Shape::new(Lattice::Square, [[0; 3]])?, claims[pieces.kinds.len()]));
         }
         let unlimited = shapes.iter().filter(|(_, claim)| claim.is_none());
         let period = unlimited.fold(0, |period, (shape, _)| shape.cells.len().gcd(&period));
@@ -134,8 +137,8 @@ impl WideSweep {
         let job = |last_row, progress| Job { modulus, run, last_row, progress };
         let flipped =
             Self::along_rows(self.puzzle.transformed(Symmetry::UPSIDE_DOWN)).expect("flipping keeps every size");
-        let is_own_mirror_image = flipped.puzzle.board == self.puzzle.board
-            && self.puzzle.pieces.permutation(Symmetry::UPSIDE_DOWN).is_some();
+        let is_own_mirror_image =
+            flipped.puzzle.board == self.puzzle.board && self.puzzle.pieces.permutation(Motion::UPSIDE_DOWN).is_some();
 
         let mut top = self.start();
         // The bottom's frontier, unless it is the very same as the top's.
