@@ -4,6 +4,9 @@ use super::{Board, Copies, Lattice, Piece, Pieces, Tiling};
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::{InputError, Run};
 
+const MOST_SEARCHED_CELLS: usize = 4096;
+const MOST_SEARCHED_PLACEMENTS: usize = 1_000_000;
+
 /// A board and the pieces to cover it with. Copies of one piece are interchangeable, and a board
 /// with no free cell has one tiling, the empty one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +84,17 @@ impl Puzzle {
     /// Whether the methods that know only squares, all alike, can take it.
     pub(crate) fn has_plain_squares(&self) -> bool {
         self.board.lattice() == Lattice::Square && self.board.optional.is_empty()
+    }
+
+    /// Whether its placements are few enough for a search that looks at them all in each position.
+    pub(super) fn is_searchable(&self) -> bool {
+        let area = self.board.area();
+        area <= MOST_SEARCHED_CELLS && area * self.pieces.shapes().count() <= MOST_SEARCHED_PLACEMENTS
+    }
+
+    /// Whether that search is likely to beat taking the cells in order.
+    pub(super) fn suits_search(&self) -> bool {
+        self.is_searchable() && (self.pieces.are_a_set() || self.board.lattice() == Lattice::Cube)
     }
 
     /// The run for a solve that starts now.

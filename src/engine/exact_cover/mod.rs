@@ -3,6 +3,7 @@
 pub(crate) mod backtrack;
 pub(crate) mod bitboard;
 pub(crate) mod few;
+pub(crate) mod fewest;
 mod key;
 mod layer;
 pub(crate) mod sample;
@@ -63,12 +64,14 @@ pub(crate) struct Claim {
 #[derive(Clone)]
 pub(crate) struct Cover {
     items: usize,
-    /// Items from this one on may stay uncovered. Only [`backtrack`] and [`sat`] allow any.
+    /// Items from this one on may stay uncovered. Only [`backtrack`], [`fewest`] and [`sat`] allow any.
     required: usize,
     quotas: Vec<Quota>,
     options: Lists<u32>,
     claims: Lists<Claim>,
     labels: Vec<u32>,
+    /// Each item's colour, if they have two that most options take about equally of.
+    is_dark: Vec<bool>,
 }
 
 /// What a search with a limited budget found out.
@@ -82,7 +85,20 @@ pub(crate) enum Verdict {
 impl Cover {
     /// Engines work through the items in order, so neighbours should have near numbers.
     pub fn new(items: usize, required: usize, quotas: Vec<Quota>) -> Self {
-        Self { items, required, quotas, options: Lists::default(), claims: Lists::default(), labels: Vec::new() }
+        Self {
+            items,
+            required,
+            quotas,
+            options: Lists::default(),
+            claims: Lists::default(),
+            labels: Vec::new(),
+            is_dark: Vec::new(),
+        }
+    }
+
+    /// Gives each item one of two colours, for a search to keep in balance.
+    pub fn colour(&mut self, is_dark: Vec<bool>) {
+        self.is_dark = is_dark;
     }
 
     /// Adds an option, unless it is of no use. `items` is sorted in place, and `label` is the caller's own.
@@ -114,6 +130,18 @@ impl Cover {
             let claims =
                 self.claims(option).iter().map(|&claim| Claim { quota: renumbered(claim.quota, &spent), ..claim });
             rest.add(&mut items, &claims.collect::<Vec<_>>(), self.label(option));
+        }
+        rest
+    }
+
+    /// The same, with no option that has this label and these items.
+    pub fn without(&self, label: u32, items: &[u32]) -> Self {
+        let mut rest =
+            Self { is_dark: self.is_dark.clone(), ..Self::new(self.items, self.required, self.quotas.clone()) };
+        for (own, option) in self.options.iter().zip(0..) {
+            if self.label(option) != label || own != items {
+                rest.add(&mut own.to_vec(), self.claims(option), self.label(option));
+            }
         }
         rest
     }

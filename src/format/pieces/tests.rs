@@ -1,4 +1,3 @@
-
 use crate::format::*;
 use crate::tiles::{Copies, Moves, Pieces};
 

@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 use num_bigint::BigUint;
 
 use super::method::{Method, plan};
+use super::search;
 use super::wide::WideSweep;
 use crate::engine::Halt;
-use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::few::count_few;
 use crate::engine::exact_cover::{Cover, sweep};
 use crate::grid::Cell;
@@ -16,21 +16,20 @@ use crate::tiles::dominoes::Chessboard;
 use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::memory::Purpose;
 use crate::tiles::problem::Problem;
-use crate::tiles::{Obstacle, Puzzle};
+use crate::tiles::{Lattice, Obstacle, Puzzle};
 
 /// The states at which a short sweep gives up.
 const FEW_STATES: usize = 3000;
 
-/// The positions at which a short search gives up, and a long one.
+/// The positions at which a short search gives up, and a long one. A sweep is of little use for a set of solids.
 const FEW_POSITIONS: f64 = 3e8;
+const FEW_POSITIONS_IN_SPACE: f64 = 1e11;
 const MOST_POSITIONS: f64 = 1e14;
-
-/// A pinned piece with more places than this would take longer to set up than it saves.
-const MOST_PINS: usize = 64;
 
 enum Answer {
     Count(BigUint),
     NoTiling(Obstacle),
+    Fault(Error),
 }
 
 /// One count, with what its methods share.
@@ -60,6 +59,7 @@ impl<'a> Attempt<'a> {
                 Ok(Answer::NoTiling(obstacle)) => {
                     return self.puzzle.rechecked(obstacle, self.run).map(|_| BigUint::ZERO);
                 }
+                Ok(Answer::Fault(fault)) => return Err(fault),
                 Err(Halt::Stopped(need @ Stop::Memory { needed: Some(_), .. })) => self.known_need = Some(need),
                 Err(_) => {}
             }
@@ -79,7 +79,14 @@ impl<'a> Attempt<'a> {
             Method::ShortArguments => {
                 return puzzle.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
             }
-            Method::ShortSearch => self.search(FEW_POSITIONS)?,
+            Method::ShortSearch => {
+                let is_solid_set = puzzle.board.lattice() == Lattice::Cube && puzzle.pieces.are_a_set();
+                let most_positions = if is_solid_set { FEW_POSITIONS_IN_SPACE } else { FEW_POSITIONS };
+                return self.searched(|problem| search::count(puzzle, problem, most_positions, run));
+            }
+            Method::SearchOrSweep => {
+                return self.searched(|problem| search::count_or_sweep(problem, self.modulus, run));
+            }
             Method::DenseSweep => WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, run)?,
             Method::SparseSweep => {
                 // Where dense blocks do not fit, this does only if the pieces leave nearly all of their states empty.
@@ -87,7 +94,7 @@ impl<'a> Attempt<'a> {
                 sweep::count(self.cover()?, self.modulus, most_states, run)?
             }
             Method::FewTilings => count_few(self.cover()?, run)?.ok_or(Halt::Unsuited)?.into(),
-            Method::LongSearch => self.search(MOST_POSITIONS)?,
+            Method::LongSearch => return self.searched(|problem| search::count(puzzle, problem, MOST_POSITIONS, run)),
         };
         Ok(Answer::Count(count))
     }
@@ -96,28 +103,13 @@ impl<'a> Attempt<'a> {
         self.cover.get_or_init(|| self.puzzle.cover(&self.cells, self.run)).as_ref().map_err(|&stop| stop)
     }
 
-    fn search(&self, most_positions: f64) -> Result<BigUint, Halt> {
-        let problem =
-            self.puzzle.problem(&self.cells, &Group::of(self.puzzle, Equivalence::TurnsAndMirrorings), self.run)?;
-        let searches = weighted_searches(&problem, self.run).ok_or(Halt::Unsuited)?;
-        let positions: f64 = searches.iter().map(|(search, _)| search.estimate(200)).sum();
-        if positions > most_positions {
-            return Err(Halt::Unsuited);
+    /// The answer of a search, which has none if it does not suit.
+    fn searched(&self, count: impl FnOnce(&Problem) -> Result<Option<BigUint>, Error>) -> Result<Answer, Halt> {
+        let group = Group::of(self.puzzle, Equivalence::TurnsAndMirrorings);
+        match count(&self.puzzle.problem(&self.cells, &group, self.run)?) {
+            Ok(count) => count.map(Answer::Count).ok_or(Halt::Unsuited),
+            Err(Error::Stopped(stop)) => Err(stop.into()),
+            Err(fault) => Ok(Answer::Fault(fault)),
         }
-        let share = |index: usize| index as f64 / searches.len() as f64;
-        let mut total = BigUint::ZERO;
-        for (index, (search, weight)) in searches.iter().enumerate() {
-            total += BigUint::from(search.count(share(index)..share(index + 1), self.run)?) * *weight;
-        }
-        Ok(total)
     }
-}
-
-/// Searches whose counts, each times its weight, add up to the problem's. `None` if a position is too large for one.
-fn weighted_searches(problem: &Problem, run: &Run) -> Option<Vec<(Bitboard, usize)>> {
-    let Some(pins) = problem.pins().filter(|pins| pins.len() <= MOST_PINS) else {
-        return Some(vec![(Bitboard::new(&problem.cover)?, 1)]);
-    };
-    let search = |(option, weight)| Some((Bitboard::new(&problem.cover.after(option))?, weight));
-    run.map(pins, search).into_iter().collect()
 }

@@ -1,10 +1,10 @@
 //! Which methods to try for a count, and in what order. That is worked out from the puzzle alone.
 
 use super::wide::WideSweep;
-use crate::tiles::Puzzle;
+use crate::tiles::{Lattice, Puzzle};
 
-/// A search takes on no more cells than this.
-const MOST_SEARCHED: usize = 256;
+/// A search in the cells' order takes on no more of them than this.
+pub(super) const MOST_SEARCHED: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -18,6 +18,8 @@ pub(super) enum Method {
     ShortSearch,
     /// A sweep that stores every state of a wide frontier in dense blocks.
     DenseSweep,
+    /// A search, unless a sweep would be quicker or the tree is hopeless. In space, a sweep seldom is.
+    SearchOrSweep,
     /// A sweep that stores only the states that occur.
     SparseSweep,
     /// Backtracking, for a board too wide to sweep that has only a few tilings.
@@ -32,12 +34,14 @@ pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Meth
     if puzzle.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {
         return vec![Method::Determinant];
     }
-    let is_searchable = area <= MOST_SEARCHED && puzzle.pieces.iter().all(|piece| piece.copies.max.is_some());
+    let are_limited = puzzle.pieces.iter().all(|piece| piece.copies.max.is_some());
+    let is_searchable = are_limited && (area <= MOST_SEARCHED || puzzle.suits_search());
     let methods = [
         (Method::ShortSweep, true),
         (Method::ShortArguments, !puzzle.gaps),
         (Method::ShortSearch, is_searchable),
         (Method::DenseSweep, WideSweep::may_suit(puzzle)),
+        (Method::SearchOrSweep, puzzle.suits_search() && puzzle.board.lattice() != Lattice::Square),
         (Method::SparseSweep, true),
         (Method::FewTilings, true),
         (Method::LongSearch, is_searchable),

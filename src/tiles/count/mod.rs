@@ -2,6 +2,7 @@
 
 mod attempt;
 mod method;
+mod search;
 mod sequence;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::lattice::{Equivalence, Group};
 use super::memory::Purpose;
+use super::problem::Problem;
 use super::{Board, Puzzle};
 use crate::Count;
 use crate::engine::exact_cover::few::count_few;
@@ -107,7 +109,10 @@ impl Puzzle {
         if group.size() > 1 && !has_no_tilings {
             let problem = self.problem(&self.sweep_order().0, &group, run)?;
             for symmetry in &problem.symmetries[1..] {
-                total += count_cover(&problem.fixed_by(symmetry), modulus, run)?;
+                let fixed = Problem::plain(problem.fixed_by(symmetry));
+                let searched =
+                    if self.suits_search() { search::count_or_sweep(&fixed, modulus, &run.silent())? } else { None };
+                total += searched.map_or_else(|| count_cover(&fixed.cover, modulus, run), Ok)?;
             }
         }
         Error::unless(&total % group.size() == BigUint::ZERO, "Burnside's sum is not a multiple of the group's size")?;

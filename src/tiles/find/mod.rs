@@ -1,16 +1,18 @@
 //! One tiling, or a proof that there is none: short arguments first, then searches of growing effort.
 
 mod blocks;
+mod decide;
 pub(super) mod repair;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::exact_cover::backtrack::Backtrack;
-use crate::engine::exact_cover::{Cover, Verdict, trace};
+use crate::engine::exact_cover::{Cover, Verdict};
+use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::find::repair::{Repair, decide, unfillable_near};
-use crate::tiles::lattice::PartialTiling;
+use crate::tiles::find::decide::{decide_by_search, decide_whole};
+use crate::tiles::find::repair::{Repair, unfillable_near};
+use crate::tiles::lattice::{Equivalence, Group, PartialTiling};
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::obstacle::{Cause, Obstacle};
 use crate::tiles::pack::walk::Walk;
@@ -59,6 +61,12 @@ impl Puzzle {
         if puzzle.is_matching() {
             return Chessboard::new(puzzle, run)?.find(run).map(Some);
         }
+        if self.suits_search()
+            && let Some(found) = puzzle.search_fewest_first(self.search_budget(effort), effort, run)?
+        {
+            return Ok(Some(found));
+        }
+        let Some(effort) = self.effort_of_other_methods(effort) else { return Ok(None) };
         let found = if puzzle.gaps { puzzle.fit_loosely(effort, run)? } else { puzzle.construct(effort, run)? };
         // On a large board, wider windows are a better bet than a first try at the whole.
         let is_large = puzzle.board.area() as u64 > 1000 << (2 * effort).min(40);
@@ -67,11 +75,13 @@ impl Puzzle {
         }
         let cells = puzzle.sweep_order().0;
         let cover = puzzle.cover(&cells, run)?;
-        match decide_whole(&cover, effort, run) {
-            Verdict::Found(options) => Ok(Some(Outcome::Solved(Laid::of_options(&cover, &cells, &options)))),
-            Verdict::Impossible => Ok(Some(Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())))),
-            Verdict::Unknown => run.check().map(|()| None),
-        }
+        found_by(decide_whole(&cover, effort, run), &cover, &cells, run)
+    }
+
+    fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
+        let cells = self.sweep_order().0;
+        let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+        found_by(decide_by_search(&problem, budget, effort, run)?, &problem.cover, &cells, run)
     }
 
     /// Builds a tiling without searching the whole board, or finds a window that nothing fills.
@@ -142,20 +152,10 @@ impl Puzzle {
     }
 }
 
-/// Each exact method in turn, with four times the budget for each step of `effort`.
-pub(in crate::tiles) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
-    let growth = 1u64 << (2 * effort).min(36);
-    let mut random = run.random(effort.into());
-    // Search times have heavy tails, so many short tries in fresh orders beat one long one.
-    for _ in 0..growth.isqrt() {
-        match Backtrack::new(cover, |_, _| random.bits()).first(50_000 * growth.isqrt(), run) {
-            Verdict::Unknown if !run.is_over() => {}
-            verdict => return verdict,
-        }
-    }
-    let most_states = (1_000_000 * growth / (cover.items() as u64 + 100)).max(200);
-    match trace::cheapest(cover, &|_| false, 0, usize::try_from(most_states).unwrap_or(usize::MAX), run) {
-        Verdict::Unknown => decide(cover, 1000 * growth, &mut random, run),
-        verdict => verdict,
+fn found_by(verdict: Verdict, cover: &Cover, cells: &[Cell], run: &Run) -> Result<Option<Found>, Stop> {
+    match verdict {
+        Verdict::Found(options) => Ok(Some(Outcome::Solved(Laid::of_options(cover, cells, &options)))),
+        Verdict::Impossible => Ok(Some(Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())))),
+        Verdict::Unknown => run.check().map(|()| None),
     }
 }

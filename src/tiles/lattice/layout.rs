@@ -32,6 +32,9 @@ impl<'a> Layout<'a> {
         let Puzzle { board, pieces, .. } = self.puzzle;
         let (quotas, claims) = allowance.quotas(pieces, cells.len());
         let mut cover = Cover::new(cells.len(), required, quotas);
+        if board.lattice().has_chessboard() {
+            cover.colour(cells.iter().map(|&cell| board.space.is_dark(cell)).collect());
+        }
         for (&cell, number) in cells.iter().zip(0..) {
             self.numbers[cell] = number;
         }

@@ -1,5 +1,6 @@
 //! Every tiling in turn, by backtracking.
 
+mod searched;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +15,7 @@ use crate::engine::Halt;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
+use searched::Searched;
 
 /// Boards with longer lines than this are listed toward a corner.
 const WIDEST_SWEEP: usize = 12;
@@ -67,7 +69,7 @@ impl Puzzle {
         self.classes(Equivalence::TurnsAndMirrorings, run)
     }
 
-    /// Lists the tilings that are least among those that are equivalent.
+    /// Lists one of any tilings that are equivalent.
     ///
     /// The search is steered to a tiling that is already known, so the first comes without backtracking,
     /// and the next ones rearrange only the end of the order. On a wide board that end is a corner.
@@ -79,7 +81,7 @@ impl Puzzle {
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
         let (cells, width) = self.sweep_order();
-        let cells = if width > WIDEST_SWEEP { self.shrinking_order() } else { cells };
+        let cells = if width > WIDEST_SWEEP && !self.suits_search() { self.shrinking_order() } else { cells };
         let problem = self.without_implied_limits().problem(&cells, group, run).map_err(|stop| match stop {
             Stop::MEMORY => run.needing(self.cover_bytes() as f64),
             other => other,
@@ -88,8 +90,11 @@ impl Puzzle {
         let numbers = self.numbers_of(&cells);
         let known: Vec<Vec<u32>> =
             known.iter().map(|(_, cells)| cells.iter().map(|&cell| numbers[cell]).collect()).collect();
-        let guide = problem.least_form(known.iter().map(Vec::as_slice));
-        let search = Backtrack::new(problem, |problem, option| !problem.is_in(option, &guide));
+        let forms = problem.forms(known.iter().map(Vec::as_slice));
+        if self.suits_search() {
+            return Ok(Outcome::Solved(Tilings::new(self, Searched::new(problem, cells, &forms, run)?, run)));
+        }
+        let search = Backtrack::new(problem, |problem, option| !problem.is_in(option, &forms[0]));
         Ok(Outcome::Solved(Tilings::new(self, Classes { search, cells }, run)))
     }
 }

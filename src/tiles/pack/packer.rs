@@ -5,13 +5,12 @@ use crate::engine::exact_cover::{Cover, Verdict, trace};
 use crate::grid::Cell;
 use crate::run::{Outcome, Progress, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::find::decide_whole;
 use crate::tiles::find::repair::Repair;
 use crate::tiles::lattice::Allowance;
 use crate::tiles::lattice::PartialTiling;
 use crate::tiles::pack::ceiling::{Argument, Bound};
 use crate::tiles::pack::walk::Walk;
-use crate::tiles::problem::GAP;
+use crate::tiles::problem::{GAP, Problem};
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Pieces, Puzzle};
 
@@ -238,9 +237,9 @@ impl<'a> Packer<'a> {
         // While a tiling is sought, `tile` is asking the same question.
         while !self.is_done() && !self.may_be_tiled() && self.area <= 400 * growth.isqrt() {
             let bound = self.standing.bound();
-            let cover = self.cover_with_gaps(&cells, self.area - bound)?;
-            match decide_whole(&cover, effort, self.run) {
-                Verdict::Found(options) => self.offer(&Laid::of_options(&cover, &cells, &options)),
+            let problem = Problem::plain(self.cover_with_gaps(&cells, self.area - bound)?);
+            match self.puzzle.decide(&problem, effort, self.run)? {
+                Verdict::Found(options) => self.offer(&Laid::of_options(&problem.cover, &cells, &options)),
                 Verdict::Impossible => self.lower_by_search(bound - unit),
                 Verdict::Unknown => break,
             }

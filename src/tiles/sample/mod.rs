@@ -1,8 +1,11 @@
 //! Tilings drawn exactly uniformly.
 
+mod searched;
+
 use std::ops::ControlFlow;
 
 use super::Puzzle;
+use super::lattice::{Equivalence, Group};
 use super::memory::Purpose;
 use super::obstacle::{Cause, Obstacle};
 use super::stream::{Source, Tilings, drain};
@@ -10,11 +13,12 @@ use super::tiling::{Laid, Tiling};
 use crate::engine::exact_cover::sample::Sampler;
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
+use searched::Searched;
 
 impl Puzzle {
     /// Hands `sink` independent tilings, each drawn exactly uniformly, and returns how many it got.
     ///
-    /// It sweeps the board as a count does, and needs several times the memory. The run's seed fixes the draws.
+    /// It sweeps or searches the board as a count does. A sweep needs several times the memory here. The run's seed fixes the draws.
     ///
     /// ```
     /// use gridcover::tiles::{Board, Pieces, Puzzle};
@@ -56,10 +60,18 @@ impl Puzzle {
         }
         let advised = |stop| self.with_advice(stop, Purpose::Sample, run);
         let cells = self.sweep_order().0;
+        let exhausted = || Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new()));
+        if self.suits_search() {
+            let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+            if searched::is_quicker(&problem, self.pieces.are_a_set(), run)? {
+                let draws = Searched::new(problem, cells, samples, run)?;
+                return Ok(draws.map_or_else(exhausted, |draws| Outcome::Solved(Tilings::new(self, draws, run))));
+            }
+        }
         let cover = self.without_implied_limits().cover(&cells, run).map_err(advised)?;
         Ok(match Sampler::new(cover, samples, run).map_err(advised)? {
             Some(sampler) => Outcome::Solved(Tilings::new(self, Draws { sampler, cells }, run)),
-            None => Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new())),
+            None => exhausted(),
         })
     }
 }

@@ -3,11 +3,16 @@
 //! Cells are the items of an exact cover, placements are its options, and copies are its quotas. A symmetry is a
 //! permutation of the cells and of the pieces.
 
+mod branches;
+mod tree;
+
 use std::borrow::Borrow;
 
 use rustc_hash::FxHashMap;
 
 use crate::engine::exact_cover::{Claim, Cover, Quota};
+pub(super) use branches::Branch;
+pub(super) use tree::Tree;
 
 /// The label of an option that leaves its cell bare. Every other label is a piece's number.
 pub(super) const GAP: u32 = u32::MAX;
@@ -89,6 +94,11 @@ fn signature(cells: &[u32]) -> Signature {
 pub(super) type Form = Vec<Signature>;
 
 impl Problem {
+    /// With no symmetry that is known.
+    pub fn plain(cover: Cover) -> Self {
+        Self { cover, symmetries: Vec::new() }
+    }
+
     /// The cover whose solutions are the tilings that `symmetry` maps to themselves. Its items are the orbits of
     /// cells, and its options the orbits of placements.
     pub fn fixed_by(&self, symmetry: &Permutation) -> Cover {
@@ -142,9 +152,18 @@ impl Problem {
         Some(pins)
     }
 
-    /// The least of the forms that the symmetries give to a tiling with these `pieces`.
-    pub fn least_form<'a>(&self, pieces: impl Iterator<Item = &'a [u32]> + Clone) -> Form {
-        self.symmetries.iter().map(|symmetry| form(pieces.clone(), symmetry)).min().unwrap_or_default()
+    /// The distinct forms that the symmetries give to a tiling with these `pieces`, the least first.
+    pub fn forms<'a>(&self, pieces: impl Iterator<Item = &'a [u32]> + Clone) -> Vec<Form> {
+        let mut forms: Vec<Form> = self.symmetries.iter().map(|symmetry| form(pieces.clone(), symmetry)).collect();
+        forms.sort_unstable();
+        forms.dedup();
+        forms
+    }
+
+    /// The cells of each piece among `options`.
+    fn pieces<'a>(&'a self, options: &'a [u32]) -> impl Iterator<Item = &'a [u32]> + Clone {
+        let laid = options.iter().filter(|&&option| self.cover.label(option) != GAP);
+        laid.map(|&option| &self.cover.options()[option as usize])
     }
 
     /// Whether the tiling of these `options` stands for its class, by having the least form in it.
@@ -153,10 +172,25 @@ impl Problem {
         if others.is_empty() {
             return true;
         }
-        let laid = options.iter().filter(|&&option| self.cover.label(option) != GAP);
-        let pieces = laid.map(|&option| &self.cover.options()[option as usize]);
+        let pieces = self.pieces(options);
         let own = form(pieces.clone(), identity);
         others.iter().all(|symmetry| form(pieces.clone(), symmetry) >= own)
+    }
+
+    /// How many tilings the class of `options` has, if they stand for it in `branch`: that is, if they have the least
+    /// form of those with the branch's first option. The branch must come of a single level of symmetry.
+    pub fn class_size(&self, options: &[u32], branch: &Branch) -> Option<usize> {
+        if self.symmetries.len() <= 1 {
+            return Some(1);
+        }
+        let forms = self.forms(self.pieces(options));
+        let own = form(self.pieces(options), &self.symmetries[0]);
+        (self.least_in(&forms, branch) == Some(&own)).then_some(forms.len())
+    }
+
+    /// The first of `forms` that has the first option of `branch`.
+    pub fn least_in<'a>(&self, forms: &'a [Form], branch: &Branch) -> Option<&'a Form> {
+        forms.iter().find(|form| branch.taken.first().is_none_or(|&leader| self.is_in(leader, form)))
     }
 
     /// Whether the tiling with this `form` takes `option`.

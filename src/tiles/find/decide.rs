@@ -1,0 +1,67 @@
+//! Whether a whole cover has a solution, by exact methods whose budgets grow fourfold with each step of effort.
+
+use super::repair::decide;
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::engine::exact_cover::fewest::restarts;
+use crate::engine::exact_cover::{Cover, Verdict, trace};
+use crate::run::{Run, Stop};
+use crate::tiles::Puzzle;
+use crate::tiles::problem::{Problem, Tree};
+
+/// The steps of the fewest-first search at no effort.
+const FIRST_BUDGET: u64 = 200_000;
+
+/// With a set of pieces, that search is this many steps of effort ahead of the other methods.
+const LEAD: u32 = 2;
+
+impl Puzzle {
+    fn search_lead(&self) -> u32 {
+        if self.suits_search() && self.pieces.are_a_set() { LEAD } else { 0 }
+    }
+
+    pub(super) fn search_budget(&self, effort: u32) -> u64 {
+        FIRST_BUDGET << (2 * (effort + LEAD - self.search_lead())).min(40)
+    }
+
+    pub(super) fn effort_of_other_methods(&self, effort: u32) -> Option<u32> {
+        effort.checked_sub(self.search_lead())
+    }
+
+    /// Decides `problem`, which has this puzzle's pieces and at most its cells, by the methods that suit those.
+    pub(in crate::tiles) fn decide(&self, problem: &Problem, effort: u32, run: &Run) -> Result<Verdict, Stop> {
+        let mut verdict = Verdict::Unknown;
+        if self.suits_search() {
+            verdict = decide_by_search(problem, self.search_budget(effort), effort, run)?;
+        }
+        if let (Verdict::Unknown, Some(effort)) = (&verdict, self.effort_of_other_methods(effort)) {
+            verdict = decide_whole(&problem.cover, effort, run);
+        }
+        Ok(verdict)
+    }
+}
+
+/// Short searches, which find a cover soonest, and then one that can show that there is none. Each gets `budget`.
+pub(super) fn decide_by_search(problem: &Problem, budget: u64, effort: u32, run: &Run) -> Result<Verdict, Stop> {
+    Ok(match restarts::find(&problem.cover, budget, &mut run.random(effort.into()), run) {
+        Verdict::Unknown => Tree::new(problem, run)?.first(budget, run),
+        verdict => verdict,
+    })
+}
+
+/// The methods that take the items in order, and then clause learning.
+pub(super) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
+    let growth = 1u64 << (2 * effort).min(36);
+    let mut random = run.random(effort.into());
+    // Search times have heavy tails, so many short tries in fresh orders beat one long one.
+    for _ in 0..growth.isqrt() {
+        match Backtrack::new(cover, |_, _| random.bits()).first(50_000 * growth.isqrt(), run) {
+            Verdict::Unknown if !run.is_over() => {}
+            verdict => return verdict,
+        }
+    }
+    let most_states = (1_000_000 * growth / (cover.items() as u64 + 100)).max(200);
+    match trace::cheapest(cover, &|_| false, 0, usize::try_from(most_states).unwrap_or(usize::MAX), run) {
+        Verdict::Unknown => decide(cover, 1000 * growth, &mut random, run),
+        verdict => verdict,
+    }
+}
