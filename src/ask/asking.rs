@@ -19,6 +19,11 @@ impl<'a> Asking<'a> {
         Self { run, front_end }
     }
 
+    /// The same, with nobody listening.
+    pub fn unheard(&self) -> Self {
+        Self::new(self.run, &())
+    }
+
     /// The run to solve under, once the files are read.
     pub fn begin_solving(&self) -> Run {
         self.front_end.begin_solving();

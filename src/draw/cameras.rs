@@ -86,7 +86,7 @@ impl Scene {
             if edges < MOST_EDGES {
                 let outline = outline(&view.runs, plan.cols());
                 edges += outline.len();
-                panel.marks.push(Mark::Outline { edges: outline, is_bold: false });
+                panel.marks.push(Mark::View(outline));
             }
             if coverage.views().len() <= MOST_PINS {
                 let name = shortened(camera.name());

@@ -9,6 +9,8 @@ pub(super) type Point = [f32; 2];
 pub(super) struct Canvas {
     pub width: u32,
     pub height: u32,
+    /// For a picture that is to be printed at its true size.
+    pub pixels_a_millimetre: Option<f32>,
     pub figures: Vec<Figure>,
 }
 
@@ -25,8 +27,9 @@ pub(super) enum Figure {
         colour: Colour,
         opacity: f32,
     },
-    Polygon {
-        corners: Vec<Point>,
+    /// Filled as one shape, so that no seam shows where they meet.
+    Polygons {
+        polygons: Vec<Vec<Point>>,
         colour: Colour,
     },
     /// Filled, unless it has a `rim` of that width.
@@ -47,7 +50,25 @@ pub(super) enum Figure {
 }
 
 impl Figure {
+    pub fn polygon(corners: Vec<Point>, colour: Colour) -> Self {
+        Self::Polygons { polygons: vec![corners], colour }
+    }
+
     pub fn rectangle([x, y]: Point, [width, height]: Point, colour: Colour) -> Self {
-        Self::Polygon { corners: vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]], colour }
+        Self::polygon(vec![[x, y], [x + width, y], [x + width, y + height], [x, y + height]], colour)
+    }
+
+    /// Moves each of its points. Widths and sizes stay as they are.
+    pub fn move_points(&mut self, moved: impl Fn(Point) -> Point) {
+        let points: Vec<&mut Point> = match self {
+            Self::Cells { corner: point, .. } | Self::Circle { centre: point, .. } | Self::Text { at: point, .. } => {
+                vec![point]
+            }
+            Self::Lines { segments, .. } => segments.iter_mut().flatten().collect(),
+            Self::Polygons { polygons, .. } => polygons.iter_mut().flatten().collect(),
+        };
+        for point in points {
+            *point = moved(*point);
+        }
     }
 }

@@ -2,14 +2,17 @@
 
 mod cameras;
 mod canvas;
+mod geometry;
 mod layout;
 mod lettering;
 mod outline;
 mod palette;
+mod plain;
 mod png;
 mod quote;
 #[cfg(feature = "png")]
 mod raster;
+mod sketch;
 mod svg;
 mod terminal;
 #[cfg(test)]
@@ -22,10 +25,13 @@ use std::sync::Arc;
 pub use cameras::ray_symbols;
 use canvas::Canvas;
 use palette::Colour;
+pub use tiles::own_letters;
 
 use crate::cameras::Original;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
+use crate::tiles::Lattice;
+use crate::tiles::lattice::Space;
 
 /// Marks on single cells are left out of a map with a longer side than this, where they would be too small to see.
 const DETAILED: usize = 160;
@@ -59,6 +65,14 @@ pub struct Scene {
     styles: Vec<Style>,
     /// The metres in a cell, for a scale bar.
     scale: Option<f64>,
+    /// For a sheet to print and cut out.
+    print: Option<CellSize>,
+}
+
+#[derive(Clone, Copy)]
+enum CellSize {
+    ToFitAPage,
+    Millimetres(f32),
 }
 
 #[derive(Clone)]
@@ -93,11 +107,23 @@ struct Panel {
     caption: String,
     /// Each cell's style, and its symbol in text.
     cells: Grid<(u8, Symbol)>,
+    space: Space,
+    /// What lies on each cell, if the map is small enough for each piece to have an outline.
+    owners: Option<Grid<Owner>>,
     marks: Vec<Mark>,
     /// A drawing that shows through the cells' colours.
     original: Option<Arc<Original>>,
     /// The x and y of its bottom-left corner in metres, if it is to have rulers.
     origin: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    /// The cell is no part of the board.
+    Void,
+    Bare,
+    Marked,
+    Piece(u32),
 }
 
 /// A corner of a cell: the lines between rows and between columns, counted from the top left.
@@ -111,12 +137,15 @@ enum Mark {
         to: Cell,
         colour: Colour,
     },
-    Outline {
-        edges: Vec<[Corner; 2]>,
-        is_bold: bool,
-    },
+    /// The edge of a camera's view.
+    View(Vec<[Corner; 2]>),
     /// Draws the eye to a cell, however small the cells are.
     Ring(Cell),
+    /// Written on some of `cells`, which are in reading order.
+    Name {
+        cells: Vec<Cell>,
+        text: String,
+    },
     Zone {
         edges: Vec<[Corner; 2]>,
         name: String,
@@ -134,7 +163,19 @@ enum Mark {
 
 impl Panel {
     fn new(cells: Grid<(u8, Symbol)>) -> Self {
-        Self { caption: String::new(), cells, marks: Vec::new(), original: None, origin: None }
+        Self {
+            caption: String::new(),
+            cells,
+            space: Space::default(),
+            owners: None,
+            marks: Vec::new(),
+            original: None,
+            origin: None,
+        }
+    }
+
+    fn has_squares(&self) -> bool {
+        self.space.lattice == Lattice::Square
     }
 
     fn is_detailed(&self) -> bool {
@@ -158,7 +199,11 @@ impl Panel {
 
 impl Scene {
     fn single(panel: Panel, styles: impl Into<Vec<Style>>) -> Self {
-        Self { title: String::new(), panels: vec![panel], styles: styles.into(), scale: None }
+        Self::of_panels(vec![panel], styles.into())
+    }
+
+    fn of_panels(panels: Vec<Panel>, styles: Vec<Style>) -> Self {
+        Self { title: String::new(), panels, styles, scale: None, print: None }
     }
 
     /// Sets the line above the picture.

@@ -37,6 +37,33 @@ pub(super) const PIECES: [Colour; 8] = [
     [170, 170, 0],
 ];
 
+/// They follow [`PIECES`] where each piece needs a colour of its own. Most are from Tol's other sets.
+const DARK_PIECES: [Colour; 8] = [
+    [170, 68, 153],
+    [0, 110, 180],
+    [204, 51, 17],
+    [17, 119, 51],
+    [196, 176, 240],
+    [150, 100, 60],
+    [136, 34, 85],
+    [96, 80, 190],
+];
+
+/// A different colour for each number. Past the chosen ones, they go round the colour wheel by the golden angle.
+pub(super) fn piece_colour(number: usize) -> Colour {
+    if let Some(&chosen) = PIECES.iter().chain(&DARK_PIECES).nth(number) {
+        return chosen;
+    }
+    let hue = 2.399_963 * number as f32;
+    let (middle, swing) = [(200.0, 50.0), (150.0, 85.0), (110.0, 55.0)][number % 3];
+    [0.0, 1.0, 2.0].map(|third| (middle + swing * libm::cosf(hue - third * std::f32::consts::TAU / 3.0)) as u8)
+}
+
+/// `colour`, with `share` of it replaced by `other`.
+pub(super) fn mixed(colour: Colour, other: Colour, share: f32) -> Colour {
+    [0, 1, 2].map(|channel| (f32::from(colour[channel]) * (1.0 - share) + f32::from(other[channel]) * share) as u8)
+}
+
 /// Dark or white, whichever reads better on `ground`.
 pub(super) fn ink_on(ground: Colour) -> Colour {
     let [red, green, blue] = ground.map(u32::from);

@@ -49,7 +49,7 @@ impl Scene {
             };
         }
         // The bands show what is seen, and the cones' outlines would only clutter them.
-        panel.marks.retain(|mark| !has_densities || !matches!(mark, Mark::Outline { .. }));
+        panel.marks.retain(|mark| !has_densities || !matches!(mark, Mark::View(_)));
         // With no cameras yet, no zone has failed.
         let is_judged = !assessment.fixtures.is_empty();
         for (zone, verdict) in job.zones.iter().zip(&assessment.verdicts).take(MOST_ZONES) {

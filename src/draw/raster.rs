@@ -44,13 +44,12 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
                 }
                 paint(&mut pixmap, path, *colour, *opacity, Some(*width));
             }
-            Figure::Polygon { corners, colour } => {
-                for (index, &[x, y]) in corners.iter().enumerate() {
-                    if index == 0 {
-                        path.move_to(x, y);
-                    } else {
+            Figure::Polygons { polygons, colour } => {
+                for corners in polygons {
+                    path.move_to(corners[0][0], corners[0][1]);
+                    for &[x, y] in &corners[1..] {
                         path.line_to(x, y);
-                    };
+                    }
                 }
                 paint(&mut pixmap, path, *colour, 1.0, None);
             }
@@ -70,7 +69,7 @@ pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<Vec<u8>, Stop> {
             *colour = [red, green, blue];
         }
     };
-    encode(canvas.width, canvas.height, fill, run)
+    encode([canvas.width, canvas.height], canvas.pixels_a_millimetre, fill, run)
 }
 
 /// Fills `path`, or strokes it if there is a `width`.

@@ -31,8 +31,12 @@ fn escaped(text: &str) -> String {
 pub(super) fn render(canvas: &Canvas, run: &Run) -> Result<String, Stop> {
     let width = canvas.width;
     let height = canvas.height;
+    let [shown_width, shown_height] = [width, height].map(|pixels| match canvas.pixels_a_millimetre {
+        Some(density) => format!("{:.2}mm", pixels as f32 / density),
+        None => pixels.to_string(),
+    });
     let mut document = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{shown_width}\" height=\"{shown_height}\" \
          viewBox=\"0 0 {width} {height}\" font-family=\"Noto Sans, Helvetica, Arial, sans-serif\">\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
     );
@@ -63,12 +67,11 @@ fn element(figure: &Figure, run: &Run) -> Result<String, Stop> {
                 "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"square\"/>"
             )
         }
-        Figure::Polygon { corners, colour } => {
-            format!(
-                "<polygon points=\"{}\" fill=\"{}\"/>",
-                corners.iter().copied().map(point).collect::<Vec<_>>().join(" "),
-                hex(*colour)
-            )
+        Figure::Polygons { polygons, colour } => {
+            let closed = |corners: &Vec<Point>| {
+                format!("M{}z", corners.iter().copied().map(point).collect::<Vec<_>>().join(" "))
+            };
+            format!("<path d=\"{}\" fill=\"{}\"/>", polygons.iter().map(closed).collect::<String>(), hex(*colour))
         }
         Figure::Circle { centre: [x, y], radius, colour, rim } => {
             let colour = hex(*colour);
@@ -96,7 +99,12 @@ fn cells(colours: &Grid<Colour>, run: &Run) -> Result<String, Stop> {
     if colours.values().chunk_by(|a, b| a == b).nth(MOST_RUNS).is_some() {
         let cols = colours.cols();
         let rows = colours.rows();
-        let file = super::png::encode(cols as u32, rows as u32, |row, out| out.copy_from_slice(colours.row(row)), run)?;
+        let file = super::png::encode(
+            [cols as u32, rows as u32],
+            None,
+            |row, out| out.copy_from_slice(colours.row(row)),
+            run,
+        )?;
         let data = base64::engine::general_purpose::STANDARD.encode(file);
         return Ok(format!(
             "<image width=\"{cols}\" height=\"{rows}\" image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{data}\"/>"

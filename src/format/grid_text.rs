@@ -12,6 +12,19 @@ pub(crate) struct Alphabet<T> {
     legend: &'static str,
 }
 
+impl Alphabet<u8> {
+    /// Each of `symbols` is its own value.
+    pub const fn verbatim(symbols: &[u8], legend: &'static str) -> Self {
+        let mut alphabet = Self::new(&[(symbols, 0)], legend);
+        let mut symbol = 0;
+        while symbol < u8::MAX {
+            alphabet.values[symbol as usize] = symbol;
+            symbol += 1;
+        }
+        alphabet
+    }
+}
+
 impl<T: Copy> Alphabet<T> {
     /// Each entry gives the ASCII symbols for one value. `legend` explains them in messages.
     pub const fn new(entries: &[(&[u8], T)], legend: &'static str) -> Self {
@@ -55,7 +68,7 @@ impl<T: Copy> Alphabet<T> {
     }
 
     /// Appends the cells of `part` of a line, whatever stands between them.
-    fn append(&self, line: Line, part: &str, cells: &mut Vec<T>) -> Result<(), InputError> {
+    pub fn append(&self, line: Line, part: &str, cells: &mut Vec<T>) -> Result<(), InputError> {
         for (offset, symbol) in symbols(part) {
             cells.push(self.get(symbol).ok_or_else(|| {
                 let shown =
@@ -90,7 +103,7 @@ impl<T: Copy> Alphabet<T> {
     }
 
     /// Whether `line` is a title or a comment, given the line that follows it.
-    fn is_title(&self, line: Line, next: Option<Line>) -> bool {
+    pub fn is_title(&self, line: Line, next: Option<Line>) -> bool {
         let total = symbols(line.text).count();
         let mut strangers = symbols(line.text).map(|(_, symbol)| symbol).filter(|&symbol| self.get(symbol).is_none());
         if 2 * strangers.clone().count() < total {
@@ -104,11 +117,11 @@ impl<T: Copy> Alphabet<T> {
     }
 }
 
-fn is_separator(symbol: char) -> bool {
+pub(super) fn is_separator(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, ',' | ';' | '"')
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
@@ -124,7 +137,7 @@ pub(super) fn integer(word: &str) -> Option<usize> {
     })
 }
 
-fn size_line(line: Line) -> Option<(usize, usize)> {
+pub(super) fn size_line(line: Line) -> Option<(usize, usize)> {
     let mut words = words(line.text);
     let rows = words.next()?;
     let cols = words.next()?;
@@ -151,6 +164,12 @@ impl<'a, T: Copy> Reader<'a, T> {
             return Err(InputError::new("the input is empty", format!("give rows of {}", alphabet.legend)));
         }
         Ok(Self { alphabet, lines, next: 0, notes: Vec::new() })
+    }
+
+    /// Passes over the titles, and gives the lines that follow them.
+    pub fn after_titles(&mut self) -> Vec<Line<'a>> {
+        self.skip_titles(|line| size_line(line).is_some());
+        self.lines[self.next..].to_vec()
     }
 
     /// The only grid of the text, with or without a size line.
@@ -243,7 +262,7 @@ impl<'a, T: Copy> Reader<'a, T> {
         let titles = (0..self.lines.len()).take_while(is_title).count();
         // If nothing looks like a grid, the first line's unknown character is the most useful error.
         if titles < self.lines.len() {
-            self.notes.extend(self.lines[..titles].iter().map(Line::skipped));
+            self.notes.extend(self.lines[self.next..titles].iter().map(Line::skipped));
             self.next = titles;
         }
     }

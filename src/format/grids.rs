@@ -1,13 +1,12 @@
-//! The text grids: each problem's symbols.
+//! The text grids of towers and ray cameras.
 
 use super::Parsed;
 use super::foreign::read_text;
 use super::grid_text::{Alphabet, Reader};
-use super::text::{is_blank, lines};
+use super::text::lines;
 use crate::cameras::{RayMap, Rays, Spot};
 use crate::grid::Grid;
 use crate::run::InputError;
-use crate::tiles::Board;
 use crate::towers::{self, Ground};
 
 static GROUNDS: Alphabet<Ground> = Alphabet::new(
@@ -28,10 +27,7 @@ static SPOTS: Alphabet<Spot> = Alphabet::new(
     "'0' or '.' for floor, '6' or '#' for a wall, and '1' to '5' for a camera",
 );
 
-static FREE: Alphabet<bool> =
-    Alphabet::new(&[(b".", true), (b"#", false)], "'.' for a cell to cover and '#' for a blocked one");
-
-fn read_grid<T: Copy>(text: &str, alphabet: &Alphabet<T>) -> Result<Parsed<Grid<T>>, InputError> {
+pub(super) fn read_grid<T: Copy>(text: &str, alphabet: &Alphabet<T>) -> Result<Parsed<Grid<T>>, InputError> {
     let mut reader = Reader::new(text, alphabet)?;
     Ok(Parsed::new(reader.grid()?, reader.notes))
 }
@@ -67,48 +63,4 @@ fn ray_map(text: &str) -> Result<Parsed<RayMap>, InputError> {
         }
     }
     Ok(parsed.map(|grid| RayMap { grid }))
-}
-
-/// Reads rows of `.` for a cell to cover and `#` for a blocked one.
-///
-/// ```
-/// assert_eq!(gridcover::format::read_board(b"#..\n...\n")?.into_value().area(), 5);
-/// # Ok::<(), gridcover::run::InputError>(())
-/// ```
-pub fn read_board(bytes: &[u8]) -> Result<Parsed<Board>, InputError> {
-    read_text(bytes, |text| {
-        let mut parsed = read_grid(text, &FREE)?;
-        if let Some(blocks) = equal_blocks(text, parsed.value.rows()) {
-            parsed.notes.push(format!(
-                "blank lines split the rows into {blocks} equal blocks, which are read as one flat board"
-            ));
-        }
-        Ok(parsed.map(Board::of_squares))
-    })
-}
-
-/// How many blocks blank lines split the last `rows` rows into, if there are several of one height above a row.
-fn equal_blocks(text: &str, rows: usize) -> Option<usize> {
-    let mut heights = vec![0];
-    for line in lines(text).filter(|line| !line.is_fence()) {
-        match heights.last_mut() {
-            Some(height) if !line.text.chars().all(is_blank) => *height += 1,
-            _ => heights.push(0),
-        }
-    }
-    heights.retain(|&height| height > 0);
-    let height = *heights.last()?;
-    let blocks = rows / height;
-    // A title or a size line may lengthen the first block.
-    let are_equal =
-        heights.len() >= blocks && heights.iter().rev().take(blocks.saturating_sub(1)).all(|&other| other == height);
-    (height > 1 && blocks > 1 && rows.is_multiple_of(height) && are_equal).then_some(blocks)
-}
-
-/// BOARDCOVER's input: a number of cases, and that many boards with size lines.
-pub(crate) fn read_boards(bytes: &[u8]) -> Result<Parsed<Vec<Board>>, InputError> {
-    read_text(bytes, |text| {
-        let mut reader = Reader::new(text, &FREE)?;
-        Ok(Parsed::new(reader.cases()?.into_iter().map(Board::of_squares).collect(), reader.notes))
-    })
 }

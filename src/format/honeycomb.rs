@@ -1,6 +1,6 @@
 //! Hexagons that are drawn as they look: a blank between cells, and each row between the cells of the last.
 
-use super::text::{Line, is_blank, plain_symbols};
+use super::text::{Part, is_blank, plain_symbols};
 use crate::run::InputError;
 
 /// Where each symbol of `row` stands, counted in characters, with its byte offset.
@@ -9,9 +9,8 @@ fn positions(row: &str) -> impl Iterator<Item = (i64, usize)> {
     (0..).zip(visible).filter(|&(_, (_, symbol))| !is_blank(symbol)).map(|(position, (offset, _))| (position, offset))
 }
 
-/// For each row, the lattice's column of each of its symbols, or `None` if the rows are not drawn so. Each row is a part
-/// of its line.
-pub(super) fn honeycomb(rows: &[(Line, &str)]) -> Result<Option<Vec<Vec<usize>>>, InputError> {
+/// For each row, the lattice's column of each of its symbols, or `None` if the rows are not drawn so.
+pub(super) fn honeycomb(rows: &[Part]) -> Result<Option<Vec<Vec<usize>>>, InputError> {
     let start = |row: usize| Some(positions(rows.get(row)?.1).next()?.0);
     let Some((first, _)) = start(0).zip(start(1)).filter(|(first, second)| (first + second) % 2 == 1) else {
         return Ok(None);

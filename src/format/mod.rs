@@ -10,6 +10,8 @@
 //! # Ok::<(), gridcover::run::InputError>(())
 //! ```
 
+mod board;
+mod burrtools;
 mod camera_list;
 #[cfg_attr(not(feature = "drawings"), path = "drawing/absent.rs")]
 mod drawing;
@@ -33,14 +35,17 @@ mod tests;
 pub(crate) mod text;
 mod zones;
 
+pub(crate) use board::{Position, read_boards, read_labels, read_position, suggesting_a_reading};
+pub use board::{read_board, read_board_on};
+pub(crate) use burrtools::{is_burrtools, read_burrtools};
 pub use camera_list::{read_cameras, read_sites, write_cameras};
 pub(crate) use camera_list::{read_fixtures, read_list, write_fixtures};
-pub(crate) use grids::read_boards;
-pub use grids::{read_board, read_ray_map, read_towers};
+pub use grids::{read_ray_map, read_towers};
 pub use length::Length;
 pub(crate) use length::read_height;
 pub(crate) use models::read_models;
 pub(crate) use picture::bytes_to_read_picture;
+pub(crate) use pieces::takes_out;
 pub use pieces::{read_piece_list, read_pieces_file};
 pub(crate) use plan::scale::Scale;
 pub use plan::{PlanFormat, PlanOptions, read_area, read_plan, write_plan, write_plan_png};

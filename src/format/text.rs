@@ -71,6 +71,9 @@ pub(crate) struct Line<'a> {
     pub text: &'a str,
 }
 
+/// Some text, and the line that it is a part of.
+pub(crate) type Part<'a> = (Line<'a>, &'a str);
+
 impl Line<'_> {
     /// An error at byte `offset` of this line.
     pub fn error(&self, offset: usize, cause: impl Into<String>, remedy: impl Into<String>) -> InputError {

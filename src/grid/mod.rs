@@ -133,16 +133,6 @@ impl Bounds {
         })?;
         Some(Self { corner: low, rows: high.row() - low.row() + 1, cols: high.col() - low.col() + 1 })
     }
-
-    /// `cell`, counted from the rectangle's corner.
-    pub fn inner(&self, cell: Cell) -> Cell {
-        Cell { row: cell.row - self.corner.row, col: cell.col - self.corner.col }
-    }
-
-    /// Undoes [`Bounds::inner`].
-    pub fn outer(&self, cell: Cell) -> Cell {
-        Cell { row: cell.row + self.corner.row, col: cell.col + self.corner.col }
-    }
 }
 
 /// Refuses a size that is empty or past the limit, before anything is allocated for it.
@@ -263,13 +253,6 @@ impl<T: Copy> Grid<T> {
         // Byte-wide partial sums vectorise well.
         let partial = |chunk: &[T]| chunk.iter().map(|&value| u8::from(wanted(value))).sum::<u8>();
         self.values.chunks(128).map(|chunk| usize::from(partial(chunk))).sum()
-    }
-
-    /// The cells within `radius` rows and columns of `centre`.
-    pub fn square_around(&self, centre: Cell, radius: usize) -> impl Iterator<Item = Cell> + use<T> {
-        let span = move |middle: usize, size: usize| middle.saturating_sub(radius)..size.min(middle + radius + 1);
-        let cols = span(centre.col(), self.cols);
-        span(centre.row(), self.rows).flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    #[cfg(test)]
     pub const IDENTITY: Self = Self::numbered(0);
     pub const UPSIDE_DOWN: Self = Self::numbered(2);
     pub const TRANSPOSE: Self = Self::numbered(4);
@@ -22,10 +23,6 @@ impl Symmetry {
     /// The identity comes first.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..8).map(Self::numbered)
-    }
-
-    pub fn is_turn(self) -> bool {
-        !(self.transpose ^ self.flip_rows ^ self.flip_cols)
     }
 
     /// Where a cell of a `rows` x `cols` rectangle lands.

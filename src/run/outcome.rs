@@ -184,6 +184,11 @@ impl InputError {
         self
     }
 
+    pub(crate) fn with_more_remedy(mut self, more: &str) -> Self {
+        self.remedy += &format!("; {more}");
+        self
+    }
+
     pub(crate) fn origin(&self) -> Option<&Origin> {
         self.origin.as_deref()
     }

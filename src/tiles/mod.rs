@@ -15,6 +15,7 @@
 mod board;
 mod count;
 mod dominoes;
+mod figures;
 mod find;
 pub(crate) mod lattice;
 mod list;
@@ -23,6 +24,7 @@ pub(crate) mod names;
 mod obstacle;
 mod pack;
 mod pieces;
+pub(crate) mod play;
 mod problem;
 mod puzzle;
 mod sample;

@@ -53,6 +53,11 @@ impl Copies {
     pub fn max(self) -> Option<usize> {
         self.max
     }
+
+    /// Those that are left once one is laid.
+    pub(super) fn less_one(self) -> Self {
+        Self { min: self.min.saturating_sub(1), max: self.max.map(|max| max - 1) }
+    }
 }
 
 impl fmt::Display for Copies {
@@ -201,6 +206,11 @@ impl Pieces {
     /// The distinct pieces, in the order that they were added.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Piece> {
         self.kinds.iter()
+    }
+
+    /// The cells that the copies which must be used cover.
+    pub(crate) fn least_area(&self) -> usize {
+        self.iter().map(|piece| piece.size().saturating_mul(piece.copies.min)).fold(0, usize::saturating_add)
     }
 
     pub(super) fn are_unlimited(&self) -> bool {

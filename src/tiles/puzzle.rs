@@ -53,7 +53,7 @@ impl Puzzle {
                 free[cell] = false;
             }
             let copies = &mut pieces.kinds[piece.kind].copies;
-            *copies = Copies { min: copies.min.saturating_sub(1), max: copies.max.map(|max| max - 1) };
+            *copies = copies.less_one();
         }
         Self { board: given.puzzle.board.reduced_to(free), pieces, gaps: given.puzzle.gaps, given: Some(given) }
     }

@@ -106,6 +106,29 @@ impl Laid {
         self.kinds.iter().map(|&kind| kind as usize).zip(self.cells.iter())
     }
 
+    pub fn append(&mut self, other: &Self) {
+        for (kind, cells) in other.iter() {
+            self.push(kind, cells.iter().copied());
+        }
+    }
+
+    /// The pieces whose numbers are wanted.
+    pub fn only(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
+        let mut kept = Self::default();
+        for (kind, cells) in (0..self.len()).filter(|&piece| is_wanted(piece)).map(|piece| self.get(piece)) {
+            kept.push(kind, cells.iter().copied());
+        }
+        kept
+    }
+
+    pub fn len(&self) -> usize {
+        self.kinds.len()
+    }
+
+    pub fn get(&self, piece: usize) -> (usize, &[Cell]) {
+        (self.kinds[piece] as usize, &self.cells[piece])
+    }
+
     pub fn covered(&self) -> usize {
         self.cells.entries().len()
     }

@@ -6,19 +6,19 @@ use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::echo::write_echo;
-use super::rect::{Rect, read_sizes};
+use super::figure::{Figure, read_sizes};
 use super::{Sequence, Setting};
 use crate::ask::answer::write_object;
-use crate::ask::asking::{Asking, in_setting};
+use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::export::tiling_cover;
 use crate::run::{Error, InputError, Run};
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Puzzle};
+use crate::tiles::{Counting, Lattice, Puzzle};
 use crate::words::counted;
 
-/// Counts the tilings exactly: of one board, or of each rectangle in a family.
+/// Counts the tilings exactly: of one board, or of each in a family.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
 #[serde(deny_unknown_fields)]
 #[setters(into)]
@@ -26,7 +26,7 @@ pub struct Count {
     #[serde(flatten)]
     #[setters(skip)]
     setting: Setting,
-    /// The values of N in the setting's rectangle, as in `1..20`.
+    /// The values of N in the setting's rectangle, box or shape, as in `1..20`.
     sizes: Option<String>,
     /// Gives only the remainder on division by this. Its key is `mod`.
     #[serde(rename = "mod", default, deserialize_with = "crate::ask::keys::large_number")]
@@ -34,6 +34,9 @@ pub struct Count {
     /// Counts tilings that are turns or mirror images of each other once.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     up_to_symmetry: bool,
+    /// The same for turns alone.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    up_to_rotation: bool,
     /// Lets cells stay bare.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
@@ -42,17 +45,19 @@ pub struct Count {
 impl Count {
     /// For this board and its pieces.
     pub fn new(setting: Setting) -> Self {
-        Self { setting, sizes: None, modulus: None, up_to_symmetry: false, gaps: false }
+        Self { setting, sizes: None, modulus: None, up_to_symmetry: false, up_to_rotation: false, gaps: false }
     }
 
-    /// The family of rectangles with its values of N, if that is what is asked.
-    fn family(&self) -> Result<Option<(Rect, RangeInclusive<usize>)>, InputError> {
+    /// The family of boards with its values of N, if that is what is asked.
+    fn family(&self) -> Result<Option<(Figure, Lattice, RangeInclusive<usize>)>, InputError> {
         let sizes = self.sizes.as_deref().map(read_sizes).transpose().map_err(in_setting("sizes"))?;
-        let family = self.setting.read_rect()?.filter(Rect::is_family);
-        let own_sizes = family.as_ref().and_then(|rect| rect.sizes.clone());
+        let family = self.setting.read_figure()?.filter(|(figure, _)| figure.is_family());
+        let own_sizes = family.as_ref().and_then(|(figure, _)| figure.sizes.clone());
         match (family, own_sizes, sizes) {
             (None, _, None) => Ok(None),
-            (Some(rect), Some(sizes), None) | (Some(rect), None, Some(sizes)) => Ok(Some((rect, sizes))),
+            (Some((figure, lattice)), Some(sizes), None) | (Some((figure, lattice)), None, Some(sizes)) => {
+                Ok(Some((figure, lattice, sizes)))
+            }
             _ => Err(InputError::new(
                 "a sequence needs one range of sizes",
                 "write `rect=6x1..500`, or `rect=NxN` with `sizes=1..20`",
@@ -64,17 +69,18 @@ impl Count {
 impl Question for Count {
     type Answer = Counted;
 
-    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+    fn ask(mut self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let counting = Counting { modulus: self.modulus, ..Counting::new() }.up_to_symmetry(self.up_to_symmetry);
-        if let Some((rect, sizes)) = self.family()? {
-            let pieces = self.setting.load_pieces(&asking)?;
-            let largest = Puzzle::new(rect.board(*sizes.end())?, pieces).gaps(self.gaps);
-            return Ok(Counted::Sequence(Sequence { rect, sizes, largest, counting, run: asking.begin_solving() }));
+        let counting =
+            Counting { modulus: self.modulus, equivalence: equivalence(self.up_to_symmetry, self.up_to_rotation)? };
+        if let Some((figure, lattice, sizes)) = self.family()? {
+            let pieces = self.setting.load_pieces(lattice, &asking)?;
+            let largest = Puzzle::new(figure.board(lattice, *sizes.end())?, pieces).gaps(self.gaps);
+            return Ok(Counted::Sequence(Sequence { figure, sizes, largest, counting, run: asking.begin_solving() }));
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let keys = CountKeys::of(&puzzle, counting, &asking.begin_solving())?;
-        Ok(Counted::One(Tally { puzzle, keys }))
+        Ok(Counted::One(Tally { puzzle, keys, equivalence: counting.equivalence }))
     }
 
     fn export_formats(&self) -> &'static [ExportFormat] {
@@ -85,16 +91,25 @@ impl Question for Count {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
         if self.family()?.is_some() {
-            return Err(InputError::new("a sequence cannot be exported", "give `rect` one size").into());
+            return Err(InputError::new("a sequence cannot be exported", "give the board one size").into());
         }
-        if self.modulus.is_some() || self.up_to_symmetry {
-            let remedy = "leave out `mod` and `up_to_symmetry`";
+        if self.modulus.is_some() || self.up_to_symmetry || self.up_to_rotation {
+            let remedy = "leave out `mod`, `up_to_symmetry` and `up_to_rotation`";
             return Err(InputError::new("an exported question stands for every tiling", remedy).into());
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let run = asking.begin_solving();
         Ok(Export::new(tiling_cover(&puzzle, &run)?, run))
     }
+}
+
+pub(super) fn equivalence(up_to_symmetry: bool, up_to_rotation: bool) -> Result<Equivalence, InputError> {
+    one_at_most(("up_to_symmetry", up_to_symmetry), ("up_to_rotation", up_to_rotation))?;
+    Ok(match (up_to_symmetry, up_to_rotation) {
+        (true, _) => Equivalence::TurnsAndMirrorings,
+        (_, true) => Equivalence::Turns,
+        _ => Equivalence::None,
+    })
 }
 
 /// What a [`Count`] gives.
@@ -137,6 +152,7 @@ impl CountKeys {
 pub struct Tally {
     puzzle: Puzzle,
     keys: CountKeys,
+    equivalence: Equivalence,
 }
 
 impl Tally {
@@ -144,7 +160,8 @@ impl Tally {
     fn provisos(&self) -> String {
         let mut provisos = Vec::new();
         if let Some(size) = self.keys.symmetries {
-            provisos.push(format!("up to symmetry, in a group of {size}"));
+            let motions = if self.equivalence == Equivalence::Turns { "rotation" } else { "symmetry" };
+            provisos.push(format!("up to {motions}, in a group of {size}"));
         }
         if let Some(modulus) = &self.keys.modulus {
             provisos.push(format!("modulo {modulus}"));
@@ -173,6 +190,6 @@ impl Answer for Tally {
 
     fn picture(&self) -> Option<Picture> {
         let title = format!("{} {}", counted(&self.keys.count, "tiling"), self.provisos());
-        Some(Picture::new(Scene::of_board(self.puzzle.board(), None), &title))
+        Some(Picture::new(Scene::of_puzzle(&self.puzzle, None), &title))
     }
 }

@@ -1,19 +1,91 @@
 //! What was asked, in words, so that a misread board or list shows.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::ask::TextStyle;
+use crate::draw::own_letters;
 use crate::format::printable;
-use crate::tiles::{Moves, Piece, Pieces, Puzzle};
+use crate::tiles::{Board, Lattice, Moves, Piece, Pieces, Placement, Puzzle};
 use crate::words::counted;
 
 /// Of the pieces with the same copies, no more than this are named.
 const MOST_NAMED: usize = 20;
 
 pub(super) fn echo(puzzle: &Puzzle) -> Vec<String> {
-    let board = puzzle.board();
-    let size = format!("Board: {} x {}, {}", board.rows(), board.cols(), counted(board.area(), "free cell"));
-    vec![size, describe_pieces(puzzle.pieces())]
+    let board = puzzle.whole().board();
+    let mut lines = vec![describe_board(board)];
+    let showing = board.labels.iter().filter(|(cell, _)| !board.is_free(*cell));
+    let showing: Vec<String> = showing.map(|(_, label)| printable(label)).collect();
+    if !showing.is_empty() {
+        lines.push(format!("Left showing: {}", showing.join(", ")));
+    }
+    lines.push(describe_pieces(puzzle.whole().pieces()));
+    if let Some(given) = &puzzle.given {
+        lines.push(format!("Laid: {}", name_each(given.pieces())));
+    }
+    lines
+}
+
+fn describe_board(board: &Board) -> String {
+    let [rows, cols, layers] = board.space.size(&board.free);
+    let size = match board.lattice() {
+        Lattice::Square => format!("{rows} x {cols}"),
+        Lattice::Cube => format!("{rows} x {cols} x {layers} cubes"),
+        Lattice::Hex => format!("{} of hexagons", counted(rows, "row")),
+        Lattice::Triangle => format!("{} of triangles", counted(rows, "row")),
+    };
+    let mut line = format!("Board: {size}, {}", counted(board.area(), "free cell"));
+    if !board.optional.is_empty() {
+        line += &format!(", of which {} may stay bare", board.optional.len());
+    }
+    line
+}
+
+/// What the letters of a map stand for, where they are the pieces' own but not their initials.
+pub(super) fn key(pieces: &Pieces) -> Option<String> {
+    let named = own_letters(pieces)?.into_iter().zip(pieces.iter()).filter(|(_, piece)| piece.is_named());
+    let unclear = named.filter(|&(letter, piece)| !piece.name().starts_with(letter) || shares_initial(piece, pieces));
+    let entries: Vec<String> =
+        unclear.map(|(letter, piece)| format!("{letter} = {}", printable(piece.name()))).collect();
+    (!entries.is_empty()).then(|| format!("Key: {}", entries.join(", ")))
+}
+
+fn shares_initial(piece: &Piece, pieces: &Pieces) -> bool {
+    let initial = |piece: &Piece| piece.name().chars().next().filter(|_| piece.is_named());
+    pieces.iter().filter(|other| initial(other) == initial(piece)).count() > 1
+}
+
+/// The names of some laid pieces, each once, with its number of copies if it has several.
+pub(super) fn name_each<'a>(pieces: impl Iterator<Item = Placement<'a>>) -> String {
+    let mut tallies = BTreeMap::new();
+    for piece in pieces {
+        *tallies.entry((piece.kind, piece.name())).or_insert(0) += 1;
+    }
+    let named = |((_, name), copies): ((usize, &str), usize)| match copies {
+        1 => printable(name),
+        _ => format!("{copies} of {}", printable(name)),
+    };
+    shortened(tallies.into_iter().map(named))
+}
+
+fn shortened(names: impl ExactSizeIterator<Item = String>) -> String {
+    let more = names.len().saturating_sub(MOST_NAMED);
+    let mut names: Vec<String> = names.take(MOST_NAMED).collect();
+    if more > 0 {
+        names.push(format!("and {more} more"));
+    }
+    names.join(", ")
+}
+
+/// What may be done to a piece, as in "turned and flipped".
+pub(super) fn describe_moves(pieces: &Pieces) -> &'static str {
+    match pieces.moves() {
+        Moves::None => "as drawn",
+        _ if pieces.lattice() == Lattice::Cube => "turned in space",
+        Moves::All => "turned and flipped",
+        Moves::Rotate => "turned but not flipped",
+    }
 }
 
 pub(super) fn write_echo(puzzle: &Puzzle, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
@@ -32,35 +104,23 @@ pub(super) fn most_area(pieces: &Pieces) -> Option<usize> {
     Some(area)
 }
 
-fn least_area(pieces: &Pieces) -> usize {
-    pieces.iter().map(|piece| piece.cells().len().saturating_mul(piece.copies().min())).fold(0, usize::saturating_add)
-}
-
 /// The pieces, their copies and their area, in one line.
 pub(super) fn describe_pieces(pieces: &Pieces) -> String {
     let groups: Vec<String> = pieces.kinds.chunk_by(|a, b| a.copies() == b.copies()).map(describe_alike).collect();
-    let least = least_area(pieces);
+    let least = pieces.least_area();
     let area = match most_area(pieces) {
         None if least == 0 => "any area".to_owned(),
         None => format!("{} or more", counted(least, "cell")),
         Some(most) if most == least => counted(least, "cell"),
         Some(most) => format!("{least} to {}", counted(most, "cell")),
     };
-    let moves = match pieces.moves() {
-        Moves::All => "turned and flipped",
-        Moves::Rotate => "turned but not flipped",
-        Moves::None => "as drawn",
-    };
-    format!("Pieces: {}; {moves}; {area}", groups.join(", "))
+    format!("Pieces: {}; {}; {area}", groups.join(", "), describe_moves(pieces))
 }
 
 /// Pieces that have the same copies.
 fn describe_alike(pieces: &[Piece]) -> String {
-    let mut names: Vec<String> = pieces.iter().take(MOST_NAMED).map(|piece| printable(piece.name())).collect();
-    if pieces.len() > MOST_NAMED {
-        names.push(format!("and {} more", pieces.len() - MOST_NAMED));
-    }
+    let names = shortened(pieces.iter().map(|piece| printable(piece.name())));
     let copies = pieces[0].copies();
     let each = if pieces.len() > 1 && copies.max().is_some() { " of each" } else { "" };
-    format!("{} ({copies}{each})", names.join(", "))
+    format!("{names} ({copies}{each})")
 }

@@ -3,8 +3,9 @@ use std::io::{self, Write};
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::echo::write_echo;
-use super::{NoTiling, Setting, tiling_keys};
+use super::echo::{key, write_echo};
+use super::keys::tiling_keys;
+use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
@@ -94,9 +95,23 @@ impl Answer for Found {
 
 /// The map, the echo and the summary.
 pub(super) fn write_tiling(tiling: &Tiling, summary: &str, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
-    if !style.write_coloured(out, || Scene::of_tiling(tiling))? {
+    write_map(tiling, || Scene::of_tiling(tiling), out, style)?;
+    writeln!(out, "{summary}")
+}
+
+/// The map and the echo. `scene` is for colours.
+pub(super) fn write_map(
+    tiling: &Tiling,
+    scene: impl FnOnce() -> Scene,
+    out: &mut dyn Write,
+    style: TextStyle,
+) -> io::Result<()> {
+    if !style.write_coloured(out, scene)? {
         write!(out, "{tiling}")?;
     }
     write_echo(&tiling.puzzle, out, style)?;
-    writeln!(out, "{summary}")
+    match key(tiling.puzzle.pieces()) {
+        Some(key) if !style.quiet => writeln!(out, "{key}"),
+        _ => Ok(()),
+    }
 }

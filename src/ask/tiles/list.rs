@@ -3,6 +3,7 @@ use std::num::NonZeroU64;
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
+use super::count::equivalence;
 use super::{NoTiling, Setting, Stream};
 use crate::ask::asking::Asking;
 use crate::ask::{Export, ExportFormat, FrontEnd, Question};
@@ -22,6 +23,9 @@ pub struct List {
     /// Lists one of any tilings that are turns or mirror images of each other.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     up_to_symmetry: bool,
+    /// The same for turns alone.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    up_to_rotation: bool,
     /// Lets cells stay bare.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
@@ -30,7 +34,7 @@ pub struct List {
 impl List {
     /// For this board and its pieces.
     pub fn new(setting: Setting) -> Self {
-        Self { setting, limit: None, up_to_symmetry: false, gaps: false }
+        Self { setting, limit: None, up_to_symmetry: false, up_to_rotation: false, gaps: false }
     }
 }
 
@@ -39,9 +43,9 @@ impl Question for List {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
+        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation)?;
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
-        let run = &asking.begin_solving();
-        let tilings = if self.up_to_symmetry { puzzle.tilings_up_to_symmetry(run)? } else { puzzle.tilings(run)? };
+        let tilings = puzzle.classes(equivalence, &asking.begin_solving())?;
         Ok(Stream::of(puzzle, tilings, self.limit.map_or(u64::MAX, NonZeroU64::get)))
     }
 
@@ -52,8 +56,8 @@ impl Question for List {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        if self.limit.is_some() || self.up_to_symmetry {
-            let remedy = "leave out `limit` and `up_to_symmetry`";
+        if self.limit.is_some() || self.up_to_symmetry || self.up_to_rotation {
+            let remedy = "leave out `limit`, `up_to_symmetry` and `up_to_rotation`";
             return Err(InputError::new("an exported question stands for every tiling", remedy).into());
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;

@@ -3,11 +3,11 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::echo::write_echo;
+use super::keys::Cells;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Picture, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::printable;
-use crate::grid::Cell;
 use crate::tiles::{Obstacle, Puzzle};
 
 /// A board with the reason why it has no tiling.
@@ -18,7 +18,7 @@ pub struct NoTiling {
 }
 
 impl NoTiling {
-    fn reason(&self) -> String {
+    pub(super) fn reason(&self) -> String {
         printable(&self.obstacle.to_string())
     }
 
@@ -27,8 +27,29 @@ impl NoTiling {
     }
 
     fn scene(&self) -> Scene {
-        Scene::of_board(self.puzzle.board(), Some(&self.obstacle))
+        Scene::of_puzzle(&self.puzzle, Some(&self.obstacle))
     }
+
+    pub(super) fn keys(&self) -> Keys<'_> {
+        let cells = Cells(self.puzzle.board.space, self.obstacle.cells());
+        Keys { reason: self.reason(), proof: self.obstacle.proof().name(), cells }
+    }
+
+    /// The map and the echo.
+    pub(super) fn write_map(&self, scene: impl Fn() -> Scene, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        let is_coloured = style.write_coloured(out, &scene)?;
+        if !is_coloured && !self.obstacle.cells().is_empty() {
+            writeln!(out, "{}! marked by the reason", scene().plain())?;
+        }
+        write_echo(&self.puzzle, out, style)
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Keys<'a> {
+    pub reason: String,
+    proof: &'static str,
+    cells: Cells<'a>,
 }
 
 impl Answer for NoTiling {
@@ -37,22 +58,11 @@ impl Answer for NoTiling {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct Keys<'a> {
-            reason: String,
-            proof: &'static str,
-            cells: &'a [Cell],
-        }
-        let keys = Keys { reason: self.reason(), proof: self.obstacle.proof().name(), cells: self.obstacle.cells() };
-        write_object(out, self.status(), keys)
+        write_object(out, self.status(), self.keys())
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
-        let is_coloured = style.write_coloured(out, || self.scene())?;
-        if !is_coloured && !self.obstacle.cells().is_empty() {
-            writeln!(out, "{}! marked by the reason", self.scene().plain())?;
-        }
-        write_echo(&self.puzzle, out, style)?;
+        self.write_map(|| self.scene(), out, style)?;
         writeln!(out, "{}", self.summary())
     }
 

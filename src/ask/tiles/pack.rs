@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Setting;
 use super::find::write_tiling;
-use super::{Setting, tiling_keys};
+use super::keys::tiling_keys;
 use crate::ask::answer::{verdict, write_object};
 use crate::ask::asking::Asking;
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
@@ -34,7 +35,7 @@ impl Question for Pack {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let puzzle = self.setting.load(&asking)?;
+        let puzzle = self.setting.load(false, &asking)?;
         Ok(Packed { packing: puzzle.pack(&asking.begin_solving())? })
     }
 
@@ -49,7 +50,7 @@ impl Question for Pack {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        let puzzle = self.setting.load(&asking)?;
+        let puzzle = self.setting.load(false, &asking)?;
         let run = asking.begin_solving();
         Ok(Export::new(packing_program(&puzzle, &run)?, run))
     }

@@ -4,14 +4,14 @@ use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::echo::describe_pieces;
-use super::setting::load_pieces;
+use super::keys::Cells;
+use super::stock::Stock;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::{Answer, File, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
-use crate::grid::Cell;
 use crate::run::{Error, Run};
-use crate::tiles::{self, Moves};
+use crate::tiles::{self, Lattice, Moves};
 use crate::words::counted;
 
 /// Draws what a piece list means. Its settings are those of a [`Setting`](super::Setting), without the board.
@@ -21,8 +21,12 @@ use crate::words::counted;
 pub struct Pieces {
     /// Names, sets and drawings, each perhaps with its copies.
     pieces: Option<String>,
-    /// A pieces file.
+    /// A pieces file, or a BurrTools file.
     pieces_file: Option<File>,
+    /// Which of a BurrTools file's problems to take, counted from 1.
+    problem: Option<usize>,
+    /// The shape of the cells. The default is the first lattice that has all the pieces.
+    lattice: Option<Lattice>,
     /// What may be done to a piece.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     moves: Moves,
@@ -40,8 +44,9 @@ impl Question for Pieces {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let pieces = load_pieces(self.pieces.as_deref(), self.pieces_file, self.moves, &asking)?;
-        Ok(PieceSet { pieces })
+        let stock = Stock { list: self.pieces, file: self.pieces_file, problem: self.problem, moves: self.moves };
+        let lattice = self.lattice.unwrap_or_else(|| stock.own_lattice(&asking));
+        Ok(PieceSet { pieces: stock.load(lattice, &asking)? })
     }
 }
 
@@ -64,14 +69,14 @@ impl Answer for PieceSet {
         #[derive(Serialize)]
         struct PieceKeys<'a> {
             name: &'a str,
-            cells: &'a [Cell],
+            cells: Cells<'a>,
             min_copies: usize,
             max_copies: Option<usize>,
             orientations: usize,
         }
         let pieces = self.pieces.iter().map(|piece| PieceKeys {
             name: piece.name(),
-            cells: piece.cells(),
+            cells: Cells(piece.shape.space(), piece.cells()),
             min_copies: piece.copies().min(),
             max_copies: piece.copies().max(),
             orientations: piece.orientations(),

@@ -1,4 +1,4 @@
-//! The counts for a family of rectangles.
+//! The counts for a family of boards.
 
 use std::io::{self, Write};
 use std::ops::{ControlFlow, RangeInclusive};
@@ -7,17 +7,17 @@ use serde::Serialize;
 
 use super::count::CountKeys;
 use super::echo::describe_pieces;
-use super::rect::{Rect, Side};
+use super::figure::{Figure, Kind, Side};
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
 use crate::run::{Error, Run};
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Puzzle};
+use crate::tiles::{Counting, Lattice, Puzzle};
 
-/// A family of rectangles that is ready to be counted, under the run that it was asked with.
+/// A family of boards that is ready to be counted, under the run that it was asked with.
 #[derive(Debug)]
 pub struct Sequence {
-    pub(super) rect: Rect,
+    pub(super) figure: Figure,
     pub(super) sizes: RangeInclusive<usize>,
     pub(super) largest: Puzzle,
     pub(super) counting: Counting,
@@ -32,12 +32,12 @@ impl Sequence {
 
     /// Hands `sink` each term as soon as it is known, until it breaks off. A term's text is a line of an OEIS b-file.
     pub fn count(&self, mut sink: impl FnMut(&dyn Answer) -> ControlFlow<()>) -> Result<(), Error> {
-        let mut give = |n, keys| sink(&Term { n, rows: self.rect.rows.at(n), cols: self.rect.cols.at(n), keys });
+        let mut give = |n, keys| sink(&self.term(n, keys));
         let strip = self.strip();
         // A strip gives every term but the empty board's.
         let one_by_one = if strip.is_some() { *self.sizes.start()..=0 } else { self.sizes.clone() };
         for n in one_by_one {
-            let puzzle = self.largest.on(self.rect.board(n)?);
+            let puzzle = self.largest.on(self.figure.board(self.largest.board().lattice(), n)?);
             if give(n, CountKeys::of(&puzzle, self.counting, &self.run)?).is_break() {
                 return Ok(());
             }
@@ -53,19 +53,29 @@ impl Sequence {
         if self.counting.equivalence != Equivalence::None {
             return None;
         }
-        match (self.rect.rows, self.rect.cols) {
-            (Side::Growing(1), Side::Fixed(_)) => Some(self.largest.clone()),
-            (Side::Fixed(_), Side::Growing(1)) => Some(self.largest.transposed()),
+        match (self.largest.board().lattice(), &self.figure.sides[..]) {
+            (Lattice::Square | Lattice::Hex, [Side::Growing(1), Side::Fixed(_)]) => Some(self.largest.clone()),
+            (Lattice::Square, [Side::Fixed(_), Side::Growing(1)]) => Some(self.largest.transposed()),
             _ => None,
         }
+    }
+
+    fn term(&self, n: usize, keys: CountKeys) -> Term {
+        let has_sides = matches!(self.figure.kind, Kind::Rect | Kind::Box);
+        let side = |index: usize| self.figure.sides.get(index).filter(|_| has_sides).map(|side| side.at(n));
+        Term { n, rows: side(0), cols: side(1), layers: side(2), keys }
     }
 }
 
 #[derive(Serialize)]
 struct Term {
     n: usize,
-    rows: usize,
-    cols: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cols: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layers: Option<usize>,
     #[serde(flatten)]
     keys: CountKeys,
 }

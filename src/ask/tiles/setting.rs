@@ -4,21 +4,38 @@ use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::echo::most_area;
-use super::rect::Rect;
+use super::figure::Figure;
+use super::stock::Stock;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
-use crate::format::{read_board, read_piece_list, read_pieces_file};
+use crate::format::{
+    Position, is_burrtools, read_board_on, read_burrtools, read_labels, read_position, suggesting_a_reading,
+};
 use crate::run::{Error, InputError};
-use crate::tiles::{Board, Moves, Pieces, Puzzle};
+use crate::tiles::{Lattice, Moves, Pieces, Puzzle};
 
-/// A board, as a file or a rectangle, and the pieces. The default pieces are unlimited L-trominoes.
+/// A board, as a file or a figure, and the pieces. The default pieces are unlimited L-trominoes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
 #[setters(into)]
 pub struct Setting {
-    /// Rows of `.` for a cell to cover and `#` for a blocked one.
+    /// Rows of `.` for a cell to cover, `#` for a blocked one and `+` for one that may stay bare, or a BurrTools file.
     board: Option<File>,
     /// A rectangle, as in `6x10`. A count also takes a family, as in `6x1..500` or `Nx2N`.
     rect: Option<String>,
+    /// A box of cubes, as in `3x4x5`. Its key is `box`.
+    #[serde(rename = "box")]
+    cuboid: Option<String>,
+    /// `triangle:7` or `hexagon:4`, of hexagons or triangles.
+    shape: Option<String>,
+    /// The shape of the cells. The default is squares, unless the board is a box or a BurrTools file.
+    lattice: Option<Lattice>,
+    /// Which of a BurrTools file's problems to take, counted from 1.
+    problem: Option<usize>,
+    /// Reads the board as labels, and leaves these showing, as in `dec,25`.
+    leave: Option<String>,
+    /// Reads letters on the board as pieces that are down already.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    laid: bool,
     /// Names, sets and drawings, each perhaps with its copies, as in `L3,T4:2,XXX/X..:0-1,pentominoes:1`.
     pieces: Option<String>,
     /// Blocks between blank lines, each a line `NAME` or `NAME:COPIES` and then its drawing.
@@ -34,68 +51,101 @@ impl Setting {
         Self::default()
     }
 
-    pub(super) fn read_rect(&self) -> Result<Option<Rect>, InputError> {
-        one_at_most(("board", self.board.is_some()), ("rect", self.rect.is_some()))?;
-        self.rect.as_deref().map(Rect::read).transpose()
+    /// The figure that stands for the board, if one does, with its lattice.
+    pub(super) fn read_figure(&self) -> Result<Option<(Figure, Lattice)>, InputError> {
+        let boards = [
+            ("board", self.board.is_some()),
+            ("rect", self.rect.is_some()),
+            ("box", self.cuboid.is_some()),
+            ("shape", self.shape.is_some()),
+        ];
+        for (index, &first) in boards.iter().enumerate() {
+            for &second in &boards[index + 1..] {
+                one_at_most(first, second)?;
+            }
+        }
+        let figure = match (&self.rect, &self.cuboid, &self.shape) {
+            (Some(rect), _, _) => Figure::read_rect(rect)?,
+            (_, Some(cuboid), _) => Figure::read_box(cuboid)?,
+            (_, _, Some(shape)) => Figure::read_shape(shape)?,
+            _ => return Ok(None),
+        };
+        one_at_most(("leave", self.leave.is_some()), (figure.kind.setting(), true))?;
+        let lattice = figure.lattice(self.lattice)?;
+        Ok(Some((figure, lattice)))
     }
 
-    pub(super) fn load_pieces(self, asking: &Asking) -> Result<Pieces, Error> {
-        load_pieces(self.pieces.as_deref(), self.pieces_file, self.moves, asking)
+    pub(super) fn load_pieces(&mut self, lattice: Lattice, asking: &Asking) -> Result<Pieces, Error> {
+        let stock =
+            Stock { list: self.pieces.take(), file: self.pieces_file.take(), problem: self.problem, moves: self.moves };
+        stock.load(lattice, asking)
     }
 
-    pub(super) fn load(mut self, asking: &Asking) -> Result<Puzzle, Error> {
-        let rect = self.read_rect()?;
-        let file = self.board.take();
-        let pieces = self.load_pieces(asking)?;
-        let board = load_board(file, rect, asking)?;
-        if board.area() == 0 {
+    /// What is left to do, once any laid pieces are down.
+    pub(super) fn load(mut self, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
+        let puzzle = match (self.read_figure()?, self.board.take()) {
+            (Some((figure, _)), _) if figure.is_family() => {
+                let remedy = "give one size, or use `tiles count` with a range or `sizes`";
+                return Err(
+                    in_setting(figure.kind.setting())(InputError::new("this is a family of boards", remedy)).into()
+                );
+            }
+            (Some((figure, lattice)), _) => {
+                let pieces = self.load_pieces(lattice, asking)?;
+                Puzzle::new(figure.board(lattice, 1)?, pieces).gaps(gaps)
+            }
+            (None, Some(file)) if is_burrtools(&file.bytes) => self.load_burrtools(file, asking)?.gaps(gaps),
+            (None, Some(file)) => self.load_drawn(file, gaps, asking)?,
+            (None, None) => {
+                return Err(InputError::new("there is no board", "give `board`, `rect`, `box` or `shape`").into());
+            }
+        };
+        if puzzle.whole().board().area() == 0 {
             asking.warn("the board has no free cell: '.' is a cell to cover, and '#' is blocked");
         }
-        Ok(Puzzle::new(board, pieces))
+        Ok(puzzle)
     }
 
     /// For the questions that cover every cell unless they allow gaps.
     pub(super) fn load_to_tile(self, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
-        let puzzle = self.load(asking)?.gaps(gaps);
-        if !gaps && most_area(puzzle.pieces()).is_some_and(|most| most < puzzle.board().area()) {
+        let puzzle = self.load(gaps, asking)?;
+        let required = puzzle.board().area() - puzzle.board().optional.len();
+        if !gaps && most_area(puzzle.pieces()).is_some_and(|most| most < required) {
             asking.note("the pieces are too few to fill the board; `gaps` lets cells stay bare");
         }
         Ok(puzzle)
     }
-}
 
-fn load_board(file: Option<File>, rect: Option<Rect>, asking: &Asking) -> Result<Board, Error> {
-    match (file, rect) {
-        (Some(file), _) => asking.read(file, read_board),
-        (None, Some(rect)) if rect.is_family() => {
-            let remedy = "give one size, or use `tiles count` with a range or `sizes`";
-            Err(in_setting("rect")(InputError::new("this is a family of boards", remedy)).into())
+    fn load_burrtools(self, file: File, asking: &Asking) -> Result<Puzzle, Error> {
+        let misplaced = [
+            ("pieces", self.pieces.is_some()),
+            ("pieces_file", self.pieces_file.is_some()),
+            ("leave", self.leave.is_some()),
+            ("lattice", self.lattice.is_some_and(|lattice| lattice != Lattice::Cube)),
+        ];
+        if let Some((name, _)) = misplaced.into_iter().find(|&(_, is_given)| is_given) {
+            return Err(
+                file.refusal("a BurrTools file has its own board and pieces, of cubes", &format!("leave out `{name}`"))
+            );
         }
-        (None, Some(rect)) => Ok(rect.board(1)?),
-        (None, None) => Err(InputError::new("there is no board", "give `board` or `rect`").into()),
+        asking.read(file, |bytes| read_burrtools(bytes, self.problem, self.moves))
     }
-}
 
-pub(super) fn load_pieces(
-    list: Option<&str>,
-    file: Option<File>,
-    moves: Moves,
-    asking: &Asking,
-) -> Result<Pieces, Error> {
-    let list = if file.is_none() { list.or(Some("L3")) } else { list };
-    let mut pieces = Pieces::new(moves);
-    if let Some(list) = list {
-        pieces = read_piece_list(list, pieces).map_err(in_setting("pieces"))?;
+    fn load_drawn(mut self, file: File, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
+        let lattice = self.lattice.unwrap_or_default();
+        let pieces = self.load_pieces(lattice, asking)?;
+        let origin = File::new(file.name(), []);
+        let position = asking.read(file, |bytes| match &self.leave {
+            Some(leave) => read_labels(bytes, lattice, leave, self.laid),
+            None if self.laid => read_position(bytes, lattice),
+            None => match read_board_on(bytes, lattice) {
+                Ok(parsed) => Ok(parsed.map(|board| Position { board, letters: Vec::new() })),
+                Err(error) => Err(suggesting_a_reading(error, bytes, lattice)),
+            },
+        })?;
+        Puzzle::new(position.board, pieces)
+            .gaps(gaps)
+            .after_letters(&position.letters)
+            .map_err(|error| origin.blamed(error))
     }
-    if let Some(file) = file {
-        pieces = asking.read(file, |bytes| read_pieces_file(bytes, pieces))?;
-    }
-    for piece in pieces.iter().filter(|piece| piece.is_kept_despite_zero()) {
-        asking.warn(&format!(
-            "':0' does not take {} out: entries of one shape add up, to copies of {}; list just the pieces that you want",
-            piece.name(),
-            piece.copies()
-        ));
-    }
-    Ok(pieces)
 }

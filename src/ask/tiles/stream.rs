@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::echo::echo;
-use super::{NoTiling, tiling_keys};
+use super::NoTiling;
+use super::echo::{echo, key};
+use super::keys::tiling_keys;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Picture, Status, TextStyle};
 use crate::draw::Scene;
@@ -38,7 +39,9 @@ impl Stream {
 
     /// What was asked, in a few lines, so that a misread board or list shows.
     pub fn echo(&self) -> Vec<String> {
-        echo(&self.puzzle)
+        let mut lines = echo(&self.puzzle);
+        lines.extend(key(self.puzzle.whole().pieces()));
+        lines
     }
 
     /// Keeps the first tilings for [`Stream::contact_sheet`]. Call it before taking any.
@@ -76,7 +79,7 @@ impl Iterator for Stream {
     }
 }
 
-/// One tiling of a stream. Its plain text is one line, with `/` between the rows.
+/// One tiling of a stream. Its plain text is one line, with `/` between the rows and `|` between layers.
 impl Answer for Tiling {
     fn status(&self) -> Status {
         Status::Solved
@@ -89,7 +92,7 @@ impl Answer for Tiling {
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
         match style.colour_width {
             Some(width) => writeln!(out, "{}", Scene::of_tiling(self).coloured(width)),
-            None => writeln!(out, "{}", self.to_string().trim_end().replace('\n', "/")),
+            None => writeln!(out, "{}", Scene::text_of_tiling(self).one_line()),
         }
     }
 

@@ -4,7 +4,8 @@ use super::pins::zone_colour;
 use super::{Frame, Page};
 use crate::draw::canvas::{Figure, Point};
 use crate::draw::palette::{self, Colour, ink_on};
-use crate::draw::{Corner, Mark, Panel, Style, Token};
+use crate::draw::sketch::Sketch;
+use crate::draw::{Mark, Owner, Panel, Style, Token, edges_between};
 use crate::grid::{Cell, Grid};
 
 impl Page<'_> {
@@ -32,12 +33,17 @@ impl Page<'_> {
                 Mark::Arrow { from, to, colour } => {
                     self.arrow(frame.centre(*from), frame.centre(*to), frame.side, *colour)
                 }
-                Mark::Outline { edges, is_bold } => self.outline(frame, edges, *is_bold),
+                Mark::View(edges) => self.lines(frame.segments(edges), 1.0, palette::BLUE, 0.55),
                 Mark::Zone { edges, is_met, .. } => {
                     self.lines(frame.segments(edges), self.em / 8.0, zone_colour(*is_met), 1.0);
                 }
-                Mark::Ring(_) | Mark::Pin { .. } => {}
+                Mark::Ring(_) | Mark::Name { .. } | Mark::Pin { .. } => {}
             }
+        }
+        if let Some(owners) = &panel.owners {
+            let outlines = frame.segments(&edges_between(owners, Owner::Void));
+            self.lines(outlines, (frame.side / 14.0).clamp(0.6, 3.0), palette::INK, 1.0);
+            self.figures.extend(Sketch::of_names(panel, styles).placed(frame.corner, frame.side));
         }
         if has_tokens {
             for cell in panel.cells.find(|(style, _)| styles[usize::from(style)].token.is_some()) {
@@ -51,15 +57,6 @@ impl Page<'_> {
             }
         }
         self.pins(&panel.marks, frame);
-    }
-
-    fn outline(&mut self, frame: Frame, edges: &[[Corner; 2]], is_bold: bool) {
-        let segments = frame.segments(edges);
-        if is_bold {
-            self.lines(segments, (frame.side / 14.0).clamp(0.6, 3.0), palette::INK, 1.0);
-        } else {
-            self.lines(segments, 1.0, palette::BLUE, 0.55);
-        }
     }
 
     fn ring(&mut self, frame: Frame, cell: Cell) {
@@ -88,8 +85,7 @@ impl Page<'_> {
         let [x, y] = [0, 1].map(|axis| (to[axis] - from[axis]) / length * side);
         let point = |ahead: f32, aside: f32| [to[0] + ahead * x - aside * y, to[1] + ahead * y + aside * x];
         self.lines(vec![[from, point(0.25, 0.0)]], (side / 16.0).max(1.0), colour, 1.0);
-        self.figures
-            .push(Figure::Polygon { corners: vec![point(0.48, 0.0), point(0.22, 0.14), point(0.22, -0.14)], colour });
+        self.figures.push(Figure::polygon(vec![point(0.48, 0.0), point(0.22, 0.14), point(0.22, -0.14)], colour));
     }
 
     pub(super) fn token(&mut self, style: &Style, [x, y]: Point, side: f32, symbol: Option<char>) {

@@ -64,10 +64,7 @@ impl Page<'_> {
             let (across, up) = libm::sincosf((heading + fov * (f32::from(step) / 24.0 - 0.5)).to_radians());
             [centre[0] + 3.2 * radius * across, centre[1] - 3.2 * radius * up]
         };
-        self.figures.push(Figure::Polygon {
-            corners: std::iter::once(centre).chain((0..=24).map(rim)).collect(),
-            colour: palette::BLUE,
-        });
+        self.figures.push(Figure::polygon(std::iter::once(centre).chain((0..=24).map(rim)).collect(), palette::BLUE));
         for (radius, colour) in [(radius, palette::WHITE), (0.72 * radius, palette::INK)] {
             self.figures.push(Figure::Circle { centre, radius, colour, rim: None });
         }

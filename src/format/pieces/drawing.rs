@@ -1,16 +1,13 @@
 //! The drawing of one piece.
 
 use crate::format::honeycomb::honeycomb;
-use crate::format::text::{Line, is_blank, plain_symbols, quoted};
+use crate::format::text::{Part, is_blank, plain_symbols, quoted};
 use crate::run::InputError;
 use crate::tiles::Lattice;
 use crate::tiles::lattice::Spot;
 use crate::tiles::shape::Shape;
 
 const DRAWING: &str = "draw a piece with 'X' or '#' for its cells and '.' for the rest";
-
-/// Some text, and the line that it is a part of.
-type Part<'a> = (Line<'a>, &'a str);
 
 fn symbols(row: &str) -> impl Iterator<Item = (usize, char)> + Clone {
     plain_symbols(row).filter(|&(_, symbol)| !is_blank(symbol))

@@ -13,6 +13,7 @@ use crate::tiles::shape::Shape;
 use crate::tiles::{Copies, Lattice, Moves, Pieces};
 use drawing::{drawn, is_drawing, is_misdrawn, row_width};
 
+const MINUS_SIGNS: [char; 3] = ['-', '–', '−'];
 const PENTOMINO_LETTERS: &str = "FILNPTUVWXYZ";
 
 /// Adds to `pieces` a list such as `L3,T4:2,XXX/X..:0-1,pentominoes:1`.
@@ -33,7 +34,7 @@ pub fn read_piece_list(list: &str, mut pieces: Pieces) -> Result<Pieces, InputEr
     // A lone X draws the monomino, but among the other letters it names the pentomino.
     let has_letters = entries.iter().any(|(name, _)| pentomino(name).is_some() && !is_drawing(name));
     for (name, copies) in entries {
-        pieces = match name.strip_prefix(['-', '–', '−']) {
+        pieces = match name.strip_prefix(MINUS_SIGNS) {
             Some(_) if copies != Copies::UNLIMITED => {
                 let cause = "a piece is taken out whole, so it has no number of copies";
                 return Err(line.error(line.offset_of(name), cause, "write it as in pentominoes:1,-X5"));
@@ -46,6 +47,11 @@ pub fn read_piece_list(list: &str, mut pieces: Pieces) -> Result<Pieces, InputEr
         };
     }
     Ok(pieces)
+}
+
+/// Whether some entry of `list` takes a piece out.
+pub(crate) fn takes_out(list: &str) -> bool {
+    list.split(',').any(|entry| entry.trim_start_matches(is_blank).starts_with(MINUS_SIGNS))
 }
 
 /// The name of the pentomino that a bare letter stands for.

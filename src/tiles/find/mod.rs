@@ -113,7 +113,7 @@ impl Puzzle {
 
     /// The fewest cells that some choice of the pieces covers, and that are enough for those that must be covered.
     fn least_area(&self) -> Option<usize> {
-        let owed = self.pieces.iter().map(|piece| piece.size() * piece.copies.min).sum();
+        let owed = self.pieces.least_area();
         let required = self.board.area() - self.board.optional.len();
         (required.max(owed)..=self.board.area()).find(|&area| copies_for(&self.pieces, area, false).is_some())
     }
@@ -140,7 +140,7 @@ impl Puzzle {
         let mut partial = PartialTiling::new(self, run)?;
         partial.first_fit(&owed, run);
         if !self.is_supplied(&partial) {
-            let goal = self.pieces.iter().map(|piece| piece.size() * piece.copies.min).sum();
+            let goal = self.pieces.least_area();
             let steps = (100_000 + 10 * self.board.area()) << (2 * effort).min(24);
             Walk::new(&mut partial, &owed, &self.coverable(run)?, run.random(effort.into())).improve(goal, steps, run);
         }

@@ -15,10 +15,7 @@ pub(in crate::tiles) struct Allowance {
 impl Allowance {
     pub fn of(puzzle: &Puzzle) -> Self {
         let pieces = &puzzle.pieces;
-        let owed = pieces
-            .iter()
-            .fold(0usize, |owed, piece| owed.saturating_add(piece.size().saturating_mul(piece.copies.min)));
-        let spare = puzzle.board.area().saturating_sub(owed);
+        let spare = puzzle.board.area().saturating_sub(pieces.least_area());
         let copies = pieces.iter().map(|piece| piece.copies).collect();
         if puzzle.gaps || spare < puzzle.board.optional.len() {
             return Self { copies, gaps: spare, are_gaps_anywhere: puzzle.gaps };

@@ -29,9 +29,7 @@ impl Verifier {
     }
 
     pub fn verify(&self, mut laid: Laid) -> Result<Tiling, Error> {
-        for (kind, cells) in self.given.iter() {
-            laid.push(kind, cells.iter().copied());
-        }
+        laid.append(&self.given);
         let space = self.puzzle.board.space;
         let pieces = &self.puzzle.pieces.kinds;
         let mut bare = self.puzzle.board.free.clone();

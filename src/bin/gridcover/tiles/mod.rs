@@ -1,5 +1,6 @@
 //! `gridcover tiles`.
 
+mod play;
 mod setting;
 mod streams;
 
@@ -11,6 +12,7 @@ use gridcover::ask::tiles::{self, Counted};
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::session::Session;
+use play::{Challenge, Hint};
 use setting::{PieceFlags, Setting};
 use streams::{print_sequence, print_tilings};
 
@@ -21,6 +23,8 @@ pub enum Command {
     List(List),
     Sample(Sample),
     Pack(Pack),
+    Hint(Hint),
+    Challenge(Challenge),
     Pieces(Pieces),
 }
 
@@ -32,6 +36,8 @@ impl Command {
             Self::List(list) => Session::conduct(&list.common, |session| list.run(session)),
             Self::Sample(sample) => Session::conduct(&sample.common, |session| sample.run(session)),
             Self::Pack(pack) => Session::conduct(&pack.common, |session| pack.run(session)),
+            Self::Hint(hint) => Session::conduct(&hint.common, |session| hint.run(session)),
+            Self::Challenge(challenge) => Session::conduct(&challenge.common, |session| challenge.run(session)),
             Self::Pieces(pieces) => Session::conduct(&pieces.common, |session| pieces.run(session)),
         }
     }
@@ -45,12 +51,13 @@ impl Command {
 Examples:
   gridcover tiles count examples/board.txt
   gridcover tiles count --rect 6x10 --pieces pentominoes:1 --up-to-symmetry
+  gridcover tiles count --box 3x3x3 --pieces soma:1 --up-to-symmetry
   gridcover tiles count --rect NxN --sizes 1..8 --pieces domino")]
 pub struct Count {
     #[command(flatten)]
     setting: Setting,
-    /// The values of N in --rect, as in 1..20
-    #[arg(long, value_name = "FIRST..LAST", requires = "rect")]
+    /// The values of N in --rect, --box or --shape, as in 1..20
+    #[arg(long, value_name = "FIRST..LAST", requires = "figure")]
     sizes: Option<String>,
     /// Give only the remainder on division by M
     #[arg(long = "mod", value_name = "M")]
@@ -58,6 +65,9 @@ pub struct Count {
     /// Count tilings that are turns or mirror images of each other once
     #[arg(long)]
     up_to_symmetry: bool,
+    /// The same for turns alone
+    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
+    up_to_rotation: bool,
     /// Let cells stay bare
     #[arg(long)]
     gaps: bool,
@@ -74,6 +84,7 @@ impl Count {
             .sizes(self.sizes.clone())
             .modulus(self.modulus)
             .up_to_symmetry(self.up_to_symmetry)
+            .up_to_rotation(self.up_to_rotation)
             .gaps(self.gaps);
         if let Some(path) = &self.export {
             return session.export(question, path);
@@ -88,7 +99,7 @@ impl Count {
 /// Find one tiling, or prove that there is none
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  gridcover tiles find examples/calendar.txt --pieces-file examples/calendar.pieces --image day.svg"
+    after_help = "Example:\n  gridcover tiles find examples/calendar.txt --leave dec,25 --pieces-file examples/calendar.pieces --image day.svg"
 )]
 pub struct Find {
     #[command(flatten)]
@@ -112,7 +123,7 @@ impl Find {
 
 /// Print every tiling, one a line, as it is found
 ///
-/// In text, rows are joined by '/', and touching cells with the same letter are one piece. --image draws a contact sheet of the first ones.
+/// In text, rows are joined by '/' and layers by '|', and touching cells with the same letter are one piece. --image draws a contact sheet of the first ones.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcover tiles list --rect 3x20 --pieces pentominoes:1 --up-to-symmetry")]
 pub struct List {
@@ -124,6 +135,9 @@ pub struct List {
     /// List one of any tilings that are turns or mirror images of each other
     #[arg(long)]
     up_to_symmetry: bool,
+    /// The same for turns alone
+    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
+    up_to_rotation: bool,
     /// Let cells stay bare
     #[arg(long)]
     gaps: bool,
@@ -139,6 +153,7 @@ impl List {
         let question = tiles::List::new(self.setting.open(session)?)
             .limit(self.limit)
             .up_to_symmetry(self.up_to_symmetry)
+            .up_to_rotation(self.up_to_rotation)
             .gaps(self.gaps);
         if let Some(path) = &self.export {
             return session.export(question, path);
@@ -212,6 +227,8 @@ impl Pieces {
         let question = tiles::Pieces::new()
             .pieces(self.flags.pieces.clone().or(self.list.clone()))
             .pieces_file(session.open_given(&self.flags.pieces_file)?)
+            .problem(self.flags.problem)
+            .lattice(self.flags.lattice())
             .moves(self.flags.moves());
         session.answer(question)
     }

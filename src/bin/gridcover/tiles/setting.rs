@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridcover::ask::tiles;
-use gridcover::tiles::Moves;
+use gridcover::tiles::{Lattice, Moves};
 
 use crate::failure::Failure;
 use crate::session::Session;
@@ -18,10 +18,24 @@ enum MovesFlag {
     None,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LatticeFlag {
+    Square,
+    Cube,
+    Hex,
+    Triangle,
+}
+
 #[derive(clap::Args)]
 pub struct PieceFlags {
-    /// Names, sets and drawings, each perhaps with its copies: L3,T4:2,XXX/X..:0-1,pentominoes:1 [default: L3]
-    #[arg(long, value_name = "LIST")]
+    /// The shape of the cells [default: square]
+    #[arg(long, value_enum)]
+    lattice: Option<LatticeFlag>,
+    /// Which of a BurrTools file's problems to take [default: 1]
+    #[arg(long, value_name = "N")]
+    pub problem: Option<usize>,
+    /// Names, sets and drawings, each perhaps with its copies: L3,T4:2,XXX/X..:0-1,pentominoes:1,-X5 [default: L3]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub pieces: Option<String>,
     /// Blocks between blank lines, each a line NAME or NAME:COPIES and then its drawing
     #[arg(long, value_name = "FILE")]
@@ -32,6 +46,15 @@ pub struct PieceFlags {
 }
 
 impl PieceFlags {
+    pub fn lattice(&self) -> Option<Lattice> {
+        self.lattice.map(|flag| match flag {
+            LatticeFlag::Square => Lattice::Square,
+            LatticeFlag::Cube => Lattice::Cube,
+            LatticeFlag::Hex => Lattice::Hex,
+            LatticeFlag::Triangle => Lattice::Triangle,
+        })
+    }
+
     pub fn moves(&self) -> Moves {
         match self.moves {
             MovesFlag::All => Moves::All,
@@ -43,24 +66,44 @@ impl PieceFlags {
 
 #[derive(clap::Args)]
 pub struct Setting {
-    /// Rows of '.' for a cell to cover and '#' for a blocked one [default: standard input]
+    /// Rows of '.' for a cell to cover, '#' for a blocked one and '+' for an optional one, or a BurrTools file [default: standard input]
+    #[arg(conflicts_with = "figure")]
     board: Option<PathBuf>,
     /// Use a rectangle for the board
-    #[arg(long, value_name = "ROWSxCOLS", conflicts_with = "board")]
+    #[arg(long, value_name = "ROWSxCOLS", group = "figure")]
     rect: Option<String>,
+    /// Use a box of cubes
+    #[arg(long = "box", value_name = "ROWSxCOLSxLAYERS", group = "figure")]
+    cuboid: Option<String>,
+    /// Use triangle:SIDE or hexagon:SIDE, on the hex or the triangle lattice
+    #[arg(long, value_name = "NAME:SIDE", group = "figure")]
+    shape: Option<String>,
+    /// Read the board as labels, as on a calendar, and leave these showing
+    #[arg(long, value_name = "WORD,...")]
+    leave: Vec<String>,
+    /// Read letters on the board as pieces that are down already
+    #[arg(long)]
+    laid: bool,
     #[command(flatten)]
     pieces: PieceFlags,
 }
 
 impl Setting {
     pub fn open(&self, session: &Session) -> Result<tiles::Setting, Failure> {
-        let setting = tiles::Setting::new()
+        let pieces_file = session.open_given(&self.pieces.pieces_file)?;
+        let has_figure = self.rect.is_some() || self.cuboid.is_some() || self.shape.is_some();
+        let board = if has_figure { None } else { Some(session.open(self.board.as_deref())?) };
+        Ok(tiles::Setting::new()
+            .board(board)
+            .rect(self.rect.clone())
+            .cuboid(self.cuboid.clone())
+            .shape(self.shape.clone())
+            .lattice(self.pieces.lattice())
+            .problem(self.pieces.problem)
+            .leave((!self.leave.is_empty()).then(|| self.leave.join(",")))
+            .laid(self.laid)
             .pieces(self.pieces.pieces.clone())
-            .pieces_file(session.open_given(&self.pieces.pieces_file)?)
-            .moves(self.pieces.moves());
-        Ok(match &self.rect {
-            Some(rect) => setting.rect(rect.clone()),
-            None => setting.board(session.open(self.board.as_deref())?),
-        })
+            .pieces_file(pieces_file)
+            .moves(self.pieces.moves()))
     }
 }

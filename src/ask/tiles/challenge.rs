@@ -1,0 +1,119 @@
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::echo::{describe_moves, name_each};
+use super::find::write_map;
+use super::keys::piece_list;
+use super::{NoTiling, Setting};
+use crate::ask::answer::write_object;
+use crate::ask::asking::{Asking, in_setting};
+use crate::ask::{Answer, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::format::Length;
+use crate::run::{Error, InputError, Outcome, Proof, Run};
+use crate::tiles::{Placement, play};
+use crate::words::counted;
+
+/// The sizes that a printed cell may have, in millimetres.
+const PRINTABLE: RangeInclusive<f64> = 2.0..=200.0;
+
+/// Picks pieces to lay so that one solution remains, none of them needless. The run's seed fixes them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Challenge {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// The width of a cell on the printed sheet. By default the sheet fits on one page of A4 or Letter.
+    cell: Option<Length>,
+    /// Lets cells stay bare.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    gaps: bool,
+}
+
+impl Challenge {
+    /// For this board and its pieces.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, cell: None, gaps: false }
+    }
+}
+
+fn millimetres(cell: Length) -> Result<f32, InputError> {
+    match cell.in_metres().map(|metres| 1000.0 * metres) {
+        Some(millimetres) if PRINTABLE.contains(&millimetres) => Ok(millimetres as f32),
+        _ => {
+            let remedy = format!("give from {}mm to {}mm, with the unit", PRINTABLE.start(), PRINTABLE.end());
+            Err(in_setting("cell")(InputError::new(format!("a cell of {cell} cannot be printed"), remedy)))
+        }
+    }
+}
+
+impl Question for Challenge {
+    type Answer = Outcome<Challenged, NoTiling>;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let cell_millimetres = self.cell.map(millimetres).transpose()?;
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        Ok(match puzzle.challenge(&asking.begin_solving())? {
+            Outcome::Solved(challenge) => Outcome::Solved(Challenged { challenge, cell_millimetres }),
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(NoTiling { puzzle, obstacle }),
+        })
+    }
+}
+
+/// Clues with their one solution. Its text and its picture keep the solution back.
+#[derive(Clone, Debug)]
+pub struct Challenged {
+    challenge: play::Challenge,
+    cell_millimetres: Option<f32>,
+}
+
+impl Challenged {
+    /// The pieces of the solution that are not clues. Both lists are in reading order.
+    fn loose(&self) -> Vec<Placement<'_>> {
+        let mut clues = self.challenge.clues.pieces().peekable();
+        self.challenge.solution.pieces().filter(|piece| clues.next_if_eq(piece).is_none()).collect()
+    }
+}
+
+impl Answer for Challenged {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Keys<T> {
+            clues: T,
+            pieces: T,
+            proof: &'static str,
+        }
+        let play::Challenge { clues, solution } = &self.challenge;
+        write_object(
+            out,
+            self.status(),
+            Keys { clues: piece_list(clues), pieces: piece_list(solution), proof: Proof::Search.name() },
+        )
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        let clues = &self.challenge.clues;
+        write_map(clues, || Scene::of_tiling(clues), out, style)?;
+        let loose = self.loose();
+        let task = if loose.is_empty() { String::new() } else { format!(" Add {}.", name_each(loose.into_iter())) };
+        writeln!(out, "Challenge: {}, and exactly one solution.{task}", counted(clues.pieces().len(), "clue"))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let clues = &self.challenge.clues;
+        let loose = self.loose();
+        let moves = describe_moves(clues.puzzle.pieces());
+        let title = format!("Add the {}, {moves}. There is exactly one way.", counted(loose.len(), "loose piece"));
+        Some(Picture::new(Scene::of_challenge(clues, &loose, self.cell_millimetres), &title))
+    }
+}

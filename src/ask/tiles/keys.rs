@@ -1,0 +1,48 @@
+//! Cells and pieces in JSON.
+
+use serde::{Serialize, Serializer};
+
+use crate::ask::answer::Each;
+use crate::grid::Cell;
+use crate::tiles::lattice::Space;
+use crate::tiles::{Lattice, Placement, Tiling};
+
+/// Each is `[row, col]`, or in space `[row, col, layer]`.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a>(pub Space, pub &'a [Cell]);
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(space, cells) = *self;
+        if space.lattice == Lattice::Cube {
+            serializer.collect_seq(cells.iter().map(|&cell| space.spot(cell)))
+        } else {
+            cells.serialize(serializer)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct PieceKeys<'a> {
+    name: &'a str,
+    cells: Cells<'a>,
+}
+
+impl<'a> PieceKeys<'a> {
+    pub fn new(piece: Placement<'a>, tiling: &Tiling) -> Self {
+        Self { name: piece.name(), cells: Cells(tiling.puzzle.board.space, piece.cells()) }
+    }
+}
+
+pub(super) fn piece_list(tiling: &Tiling) -> impl Serialize {
+    Each(tiling.pieces().map(|piece| PieceKeys::new(piece, tiling)))
+}
+
+/// The `pieces` key.
+pub(super) fn tiling_keys(tiling: &Tiling) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Keys<T> {
+        pieces: T,
+    }
+    Keys { pieces: piece_list(tiling) }
+}

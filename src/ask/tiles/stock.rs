@@ -1,0 +1,77 @@
+//! The pieces of a question, from its list and its file.
+
+use crate::ask::File;
+use crate::ask::asking::{Asking, in_setting};
+use crate::format::{Parsed, is_burrtools, read_burrtools, read_piece_list, read_pieces_file, takes_out};
+use crate::run::{Error, InputError};
+use crate::tiles::{Lattice, Moves, Pieces};
+
+pub(super) struct Stock {
+    pub list: Option<String>,
+    pub file: Option<File>,
+    /// For a BurrTools file.
+    pub problem: Option<usize>,
+    pub moves: Moves,
+}
+
+impl Stock {
+    pub fn load(&self, lattice: Lattice, asking: &Asking) -> Result<Pieces, Error> {
+        if self.problem.is_some() && !self.file.as_ref().is_some_and(|file| is_burrtools(&file.bytes)) {
+            return Err(InputError::new("only a BurrTools file has problems", "leave out `problem`").into());
+        }
+        let list = match (&self.list, &self.file, lattice) {
+            (None, None, Lattice::Square | Lattice::Cube) => Some("L3"),
+            (None, None, _) => {
+                let example = if lattice == Lattice::Hex { "tetrahexes:1" } else { "hexiamonds:1" };
+                let cause = format!("the {} lattice has no default pieces", lattice.name());
+                return Err(
+                    InputError::new(cause, format!("give some, as in `pieces={example}` or `pieces=domino`")).into()
+                );
+            }
+            (list, _, _) => list.as_deref(),
+        };
+        let add_list = |pieces| match list {
+            Some(list) => read_piece_list(list, pieces).map_err(in_setting("pieces")),
+            None => Ok(pieces),
+        };
+        let add_file = |pieces| match &self.file {
+            Some(file) => asking.read(file.clone(), |bytes| self.read_file(bytes, pieces)),
+            None => Ok(pieces),
+        };
+        let none = Pieces::on_lattice(lattice, self.moves);
+        // The first entry of a shape names it, but a list can only take out what has come before.
+        let pieces = if list.is_some_and(takes_out) { add_list(add_file(none)?)? } else { add_file(add_list(none)?)? };
+        for piece in pieces.iter().filter(|piece| piece.is_kept_despite_zero()) {
+            let name = piece.name();
+            let copies = piece.copies();
+            asking.warn(&format!(
+                "':0' does not take {name} out: entries of one shape add up, to copies of {copies}; write -{name}"
+            ));
+        }
+        Ok(pieces)
+    }
+
+    /// The first lattice that has all the pieces, or else squares.
+    pub fn own_lattice(&self, asking: &Asking) -> Lattice {
+        Lattice::ALL.into_iter().find(|&lattice| self.load(lattice, &asking.unheard()).is_ok()).unwrap_or_default()
+    }
+
+    fn read_file(&self, bytes: &[u8], mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
+        if !is_burrtools(bytes) {
+            return read_pieces_file(bytes, pieces);
+        }
+        let parsed = read_burrtools(bytes, self.problem, self.moves)?;
+        if pieces.lattice() != Lattice::Cube {
+            return Err(InputError::new(
+                "these pieces are solid, but the board is flat",
+                "give `lattice=cube`, or other pieces",
+            ));
+        }
+        parsed.try_map(|puzzle| {
+            for piece in puzzle.pieces().iter() {
+                pieces = pieces.with_shape(piece.name(), piece.shape.clone(), piece.copies())?;
+            }
+            Ok(pieces)
+        })
+    }
+}

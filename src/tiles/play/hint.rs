@@ -1,0 +1,169 @@
+//! The next piece to lay, or those to lift.
+
+use rustc_hash::FxHashSet;
+
+use super::rival::{Rival, Rivals};
+use crate::grid::Cell;
+use crate::run::{Error, Outcome, Run};
+use crate::tiles::lattice::minus;
+use crate::tiles::tiling::Laid;
+use crate::tiles::verify::Verifier;
+use crate::tiles::{Obstacle, Placement, Puzzle, Tiling};
+
+/// No more pieces than this are each tried as the only one to lift.
+const MOST_SUSPECTS: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Hint {
+    /// The laid pieces, with the next one.
+    pub position: Tiling,
+    /// That one's first cell. A finished position has none.
+    next: Option<Cell>,
+    /// Whether every solution has it, and so whether any piece is forced. `None` if a limit came first.
+    pub is_forced: Option<bool>,
+}
+
+impl Hint {
+    pub fn piece(&self) -> Option<Placement<'_>> {
+        self.position.pieces().find(|piece| Some(piece.cells()[0]) == self.next)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DeadEnd {
+    pub obstacle: Obstacle,
+    /// Laid pieces, none of them needless, without which there is a solution. It is empty if there is none at all,
+    /// and `None` if a limit came first.
+    pub lift: Option<Tiling>,
+}
+
+impl Puzzle {
+    pub(crate) fn hint(&self, run: &Run) -> Result<Outcome<Hint, DeadEnd>, Error> {
+        let run = &self.holding_cells(4 * self.cell_bytes(), &self.started(run)?)?;
+        let solution = match self.search(run)? {
+            Outcome::Solved(solution) => solution.in_reading_order(),
+            Outcome::Infeasible(obstacle) => {
+                let obstacle = self.rechecked(obstacle, run)?;
+                let lift = unless_stopped(self.pieces_to_lift(&obstacle, run))?;
+                return Ok(Outcome::Infeasible(DeadEnd { obstacle, lift }));
+            }
+        };
+        Verifier::for_tilings(self).verify(solution.clone())?;
+        let mut candidates = self.most_hemmed_in_first(&solution);
+        let fallback = candidates.first().copied();
+        let forced = unless_stopped(self.forced_piece(&solution, &mut candidates, run))?;
+        let next = forced.flatten().or(candidates.first().copied()).or(fallback);
+        Ok(Outcome::Solved(Hint {
+            position: Verifier::for_packings(self).verify(solution.only(|piece| Some(piece) == next))?,
+            next: next.map(|piece| solution.get(piece).1[0]),
+            is_forced: forced.map(|forced| forced.is_some()),
+        }))
+    }
+
+    /// A piece that lies against walls and laid pieces is the most natural move, and the most likely to be forced.
+    fn most_hemmed_in_first(&self, solution: &Laid) -> Vec<usize> {
+        let open_sides = |&piece: &usize| {
+            let (_, cells) = solution.get(piece);
+            let neighbours = cells.iter().flat_map(|&cell| self.board.neighbours(cell));
+            neighbours.filter(|neighbour| cells.binary_search(neighbour).is_err()).count()
+        };
+        let mut pieces = Vec::from_iter(0..solution.len());
+        pieces.sort_by_cached_key(open_sides);
+        pieces
+    }
+
+    /// One of `candidates` that has no rival. Those that have one are struck off.
+    fn forced_piece(&self, solution: &Laid, candidates: &mut Vec<usize>, run: &Run) -> Result<Option<usize>, Error> {
+        let mut rivals = Rivals::new(self, run)?;
+        let all = Vec::from_iter(0..solution.len());
+        let mut effort = 0;
+        while !candidates.is_empty() {
+            for target in candidates.clone() {
+                if !candidates.contains(&target) {
+                    continue;
+                }
+                match rivals.seek(solution, target, &all, effort, run)? {
+                    Rival::None => return Ok(Some(target)),
+                    Rival::Found(rival) => {
+                        let kept: FxHashSet<&[Cell]> = rival.iter().map(|(_, cells)| cells).collect();
+                        candidates.retain(|&piece| kept.contains(solution.get(piece).1));
+                    }
+                    Rival::Unknown => {}
+                }
+            }
+            effort += 1;
+        }
+        Ok(None)
+    }
+
+    fn pieces_to_lift(&self, obstacle: &Obstacle, run: &Run) -> Result<Tiling, Error> {
+        let given = self.given.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
+        let undoing = Undoing { whole: self.whole(), given: &given, run: &run.silent() };
+        let lifted = undoing.fewest_to_lift(obstacle)?;
+        Verifier::for_packings(self.whole()).verify(given.only(|piece| lifted.contains(&piece)))
+    }
+}
+
+/// The search for laid pieces to take back.
+struct Undoing<'a> {
+    whole: &'a Puzzle,
+    given: &'a Laid,
+    run: &'a Run,
+}
+
+impl Undoing<'_> {
+    fn fewest_to_lift(&self, obstacle: &Obstacle) -> Result<Vec<usize>, Error> {
+        let suspects = self.nearest_first(obstacle);
+        for &suspect in suspects.iter().take(MOST_SUSPECTS) {
+            if self.has_solution(&self.given.only(|piece| piece != suspect))? {
+                return Ok(vec![suspect]);
+            }
+        }
+        let mut lifted = Vec::new();
+        if suspects.len() > 1 && self.has_solution(&Laid::default())? {
+            let farthest_first: Vec<usize> = suspects.into_iter().rev().collect();
+            self.keep_most(&farthest_first, &mut Laid::default(), &mut lifted)?;
+        }
+        Ok(lifted)
+    }
+
+    fn nearest_first(&self, obstacle: &Obstacle) -> Vec<usize> {
+        let space = self.whole.board.space;
+        let mut pieces = Vec::from_iter(0..self.given.len());
+        if let Some(&marked) = obstacle.cells().first() {
+            let distance = |&cell: &Cell| minus(space.spot(cell), space.spot(marked)).map(i64::abs).iter().sum::<i64>();
+            pieces.sort_by_cached_key(|&piece| self.given.get(piece).1.iter().map(distance).min());
+        }
+        pieces
+    }
+
+    /// Adds each of `pieces` to `kept` if a solution remains, and otherwise to `lifted`. It tries them by halves.
+    fn keep_most(&self, pieces: &[usize], kept: &mut Laid, lifted: &mut Vec<usize>) -> Result<(), Error> {
+        let mut with_all = kept.clone();
+        for (kind, cells) in pieces.iter().map(|&piece| self.given.get(piece)) {
+            with_all.push(kind, cells.iter().copied());
+        }
+        if self.has_solution(&with_all)? {
+            *kept = with_all;
+        } else if let [only] = pieces {
+            lifted.push(*only);
+        } else {
+            let (first, second) = pieces.split_at(pieces.len() / 2);
+            self.keep_most(first, kept, lifted)?;
+            self.keep_most(second, kept, lifted)?;
+        }
+        Ok(())
+    }
+
+    fn has_solution(&self, laid: &Laid) -> Result<bool, Error> {
+        Ok(self.whole.after_laying(laid.clone())?.find(self.run)?.solved().is_some())
+    }
+}
+
+/// For work that only adds to an answer which is already known.
+fn unless_stopped<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::Stopped(_)) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,97 @@
+//! Makes out the pieces that letters on a board stand for.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::grid::Cell;
+use crate::run::{Error, InputError};
+use crate::tiles::Puzzle;
+use crate::tiles::shape::Shape;
+use crate::tiles::tiling::Laid;
+use crate::tiles::verify::Verifier;
+use crate::words::counted;
+
+impl Puzzle {
+    /// What is left to do once the pieces that `letters` show are down.
+    pub(crate) fn after_letters(self, letters: &[(Cell, char)]) -> Result<Self, Error> {
+        if letters.is_empty() {
+            return Ok(self);
+        }
+        let mut by_letter: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+        for &(cell, letter) in letters {
+            by_letter.entry(letter).or_default().push(cell);
+        }
+        let mut groups = Vec::new();
+        for (letter, cells) in by_letter {
+            groups.extend(self.groups(cells).into_iter().map(|cells| (cells, letter)));
+        }
+        groups.sort_unstable();
+
+        let mut laid = Laid::default();
+        let mut used = vec![0; self.pieces.kinds.len()];
+        for (cells, letter) in groups {
+            let kind = self.kind_on(&cells).ok_or_else(|| self.no_such_piece(letter, &cells))?;
+            used[kind] += 1;
+            let piece = &self.pieces.kinds[kind];
+            if let Some(most) = piece.copies.max.filter(|&most| used[kind] > most) {
+                let place = self.board.space.describe(cells[0]);
+                let cause = format!(
+                    "the '{letter}' at {place} is copy {} of {}, but the stock has {most}",
+                    used[kind], piece.name
+                );
+                return Err(InputError::new(cause, "lift that piece, or give it more copies in `pieces`").into());
+            }
+            laid.push(kind, cells);
+        }
+        self.after_laying(laid)
+    }
+
+    /// What is left to do once `laid` is down as well.
+    pub(super) fn after_laying(&self, laid: Laid) -> Result<Self, Error> {
+        Ok(Self::after(Verifier::for_packings(self).verify(laid)?))
+    }
+
+    fn kind_on(&self, cells: &[Cell]) -> Option<usize> {
+        self.pieces.kind_of(&Shape::of_cells(self.board.space, cells)?)
+    }
+
+    /// Parts the `cells` of one letter into pieces. Those are the cells that touch, unless only all together are one.
+    fn groups(&self, cells: Vec<Cell>) -> Vec<Vec<Cell>> {
+        let regions = self.touching(&cells);
+        let are_in_stock = || {
+            let mut left = self.pieces.limits();
+            regions.iter().all(|region| self.kind_on(region).is_some_and(|kind| take_one(&mut left[kind])))
+        };
+        if self.kind_on(&cells).is_some() && !are_in_stock() { vec![cells] } else { regions }
+    }
+
+    fn touching(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let mut unmet = BTreeSet::from_iter(cells.iter().copied());
+        let mut regions = Vec::new();
+        while let Some(first) = unmet.pop_first() {
+            let mut region = vec![first];
+            let mut next = 0;
+            while let Some(&cell) = region.get(next) {
+                next += 1;
+                region.extend(self.board.neighbours(cell).filter(|neighbour| unmet.remove(neighbour)));
+            }
+            region.sort_unstable();
+            regions.push(region);
+        }
+        regions
+    }
+
+    fn no_such_piece(&self, letter: char, cells: &[Cell]) -> InputError {
+        let place = self.board.space.describe(cells[0]);
+        let cause = format!(
+            "the region of '{letter}' at {place}, with {}, is none of the pieces",
+            counted(cells.len(), "cell")
+        );
+        InputError::new(cause, "give pieces that touch different letters, and check `pieces` and `moves`")
+    }
+}
+
+fn take_one(left: &mut usize) -> bool {
+    let had_one = *left > 0;
+    *left = left.saturating_sub(1);
+    had_one
+}
