@@ -20,7 +20,6 @@ pub(super) struct Geometry {
     space: Space,
     rows: usize,
     cols: usize,
-    layers: usize,
     /// How many layers lie side by side.
     across: usize,
 }
@@ -30,7 +29,7 @@ impl Geometry {
         let [rows, cols, layers] = panel.space.size(&panel.cells);
         let for_a_wide_block = (2.0 * (layers * (rows + 1)) as f64 / (cols + 1) as f64).sqrt().ceil() as usize;
         let across = layers.div_ceil(layers.div_ceil(for_a_wide_block));
-        Self { space: panel.space, rows, cols, layers, across }
+        Self { space: panel.space, rows, cols, across }
     }
 
     fn layer_pitch(self) -> Point {
@@ -110,10 +109,6 @@ impl Geometry {
             Lattice::Triangle => ROW / 2.0,
         };
         [[low[0] - 0.5, low[1] - half_height], [high[0] + 0.5, high[1] + half_height]]
-    }
-
-    pub fn layers(self) -> usize {
-        self.layers
     }
 }
 

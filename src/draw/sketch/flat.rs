@@ -38,22 +38,21 @@ pub(super) fn sketch(subject: Subject) -> Sketch {
     if space.lattice != Lattice::Cube {
         return Sketch::framed(figures, geometry.bounds(cells()));
     }
-    figures.extend((0..geometry.layers()).map(|layer| caption(geometry, layer, subject.owners.cols())));
-    let [_, high] = geometry.bounds(subject.owners.find(|_| true));
-    Sketch::framed(figures, [[0.0, -1.5 * CAPTION_SIZE], high])
-}
-
-fn caption(geometry: Geometry, layer: usize, cols: usize) -> Figure {
-    let [left, top] = geometry.layer_corner(layer);
-    let has_room_to_explain = layer == 0 && cols >= 3 && geometry.layers() > 1;
-    let text = format!("layer {}{}", layer + 1, if has_room_to_explain { " (bottom)" } else { "" });
-    Figure::Text {
-        at: [left, top - 0.5 * CAPTION_SIZE],
-        size: CAPTION_SIZE,
-        text,
-        colour: palette::INK,
-        is_centred: false,
+    let [rows, cols, layers] = space.size(subject.owners);
+    // A frame shows how the cells of one layer lie above those of another.
+    let mut frames = Sides::default();
+    for layer in 0..layers {
+        let [left, top] = geometry.layer_corner(layer);
+        let [right, bottom] = [left + cols as f32, top + rows as f32];
+        frames.add_faint_ring(&[[left, top], [right, top], [right, bottom], [left, bottom]]);
+        let has_room_to_explain = layer == 0 && cols >= 3 && layers > 1;
+        let text = format!("layer {}{}", layer + 1, if has_room_to_explain { " (bottom)" } else { "" });
+        let at = [left, top - 0.5 * CAPTION_SIZE];
+        figures.push(Figure::Text { at, size: CAPTION_SIZE, text, colour: palette::INK, is_centred: false });
     }
+    figures.extend(frames.into_figures());
+    let [_, [right, bottom]] = geometry.bounds(subject.owners.find(|_| true));
+    Sketch::framed(figures, [[0.0, -1.5 * CAPTION_SIZE], [right.max(1.4), bottom]])
 }
 
 /// Each name on its piece's longest run along a row, in each layer.

@@ -104,6 +104,12 @@ impl Sides {
         sides.push([corners[number], corners[(number + 1) % corners.len()]]);
     }
 
+    fn add_faint_ring(&mut self, corners: &[Point]) {
+        for number in 0..corners.len() {
+            self.add(corners, number, false);
+        }
+    }
+
     fn into_figures(self) -> impl Iterator<Item = Figure> {
         let lines = |(segments, width, opacity): (Vec<[Point; 2]>, f32, f32)| {
             (!segments.is_empty()).then_some(Figure::Lines { segments, width, colour: palette::INK, opacity })

@@ -122,9 +122,7 @@ impl<'a> View<'a> {
                 mixed(self.subject.colour(cell), palette::INK, SHADOWS[axis] / 2.0),
             ));
             let mut sides = Sides::default();
-            for number in 0..corners.len() {
-                sides.add(&corners, number, false);
-            }
+            sides.add_faint_ring(&corners);
             figures.extend(sides.into_figures());
         }
     }

@@ -34,10 +34,10 @@ fn styles(livery: &Livery) -> Vec<Style> {
         Style::flat(palette::WALL, "blocked"),
         Style::flat(palette::BLIND, "marked by the reason"),
         Style::flat(palette::BEYOND, "may stay bare"),
-        Style::flat(palette::TOO_COARSE, "left showing"),
+        Style::flat(palette::WHITE, "left showing"),
     ];
     styles.extend(livery.colours().map(|colour| Style::flat(colour, "")));
-    styles.extend(livery.colours().map(|colour| Style::flat(palette::mixed(colour, palette::WHITE, 0.7), "")));
+    styles.extend(livery.colours().map(|colour| Style::flat(palette::mixed(colour, palette::BEYOND, 0.82), "")));
     if livery.shares_colours() {
         styles[FIRST_COLOUR].label = "piece (neighbours differ in colour)";
     }
