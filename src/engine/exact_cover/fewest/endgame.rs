@@ -1,15 +1,16 @@
 //! The search once at most 64 items are left, so that an option is one word.
 //!
-//! A position is the list of the options that still fit. Taking one filters that list, eight options at a time. The
+//! A position is the list of the options that still fit. Taking one filters that list, a vector at a time. The
 //! same pass shows whether some item has lost its last option, which is how most positions end.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64, u64x8};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 use crate::collections::ones;
 
 pub(super) const MOST_ITEMS: usize = 64;
 
+/// The words in the widest vector. Lists are read in the processor's own, since an emulated one is twice as slow.
 const LANES: usize = 8;
 
 /// Fills out a list's last vector. It clashes with every option.
@@ -130,20 +131,20 @@ impl Endgame {
         }
 
         let (known, fresh) = self.lists.split_at_mut(child.start);
-        let zero = u64x8::splat(simd, 0);
+        let zero = S::u64s::splat(simd, 0);
         let mut reached = zero;
         let mut kept = 0;
-        for options in vectors(known, parent) {
-            let options = u64x8::load_array_ref(simd, options);
+        for options in vectors::<S>(known, parent) {
+            let options = S::u64s::from_slice(simd, options);
             let fits = (options & filled).simd_eq(zero);
             reached |= fits.select(options, zero);
             // A plain compress has a false dependency on its target on some processors.
-            options.compress_merge(fits, options).store_slice(&mut fresh[kept..kept + LANES]);
+            options.compress_merge(fits, options).store_slice(&mut fresh[kept..kept + S::u64s::LEN]);
             kept += fits.to_bitmask().count_ones() as usize;
         }
         fresh[kept..kept + LANES].fill(PADDING);
         child.end += kept;
-        (child, reached.to_array().into_iter().fold(0, |all, items| all | items))
+        (child, reached.as_slice().iter().fold(0, |all, items| all | items))
     }
 
     /// Lists the options of the item that has fewest.
@@ -155,10 +156,10 @@ impl Endgame {
         let (known, fresh) = self.lists.split_at_mut(next);
         let item = scarcest(simd, &known[position.start..position.end], position.open & !position.roomy);
         let mut kept = 0;
-        for options in vectors(known, position) {
-            let options = u64x8::load_array_ref(simd, options);
+        for options in vectors::<S>(known, position) {
+            let options = S::u64s::from_slice(simd, options);
             let holds_item = (options & item).simd_eq(item);
-            options.compress_merge(holds_item, options).store_slice(&mut fresh[kept..kept + LANES]);
+            options.compress_merge(holds_item, options).store_slice(&mut fresh[kept..kept + S::u64s::LEN]);
             kept += holds_item.to_bitmask().count_ones() as usize;
         }
         let padding = next - position.end;
@@ -176,8 +177,8 @@ impl Endgame {
 }
 
 #[inline(always)]
-fn vectors(lists: &[u64], position: Position) -> &[[u64; LANES]] {
-    lists[position.start..][..(position.end - position.start).next_multiple_of(LANES)].as_chunks().0
+fn vectors<S: Simd>(lists: &[u64], position: Position) -> impl Iterator<Item = &[u64]> {
+    lists[position.start..][..(position.end - position.start).next_multiple_of(LANES)].chunks_exact(S::u64s::LEN)
 }
 
 /// The bit of the one of `items` that the fewest `options` hold. Counts past 254 are taken as equal.
