@@ -8,6 +8,7 @@ use crate::tiles::dominoes::Chessboard;
 use crate::tiles::find::repair::Repair;
 use crate::tiles::lattice::Allowance;
 use crate::tiles::lattice::PartialTiling;
+use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::pack::ceiling::{Argument, Bound};
 use crate::tiles::pack::walk::Walk;
 use crate::tiles::problem::{GAP, Problem};
@@ -217,7 +218,8 @@ impl<'a> Packer<'a> {
     /// Sweeps for any better packing, and otherwise asks whether the bound itself can be reached.
     fn search(&mut self, effort: u32) -> Result<(), Stop> {
         let growth = growth(effort);
-        if self.area > growth.saturating_mul(1000) {
+        self.lower_by_search(self.standing.bound());
+        if self.is_done() || self.area > growth.saturating_mul(1000) {
             return Ok(());
         }
         let cells = self.puzzle.sweep_order().0;
@@ -252,7 +254,10 @@ impl<'a> Packer<'a> {
         self.partial.layout.cover(cells, cells.len(), &Allowance { copies, gaps, are_gaps_anywhere: true }, self.run)
     }
 
+    /// Lowers the bound to `most`, and on to an area that some choice of the pieces has.
     fn lower_by_search(&mut self, most: usize) {
+        let is_makeable = |&area: &usize| copies_for(&self.puzzle.pieces, area, true).is_some();
+        let most = (self.partial.covered..=most).rev().find(is_makeable).unwrap_or(most);
         self.standing.whole.lower(most, Argument::Search(most));
     }
 }
