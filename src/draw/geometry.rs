@@ -81,7 +81,7 @@ impl Geometry {
     }
 
     /// The row, column and layer under a point, which may be off the grid.
-    fn spot_under(self, [x, y]: Point) -> [i64; 3] {
+    pub fn spot_under(self, [x, y]: Point) -> [i64; 3] {
         let whole = |number: f32| number.floor() as i64;
         match self.space.lattice {
             Lattice::Square | Lattice::Cube => {

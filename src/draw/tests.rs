@@ -2,7 +2,7 @@ use super::*;
 use crate::cameras::{Camera, Lens, Plan};
 use crate::format::read_piece_list;
 use crate::run::Run;
-use crate::tiles::{Board, Moves, Pieces, Puzzle};
+use crate::tiles::{Board, Moves, Pieces, Puzzle, Tiling};
 
 #[test]
 fn a_users_text_stays_text() {
@@ -14,20 +14,61 @@ fn a_users_text_stays_text() {
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\x1b'));
 }
 
+fn tiled(board: Board, list: &str) -> Tiling {
+    let pieces = read_piece_list(list, Pieces::on_lattice(board.lattice(), Moves::All)).unwrap();
+    Puzzle::new(board, pieces).find(&Run::new()).unwrap().solved().unwrap()
+}
+
 #[test]
-fn touching_pieces_never_share_a_letter_or_a_colour() {
-    for list in ["L3", "XXXXXXXXXXXXXXXXXXXX:6,monomino", "pentominoes"] {
-        let puzzle =
-            Puzzle::new(Board::rectangle(30, 25).unwrap(), read_piece_list(list, Pieces::new(Moves::All)).unwrap());
-        let tiling = puzzle.find(&Run::new()).unwrap().solved().unwrap();
-        let cells = &Scene::of_tilings(std::slice::from_ref(&tiling)).panels[0].cells;
+fn touching_pieces_never_share_a_letter_nor_on_a_flat_board_a_colour() {
+    let puzzles = [
+        (Board::rectangle(30, 25), "L3"),
+        (Board::rectangle(30, 25), "XXXXXXXXXXXXXXXXXXXX:1,monomino"),
+        (Board::rectangle(30, 25), "pentominoes"),
+        (Board::parallelogram(Lattice::Hex, 12, 12), "tetrahexes"),
+        (Board::hexagon(Lattice::Triangle, 6), "hexiamonds"),
+        (Board::cuboid(10, 10, 10), "pentacubes"),
+    ];
+    for (board, list) in puzzles {
+        let tiling = tiled(board.unwrap(), list);
+        let Panel { cells, space, .. } = &Scene::of_tiling(&tiling).panels[0];
         for piece in tiling.pieces().map(|piece| piece.cells()) {
-            let mut others = piece.iter().flat_map(|&cell| cells.neighbours(cell)).filter(|cell| !piece.contains(cell));
-            assert!(
-                others.all(|other| cells[other].0 != cells[piece[0]].0 && cells[other].1 != cells[piece[0]].1),
-                "{list}"
-            );
+            let (style, symbol) = cells[piece[0]];
+            for other in
+                piece.iter().flat_map(|&cell| space.neighbours(cells, cell)).filter(|cell| !piece.contains(cell))
+            {
+                assert!(
+                    cells[other].1 != symbol && (cells[other].0 != style || space.lattice == Lattice::Cube),
+                    "{list}"
+                );
+            }
         }
+    }
+}
+
+#[test]
+fn each_piece_of_a_set_has_its_name_and_a_colour_of_its_own() {
+    let tiling = tiled(Board::parallelogram(Lattice::Triangle, 6, 6).unwrap(), "hexiamonds:1");
+    let scene = Scene::of_tiling(&tiling);
+    let colour = |cell: Cell| scene.styles[usize::from(scene.panels[0].cells[cell].0)].colour;
+    let colours = std::collections::BTreeSet::from_iter(tiling.pieces().map(|piece| colour(piece.cells()[0])));
+    let svg = scene.svg(&Run::new());
+    assert!(colours.len() == 12 && tiling.pieces().all(|piece| svg.contains(&format!(">{}</text>", piece.name()))));
+}
+
+#[test]
+fn a_sheet_to_print_has_its_cells_at_their_true_size() {
+    let tiling = tiled(Board::rectangle(3, 20).unwrap(), "pentominoes:1");
+    let svg = Scene::of_challenge(&tiling, &[], Some(20.0)).svg(&Run::new());
+    assert!(svg.contains("width=\"404.00mm\""), "400 for the tray, and the margins");
+}
+
+#[test]
+fn a_sampled_map_shows_the_cell_under_each_point() {
+    for board in [Board::hexagon(Lattice::Hex, 4), Board::hexagon(Lattice::Triangle, 3), Board::cuboid(2, 3, 5)] {
+        let board = board.unwrap();
+        let geometry = geometry::Geometry::of(&Scene::of_board(&board, None).panels[0]);
+        assert!(board.cells().all(|cell| geometry.spot_under(geometry.middle(cell)) == board.space.spot(cell)));
     }
 }
 

@@ -127,7 +127,11 @@ fn what_is_ambiguous_is_refused_at_its_place() {
         (pieces("hook\nXXXO\n"), (2, 4), "'O'"),
         (pieces("dominos\n"), (1, 1), "unknown piece"),
         (read_piece_list("L3,T4:2-1", Pieces::new(Moves::All)).unwrap_err(), (1, 7), "copies"),
-        (read_piece_list(&"X".repeat(65), Pieces::new(Moves::All)).unwrap_err(), (1, 1), "limit"),
+        (
+            read_piece_list(&"X".repeat(crate::tiles::MAX_PIECE_CELLS + 1), Pieces::new(Moves::All)).unwrap_err(),
+            (1, 1),
+            "limit",
+        ),
         (RosMap::read(YAML.replace("0.5", "-1").as_bytes()).unwrap_err(), (2, 13), "resolution"),
     ];
     for (error, (line, column), mention) in refusals {

@@ -1,11 +1,13 @@
 //! Random puzzles and brute force, which the tiles' tests share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use crate::format::read_piece_list;
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::Random;
+use crate::tiles::lattice::{Motion, Space, minus, plus};
+use crate::tiles::shape::Shape;
 use crate::tiles::*;
 
 /// A tiling as its pieces' cells.
@@ -59,18 +61,84 @@ pub(super) fn random_puzzle(seed: u64) -> Puzzle {
     Puzzle::new(random_board(random, if gaps { 3 } else { 4 + seed as usize % 2 }), pieces).gaps(gaps)
 }
 
+/// A small puzzle on any lattice, perhaps with optional cells, whose pieces are grown at random.
+pub(super) fn random_lattice_puzzle(seed: u64) -> Puzzle {
+    let random = &mut Random::new(seed, 7);
+    let lattice = random.pick(&Lattice::ALL);
+    let mut board = match (lattice, random.below(4)) {
+        (Lattice::Cube, _) => Board::cuboid(random.between(1, 2), random.between(2, 3), 2),
+        (Lattice::Hex, 0) => Board::hexagon(lattice, 2),
+        (Lattice::Triangle, 0) => Board::hexagon(lattice, 1),
+        (Lattice::Hex | Lattice::Triangle, 1) => Board::triangle(lattice, random.between(2, 4)),
+        (Lattice::Triangle, _) => Board::parallelogram(lattice, random.between(1, 3), 2),
+        _ => Board::parallelogram(lattice, random.between(2, 3), random.between(2, 4)),
+    }
+    .unwrap();
+    let [holes, optional] = random.pick(&[[0, 0], [0, 0], [12, 0], [0, 25], [10, 30]]);
+    for cell in Vec::from_iter(board.cells()) {
+        board.free[cell] = !random.percent(holes);
+        board.optional.extend((board.free[cell] && random.percent(optional)).then_some(cell));
+    }
+    let mut pieces = Pieces::on_lattice(lattice, random.pick(&[Moves::All, Moves::All, Moves::Rotate, Moves::None]));
+    let is_a_set = random.percent(40);
+    for number in 0..random.between(1, 3) + 2 * usize::from(is_a_set) {
+        let few = [Copies::exactly(1), Copies::between(0, 1).unwrap(), Copies::between(0, 2).unwrap()];
+        let copies = if is_a_set || random.percent(30) { random.pick(&few) } else { Copies::UNLIMITED };
+        pieces = pieces.with_shape(&format!("p{number}"), random_shape(lattice, random), copies).unwrap();
+    }
+    let gaps = board.area() < 10 && random.percent(20);
+    Puzzle::new(board, pieces).gaps(gaps)
+}
+
+fn random_shape(lattice: Lattice, random: &mut Random) -> Shape {
+    let mut spots = vec![[0, random.below(2) as i64, 0]];
+    for _ in 0..random.pick(&[0, 1, 1, 2, 2, 3, 4]) {
+        let from = random.pick(&spots);
+        spots.push(plus(from, random.pick(lattice.steps(from))));
+    }
+    if spots.len() > 2 && random.percent(10) {
+        spots.remove(1);
+    }
+    Shape::new(lattice, spots).unwrap()
+}
+
+/// The least of the forms that `motions` give to a tiling together with its board. It knows nothing of [`Puzzle::symmetries`].
+pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> impl Ord + use<> {
+    let space: Space = puzzle.board.space;
+    let cells = Vec::from_iter(puzzle.board.cells());
+    let form = |&motion: &Motion| {
+        let point = |cell: &Cell| motion.apply(space.lattice.point_of(space.spot(*cell)));
+        let origin = cells.iter().map(point).min().unwrap_or_default();
+        let moved = |cells: &[Cell]| BTreeSet::from_iter(cells.iter().map(|cell| minus(point(cell), origin)));
+        // A lone triangle's point does not tell which way it points.
+        let pointing = cells.iter().min_by_key(|cell| point(cell)).map(|cell| {
+            space.lattice == Lattice::Triangle && space.lattice.allows_shift(space.lattice.spot_at(point(cell)))
+        });
+        (
+            (pointing, moved(&cells), moved(&puzzle.board.optional)),
+            BTreeSet::from_iter(tiling.iter().map(|piece| moved(piece))),
+        )
+    };
+    let (board, _) = form(&Motion::IDENTITY);
+    motions.iter().map(form).filter(|(moved_board, _)| *moved_board == board).min()
+}
+
 pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
     fn extend(puzzle: &Puzzle, bare: Vec<Cell>, used: &mut [usize], laid: &mut Vec<Vec<Cell>>, found: &mut Vec<Plain>) {
         let Some(&first) = bare.first() else {
             let is_supplied = puzzle.pieces.iter().zip(used).all(|(piece, used)| *used >= piece.copies.min);
             return found.extend(is_supplied.then(|| laid.iter().cloned().collect()));
         };
-        if puzzle.gaps {
+        if puzzle.may_leave(first) {
             extend(puzzle, bare[1..].to_vec(), used, laid, found);
         }
+        let space = puzzle.board.space;
         for (kind, shape) in puzzle.pieces.shapes() {
-            let moved = shape.cells.iter().map(|&cell| {
-                puzzle.board.free.shifted(first, shape.cells[0].offset_to(cell)).filter(|cell| bare.contains(cell))
+            let shift = minus(space.spot(first), shape.space().spot(shape.cells[0]));
+            let moved = shape.spots().map(|spot| {
+                space
+                    .cell(&puzzle.board.free, plus(spot, shift))
+                    .filter(|cell| space.lattice.allows_shift(shift) && bare.contains(cell))
             });
             if let Some(cells) = moved
                 .collect::<Option<Vec<Cell>>>()
@@ -103,4 +171,17 @@ pub(super) fn keep<T>(list: &mut Vec<T>, item: T) -> ControlFlow<()> {
 
 pub(super) fn plain(tiling: &Tiling) -> Plain {
     tiling.pieces().map(|piece| piece.cells().to_vec()).collect()
+}
+
+/// Holds the tilings that were `drawn` to a chi-square test.
+pub(super) fn assert_uniform(drawn: Vec<Plain>, all: &BTreeSet<Plain>, seed: u64) {
+    let kinds = all.len() as f64;
+    let expected = drawn.len() as f64 / kinds;
+    let mut tally = BTreeMap::new();
+    for tiling in drawn {
+        *tally.entry(tiling).or_insert(0.0) += 1.0;
+    }
+    let chi_square: f64 = tally.values().map(|seen: &f64| (seen - expected).powi(2) / expected).sum();
+    assert!(tally.keys().eq(all), "seed {seed}");
+    assert!(chi_square < kinds + 6.0 * (2.0 * kinds).sqrt(), "seed {seed}: chi-square {chi_square} over {kinds}");
 }

@@ -8,6 +8,8 @@ mod partial;
 mod space;
 mod stance;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub(super) use allowance::Allowance;
 pub(super) use layout::Layout;

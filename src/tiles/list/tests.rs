@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 
 use crate::grid::Cell;
@@ -53,27 +53,19 @@ fn lists_and_classes_agree_with_brute_force() {
 #[test]
 fn samples_are_uniform_and_repeatable() {
     let puzzle = rectangle(4, 4, "L3,domino:0-2,monomino:0-1");
-    let kinds = brute_force(&puzzle).len();
+    let all = BTreeSet::from_iter(brute_force(&puzzle));
     let draw = |seed, threads| {
         let mut drawn = Vec::new();
         puzzle
-            .sample(50 * kinds as u64, &Run::new().seed(seed).threads(threads), |tiling| {
+            .sample(50 * all.len() as u64, &Run::new().seed(seed).threads(threads), |tiling| {
                 keep(&mut drawn, plain(&tiling))
             })
             .unwrap();
         drawn
     };
     let drawn = draw(1, 1);
-    let mut tally = BTreeMap::new();
     assert!(drawn == draw(1, 2) && drawn != draw(2, 1));
-    for tiling in drawn {
-        *tally.entry(tiling).or_insert(0.0) += 1.0;
-    }
-    let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();
-    assert!(
-        tally.len() == kinds && chi_square < kinds as f64 + 5.0 * (2.0 * kinds as f64).sqrt(),
-        "chi-square {chi_square} over {kinds}"
-    );
+    assert_uniform(drawn, &all, 1);
 }
 
 #[test]

@@ -1,0 +1,150 @@
+//! Every question on every lattice, against brute force and published figures.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Equivalence, Group, Motion};
+use crate::format::read_piece_list;
+use crate::run::Run;
+use crate::tiles::names::{known_names, pieces_called};
+use crate::tiles::problem::Tree;
+use crate::tiles::testing::*;
+use crate::tiles::*;
+
+fn on(board: Board, list: &str) -> Puzzle {
+    let pieces = read_piece_list(list, Pieces::on_lattice(board.lattice(), Moves::All)).unwrap();
+    Puzzle::new(board, pieces)
+}
+
+#[test]
+fn counts_searches_and_lists_agree_with_brute_force() {
+    let mut tileable = BTreeMap::new();
+    for seed in 0..1600 {
+        let puzzle = random_lattice_puzzle(seed);
+        let run = &Run::new().seed(seed).threads(1 + seed as usize % 2);
+        let mut tilings = brute_force(&puzzle);
+        assert_eq!(puzzle.count(run).unwrap().0, tilings.len().into(), "seed {seed}");
+
+        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings);
+        let problem = puzzle.problem(&puzzle.sweep_order().0, &group, run).unwrap();
+        let steps = if seed % 3 == 0 { f64::MAX } else { 0.0 };
+        assert_eq!(Tree::new(&problem, run).unwrap().count(steps, run).unwrap(), tilings.len().into(), "seed {seed}");
+
+        let found = puzzle.find(run).unwrap().solved();
+        assert!(found.map_or(tilings.is_empty(), |found| tilings.contains(&plain(&found))), "seed {seed}");
+        if tilings.len() < 500 {
+            let mut listed = Vec::new();
+            puzzle.list(run, |tiling| keep(&mut listed, plain(&tiling))).unwrap();
+            listed.sort();
+            tilings.sort();
+            assert_eq!(listed, tilings, "seed {seed}");
+        }
+        *tileable.entry(puzzle.board.lattice()).or_insert(0) += usize::from(!tilings.is_empty());
+    }
+    assert!(tileable.values().all(|&puzzles| puzzles > 100), "{tileable:?}");
+}
+
+#[test]
+fn classes_agree_with_brute_force() {
+    for seed in 0..900 {
+        let puzzle = random_lattice_puzzle(seed);
+        let tilings = brute_force(&puzzle);
+        if tilings.len() > 300 {
+            continue;
+        }
+        let equivalence = if seed % 2 == 0 { Equivalence::Turns } else { Equivalence::TurnsAndMirrorings };
+        let mut motions = Motion::all(puzzle.board.lattice()).to_vec();
+        motions.retain(|&motion| {
+            puzzle.pieces.permutation(motion).is_some() && (motion.is_turn() || equivalence != Equivalence::Turns)
+        });
+        let classes = BTreeSet::from_iter(tilings.iter().map(|tiling| class_of(tiling, &puzzle, &motions)));
+
+        let counting = Counting { equivalence, ..Counting::new() };
+        assert_eq!(puzzle.count_with(counting, &Run::new()).unwrap().0, classes.len().into(), "seed {seed}");
+        let listed = puzzle.classes(equivalence, &Run::new()).unwrap().solved().into_iter().flatten();
+        let mut listed: Vec<_> = listed.map(|tiling| class_of(&plain(&tiling.unwrap()), &puzzle, &motions)).collect();
+        listed.sort();
+        assert!(listed.into_iter().eq(classes), "seed {seed}");
+    }
+}
+
+#[test]
+fn packings_agree_with_brute_force() {
+    for seed in 0..700 {
+        let puzzle = random_lattice_puzzle(seed);
+        let loose = puzzle.for_packing().gaps(true);
+        if puzzle.board.area() > 12 {
+            continue;
+        }
+        let most = brute_force(&loose).iter().map(|tiling| tiling.iter().map(Vec::len).sum::<usize>()).max();
+        let packing = puzzle.pack(&Run::new()).unwrap();
+        assert_eq!([Some(packing.tiling().covered()), Some(packing.bound())], [most; 2], "seed {seed}");
+    }
+}
+
+#[test]
+fn samples_are_uniform() {
+    let mut tested = 0;
+    for seed in 0..300 {
+        let puzzle = random_lattice_puzzle(seed);
+        let tilings = BTreeSet::from_iter(brute_force(&puzzle));
+        if (3..60).contains(&tilings.len()) {
+            let mut drawn = Vec::new();
+            puzzle
+                .sample(40 * tilings.len() as u64, &Run::new().seed(seed), |tiling| keep(&mut drawn, plain(&tiling)))
+                .unwrap();
+            assert_uniform(drawn, &tilings, seed);
+            tested += 1;
+        }
+    }
+    assert!(tested > 40, "{tested}");
+}
+
+#[test]
+fn published_counts_are_reproduced() {
+    let classes = |board: Result<Board, _>, list| {
+        on(board.unwrap(), list)
+            .count_with(Counting::new().up_to_symmetry(true), &Run::new().threads(2))
+            .unwrap()
+            .to_u128()
+            .unwrap()
+    };
+    assert_eq!(classes(Board::cuboid(3, 3, 3), "soma:1"), 240);
+    assert_eq!(classes(Board::cuboid(2, 3, 10), "pentominoes:1"), 12);
+    assert_eq!(classes(Board::parallelogram(Lattice::Hex, 4, 7), "tetrahexes:1"), 9);
+    assert_eq!(classes(Board::parallelogram(Lattice::Triangle, 6, 6), "hexiamonds:1"), 156);
+    assert_eq!(classes(Board::hexagon(Lattice::Triangle, 3), "domino"), 113, "OEIS A066931");
+    let count = |board: Result<Board, _>| on(board.unwrap(), "domino").count(&Run::new()).unwrap().to_string();
+    assert_eq!(count(Board::hexagon(Lattice::Triangle, 6)), "1478619421136", "OEIS A008793");
+    assert_eq!(count(Board::cuboid(4, 4, 4)), "5051532105", "OEIS A028446");
+}
+
+#[test]
+fn the_sets_have_their_published_sizes_and_the_small_ones_have_names() {
+    let sets = [
+        (Lattice::Cube, "tetracubes", 8, true),
+        (Lattice::Cube, "pentacubes", 29, false),
+        (Lattice::Hex, "tetrahexes", 7, true),
+        (Lattice::Hex, "pentahexes", 22, false),
+        (Lattice::Triangle, "hexiamonds", 12, true),
+        (Lattice::Triangle, "heptiamonds", 24, false),
+    ];
+    for (lattice, set, size, has_names) in sets {
+        let members = pieces_called(set, lattice, Moves::All).unwrap();
+        assert_eq!(members.len(), size, "{set}");
+        assert_eq!(members.iter().all(|(name, _)| known_names(lattice).any(|known| known == name)), has_names, "{set}");
+    }
+}
+
+#[test]
+fn large_sets_are_fitted() {
+    let holed = Board::from_fn(15, 15, |cell| !(6..9).contains(&cell.row()) || !(5..10).contains(&cell.col()));
+    let puzzles = [
+        (holed, "hexominoes:1"),
+        (Board::parallelogram(Lattice::Hex, 10, 11), "pentahexes:1"),
+        (Board::parallelogram(Lattice::Triangle, 6, 14), "heptiamonds:1"),
+        (Board::cuboid(5, 5, 5), "Y5"),
+    ];
+    for (board, list) in puzzles {
+        assert!(on(board.unwrap(), list).find(&Run::new()).unwrap().solved().is_some(), "{list}");
+    }
+}
