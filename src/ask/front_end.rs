@@ -14,6 +14,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "board",
     "box",
     "budget",
+    "by",
     "cameras",
     "cell",
     "clean",
@@ -47,6 +48,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "save_plan",
     "scale",
     "shape",
+    "shard",
     "sites",
     "sizes",
     "spacing",
@@ -57,6 +59,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "up_to_rotation",
     "up_to_symmetry",
     "width",
+    "wrap",
     "zones",
 ];
 

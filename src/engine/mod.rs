@@ -3,6 +3,8 @@
 pub(crate) mod determinant;
 pub(crate) mod exact_cover;
 pub(crate) mod matching;
+pub(crate) mod modular;
+pub(crate) mod recurrence;
 pub(crate) mod set_cover;
 pub(crate) mod two_sat;
 pub(crate) mod weighted_csp;

@@ -27,6 +27,7 @@ mod pieces;
 mod plan;
 mod price;
 mod ros;
+pub(crate) mod shards;
 mod table;
 #[cfg(test)]
 mod testing;

@@ -275,6 +275,20 @@ impl Run {
         })
     }
 
+    /// For work that is this `share` of the whole.
+    pub(crate) fn during(&self, share: std::ops::Range<f64>) -> Self {
+        let Some(listener) = self.listener.clone() else { return self.clone() };
+        self.clone().on_progress(move |progress| match progress {
+            Progress::Done(done) => listener(Progress::Done(share.start + done * (share.end - share.start))),
+            other => listener(other),
+        })
+    }
+
+    /// For the step of that `number` among so many like `steps`.
+    pub(crate) fn during_step(&self, number: usize, steps: usize) -> Self {
+        self.during(number as f64 / steps as f64..(number + 1) as f64 / steps as f64)
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         self.threads
     }

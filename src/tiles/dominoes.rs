@@ -1,15 +1,20 @@
 //! Dominoes are matchings of the chessboard's two colours, so finding and packing them is polynomial. So is
-//! counting them in the plane.
+//! counting and sampling them in the plane.
+
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use super::Puzzle;
 use super::obstacle::{Cause, Obstacle};
 use super::shape::Shape;
+use super::stream::Source;
 use super::tiling::Laid;
 use crate::collections::Lists;
-use crate::engine::determinant::{Entry, determinant};
+use crate::engine::determinant::sample::Matchings;
+use crate::engine::determinant::{Entry, determinant, determinant_modulo};
 use crate::engine::matching::Matching;
+use crate::engine::modular::Field;
 use crate::grid::{Cell, Grid};
 use crate::run::{Outcome, Run, Stop};
 use crate::tiles::pack::ceiling::{Argument, Bound};
@@ -41,13 +46,38 @@ impl<'a> Chessboard<'a> {
         Ok(Self { puzzle, colours, neighbours })
     }
 
-    /// Kasteleyn's determinant. On a full grid, upright dominoes alternate in sign along each row. Letting
-    /// only free cells advance the alternation corrects every cycle that runs around a hole. Triangles are squares with
-    /// some sides closed, so the same signs serve them. Nothing of the kind serves cubes.
-    pub fn count(&self, run: &Run) -> Result<BigUint, Stop> {
+    /// The count, or some number congruent to it if there is a `modulus`.
+    pub fn count(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Stop> {
         if self.colours[0].len() != self.colours[1].len() {
             return Ok(BigUint::ZERO);
         }
+        let Some(field) = modulus.and_then(|modulus| Field::of_prime(modulus.try_into().ok()?)) else {
+            return determinant(&self.matrix(), run);
+        };
+        let mut matching = Matching::new(&self.neighbours, self.colours[1].len());
+        matching.maximise(run)?;
+        let partners: Vec<u32> = matching.pairs().map(|(_, right)| right as u32).collect();
+        if partners.len() < self.colours[0].len() {
+            return Ok(BigUint::ZERO);
+        }
+        determinant_modulo(&self.matrix(), &partners, field, run).map(BigUint::from)
+    }
+
+    /// There must be a tiling. The draws work modulo primes below `limit`.
+    pub fn draws(self, samples: u64, limit: u64) -> impl Source + use<> {
+        let places = self.colours.each_ref().map(|cells| cells.iter().map(|cell| [cell.row(), cell.col()]).collect());
+        Draws {
+            matchings: Matchings::new(self.matrix(), places, limit),
+            puzzle: self.puzzle.clone(),
+            colours: self.colours,
+            streams: 0..samples,
+        }
+    }
+
+    /// Kasteleyn's matrix. On a full grid, upright dominoes alternate in sign along each row. Letting
+    /// only free cells advance the alternation corrects every cycle that runs around a hole. Triangles are squares with
+    /// some sides closed, so the same signs serve them. Nothing of the kind serves cubes.
+    fn matrix(&self) -> Lists<Entry> {
         let free = &self.puzzle.board.free;
         let mut parity = false;
         let is_odd = Grid::from_fn(free.rows(), free.cols(), |cell| {
@@ -62,7 +92,7 @@ impl<'a> Chessboard<'a> {
                 Entry { col, is_negative: other.col() == cell.col() && is_odd[cell.min(other)] }
             }));
         }
-        determinant(&rows, run)
+        rows
     }
 
     pub fn find(&self, run: &Run) -> Result<Outcome<Laid, Obstacle>, Stop> {
@@ -91,17 +121,39 @@ impl<'a> Chessboard<'a> {
     }
 
     fn laid(&self, matching: &Matching) -> Laid {
-        let Puzzle { board, pieces, .. } = self.puzzle;
-        // Pieces that may not turn hold each orientation as a kind.
-        let kind = |cells: &[Cell]| match pieces.kinds.len() {
-            1 => Some(0),
-            _ => pieces.kind_of(&Shape::of_cells(board.space, cells)?),
-        };
-        let mut laid = Laid::default();
-        for (left, right) in matching.pairs() {
-            let cells = [self.colours[0][left], self.colours[1][right]];
-            laid.push(kind(&cells).expect("the dominoes lie every way"), cells);
-        }
-        laid
+        laid(self.puzzle, &self.colours, matching.pairs())
+    }
+}
+
+/// Each of `pairs` is a place in each of `colours`.
+fn laid(puzzle: &Puzzle, colours: &[Vec<Cell>; 2], pairs: impl Iterator<Item = (usize, usize)>) -> Laid {
+    let Puzzle { board, pieces, .. } = puzzle;
+    // Pieces that may not turn hold each orientation as a kind.
+    let kind = |cells: &[Cell]| match pieces.kinds.len() {
+        1 => Some(0),
+        _ => pieces.kind_of(&Shape::of_cells(board.space, cells)?),
+    };
+    let mut laid = Laid::default();
+    for (left, right) in pairs {
+        let cells = [colours[0][left], colours[1][right]];
+        laid.push(kind(&cells).expect("the dominoes lie every way"), cells);
+    }
+    laid
+}
+
+struct Draws {
+    matchings: Matchings,
+    puzzle: Puzzle,
+    colours: [Vec<Cell>; 2],
+    /// Of random numbers, one for each sample that is still to come.
+    streams: Range<u64>,
+}
+
+impl Source for Draws {
+    fn next(&mut self, run: &Run) -> Result<Option<Laid>, Stop> {
+        let Some(stream) = self.streams.next() else { return Ok(None) };
+        let run = &run.during_step(stream as usize, self.streams.end as usize);
+        let partners = self.matchings.draw(&mut run.random(stream), run)?;
+        Ok(Some(laid(&self.puzzle, &self.colours, partners.into_iter().map(|right| right as usize).enumerate())))
     }
 }

@@ -1,4 +1,4 @@
-//! Boards of a regular figure, on the lattices of hexagons and triangles.
+//! Boards of a regular figure.
 
 use super::lattice::Space;
 use super::{Board, Lattice};
@@ -29,6 +29,14 @@ impl Board {
         }
         let length = cols.saturating_mul(2);
         Self::flat(lattice, rows, length.saturating_add(rows), |row, col| row < col && col <= row + length)
+    }
+
+    /// The Aztec diamond, whose rows have 2, 4 and so on up to twice its `order` of squares, and then fewer again.
+    pub(crate) fn aztec(order: usize) -> Result<Self, InputError> {
+        let span = order.saturating_mul(2);
+        Self::flat(Lattice::Square, span, span, |row, col| {
+            (2 * row + 1).abs_diff(span) + (2 * col + 1).abs_diff(span) <= span
+        })
     }
 
     /// With `side` cells along each side, and a corner at the top.

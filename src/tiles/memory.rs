@@ -58,8 +58,7 @@ impl Puzzle {
     /// The same for a job that may need a sweep, whose memory is told by other means.
     pub(super) fn holding_cells_to_sweep(&self, purpose: Purpose, run: &Run) -> Result<Run, Stop> {
         let holding = self.holding_cells(self.cell_bytes(), run);
-        let is_for_the_determinant = purpose != Purpose::Sample && self.has_determinant();
-        if is_for_the_determinant {
+        if self.has_determinant() {
             return holding;
         }
         holding.map_err(|_| self.with_advice(Stop::MEMORY, purpose, &run.holding(self.cell_bytes())))

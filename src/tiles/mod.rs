@@ -13,7 +13,7 @@
 //! ```
 
 mod board;
-mod count;
+pub(crate) mod count;
 mod dominoes;
 mod figures;
 mod find;
@@ -37,7 +37,7 @@ pub(crate) mod verify;
 
 pub use board::Board;
 pub use count::Counting;
-pub use lattice::Lattice;
+pub use lattice::{Lattice, Wrap};
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use pack::Packing;
 pub use pieces::{Copies, MAX_PIECE_CELLS, Piece, Pieces};

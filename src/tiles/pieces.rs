@@ -81,6 +81,8 @@ pub struct Piece {
     pub(super) is_connected: bool,
     /// Whether one of the entries that were merged into it asked for no copies.
     has_empty_entry: bool,
+    /// Whether solvers keep count of its copies, even if they are unlimited.
+    pub(super) is_tallied: bool,
 }
 
 impl Piece {
@@ -183,7 +185,15 @@ impl Pieces {
                 let has_empty_entry = copies.max == Some(0);
                 let is_connected = shape.is_connected();
                 let name = name.to_owned();
-                self.kinds.push(Piece { name, shape, orientations, copies, is_connected, has_empty_entry });
+                self.kinds.push(Piece {
+                    name,
+                    shape,
+                    orientations,
+                    copies,
+                    is_connected,
+                    has_empty_entry,
+                    is_tallied: false,
+                });
             }
         }
         Ok(self)
@@ -250,7 +260,7 @@ impl Pieces {
     }
 
     /// Unlimited dominoes, lying every way, and nothing else, on a lattice where each covers both chessboard colours.
-    pub(super) fn are_dominoes(&self) -> bool {
+    pub(crate) fn are_dominoes(&self) -> bool {
         let directions = if self.lattice == Lattice::Square { 2 } else { 3 };
         self.lattice.has_chessboard()
             && self.are_unlimited()

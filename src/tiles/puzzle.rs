@@ -74,16 +74,18 @@ impl Puzzle {
 
     /// Whether its tilings are the perfect matchings between the two chessboard colours.
     pub(super) fn is_matching(&self) -> bool {
-        self.pieces.are_dominoes() && !self.may_leave_bare()
+        let has_plain_seams =
+            self.circumferences().all(|length| length % 2 == 0 && length > 2 && self.pieces.kinds.len() == 1);
+        self.pieces.are_dominoes() && !self.may_leave_bare() && has_plain_seams
     }
 
     pub(super) fn has_determinant(&self) -> bool {
-        self.is_matching() && self.board.lattice() != Lattice::Cube
+        self.is_matching() && self.board.lattice() != Lattice::Cube && !self.is_wrapped()
     }
 
     /// Whether the methods that know only squares, all alike, can take it.
     pub(crate) fn has_plain_squares(&self) -> bool {
-        self.board.lattice() == Lattice::Square && self.board.optional.is_empty()
+        self.board.lattice() == Lattice::Square && self.board.optional.is_empty() && !self.is_wrapped()
     }
 
     /// Whether its placements are few enough for a search that looks at them all in each position.

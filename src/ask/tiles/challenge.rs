@@ -58,7 +58,7 @@ impl Question for Challenge {
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
         let cell_millimetres = self.cell.map(millimetres).transpose()?;
-        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        let puzzle = self.setting.unwrapped("a challenge")?.load_to_tile(self.gaps, &asking)?;
         Ok(match puzzle.challenge(&asking.begin_solving())? {
             Outcome::Solved(challenge) => Outcome::Solved(Challenged { challenge, cell_millimetres }),
             Outcome::Infeasible(obstacle) => Outcome::Infeasible(NoTiling { puzzle, obstacle }),

@@ -5,17 +5,20 @@ use std::ops::RangeInclusive;
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
-use super::echo::write_echo;
+use super::echo::{shortened, write_echo};
 use super::figure::{Figure, read_sizes};
-use super::{Sequence, Setting};
+use super::shard::read_shard;
+use super::{Sequence, Setting, ShardRecord};
 use crate::ask::answer::write_object;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::export::tiling_cover;
+use crate::format::text::quoted;
+use crate::format::{printable, read_piece_list};
 use crate::run::{Error, InputError, Run};
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Lattice, Puzzle};
+use crate::tiles::{Counting, Lattice, Pieces, Puzzle};
 use crate::words::counted;
 
 /// Counts the tilings exactly: of one board, or of each in a family.
@@ -37,6 +40,10 @@ pub struct Count {
     /// The same for turns alone.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     up_to_rotation: bool,
+    /// The name of a piece. It also gives the counts with 0, 1, 2 and so on of that one.
+    by: Option<String>,
+    /// `I/N` does share I of N of the work, and gives a record of it for [`Combine`](super::Combine).
+    shard: Option<String>,
     /// Lets cells stay bare.
     #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
     gaps: bool,
@@ -45,7 +52,16 @@ pub struct Count {
 impl Count {
     /// For this board and its pieces.
     pub fn new(setting: Setting) -> Self {
-        Self { setting, sizes: None, modulus: None, up_to_symmetry: false, up_to_rotation: false, gaps: false }
+        Self {
+            setting,
+            sizes: None,
+            modulus: None,
+            up_to_symmetry: false,
+            up_to_rotation: false,
+            by: None,
+            shard: None,
+            gaps: false,
+        }
     }
 
     /// The family of boards with its values of N, if that is what is asked.
@@ -71,16 +87,36 @@ impl Question for Count {
 
     fn ask(mut self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let counting =
-            Counting { modulus: self.modulus, equivalence: equivalence(self.up_to_symmetry, self.up_to_rotation)? };
+        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation, &self.setting)?;
+        let counting = Counting { modulus: self.modulus, equivalence };
+        let shard = self.shard.as_deref().map(read_shard).transpose().map_err(in_setting("shard"))?;
+        one_at_most(("by", self.by.is_some()), ("shard", shard.is_some()))?;
         if let Some((figure, lattice, sizes)) = self.family()? {
+            if shard.is_some() {
+                return Err(InputError::new("a sequence cannot be split into shards", "give the board one size").into());
+            }
+            figure.require_start_at(*sizes.start())?;
             let pieces = self.setting.load_pieces(lattice, &asking)?;
-            let largest = Puzzle::new(figure.board(lattice, *sizes.end())?, pieces).gaps(self.gaps);
-            return Ok(Counted::Sequence(Sequence { figure, sizes, largest, counting, run: asking.begin_solving() }));
+            let by = self.by.map(|name| kind_named(&name, &pieces)).transpose()?;
+            let largest =
+                Puzzle::new(figure.board(lattice, *sizes.end())?, pieces).gaps(self.gaps).wrapped(self.setting.wrap)?;
+            return Ok(Counted::Sequence(Sequence {
+                figure,
+                sizes,
+                largest,
+                counting,
+                by,
+                run: asking.begin_solving(),
+            }));
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
-        let keys = CountKeys::of(&puzzle, counting, &asking.begin_solving())?;
-        Ok(Counted::One(Tally { puzzle, keys, equivalence: counting.equivalence }))
+        let by = self.by.map(|name| kind_named(&name, puzzle.pieces())).transpose()?;
+        let run = &asking.begin_solving();
+        if let Some(shard) = shard {
+            return Ok(Counted::Shard(ShardRecord::of(&puzzle, counting, shard, run)?));
+        }
+        let keys = CountKeys::of(&puzzle, counting, by, run)?;
+        Ok(Counted::One(Tally { puzzle, keys, equivalence, by }))
     }
 
     fn export_formats(&self) -> &'static [ExportFormat] {
@@ -93,8 +129,13 @@ impl Question for Count {
         if self.family()?.is_some() {
             return Err(InputError::new("a sequence cannot be exported", "give the board one size").into());
         }
-        if self.modulus.is_some() || self.up_to_symmetry || self.up_to_rotation {
-            let remedy = "leave out `mod`, `up_to_symmetry` and `up_to_rotation`";
+        if self.modulus.is_some()
+            || self.up_to_symmetry
+            || self.up_to_rotation
+            || self.by.is_some()
+            || self.shard.is_some()
+        {
+            let remedy = "leave out `mod`, `by`, `shard`, `up_to_symmetry` and `up_to_rotation`";
             return Err(InputError::new("an exported question stands for every tiling", remedy).into());
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
@@ -103,8 +144,34 @@ impl Question for Count {
     }
 }
 
-pub(super) fn equivalence(up_to_symmetry: bool, up_to_rotation: bool) -> Result<Equivalence, InputError> {
+/// The piece that has `name`, or else the one that `name` stands for in a list.
+fn kind_named(name: &str, pieces: &Pieces) -> Result<usize, InputError> {
+    let by_shape = || match read_piece_list(name, Pieces::on_lattice(pieces.lattice(), pieces.moves())).ok()?.kinds[..]
+    {
+        [ref only] => pieces.kind_of(&only.shape),
+        _ => None,
+    };
+    pieces.iter().position(|piece| piece.name() == name.trim()).or_else(by_shape).ok_or_else(|| {
+        let names = shortened(pieces.iter().map(|piece| printable(piece.name())));
+        in_setting("by")(InputError::new(
+            format!("{} is not one of the pieces", quoted(name)),
+            format!("give one of {names}"),
+        ))
+    })
+}
+
+pub(super) fn equivalence(
+    up_to_symmetry: bool,
+    up_to_rotation: bool,
+    setting: &Setting,
+) -> Result<Equivalence, InputError> {
     one_at_most(("up_to_symmetry", up_to_symmetry), ("up_to_rotation", up_to_rotation))?;
+    if setting.wrap.is_some() && (up_to_symmetry || up_to_rotation) {
+        return Err(InputError::new(
+            "the symmetries of a wrapped board are not supported",
+            "leave out `up_to_symmetry` and `up_to_rotation`",
+        ));
+    }
     Ok(match (up_to_symmetry, up_to_rotation) {
         (true, _) => Equivalence::TurnsAndMirrorings,
         (_, true) => Equivalence::Turns,
@@ -119,14 +186,18 @@ pub enum Counted {
     One(Tally),
     /// A family's counts, which are still to be worked out.
     Sequence(Sequence),
+    /// One share of the work.
+    Shard(ShardRecord),
 }
 
 /// A count, with what it was counted up to.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct CountKeys {
     pub count: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Vec<String>>,
     #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
-    modulus: Option<String>,
+    pub modulus: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     symmetries: Option<usize>,
 }
@@ -135,15 +206,22 @@ impl CountKeys {
     pub fn new(count: &crate::Count, counting: Counting) -> Self {
         Self {
             count: count.to_string(),
+            counts: None,
             modulus: counting.modulus.map(|modulus| modulus.to_string()),
             symmetries: None,
         }
     }
 
-    pub fn of(puzzle: &Puzzle, counting: Counting, run: &Run) -> Result<Self, Error> {
-        let count = puzzle.count_with(counting, run)?;
+    /// `by` is the piece to count by.
+    pub fn of(puzzle: &Puzzle, counting: Counting, by: Option<usize>, run: &Run) -> Result<Self, Error> {
         let symmetries = (counting.equivalence != Equivalence::None).then(|| puzzle.group_size(counting.equivalence));
-        Ok(Self { symmetries, ..Self::new(&count, counting) })
+        let Some(kind) = by else {
+            return Ok(Self { symmetries, ..Self::new(&puzzle.count_with(counting, run)?, counting) });
+        };
+        let counts = puzzle.count_by_piece(kind, counting.equivalence, run)?;
+        let total = counting.reduced(counts.iter().sum());
+        let counts = counts.into_iter().map(|count| counting.reduced(count).to_string()).collect();
+        Ok(Self { symmetries, counts: Some(counts), ..Self::new(&total, counting) })
     }
 }
 
@@ -153,6 +231,7 @@ pub struct Tally {
     puzzle: Puzzle,
     keys: CountKeys,
     equivalence: Equivalence,
+    by: Option<usize>,
 }
 
 impl Tally {
@@ -184,6 +263,12 @@ impl Answer for Tally {
         let provisos = self.provisos();
         if !provisos.is_empty() && !style.quiet {
             writeln!(out, "Counted: {provisos}")?;
+        }
+        if let Some((kind, counts)) = self.by.zip(self.keys.counts.as_ref()) {
+            let name = printable(self.puzzle.pieces().kinds[kind].name());
+            for (copies, count) in counts.iter().enumerate() {
+                writeln!(out, "With {copies} of {name}: {count}")?;
+            }
         }
         writeln!(out, "{}", self.keys.count)
     }

@@ -39,6 +39,9 @@ fn describe_board(board: &Board) -> String {
     if !board.optional.is_empty() {
         line += &format!(", of which {} may stay bare", board.optional.len());
     }
+    if let Some(wrap) = board.space.wrap {
+        line += &format!(", wrapped into a {}", wrap.name());
+    }
     line
 }
 
@@ -69,7 +72,7 @@ pub(super) fn name_each<'a>(pieces: impl Iterator<Item = Placement<'a>>) -> Stri
     shortened(tallies.into_iter().map(named))
 }
 
-fn shortened(names: impl ExactSizeIterator<Item = String>) -> String {
+pub(super) fn shortened(names: impl ExactSizeIterator<Item = String>) -> String {
     let more = names.len().saturating_sub(MOST_NAMED);
     let mut names: Vec<String> = names.take(MOST_NAMED).collect();
     if more > 0 {

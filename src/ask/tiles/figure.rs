@@ -10,16 +10,43 @@ use crate::tiles::{Board, Lattice};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
     Fixed(usize),
-    /// This multiple of N.
-    Growing(usize),
+    /// As in 2N+1.
+    Growing {
+        factor: usize,
+        offset: isize,
+    },
 }
 
 impl Side {
+    pub const N: Self = Self::Growing { factor: 1, offset: 0 };
+
+    fn read(text: &str) -> Option<Self> {
+        let Some((factor, offset)) = text.split_once(['N', 'n']) else { return text.parse().ok().map(Self::Fixed) };
+        let factor = if factor.is_empty() {
+            1
+        } else {
+            factor.trim_end_matches([' ', '*']).parse().ok().filter(|&factor| factor > 0)?
+        };
+        let offset = match offset.replace(' ', "").replace('−', "-") {
+            signed if signed.starts_with(['+', '-']) => signed.parse().ok()?,
+            unsigned => unsigned.is_empty().then_some(0)?,
+        };
+        Some(Self::Growing { factor, offset })
+    }
+
+    pub fn is_growing(self) -> bool {
+        matches!(self, Self::Growing { .. })
+    }
+
     pub fn at(self, n: usize) -> usize {
         match self {
             Self::Fixed(length) => length,
-            Self::Growing(factor) => factor.saturating_mul(n),
+            Self::Growing { factor, offset } => factor.saturating_mul(n).saturating_add_signed(offset),
         }
+    }
+
+    fn is_negative_at(self, n: usize) -> bool {
+        matches!(self, Self::Growing { factor, offset } if offset < 0 && factor.saturating_mul(n) < offset.unsigned_abs())
     }
 }
 
@@ -29,6 +56,7 @@ pub(super) enum Kind {
     Box,
     Triangle,
     Hexagon,
+    Aztec,
 }
 
 impl Kind {
@@ -36,7 +64,7 @@ impl Kind {
         match self {
             Self::Rect => "rect",
             Self::Box => "box",
-            Self::Triangle | Self::Hexagon => "shape",
+            Self::Triangle | Self::Hexagon | Self::Aztec => "shape",
         }
     }
 }
@@ -72,12 +100,13 @@ impl Figure {
     }
 
     pub fn read_shape(text: &str) -> Result<Self, InputError> {
-        let remedy = "write triangle:7 or hexagon:4; for a sequence, hexagon:1..5";
+        let remedy = "write triangle:7, hexagon:4 or aztec:10; for a sequence, hexagon:1..5";
         let refusal = InputError::new(format!("{} is not a shape", quoted(text)), remedy);
         let (name, side) = text.split_once(':').unwrap_or((text, ""));
         match name.trim().to_lowercase().as_str() {
             "triangle" => Self::read(Kind::Triangle, side, 1, refusal),
             "hexagon" => Self::read(Kind::Hexagon, side, 1, refusal),
+            "aztec" => Self::read(Kind::Aztec, side, 1, refusal),
             _ => Err(in_setting("shape")(refusal)),
         }
     }
@@ -88,14 +117,11 @@ impl Figure {
         let mut sizes = None;
         let mut sides = Vec::new();
         for text in text.split(['x', 'X', '×']).map(str::trim) {
-            let side = match text.strip_suffix(['N', 'n']) {
-                Some("") => Some(Side::Growing(1)),
-                Some(factor) => factor.parse().ok().map(Side::Growing),
-                None if text.contains("..") && sizes.is_none() => {
-                    sizes = Some(read_sizes(text).map_err(&blamed)?);
-                    Some(Side::Growing(1))
-                }
-                None => text.parse().ok().map(Side::Fixed),
+            let side = if text.contains("..") && sizes.is_none() {
+                sizes = Some(read_sizes(text).map_err(&blamed)?);
+                Some(Side::N)
+            } else {
+                Side::read(text)
             };
             sides.push(side.ok_or_else(|| blamed(refusal.clone()))?);
         }
@@ -106,7 +132,19 @@ impl Figure {
     }
 
     pub fn is_family(&self) -> bool {
-        self.sides.iter().any(|side| matches!(side, Side::Growing(_)))
+        self.sides.iter().any(|side| side.is_growing())
+    }
+
+    /// Refuses a family that has no board for its `first` value of N.
+    pub fn require_start_at(&self, first: usize) -> Result<(), InputError> {
+        if self.sides.iter().any(|side| side.is_negative_at(first)) {
+            let error = InputError::new(
+                format!("a side is negative where N is {first}"),
+                "start at a larger N, or write 2N+1 for 2N-1",
+            );
+            return Err(in_setting(self.kind.setting())(error));
+        }
+        Ok(())
     }
 
     /// The lattice that it lies on, given the one that was asked for.
@@ -115,6 +153,8 @@ impl Figure {
             (Kind::Rect, _) => return Ok(asked.unwrap_or_default()),
             (Kind::Box, None | Some(Lattice::Cube)) => return Ok(Lattice::Cube),
             (Kind::Box, Some(_)) => ("a box is made of cubes", "leave out `lattice`, or use `rect`"),
+            (Kind::Aztec, None | Some(Lattice::Square)) => return Ok(Lattice::Square),
+            (Kind::Aztec, Some(_)) => ("an Aztec diamond is made of squares", "leave out `lattice`"),
             (_, Some(lattice @ (Lattice::Hex | Lattice::Triangle))) => return Ok(lattice),
             _ => ("this shape is made of hexagons or triangles", "give `lattice=hex` or `lattice=triangle`"),
         };
@@ -123,7 +163,7 @@ impl Figure {
 
     /// The board for one value of N. A single figure is the same for any.
     pub fn board(&self, lattice: Lattice, n: usize) -> Result<Board, InputError> {
-        if n == 0 && self.is_family() {
+        if self.sides.iter().any(|side| side.is_growing() && side.at(n) == 0) {
             return Ok(Board::empty(lattice));
         }
         let side = |index: usize| self.sides[index].at(n);
@@ -132,6 +172,7 @@ impl Figure {
             Kind::Box => Board::cuboid(side(0), side(1), side(2)),
             Kind::Triangle => Board::triangle(lattice, side(0)),
             Kind::Hexagon => Board::hexagon(lattice, side(0)),
+            Kind::Aztec => Board::aztec(side(0)),
         };
         board.map_err(in_setting(self.kind.setting()))
     }

@@ -45,7 +45,7 @@ impl Question for Hint {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let puzzle = self.setting.laid(true).load_to_tile(self.gaps, &asking)?;
+        let puzzle = self.setting.unwrapped("a hint")?.laid(true).load_to_tile(self.gaps, &asking)?;
         Ok(match puzzle.hint(&asking.begin_solving())? {
             Outcome::Solved(hint) => Outcome::Solved(Hinted { hint }),
             Outcome::Infeasible(play::DeadEnd { obstacle, lift }) => {

@@ -43,7 +43,7 @@ impl Question for List {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation)?;
+        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation, &self.setting)?;
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let tilings = puzzle.classes(equivalence, &asking.begin_solving())?;
         Ok(Stream::of(puzzle, tilings, self.limit.map_or(u64::MAX, NonZeroU64::get)))

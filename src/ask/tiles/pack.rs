@@ -35,7 +35,7 @@ impl Question for Pack {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let puzzle = self.setting.load(false, &asking)?;
+        let puzzle = self.setting.unwrapped("a packing")?.load(false, &asking)?;
         Ok(Packed { packing: puzzle.pack(&asking.begin_solving())? })
     }
 
@@ -50,7 +50,7 @@ impl Question for Pack {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        let puzzle = self.setting.load(false, &asking)?;
+        let puzzle = self.setting.unwrapped("a packing")?.load(false, &asking)?;
         let run = asking.begin_solving();
         Ok(Export::new(packing_program(&puzzle, &run)?, run))
     }

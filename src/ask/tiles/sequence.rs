@@ -21,6 +21,8 @@ pub struct Sequence {
     pub(super) sizes: RangeInclusive<usize>,
     pub(super) largest: Puzzle,
     pub(super) counting: Counting,
+    /// The piece to count by.
+    pub(super) by: Option<usize>,
     pub(super) run: Run,
 }
 
@@ -37,8 +39,11 @@ impl Sequence {
         // A strip gives every term but the empty board's.
         let one_by_one = if strip.is_some() { *self.sizes.start()..=0 } else { self.sizes.clone() };
         for n in one_by_one {
-            let puzzle = self.largest.on(self.figure.board(self.largest.board().lattice(), n)?);
-            if give(n, CountKeys::of(&puzzle, self.counting, &self.run)?).is_break() {
+            let puzzle = self
+                .largest
+                .on(self.figure.board(self.largest.board().lattice(), n)?)
+                .wrapped(self.largest.board.space.wrap)?;
+            if give(n, CountKeys::of(&puzzle, self.counting, self.by, &self.run)?).is_break() {
                 return Ok(());
             }
         }
@@ -50,12 +55,15 @@ impl Sequence {
 
     /// The board whose top N rows have the count of each rectangle, if there is one.
     fn strip(&self) -> Option<Puzzle> {
-        if self.counting.equivalence != Equivalence::None {
+        let space = self.largest.board.space;
+        if self.counting.equivalence != Equivalence::None || self.by.is_some() {
             return None;
         }
-        match (self.largest.board().lattice(), &self.figure.sides[..]) {
-            (Lattice::Square | Lattice::Hex, [Side::Growing(1), Side::Fixed(_)]) => Some(self.largest.clone()),
-            (Lattice::Square, [Side::Fixed(_), Side::Growing(1)]) => Some(self.largest.transposed()),
+        match (space.lattice, &self.figure.sides[..]) {
+            (Lattice::Square | Lattice::Hex, [Side::N, Side::Fixed(_)]) if !space.wraps_along(0) => {
+                Some(self.largest.clone())
+            }
+            (Lattice::Square, [Side::Fixed(_), Side::N]) if space.wrap.is_none() => Some(self.largest.transposed()),
             _ => None,
         }
     }
@@ -90,6 +98,9 @@ impl Answer for Term {
     }
 
     fn write_text(&self, out: &mut dyn Write, _: TextStyle) -> io::Result<()> {
-        writeln!(out, "{} {}", self.n, self.keys.count)
+        match &self.keys.counts {
+            Some(counts) => writeln!(out, "{} {}", self.n, counts.join(" ")),
+            None => writeln!(out, "{} {}", self.n, self.keys.count),
+        }
     }
 }

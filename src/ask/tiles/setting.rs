@@ -12,7 +12,7 @@ use crate::format::{
     Position, is_burrtools, read_board_on, read_burrtools, read_labels, read_position, suggesting_a_reading,
 };
 use crate::run::{Error, InputError};
-use crate::tiles::{Lattice, Moves, Pieces, Puzzle};
+use crate::tiles::{Lattice, Moves, Pieces, Puzzle, Wrap};
 
 /// A board, as a file or a figure, and the pieces. The default pieces are unlimited L-trominoes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
@@ -25,10 +25,12 @@ pub struct Setting {
     /// A box of cubes, as in `3x4x5`. Its key is `box`.
     #[serde(rename = "box")]
     cuboid: Option<String>,
-    /// `triangle:7` or `hexagon:4`, of hexagons or triangles.
+    /// `triangle:7` or `hexagon:4`, of hexagons or triangles; or `aztec:10`, of squares.
     shape: Option<String>,
     /// The shape of the cells. The default is squares, unless the board is a box or a BurrTools file.
     lattice: Option<Lattice>,
+    /// Which of the board's edges are joined. Packings, hints and challenges take none.
+    pub(super) wrap: Option<Wrap>,
     /// Which of a BurrTools file's problems to take, counted from 1.
     problem: Option<usize>,
     /// Reads the board as labels, and leaves these showing, as in `dec,25`.
@@ -72,7 +74,21 @@ impl Setting {
         };
         one_at_most(("leave", self.leave.is_some()), (figure.kind.setting(), true))?;
         let lattice = figure.lattice(self.lattice)?;
+        if lattice == Lattice::Triangle && self.wrap.is_some() {
+            return Err(InputError::new(
+                "this figure's sloping sides cannot be joined",
+                "draw the board's triangles in full rows",
+            ));
+        }
         Ok(Some((figure, lattice)))
+    }
+
+    /// Refuses joined edges, for a question that does not take them. It is `what` does not.
+    pub(super) fn unwrapped(self, what: &str) -> Result<Self, InputError> {
+        match self.wrap {
+            Some(_) => Err(InputError::new(format!("{what} takes no wrapped board"), "leave out `wrap`")),
+            None => Ok(self),
+        }
     }
 
     pub(super) fn load_pieces(&mut self, lattice: Lattice, asking: &Asking) -> Result<Pieces, Error> {
@@ -92,7 +108,7 @@ impl Setting {
             }
             (Some((figure, lattice)), _) => {
                 let pieces = self.load_pieces(lattice, asking)?;
-                Puzzle::new(figure.board(lattice, 1)?, pieces).gaps(gaps)
+                Puzzle::new(figure.board(lattice, 1)?, pieces).gaps(gaps).wrapped(self.wrap)?
             }
             (None, Some(file)) if is_burrtools(&file.bytes) => self.load_burrtools(file, asking)?.gaps(gaps),
             (None, Some(file)) => self.load_drawn(file, gaps, asking)?,
@@ -121,6 +137,7 @@ impl Setting {
             ("pieces", self.pieces.is_some()),
             ("pieces_file", self.pieces_file.is_some()),
             ("leave", self.leave.is_some()),
+            ("wrap", self.wrap.is_some()),
             ("lattice", self.lattice.is_some_and(|lattice| lattice != Lattice::Cube)),
         ];
         if let Some((name, _)) = misplaced.into_iter().find(|&(_, is_given)| is_given) {
@@ -145,6 +162,7 @@ impl Setting {
         })?;
         Puzzle::new(position.board, pieces)
             .gaps(gaps)
+            .wrapped(self.wrap)?
             .after_letters(&position.letters)
             .map_err(|error| origin.blamed(error))
     }

@@ -53,7 +53,7 @@ enum Command {
     Cameras(Box<cameras::Command>),
     /// Count, find, list, sample and pack polyomino tilings
     #[command(subcommand, after_help = "Example:\n  gridcover tiles find --rect 6x10 --pieces pentominoes:1")]
-    Tiles(tiles::Command),
+    Tiles(Box<tiles::Command>),
     /// Solve, check, validate, generate and stress-test the three contest problems
     #[command(subcommand, after_help = "Example:\n  gridcover judge solve cctv examples/cameras.txt")]
     Judge(judge::Command),

@@ -4,8 +4,9 @@ use crate::collections::Lists;
 use crate::draw::Owner;
 use crate::draw::palette::{self, Colour};
 use crate::format::printable;
-use crate::grid::Grid;
-use crate::tiles::{Piece, Pieces, Tiling};
+use crate::grid::{Cell, Grid};
+use crate::tiles::lattice::plus;
+use crate::tiles::{Board, Lattice, Piece, Pieces, Tiling};
 
 const LETTERS: &[u8; 62] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
@@ -40,13 +41,26 @@ pub(super) struct Livery {
     own_colours: Vec<Option<usize>>,
     pub names: Vec<Option<String>>,
     colours: usize,
+    /// For flat dominoes, which are coloured by the step from their dark cell to the other: how each such one lies.
+    directions: Option<&'static [&'static str]>,
 }
 
 impl Livery {
     /// For text, and for maps whose pieces are too small to have outlines.
     pub fn plain(pieces: &Pieces) -> Self {
         let kinds = pieces.iter().len();
-        Self { letters: own_letters(pieces), own_colours: vec![None; kinds], names: vec![None; kinds], colours: SHARED }
+        let directions: Option<&[&str]> = match pieces.lattice() {
+            Lattice::Square if pieces.are_dominoes() => Some(&["upright", "across", "upright", "across"]),
+            Lattice::Triangle if pieces.are_dominoes() => Some(&["leaning right", "upright", "leaning left"]),
+            _ => None,
+        };
+        Self {
+            letters: own_letters(pieces),
+            own_colours: vec![None; kinds],
+            names: vec![None; kinds],
+            colours: SHARED,
+            directions,
+        }
     }
 
     /// Each limited piece has its name and a colour of its own, unless it is the only kind.
@@ -79,7 +93,12 @@ impl Livery {
         self.own_colours[kind].unwrap_or(kind % SHARED)
     }
 
-    pub fn shares_colours(&self) -> bool {
+    /// What the legend calls the first few colours.
+    pub fn labels(&self) -> &'static [&'static str] {
+        self.directions.unwrap_or(if self.shares_colours() { &["piece (neighbours differ in colour)"] } else { &[] })
+    }
+
+    fn shares_colours(&self) -> bool {
         self.own_colours.contains(&None)
     }
 
@@ -92,7 +111,8 @@ impl Livery {
         let dressed = tiling.pieces().zip(shades).map(|(piece, shade)| {
             let letter =
                 self.letters.as_ref().map_or(LETTERS[shade % LETTERS.len()], |letters| letters[piece.kind] as u8);
-            (self.own_colours[piece.kind].unwrap_or(shade % SHARED), letter)
+            let direction = self.directions.and_then(|_| direction(piece.cells(), tiling.puzzle.board()));
+            (direction.or(self.own_colours[piece.kind]).unwrap_or(shade % SHARED), letter)
         });
         dressed.collect()
     }
@@ -105,6 +125,14 @@ pub(super) fn shortened(name: &str) -> String {
     } else {
         name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
     }
+}
+
+/// The number of the step from a domino's dark cell to its other one.
+fn direction(cells: &[Cell], board: &Board) -> Option<usize> {
+    let space = board.space;
+    let (dark, other) = if space.is_dark(cells[0]) { (cells[0], cells[1]) } else { (cells[1], cells[0]) };
+    let spot = space.spot(dark);
+    space.lattice.steps(spot).iter().position(|&step| space.cell(&board.free, plus(spot, step)) == Some(other))
 }
 
 /// For each piece, those that it touches.

@@ -38,8 +38,8 @@ fn styles(livery: &Livery) -> Vec<Style> {
     ];
     styles.extend(livery.colours().map(|colour| Style::flat(colour, "")));
     styles.extend(livery.colours().map(|colour| Style::flat(palette::mixed(colour, palette::BEYOND, 0.82), "")));
-    if livery.shares_colours() {
-        styles[FIRST_COLOUR].label = "piece (neighbours differ in colour)";
+    for (style, label) in styles[FIRST_COLOUR..].iter_mut().zip(livery.labels()) {
+        style.label = label;
     }
     styles
 }
@@ -69,7 +69,7 @@ fn bare_panel(board: &Board) -> Panel {
     for &(cell, _) in board.labels.iter().filter(|(cell, _)| !board.is_free(*cell)) {
         cells[cell] = SHOWING;
     }
-    Panel { space: board.space, ..Panel::new(cells) }
+    Panel { space: board.space.opened(), ..Panel::new(cells) }
 }
 
 fn tiling_panel(tiling: &Tiling, livery: &Livery, has_outlines: bool) -> Panel {

@@ -68,6 +68,15 @@ impl<const WORDS: usize> Layer<WORDS> {
 
     /// Takes every count modulo `modulus`, which is below 2^96, once they have grown well past it.
     pub fn reduce(&mut self, modulus: u128) {
+        // A short modulus keeps them to one limb.
+        if let Ok(short) = u32::try_from(modulus)
+            && self.limbs == 1
+            && self.values.iter().fold(0, |any, &value| any | value) >> 52 != 0
+        {
+            for value in &mut self.values {
+                *value %= u64::from(short);
+            }
+        }
         let limbs = modulus.ilog2() as usize / 64 + 1;
         if self.limbs > limbs + 1 {
             let halves = |limb: &u64| [limb >> 32, limb & 0xffff_ffff];

@@ -2,10 +2,12 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bitboard;
+pub(crate) mod ceiling;
 pub(crate) mod few;
 pub(crate) mod fewest;
 mod key;
 mod layer;
+pub(crate) mod prune;
 pub(crate) mod sample;
 pub(crate) mod sat;
 mod steps;
@@ -48,9 +50,14 @@ impl Quota {
         (1 << (self.bits() - 1)) - 1 - self.max as u64
     }
 
-    /// Whether the counter in the low bits of `field` has reached the minimum.
+    /// What the counter in the low bits of `field` has counted.
+    pub fn copies(self, field: u64) -> usize {
+        ((field & ((1 << self.bits()) - 1)) - self.start()) as usize
+    }
+
+    /// Whether that has reached the minimum.
     pub fn is_met(self, field: u64) -> bool {
-        field & ((1 << self.bits()) - 1) >= self.start() + self.min as u64
+        self.copies(field) >= self.min
     }
 }
 
@@ -136,12 +143,14 @@ impl Cover {
 
     /// The same, with no option that has this label and these items.
     pub fn without(&self, label: u32, items: &[u32]) -> Self {
+        self.keeping(|option| self.label(option) != label || self.options[option as usize] != *items)
+    }
+
+    fn keeping(&self, is_kept: impl Fn(u32) -> bool) -> Self {
         let mut rest =
             Self { is_dark: self.is_dark.clone(), ..Self::new(self.items, self.required, self.quotas.clone()) };
-        for (own, option) in self.options.iter().zip(0..) {
-            if self.label(option) != label || own != items {
-                rest.add(&mut own.to_vec(), self.claims(option), self.label(option));
-            }
+        for option in self.all().filter(|&option| is_kept(option)) {
+            rest.add(&mut self.options[option as usize].to_vec(), self.claims(option), self.label(option));
         }
         rest
     }

@@ -107,6 +107,10 @@ impl<'a> Steps<'a> {
             && self.cover.quotas.iter().zip(&self.fields).all(|(quota, &field)| quota.is_met(key.field(field)))
     }
 
+    pub fn copies<const WORDS: usize>(&self, key: Key<WORDS>, quota: usize) -> usize {
+        self.cover.quotas[quota].copies(key.field(self.fields[quota]))
+    }
+
     fn bits_of<const WORDS: usize>(&self, items: impl IntoIterator<Item = u32>) -> Key<WORDS> {
         let slots = items.into_iter().map(|item| self.slots[item as usize]).filter(|&slot| slot != NEVER);
         slots.fold(Key::ZERO, |key, slot| key | Key::at(slot as usize, 1))

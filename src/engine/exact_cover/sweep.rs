@@ -94,6 +94,36 @@ pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, ru
     Ok(total)
 }
 
+/// The numbers of covers with 0, 1, 2 and so on of the copies of one `quota`, up to the most that any has.
+pub(crate) fn count_by_copies(
+    cover: &Cover,
+    quota: usize,
+    most_states: usize,
+    run: &Run,
+) -> Result<Vec<BigUint>, Halt> {
+    let steps = Steps::new(cover);
+    with_key_width!(steps.bits, by_copies_with_keys(&steps, quota, most_states, run))
+}
+
+fn by_copies_with_keys<const WORDS: usize>(
+    steps: &Steps,
+    quota: usize,
+    most_states: usize,
+    run: &Run,
+) -> Result<Vec<BigUint>, Halt> {
+    let mut sweep = Sweep::<WORDS>::new(steps, Tally::Ways, most_states);
+    while !sweep.is_done(steps) {
+        sweep.advance(steps, 0, run)?;
+    }
+    let mut counts = Vec::new();
+    for state in sweep.closed(steps) {
+        let copies = steps.copies(sweep.layer.keys[state], quota);
+        counts.resize(counts.len().max(copies + 1), BigUint::ZERO);
+        counts[copies] += sweep.layer.number(state);
+    }
+    Ok(counts)
+}
+
 /// The most states that a sweep has at once, unless that is more than `most_states`.
 pub(crate) fn peak_states(cover: &Cover, most_states: usize, run: &Run) -> Result<usize, Halt> {
     let steps = Steps::new(cover);

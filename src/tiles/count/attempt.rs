@@ -5,10 +5,12 @@ use std::cell::OnceCell;
 use num_bigint::BigUint;
 
 use super::method::{Method, plan};
-use super::search;
 use super::wide::WideSweep;
+use super::{passes, search};
 use crate::engine::Halt;
 use crate::engine::exact_cover::few::count_few;
+use crate::engine::exact_cover::prune::pruned;
+use crate::engine::exact_cover::transfer::ShortModulus;
 use crate::engine::exact_cover::{Cover, sweep};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
@@ -19,7 +21,7 @@ use crate::tiles::problem::Problem;
 use crate::tiles::{Lattice, Obstacle, Puzzle};
 
 /// The states at which a short sweep gives up.
-const FEW_STATES: usize = 3000;
+pub(super) const FEW_STATES: usize = 3000;
 
 /// The positions at which a short search gives up, and a long one. A sweep is of little use for a set of solids.
 const FEW_POSITIONS: f64 = 3e8;
@@ -74,7 +76,7 @@ impl<'a> Attempt<'a> {
         let puzzle = self.puzzle;
         let run = self.run;
         let count = match method {
-            Method::Determinant => Chessboard::new(puzzle, run)?.count(run)?,
+            Method::Determinant => Chessboard::new(puzzle, run)?.count(self.modulus, run)?,
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,
             Method::ShortArguments => {
                 return puzzle.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
@@ -87,6 +89,16 @@ impl<'a> Attempt<'a> {
             Method::SearchOrSweep => {
                 return self.searched(|problem| search::count_or_sweep(problem, self.modulus, run));
             }
+            Method::PrunedSweep => {
+                let cover = self.cover()?;
+                let left = pruned(cover, run)?;
+                if 3 * left.options().len() > 2 * cover.options().len() {
+                    return Err(Halt::Unsuited);
+                }
+                sweep::count(&left, self.modulus, usize::MAX, &run.holding(cover.working_bytes()))?
+            }
+            Method::Passes if self.modulus.and_then(ShortModulus::new).is_some() => return Err(Halt::Unsuited),
+            Method::Passes => return self.in_passes(),
             Method::DenseSweep => WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, run)?,
             Method::SparseSweep => {
                 // Where dense blocks do not fit, this does only if the pieces leave nearly all of their states empty.
@@ -97,6 +109,16 @@ impl<'a> Attempt<'a> {
             Method::LongSearch => return self.searched(|problem| search::count(puzzle, problem, MOST_POSITIONS, run)),
         };
         Ok(Answer::Count(count))
+    }
+
+    /// Repeats the sweep that lacked memory, for one prime after another.
+    fn in_passes(&self) -> Result<Answer, Halt> {
+        let wide = self.known_need.and_then(|_| WideSweep::new(self.puzzle));
+        let residue = |prime: u64, run: &Run| match &wide {
+            Some(wide) => wide.count(Some(prime.into()), run),
+            None => sweep::count(self.cover()?, Some(prime.into()), usize::MAX, run),
+        };
+        Ok(passes::count(self.puzzle, residue, self.run)?.map_or_else(Answer::Fault, Answer::Count))
     }
 
     fn cover(&self) -> Result<&Cover, Stop> {

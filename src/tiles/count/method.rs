@@ -16,6 +16,8 @@ pub(super) enum Method {
     ShortArguments,
     /// A search of every tiling, if random dives find its tree small. Its positions cost far less than a sweep's states.
     ShortSearch,
+    /// A sparse sweep of the placements that pruning leaves, if that strikes out many. It suits rigid pieces.
+    PrunedSweep,
     /// A sweep that stores every state of a wide frontier in dense blocks.
     DenseSweep,
     /// A search, unless a sweep would be quicker or the tree is hopeless. In space, a sweep seldom is.
@@ -24,6 +26,8 @@ pub(super) enum Method {
     SparseSweep,
     /// Backtracking, for a board too wide to sweep that has only a few tilings.
     FewTilings,
+    /// A sweep for each of several primes, in a fraction of the memory that whole counts take.
+    Passes,
     /// The search again, if its tree is not hopeless. It needs next to no memory.
     LongSearch,
 }
@@ -40,10 +44,12 @@ pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Meth
         (Method::ShortSweep, true),
         (Method::ShortArguments, !puzzle.gaps),
         (Method::ShortSearch, is_searchable),
+        (Method::PrunedSweep, puzzle.is_worth_pruning(width)),
         (Method::DenseSweep, WideSweep::may_suit(puzzle)),
         (Method::SearchOrSweep, puzzle.suits_search() && puzzle.board.lattice() != Lattice::Square),
         (Method::SparseSweep, true),
         (Method::FewTilings, true),
+        (Method::Passes, !puzzle.pieces.are_a_set()),
         (Method::LongSearch, is_searchable),
     ];
     methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| method).collect()
@@ -63,4 +69,19 @@ fn determinant_beats_sweep(area: usize, width: usize, has_modulus: bool) -> bool
     let sweep_steps_a_cell = 1u64 << width;
     let determinant_steps_a_cell = area as u64 * (width * width) as u64 / 100;
     sweep_steps_a_cell > determinant_steps_a_cell
+}
+
+impl Puzzle {
+    /// Whether a sweep with `width` cells in a line is long enough, and the pieces few enough, for pruning to pay.
+    pub(in crate::tiles) fn is_worth_pruning(&self, width: usize) -> bool {
+        const LEAST_FRONTIER: usize = 40;
+        const MOST_CELLS: usize = 20_000;
+        const MOST_PLACEMENTS_A_CELL: usize = 24;
+        let placements_a_cell: usize = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).sum();
+        let is_wide = width * (self.pieces.longest_side() - 1) >= LEAST_FRONTIER;
+        is_wide
+            && self.board.area() <= MOST_CELLS
+            && placements_a_cell <= MOST_PLACEMENTS_A_CELL
+            && !self.may_leave_bare()
+    }
 }

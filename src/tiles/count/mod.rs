@@ -1,9 +1,13 @@
 //! Counting tilings: region by region, and by Burnside's lemma up to symmetry.
 
 mod attempt;
+mod by_piece;
 mod method;
+mod passes;
+mod recurrence;
 mod search;
 mod sequence;
+pub(crate) mod shard;
 #[cfg(test)]
 mod tests;
 mod wide;
@@ -75,6 +79,11 @@ impl Counting {
         }
     }
 
+    /// What is given of an exact `count`.
+    pub(crate) fn reduced(self, count: BigUint) -> Count {
+        Count(reduced(count, self.modulus_times(1)))
+    }
+
     fn modulus_times(self, factor: usize) -> Option<u128> {
         self.modulus.map(|modulus| u128::from(modulus.get()) * factor as u128)
     }
@@ -87,11 +96,17 @@ fn reduced(count: BigUint, modulus: Option<u128>) -> BigUint {
     }
 }
 
+/// From Burnside's `sum` over the `group`.
+fn classes(sum: BigUint, group: &Group) -> Result<BigUint, Error> {
+    Error::unless(&sum % group.size() == BigUint::ZERO, "Burnside's sum is not a multiple of the group's size")?;
+    Ok(sum / group.size())
+}
+
 impl Puzzle {
     /// The number of tilings.
     ///
     /// The cost is exponential in the board's narrow side, except for flat dominoes, where it is polynomial.
-    /// A count that cannot fit in the run's memory stops early, with an estimate of what it needs.
+    /// A sweep that does not fit in the run's memory is made in several passes. If those cannot fit either, it stops early, with an estimate of what it needs.
     pub fn count(&self, run: &Run) -> Result<Count, Error> {
         self.count_with(Counting::new(), run)
     }
@@ -102,21 +117,28 @@ impl Puzzle {
         run.check()?;
         let run = &self.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
         let group = Group::of(self, counting.equivalence);
-        // Burnside's sum is divided by the group's size, so it is needed modulo that much more.
-        let modulus = counting.modulus_times(group.size());
+        // Burnside's sum is divided by the group's size. Unless that has an inverse, it is needed modulo that much more.
+        let inverse = counting.modulus.and_then(|modulus| BigUint::from(group.size()).modinv(&modulus.get().into()));
+        let modulus = counting.modulus_times(if inverse.is_some() { 1 } else { group.size() });
         let mut total = self.count_regions(modulus, run)?;
         let has_no_tilings = modulus.is_none() && total == BigUint::ZERO;
         if group.size() > 1 && !has_no_tilings {
             let problem = self.problem(&self.sweep_order().0, &group, run)?;
             for symmetry in &problem.symmetries[1..] {
-                let fixed = Problem::plain(problem.fixed_by(symmetry));
-                let searched =
-                    if self.suits_search() { search::count_or_sweep(&fixed, modulus, &run.silent())? } else { None };
-                total += searched.map_or_else(|| count_cover(&fixed.cover, modulus, run), Ok)?;
+                total += self.count_fixed(problem.fixed_by(symmetry), modulus, run)?;
             }
         }
-        Error::unless(&total % group.size() == BigUint::ZERO, "Burnside's sum is not a multiple of the group's size")?;
-        Ok(Count(reduced(total, modulus) / group.size()))
+        Ok(Count(match inverse {
+            Some(inverse) => reduced(total * inverse, modulus),
+            None => classes(reduced(total, modulus), &group)?,
+        }))
+    }
+
+    /// The count of the cover that stands for the tilings which one symmetry keeps, or some number congruent to it.
+    fn count_fixed(&self, fixed: Cover, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
+        let fixed = Problem::plain(fixed);
+        let searched = if self.suits_search() { search::count_or_sweep(&fixed, modulus, &run.silent())? } else { None };
+        Ok(searched.map_or_else(|| count_cover(&fixed.cover, modulus, run), Ok)?)
     }
 
     /// How many turns and mirrorings, the identity included, map both the free cells and the piece set to themselves.
@@ -135,7 +157,7 @@ impl Puzzle {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
         let puzzle = self.without_implied_limits();
-        if !puzzle.pieces.are_unlimited() {
+        if !puzzle.pieces.are_unlimited() || puzzle.is_wrapped() {
             return Attempt::new(&puzzle, modulus, run).count();
         }
         // Small regions come first, since a zero among them spares the large ones.

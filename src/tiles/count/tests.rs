@@ -88,7 +88,12 @@ fn the_determinant_counts_dominoes_around_any_holes() {
         let expected =
             sweep::count(&puzzle.cover(&puzzle.sweep_order().0, &run).unwrap(), None, usize::MAX, &run).unwrap();
         tileable += usize::from(expected != BigUint::ZERO);
-        assert_eq!(Chessboard::new(&puzzle, &run).unwrap().count(&run).unwrap(), expected, "seed {seed}");
+        assert_eq!(Chessboard::new(&puzzle, &run).unwrap().count(None, &run).unwrap(), expected, "seed {seed}");
+        assert_eq!(
+            Chessboard::new(&puzzle, &run).unwrap().count(Some(1009), &run).unwrap(),
+            expected % 1009u32,
+            "seed {seed}"
+        );
     }
     assert!(tileable > 60);
 }

@@ -67,7 +67,11 @@ impl Puzzle {
             return Ok(Some(found));
         }
         let Some(effort) = self.effort_of_other_methods(effort) else { return Ok(None) };
-        let found = if puzzle.gaps { puzzle.fit_loosely(effort, run)? } else { puzzle.construct(effort, run)? };
+        let found = match (puzzle.is_wrapped(), puzzle.gaps) {
+            (true, _) => puzzle.tile_within_seams(effort, run)?.map(Outcome::Solved),
+            (false, true) => puzzle.fit_loosely(effort, run)?,
+            (false, false) => puzzle.construct(effort, run)?,
+        };
         // On a large board, wider windows are a better bet than a first try at the whole.
         let is_large = puzzle.board.area() as u64 > 1000 << (2 * effort).min(40);
         if found.is_some() || is_large {
@@ -82,6 +86,19 @@ impl Puzzle {
         let cells = self.sweep_order().0;
         let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
         found_by(decide_by_search(&problem, budget, effort, run)?, &problem.cover, &cells, run)
+    }
+
+    /// A tiling of the open board is one of the wrapped board too, and is far easier to build.
+    fn tile_within_seams(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
+        self.on(Board { space: self.board.space.opened(), ..self.board.clone() }).tiling_if_any(effort, run)
+    }
+
+    /// One try at a tiling, for a puzzle whose lack of one would prove nothing.
+    fn tiling_if_any(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
+        if self.short_obstacle(run)?.is_some() {
+            return Ok(None);
+        }
+        Ok(self.try_to_tile(effort, run)?.and_then(Outcome::solved))
     }
 
     /// Builds a tiling without searching the whole board, or finds a window that nothing fills.
@@ -127,11 +144,7 @@ impl Puzzle {
         for &cell in &optional[..self.board.area() - area] {
             free[cell] = false;
         }
-        let settled = self.on(Board::new(free, self.board.space));
-        if settled.short_obstacle(run)?.is_some() {
-            return Ok(None);
-        }
-        Ok(settled.try_to_tile(effort, run)?.and_then(Outcome::solved))
+        self.on(Board::new(free, self.board.space)).tiling_if_any(effort, run)
     }
 
     /// Fits the pieces that must be used, then as many of the others as go in at first sight.

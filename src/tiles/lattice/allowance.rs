@@ -30,19 +30,19 @@ impl Allowance {
 
     /// The quotas that bind on `area` cells, and the claim that a copy of each piece makes, then that of a gap.
     pub fn quotas(&self, pieces: &Pieces, area: usize) -> (Vec<Quota>, Vec<Option<Claim>>) {
-        let sizes = pieces.iter().map(|piece| piece.size()).chain([1]);
+        let kinds = pieces.iter().map(|piece| (piece.size(), piece.is_tallied)).chain([(1, false)]);
         let all_copies = self.copies.iter().copied().chain([Copies { min: 0, max: Some(self.gaps) }]);
         let mut quotas = Vec::new();
-        let mut claim = |(size, Copies { min, max }): (usize, Copies)| {
+        let mut claim = |((size, is_tallied), Copies { min, max }): ((usize, bool), Copies)| {
             let room = area / size;
             let max = max.unwrap_or(room).min(room);
-            (min > 0 || (1..room).contains(&max)).then(|| {
+            (is_tallied || min > 0 || (1..room).contains(&max)).then(|| {
                 // A minimum that cannot be met stays unmet, but within what a counter holds.
                 quotas.push(Quota { min: min.min(room + 1), max: max.max(min.min(room + 1)) });
                 Claim { quota: quotas.len() as u32 - 1, copies: 1 }
             })
         };
-        let claims = sizes.zip(all_copies).map(&mut claim).collect();
+        let claims = kinds.zip(all_copies).map(&mut claim).collect();
         (quotas, claims)
     }
 }

@@ -77,6 +77,9 @@ impl Puzzle {
 
     /// The whole puzzle as a cover of `cells`, which are the free cells in some order.
     pub(in crate::tiles) fn cover(&self, cells: &[Cell], run: &Run) -> Result<Cover, Stop> {
+        if self.is_wrapped() {
+            return self.wrapped_cover(cells, run);
+        }
         Layout::new(self, run)?.cover(cells, cells.len(), &Allowance::of(self), run)
     }
 }

@@ -10,6 +10,7 @@ mod stance;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod wrap;
 
 pub(super) use allowance::Allowance;
 pub(super) use layout::Layout;
@@ -21,6 +22,7 @@ pub(crate) use space::Space;
 pub(super) use stance::Stance;
 pub(crate) use symmetry::Equivalence;
 pub(super) use symmetry::Group;
+pub use wrap::Wrap;
 
 /// A cell's row, column and layer, or the step from one cell to another.
 pub(crate) type Spot = [i64; 3];

@@ -41,13 +41,25 @@ fn sort_the_narrow_way(cells: &mut [Cell], space: Space) -> usize {
     width
 }
 
+/// The same on a wrapped board. A sweep toward a seam must remember its first line too, which counts as a second one.
+fn sort_with_seams(cells: &mut [Cell], space: Space) -> usize {
+    let width = |axis: usize| {
+        fullest(cells.iter().map(|&cell| space.spot(cell)[axis])) * (1 + usize::from(space.wraps_along(axis)))
+    };
+    let (width, axis) = (0..3).map(|axis| (width(axis), axis)).min().unwrap_or_default();
+    cells.sort_by_cached_key(|&cell| (space.spot(cell)[axis], cell));
+    width
+}
+
 impl Puzzle {
     /// The free cells, region by region, each the narrow way; and the most cells in a line of that order.
     pub(in crate::tiles) fn sweep_order(&self) -> (Vec<Cell>, usize) {
         let mut order = Vec::new();
         let mut width = 0;
         for mut region in self.regions() {
-            let line = if self.board.lattice() == Lattice::Square {
+            let line = if self.is_wrapped() {
+                sort_with_seams(&mut region, self.board.space)
+            } else if self.board.lattice() == Lattice::Square {
                 let (by_rows, line) = narrow_way(&region, &self.pieces);
                 region.sort_unstable_by_key(|&cell| if by_rows { cell } else { cell.transposed() });
                 line

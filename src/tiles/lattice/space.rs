@@ -1,6 +1,6 @@
 //! How a lattice's cells lie in a grid of rows and columns.
 
-use super::{Lattice, Spot, is_dark, plus};
+use super::{Lattice, Spot, Wrap, is_dark, plus};
 use crate::grid::{Bounds, Cell, Grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -8,12 +8,22 @@ pub(crate) struct Space {
     pub lattice: Lattice,
     /// The rows in each layer of cubes.
     layer_rows: Option<usize>,
+    pub wrap: Option<Wrap>,
 }
 
 impl Space {
     /// `rows` are those of one layer.
     pub fn new(lattice: Lattice, rows: usize) -> Self {
-        Self { lattice, layer_rows: (lattice == Lattice::Cube).then_some(rows) }
+        Self { lattice, layer_rows: (lattice == Lattice::Cube).then_some(rows), wrap: None }
+    }
+
+    /// The same with no edge joined.
+    pub fn opened(self) -> Self {
+        Self { wrap: None, ..self }
+    }
+
+    pub fn wraps_along(self, axis: usize) -> bool {
+        matches!((self.wrap, axis), (Some(_), 1) | (Some(Wrap::Torus), 0))
     }
 
     pub fn layer_rows(self) -> Option<usize> {
@@ -36,6 +46,8 @@ impl Space {
     /// The cell of `grid` at `spot`, if there is one.
     pub fn cell<T: Copy>(self, grid: &Grid<T>, [row, col, layer]: Spot) -> Option<Cell> {
         let rows = self.layer_rows.unwrap_or(grid.rows()) as i64;
+        let row = if self.wraps_along(0) { row.rem_euclid(rows) } else { row };
+        let col = if self.wraps_along(1) { col.rem_euclid(grid.cols() as i64) } else { col };
         if !(0..rows).contains(&row) {
             return None;
         }
@@ -66,7 +78,7 @@ impl Space {
 
     /// The regions of set cells, in the reading order of their first cells. Each lists the nearest cells first.
     pub fn regions(self, mut unmet: Grid<bool>) -> Vec<Vec<Cell>> {
-        if self.lattice == Lattice::Square {
+        if self == Self::default() {
             return unmet.into_regions().collect();
         }
         let mut regions = Vec::new();
@@ -78,10 +90,10 @@ impl Space {
             let mut next = 0;
             while let Some(&cell) = region.get(next) {
                 next += 1;
-                let known = region.len();
-                region.extend(self.neighbours(&unmet, cell).filter(|&neighbour| unmet[neighbour]));
-                for &neighbour in &region[known..] {
-                    unmet[neighbour] = false;
+                let spot = self.spot(cell);
+                for &step in self.lattice.steps(spot) {
+                    let neighbour = self.cell(&unmet, plus(spot, step));
+                    region.extend(neighbour.filter(|&neighbour| std::mem::take(&mut unmet[neighbour])));
                 }
             }
             regions.push(region);

@@ -39,7 +39,10 @@ impl Group {
                 Equivalence::Turns => motion.is_turn(),
                 Equivalence::TurnsAndMirrorings => true,
             };
-            if is_wanted && let Some(member) = Member::of(whole, motion) {
+            if is_wanted
+                && !whole.is_wrapped()
+                && let Some(member) = Member::of(whole, motion)
+            {
                 members.push(member);
             }
         }
@@ -49,6 +52,11 @@ impl Group {
 
     pub fn size(&self) -> usize {
         self.members.len()
+    }
+
+    /// What the members turn the piece `kind` into.
+    pub fn images_of(&self, kind: usize) -> impl Iterator<Item = usize> {
+        self.members.iter().map(move |member| member.pieces[kind])
     }
 
     /// The members as they act on `cells`, which are the free cells in some order.

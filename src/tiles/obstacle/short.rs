@@ -6,6 +6,7 @@ use crate::tiles::lattice::Stance;
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::obstacle::{Cause, Obstacle};
+use crate::tiles::verify::placements::places_over;
 use crate::tiles::{Copies, Puzzle};
 
 impl Puzzle {
@@ -20,6 +21,9 @@ impl Puzzle {
     pub(in crate::tiles) fn placement_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
         if self.gaps {
             return Ok(None);
+        }
+        if self.is_wrapped() {
+            return self.uncoverable_across_seams(run);
         }
         let coverable = self.coverable(run)?;
         if let Some(cell) = self.board.cells().find(|&cell| !coverable[cell] && !self.may_leave(cell)) {
@@ -65,7 +69,21 @@ impl Puzzle {
         Some(Obstacle::new(cause, Vec::new()))
     }
 
+    fn uncoverable_across_seams(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
+        let coverable = self.coverable(run)?;
+        for cell in self.board.cells().filter(|&cell| !coverable[cell] && !self.may_leave(cell)) {
+            run.check()?;
+            if places_over(self, cell).is_empty() {
+                return Ok(Some(Obstacle::new(Cause::Uncoverable, vec![cell])));
+            }
+        }
+        Ok(None)
+    }
+
     fn misfit(&self) -> Option<Obstacle> {
+        if self.is_wrapped() {
+            return None;
+        }
         let free = &self.board.free;
         let stances = Stance::all(self);
         let fits = |kind: usize| {
@@ -77,7 +95,7 @@ impl Puzzle {
         Some(Obstacle::new(Cause::Misfit { name: piece.name.clone() }, Vec::new()))
     }
 
-    /// The free cells that some piece fits over.
+    /// The free cells that some piece fits over, without crossing a seam.
     pub(in crate::tiles) fn coverable(&self, run: &Run) -> Result<Grid<bool>, Stop> {
         let free = &self.board.free;
         let stances = Stance::all(self);

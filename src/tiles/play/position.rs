@@ -8,6 +8,7 @@ use crate::tiles::Puzzle;
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
+use crate::tiles::verify::placements::places_from;
 use crate::words::counted;
 
 impl Puzzle {
@@ -51,6 +52,9 @@ impl Puzzle {
     }
 
     fn kind_on(&self, cells: &[Cell]) -> Option<usize> {
+        if self.is_wrapped() {
+            return places_from(self, cells[0]).into_iter().find(|(_, covered)| covered == cells).map(|(kind, _)| kind);
+        }
         self.pieces.kind_of(&Shape::of_cells(self.board.space, cells)?)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
-use num_integer::Integer;
+use num_rational::Ratio;
 
 use super::{Branch, Problem};
 use crate::engine::Halt;
@@ -74,23 +74,38 @@ impl<'a> Tree<'a> {
         let least = 32 * run.thread_count();
         let is_to_be_shared = steps > FEWEST_SHARED && self.branches.len() < least;
         let branches = if is_to_be_shared { self.problem.branches(MOST_LEVELS, least, run)? } else { self.branches };
-        let tallies = run.map_with(
-            branches.iter().enumerate(),
-            || Search::new(&self.problem.cover),
-            |search, (number, branch)| {
-                run.report(Progress::Done(number as f64 / branches.len() as f64));
-                tally(search, branch, run).map_err(Halt::into_stop)
-            },
-        );
-        let mut fractions = Fractions::new();
-        for tally in tallies {
-            for (denominator, weights) in tally? {
-                *fractions.entry(denominator).or_default() += weights;
-            }
-        }
-        whole_sum(fractions)
-            .ok_or_else(|| Error::Fault("the weights of symmetric tilings add up to a fraction".to_owned()))
+        let sum = weighted_sum(self.problem, &Vec::from_iter(&branches), run)?;
+        Error::unless(sum.is_integer(), "the weights of symmetric tilings add up to a fraction")?;
+        Ok(sum.to_integer())
     }
+
+    /// What the branches of one `shard` among so many `shards` add to the count, and how many branches they all have.
+    /// Branches differ widely in size, so each shard is dealt many.
+    pub fn share(problem: &Problem, shard: usize, shards: usize, run: &Run) -> Result<(Ratio<BigUint>, usize), Stop> {
+        const BRANCHES_A_SHARD: usize = 256;
+        const MOST_BRANCHES: usize = 1 << 19;
+        let branches = problem.branches(MOST_LEVELS, (BRANCHES_A_SHARD * shards).min(MOST_BRANCHES), run)?;
+        let dealt = Vec::from_iter(branches.iter().skip(shard).step_by(shards));
+        Ok((weighted_sum(problem, &dealt, run)?, branches.len()))
+    }
+}
+
+fn weighted_sum(problem: &Problem, branches: &[&Branch], run: &Run) -> Result<Ratio<BigUint>, Stop> {
+    let tallies = run.map_with(
+        branches.iter().enumerate(),
+        || Search::new(&problem.cover),
+        |search, (number, branch)| {
+            run.report(Progress::Done(number as f64 / branches.len() as f64));
+            tally(search, branch, run).map_err(Halt::into_stop)
+        },
+    );
+    let mut fractions = Fractions::new();
+    for tally in tallies {
+        for (denominator, weights) in tally? {
+            *fractions.entry(denominator).or_default() += weights;
+        }
+    }
+    Ok(fractions.into_iter().map(|(denominator, weights)| Ratio::new(weights.into(), denominator.into())).sum())
 }
 
 fn tally(search: &mut Search<&Cover>, branch: &Branch, run: &Run) -> Result<Fractions, Halt> {
@@ -108,10 +123,4 @@ fn tally(search: &mut Search<&Cover>, branch: &Branch, run: &Run) -> Result<Frac
         *fractions.entry(denominator).or_default() += u128::from(branch.weight);
     }
     Ok(fractions)
-}
-
-fn whole_sum(fractions: Fractions) -> Option<BigUint> {
-    let common = fractions.keys().fold(BigUint::from(1u8), |common, &denominator| common.lcm(&denominator.into()));
-    let sum: BigUint = fractions.into_iter().map(|(denominator, weights)| &common / denominator * weights).sum();
-    sum.is_multiple_of(&common).then(|| sum / common)
 }

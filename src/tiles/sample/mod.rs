@@ -5,20 +5,27 @@ mod searched;
 use std::ops::ControlFlow;
 
 use super::Puzzle;
+use super::dominoes::Chessboard;
 use super::lattice::{Equivalence, Group};
 use super::memory::Purpose;
 use super::obstacle::{Cause, Obstacle};
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
+use crate::engine::exact_cover::prune::pruned;
 use crate::engine::exact_cover::sample::Sampler;
+use crate::engine::modular::LARGEST_MODULUS;
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
 use searched::Searched;
 
+/// Up to this width, one sweep serves many samples of dominoes more cheaply than determinants serve each.
+const WIDEST_SWEPT_DOMINOES: usize = 14;
+
 impl Puzzle {
     /// Hands `sink` independent tilings, each drawn exactly uniformly, and returns how many it got.
     ///
-    /// It sweeps or searches the board as a count does. A sweep needs several times the memory here. The run's seed fixes the draws.
+    /// Flat dominoes take polynomial time. Otherwise it sweeps or searches the board as a count does, and a sweep needs
+    /// several times the memory here. The run's seed fixes the draws.
     ///
     /// ```
     /// use gridcover::tiles::{Board, Pieces, Puzzle};
@@ -59,7 +66,11 @@ impl Puzzle {
             return self.rechecked(obstacle, run).map(Outcome::Infeasible);
         }
         let advised = |stop| self.with_advice(stop, Purpose::Sample, run);
-        let cells = self.sweep_order().0;
+        let (cells, width) = self.sweep_order();
+        let plain = self.without_implied_limits();
+        if plain.has_determinant() && width > WIDEST_SWEPT_DOMINOES {
+            return self.domino_samples(samples, LARGEST_MODULUS, run);
+        }
         let exhausted = || Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new()));
         if self.suits_search() {
             let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
@@ -68,10 +79,27 @@ impl Puzzle {
                 return Ok(draws.map_or_else(exhausted, |draws| Outcome::Solved(Tilings::new(self, draws, run))));
             }
         }
-        let cover = self.without_implied_limits().cover(&cells, run).map_err(advised)?;
+        let mut cover = plain.cover(&cells, run).map_err(advised)?;
+        if plain.is_worth_pruning(width) {
+            cover = pruned(&cover, run)?;
+        }
         Ok(match Sampler::new(cover, samples, run).map_err(advised)? {
             Some(sampler) => Outcome::Solved(Tilings::new(self, Draws { sampler, cells }, run)),
             None => exhausted(),
+        })
+    }
+
+    /// By determinants modulo primes below `limit`.
+    pub(super) fn domino_samples(
+        &self,
+        samples: u64,
+        limit: u64,
+        run: &Run,
+    ) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        let chessboard = Chessboard::new(self, run)?;
+        Ok(match chessboard.find(run)? {
+            Outcome::Solved(_) => Outcome::Solved(Tilings::new(self, chessboard.draws(samples, limit), run)),
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(self.rechecked(obstacle, run)?),
         })
     }
 }

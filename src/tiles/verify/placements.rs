@@ -18,7 +18,10 @@ pub(super) fn laid(board: &Board, shape: &Shape, held: Spot, target: Cell) -> Op
     let shift = minus(board.space.spot(target), held);
     let moved = |spot: Spot| board.space.cell(&board.free, plus(spot, shift)).filter(|&cell| board.free[cell]);
     let fits = board.lattice().allows_shift(shift) && shape.spots().all(|spot| moved(spot).is_some());
-    fits.then(|| shape.spots().filter_map(moved).collect())
+    let mut cells: Vec<Cell> = fits.then(|| shape.spots().filter_map(moved).collect())?;
+    // Across a seam, a piece's cells come out of order, and it may overlap itself.
+    cells.sort_unstable();
+    cells.windows(2).all(|pair| pair[0] != pair[1]).then_some(cells)
 }
 
 /// The same, when it is held by its first cell.
@@ -27,7 +30,7 @@ pub(super) fn laid_from(board: &Board, shape: &Shape, first: Cell) -> Option<Vec
 }
 
 /// Every place that covers `target`.
-pub(super) fn places_over(puzzle: &Puzzle, target: Cell) -> Vec<Place> {
+pub(in crate::tiles) fn places_over(puzzle: &Puzzle, target: Cell) -> Vec<Place> {
     let mut places = Vec::new();
     for (kind, piece) in usable(&puzzle.pieces) {
         for shape in &piece.orientations {
@@ -39,8 +42,15 @@ pub(super) fn places_over(puzzle: &Puzzle, target: Cell) -> Vec<Place> {
     places
 }
 
-/// Every place whose first cell is `first`.
+/// Every place whose first cell is `first`. Of those that wrap onto the same cells, the first piece's stands for all.
 pub(crate) fn places_from(puzzle: &Puzzle, first: Cell) -> Vec<Place> {
+    if puzzle.is_wrapped() {
+        let mut places = places_over(puzzle, first);
+        places.retain(|(_, cells)| cells[0] == first);
+        places.sort_by(|(_, cells), (_, others)| cells.cmp(others));
+        places.dedup_by(|(_, cells), (_, others)| cells == others);
+        return places;
+    }
     let mut places = Vec::new();
     for (kind, piece) in usable(&puzzle.pieces) {
         for shape in &piece.orientations {

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::grid::Cell;
 use crate::run::Error;
-use crate::tiles::Puzzle;
-use crate::tiles::lattice::{Space, minus};
+use crate::tiles::lattice::{Space, minus, plus};
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::{Laid, Tiling};
+use crate::tiles::{Board, Puzzle};
 
 pub(in crate::tiles) struct Verifier {
     /// As it was before any piece was laid. It is shared with the tilings that pass.
@@ -35,7 +35,10 @@ impl Verifier {
         let mut bare = self.puzzle.board.free.clone();
         let mut copies = vec![0; pieces.len()];
         for (kind, cells) in laid.iter() {
-            let has_shape = pieces[kind].orientations.iter().any(|shape| is_shifted_copy(shape, cells, space));
+            let has_shape = pieces[kind]
+                .orientations
+                .iter()
+                .any(|shape| is_shifted_copy(shape, cells, space) || is_wrapped_copy(shape, cells, &self.puzzle.board));
             if !has_shape {
                 return Err(Error::Fault(format!("the piece at {} has the wrong shape", cells[0])));
             }
@@ -63,4 +66,16 @@ fn is_shifted_copy(shape: &Shape, cells: &[Cell], space: Space) -> bool {
     let mut shifts = cells.iter().zip(shape.spots()).map(|(&cell, spot)| minus(space.spot(cell), spot));
     let Some(first) = shifts.next() else { return false };
     shape.cells.len() == cells.len() && space.lattice.allows_shift(first) && shifts.all(|shift| shift == first)
+}
+
+/// Whether some shift of `shape` covers each of `cells`, which are as many as it has, across the board's seams.
+fn is_wrapped_copy(shape: &Shape, cells: &[Cell], board: &Board) -> bool {
+    let space = board.space;
+    let covers_all = |held| {
+        let shift = minus(space.spot(cells[0]), held);
+        let is_covered =
+            |&cell: &Cell| shape.spots().any(|spot| space.cell(&board.free, plus(spot, shift)) == Some(cell));
+        space.lattice.allows_shift(shift) && cells.iter().all(is_covered)
+    };
+    space.wrap.is_some() && shape.cells.len() == cells.len() && shape.spots().any(covers_all)
 }

@@ -1,5 +1,6 @@
 //! `gridcover tiles`.
 
+mod counts;
 mod play;
 mod setting;
 mod streams;
@@ -7,14 +8,15 @@ mod streams;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use gridcover::ask::tiles::{self, Counted};
+use gridcover::ask::tiles;
 
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::session::Session;
+use counts::{Combine, Count, Recurrence};
 use play::{Challenge, Hint};
 use setting::{PieceFlags, Setting};
-use streams::{print_sequence, print_tilings};
+use streams::print_tilings;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -25,6 +27,8 @@ pub enum Command {
     Pack(Pack),
     Hint(Hint),
     Challenge(Challenge),
+    Recurrence(Recurrence),
+    Combine(Combine),
     Pieces(Pieces),
 }
 
@@ -38,60 +42,9 @@ impl Command {
             Self::Pack(pack) => Session::conduct(&pack.common, |session| pack.run(session)),
             Self::Hint(hint) => Session::conduct(&hint.common, |session| hint.run(session)),
             Self::Challenge(challenge) => Session::conduct(&challenge.common, |session| challenge.run(session)),
+            Self::Recurrence(recurrence) => Session::conduct(&recurrence.common, |session| recurrence.run(session)),
+            Self::Combine(combine) => Session::conduct(&combine.common, |session| combine.run(session)),
             Self::Pieces(pieces) => Session::conduct(&pieces.common, |session| pieces.run(session)),
-        }
-    }
-}
-
-/// Count the tilings exactly
-///
-/// A range of sizes streams a sequence, as the lines "n count" of an OEIS b-file.
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  gridcover tiles count examples/board.txt
-  gridcover tiles count --rect 6x10 --pieces pentominoes:1 --up-to-symmetry
-  gridcover tiles count --box 3x3x3 --pieces soma:1 --up-to-symmetry
-  gridcover tiles count --rect NxN --sizes 1..8 --pieces domino")]
-pub struct Count {
-    #[command(flatten)]
-    setting: Setting,
-    /// The values of N in --rect, --box or --shape, as in 1..20
-    #[arg(long, value_name = "FIRST..LAST", requires = "figure")]
-    sizes: Option<String>,
-    /// Give only the remainder on division by M
-    #[arg(long = "mod", value_name = "M")]
-    modulus: Option<NonZeroU64>,
-    /// Count tilings that are turns or mirror images of each other once
-    #[arg(long)]
-    up_to_symmetry: bool,
-    /// The same for turns alone
-    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
-    up_to_rotation: bool,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
-    /// Write the question as FILE.dlx for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "sizes", "modulus", "up_to_symmetry"])]
-    export: Option<PathBuf>,
-    #[command(flatten)]
-    common: Common,
-}
-
-impl Count {
-    fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Count::new(self.setting.open(session)?)
-            .sizes(self.sizes.clone())
-            .modulus(self.modulus)
-            .up_to_symmetry(self.up_to_symmetry)
-            .up_to_rotation(self.up_to_rotation)
-            .gaps(self.gaps);
-        if let Some(path) = &self.export {
-            return session.export(question, path);
-        }
-        match session.ask(question)? {
-            Counted::One(tally) => session.give(&tally),
-            Counted::Sequence(sequence) => print_sequence(session, &sequence),
         }
     }
 }

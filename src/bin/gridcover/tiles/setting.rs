@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridcover::ask::tiles;
-use gridcover::tiles::{Lattice, Moves};
+use gridcover::tiles::{Lattice, Moves, Wrap};
 
 use crate::failure::Failure;
 use crate::session::Session;
@@ -24,6 +24,14 @@ enum LatticeFlag {
     Cube,
     Hex,
     Triangle,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum WrapFlag {
+    /// The last column joins the first
+    Cylinder,
+    /// So do the rows
+    Torus,
 }
 
 #[derive(clap::Args)]
@@ -75,9 +83,12 @@ pub struct Setting {
     /// Use a box of cubes
     #[arg(long = "box", value_name = "ROWSxCOLSxLAYERS", group = "figure")]
     cuboid: Option<String>,
-    /// Use triangle:SIDE or hexagon:SIDE, on the hex or the triangle lattice
+    /// Use triangle:SIDE or hexagon:SIDE, on the hex or the triangle lattice, or aztec:ORDER
     #[arg(long, value_name = "NAME:SIDE", group = "figure")]
     shape: Option<String>,
+    /// Join the board's edges (not for pack, hint or challenge)
+    #[arg(long, value_enum)]
+    wrap: Option<WrapFlag>,
     /// Read the board as labels, as on a calendar, and leave these showing
     #[arg(long, value_name = "WORD,...")]
     leave: Vec<String>,
@@ -90,11 +101,20 @@ pub struct Setting {
 
 impl Setting {
     pub fn open(&self, session: &Session) -> Result<tiles::Setting, Failure> {
-        let pieces_file = session.open_given(&self.pieces.pieces_file)?;
+        let setting = self.open_figure(session)?;
         let has_figure = self.rect.is_some() || self.cuboid.is_some() || self.shape.is_some();
-        let board = if has_figure { None } else { Some(session.open(self.board.as_deref())?) };
+        Ok(if has_figure { setting } else { setting.board(session.open(self.board.as_deref())?) })
+    }
+
+    /// With no board file, for a question that takes only a figure.
+    pub fn open_figure(&self, session: &Session) -> Result<tiles::Setting, Failure> {
+        let pieces_file = session.open_given(&self.pieces.pieces_file)?;
+        let wrap = self.wrap.map(|flag| match flag {
+            WrapFlag::Cylinder => Wrap::Cylinder,
+            WrapFlag::Torus => Wrap::Torus,
+        });
         Ok(tiles::Setting::new()
-            .board(board)
+            .wrap(wrap)
             .rect(self.rect.clone())
             .cuboid(self.cuboid.clone())
             .shape(self.shape.clone())

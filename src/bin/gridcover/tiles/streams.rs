@@ -6,13 +6,12 @@ use gridcover::ask::Question;
 use gridcover::ask::tiles::{NoTiling, Sequence, Stream};
 use gridcover::run::Outcome;
 
-use crate::failure::{Ended, Exit, Failure};
+use super::counts::refuse_image;
+use crate::failure::{Ended, Exit};
 use crate::session::Session;
 
 pub fn print_sequence(session: &mut Session, sequence: &Sequence) -> Ended {
-    if session.wants_image() {
-        return Err(Failure::usage("a sequence has no picture", "leave out --image"));
-    }
+    refuse_image(session, "a sequence")?;
     session.begin_stream();
     session.echo(&sequence.echo());
     let mut printed = Ok(());

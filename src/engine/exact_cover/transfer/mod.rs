@@ -8,8 +8,10 @@
 
 mod circuit;
 mod plan;
+mod short;
 mod table;
 
+pub(crate) use short::ShortModulus;
 pub(crate) use table::Frontier;
 
 /// Covers some items, and adds to the quotas' counters.

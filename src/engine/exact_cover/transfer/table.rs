@@ -8,9 +8,9 @@ use std::sync::Arc;
 use fearless_simd::{Level, Simd, SimdFrom, dispatch, u32x8};
 use num_bigint::BigUint;
 
-use super::Half;
 use super::circuit::Lanes;
 use super::plan::{Block, BlockLayout, Plan};
+use super::{Half, ShortModulus};
 use crate::engine::Halt;
 use crate::run::Run;
 
@@ -24,6 +24,9 @@ pub(crate) struct Frontier {
     limbs: usize,
     /// No count has more bits.
     bits: usize,
+    /// If there is one, the counts are residues, which have been divided by 2 to the power of `lost_bits`.
+    modulus: Option<ShortModulus>,
+    lost_bits: usize,
     spare: Vec<Row>,
     /// The latest plan for each side. Lines that are alike share it.
     plans: [Option<Arc<Plan>>; 2],
@@ -31,7 +34,7 @@ pub(crate) struct Frontier {
 
 impl Frontier {
     /// One way to reach the state with only these `shared` bits set.
-    pub fn new(shared: u64, period: usize) -> Self {
+    pub fn new(shared: u64, period: usize, modulus: Option<ShortModulus>) -> Self {
         let mut rows = vec![[0; 8]; 8];
         rows[0][0] = 1;
         Self {
@@ -39,6 +42,8 @@ impl Frontier {
             rows,
             limbs: 1,
             bits: 1,
+            modulus,
+            lost_bits: 0,
             spare: Vec::new(),
             plans: [None, None],
         }
@@ -79,7 +84,7 @@ impl Frontier {
             _ => Arc::new(Plan::new(half, self.layout.clone(), run)?),
         };
         let after = &plan.after;
-        let limbs = (self.bits + plan.gain_bits).div_ceil(32);
+        let limbs = if self.modulus.is_some() { 1 } else { (self.bits + plan.gain_bits).div_ceil(32) };
         let total_rows = after.rows_before(after.rows.len());
         let final_limbs = limbs.max(final_bits.div_ceil(32));
         run.foresee(((self.layout.states() + 8 * total_rows) * 4) as f64 * final_limbs as f64, 1.0)?;
@@ -115,6 +120,7 @@ impl Frontier {
         self.bits = bits.into_iter().try_fold(1, |most, bits| bits.map(|bits| bits.max(most)))?;
         self.layout = plan.after.clone();
         self.limbs = limbs;
+        self.lost_bits += if self.modulus.is_some() { 32 } else { 0 };
         self.spare = std::mem::replace(&mut self.rows, target);
         self.plans[0] = Some(plan);
         Ok(())
@@ -153,6 +159,12 @@ impl Frontier {
 
             // The carries wait in the next limb's place. The last limb has none.
             let (Some(low), mut high) = (plane, planes.next()) else { break };
+            if let Some(modulus) = self.modulus {
+                for (row, &register) in low.iter_mut().zip(outputs) {
+                    *row = registers[register as usize].0.map(|sum| modulus.shrink(sum));
+                }
+                return 32;
+            }
             let mut any = [0; 8];
             let carried = if limb == 0 { 0 } else { u32::MAX };
             for (index, (row, &register)) in low.iter_mut().zip(outputs).enumerate() {
@@ -214,7 +226,9 @@ impl Frontier {
                 && starts_empty(&self.layout.near, block.near)
                 && starts_empty(&self.layout.far, block.far)
         };
-        self.layout.blocks.iter().filter(closed).map(|block| BigUint::new(self.limbs_at(block, 0, 0).collect())).sum()
+        let counts =
+            self.layout.blocks.iter().filter(closed).map(|block| BigUint::new(self.limbs_at(block, 0, 0).collect()));
+        counts.sum::<BigUint>() << self.lost_bits
     }
 
     /// The sum, over the states, of the count here times `other`'s count for the complement within `whole`,
@@ -252,7 +266,7 @@ impl Frontier {
             });
             total += sums.into_iter().sum::<Result<BigUint, Halt>>()?;
         }
-        Ok(total)
+        Ok(total << (self.lost_bits + other.lost_bits))
     }
 }
 

@@ -20,8 +20,8 @@ impl WideSweep {
     /// Stops at once if a nearly full rectangle is bound not to fit.
     pub fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Halt> {
         let Some(strip) = self.strip(0) else { return Ok(()) };
-        let mut frontier = strip.start();
-        let job = Job { modulus, run: &run.silent(), last_row: strip.puzzle.board.rows(), progress: 0.0..1.0 };
+        let mut frontier = strip.start(None);
+        let job = Job { modulus: None, run: &run.silent(), last_row: strip.puzzle.board.rows(), progress: 0.0..1.0 };
         strip.sweep(&mut frontier, 0..self.depth + 1, &job)?;
         let covered = strip.puzzle.board.cols() * (self.depth + 2);
         // Rigid pieces, whose counts grow slowly, reach states too irregularly for strips to foretell.
@@ -46,7 +46,8 @@ impl WideSweep {
         // No count is more than the number of shapes to the power of the pieces laid. Carries take one more limb.
         let smallest = self.shapes.iter().map(|(shape, _)| shape.cells.len()).min()?;
         let bits = (self.swept_area() / smallest) as f64 * libm::log2(self.shapes.len() as f64);
-        let bits = bits.min(most_bits(modulus) as f64) + 32.0;
+        let carries = if most_bits(modulus) > 32 { 32.0 } else { 0.0 };
+        let bits = bits.min(most_bits(modulus) as f64) + carries;
         // Beside the two frontiers that the states count, there are plans, and perhaps the bottom's frontier.
         let margin = if self.meets_in_the_middle() { 1.5 } else { 1.25 };
         Some(margin * table_bytes(states, bits))
@@ -59,7 +60,7 @@ impl WideSweep {
     /// The most states on the way through the first `rows` rows, if those can be planned within the run.
     fn peak_states(&self, rows: usize, run: &Run) -> Option<f64> {
         let halves = (0..rows).flat_map(|row| Side::BOTH.map(|side| self.half(row, side)));
-        self.start().peak_states(halves, run).map(|states| states as f64)
+        self.start(None).peak_states(halves, run).map(|states| states as f64)
     }
 
     /// The same pieces on a rectangle that is narrow enough to plan at once, if the board is a much wider one.

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use crate::engine::Halt;
-use crate::engine::exact_cover::transfer::Frontier;
+use crate::engine::exact_cover::transfer::{Frontier, ShortModulus};
 use crate::engine::exact_cover::{Claim, Quota};
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Progress, Run, Stop};
@@ -102,16 +102,29 @@ impl WideSweep {
             if self.meets_in_the_middle() {
                 self.count_from_both_ends(modulus, run)
             } else {
-                self.count_downward(modulus, run)
+                Ok(self.sweep_downward(modulus, run)?.total(|shared| self.are_quotas_met(shared)))
             }
         });
-        counted.map_err(|halt| match halt {
-            // That figure is only for the table that did not fit.
+        counted.map_err(|halt| self.with_whole_need(halt, modulus, run))
+    }
+
+    /// The numbers of tilings with 0, 1, 2 and so on of the copies of one `quota`.
+    pub fn count_by_copies(&self, quota: usize, run: &Run) -> Result<Vec<BigUint>, Halt> {
+        let frontier = self.sweep_downward(None, run).map_err(|halt| self.with_whole_need(halt, None, run))?;
+        let (quota, place) = self.counters[quota];
+        let with =
+            |copies| frontier.total(|shared| self.are_quotas_met(shared) && quota.copies(shared >> place) == copies);
+        Ok((0..=quota.max).map(with).collect())
+    }
+
+    /// The engine's figure for its memory is only for the table that did not fit.
+    fn with_whole_need(&self, halt: Halt, modulus: Option<u128>, run: &Run) -> Halt {
+        match halt {
             Halt::Stopped(Stop::Memory { needed: Some(_), .. }) => {
                 self.enough_bytes(modulus, run).map_or(Stop::MEMORY, |bytes| run.needing(bytes)).into()
             }
             other => other,
-        })
+        }
     }
 
     /// If every piece spans two rows, each cell of the middle row is covered either from above or from below.
@@ -119,15 +132,20 @@ impl WideSweep {
         self.counters.is_empty() && self.shapes.iter().all(|(shape, _)| shape.rows == 2)
     }
 
-    fn start(&self) -> Frontier {
-        Frontier::new(self.counters.iter().map(|(quota, place)| quota.start() << place).sum(), self.period)
+    fn start(&self, modulus: Option<u128>) -> Frontier {
+        let counters = self.counters.iter().map(|(quota, place)| quota.start() << place).sum();
+        Frontier::new(counters, self.period, modulus.and_then(ShortModulus::new))
     }
 
-    fn count_downward(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Halt> {
+    fn are_quotas_met(&self, shared: u64) -> bool {
+        self.counters.iter().all(|&(quota, place)| quota.is_met(shared >> place))
+    }
+
+    fn sweep_downward(&self, modulus: Option<u128>, run: &Run) -> Result<Frontier, Halt> {
         let rows = self.puzzle.board.rows();
-        let mut frontier = self.start();
+        let mut frontier = self.start(modulus);
         self.sweep(&mut frontier, 0..rows, &Job { modulus, run, last_row: rows, progress: 0.0..1.0 })?;
-        Ok(frontier.total(|shared| self.counters.iter().all(|&(quota, place)| quota.is_met(shared >> place))))
+        Ok(frontier)
     }
 
     /// Sweeps toward the middle row from above and from below, and pairs the states that cover it together.
@@ -140,7 +158,7 @@ impl WideSweep {
         let is_own_mirror_image =
             flipped.puzzle.board == self.puzzle.board && self.puzzle.pieces.permutation(Motion::UPSIDE_DOWN).is_some();
 
-        let mut top = self.start();
+        let mut top = self.start(modulus);
         // The bottom's frontier, unless it is the very same as the top's.
         let mut bottom = None;
         if is_own_mirror_image {
@@ -151,7 +169,7 @@ impl WideSweep {
             }
             self.sweep(&mut top, rows_below..rows_above, &job)?;
         } else {
-            let mut rising = self.start();
+            let mut rising = self.start(modulus);
             flipped.sweep(&mut rising, 0..rows_below, &job(rows_below, 0.0..0.45))?;
             bottom = Some(rising.snapshot(run)?);
             drop(rising);
@@ -179,7 +197,11 @@ impl WideSweep {
     }
 }
 
-/// Counts are reduced once they are a word longer than the modulus.
+/// Under any but a short modulus, counts are reduced once they are a word longer than it.
 fn most_bits(modulus: Option<u128>) -> usize {
-    modulus.map_or(usize::MAX, |modulus| modulus.ilog2() as usize + 64)
+    match modulus {
+        Some(modulus) if ShortModulus::new(modulus).is_some() => 32,
+        Some(modulus) => modulus.ilog2() as usize + 64,
+        None => usize::MAX,
+    }
 }

@@ -1,0 +1,124 @@
+//! A count from its remainders modulo primes, each of which takes a sweep of four bytes a state.
+//!
+//! A proven bound on the count fixes how many primes are enough. One more is a check on all the others.
+
+use num_bigint::BigUint;
+
+use crate::engine::Halt;
+use crate::engine::exact_cover::ceiling::most_covers;
+use crate::engine::exact_cover::transfer::ShortModulus;
+use crate::engine::modular::{Field, Remainders, primes_below, remainder_of};
+use crate::grid::Cell;
+use crate::run::{Error, Run, Stop};
+use crate::tiles::Puzzle;
+use crate::tiles::lattice::narrow_way;
+
+/// A remainder, with the prime that it is modulo.
+pub(super) type Residue = (Field, u64);
+
+/// The primes that passes use, in order.
+pub(super) fn primes() -> impl Iterator<Item = Field> + Clone {
+    primes_below(ShortModulus::LIMIT)
+}
+
+/// How many of those tell a number of so many `bits`, with one to spare.
+pub(super) fn passes_for(bits: u64) -> usize {
+    let mut product = BigUint::from(1u8);
+    let needed = primes().take_while(|field| {
+        let is_short = product.bits() <= bits;
+        product *= field.modulus;
+        is_short
+    });
+    needed.count() + 1
+}
+
+/// The number of at most so many `bits` with these `residues`. `None` if they are too few, or disagree.
+pub(super) fn from_residues(residues: &[Residue], bits: u64) -> Option<BigUint> {
+    let (&(spare, check), needed) = residues.split_last()?;
+    let mut remainders = Remainders::new();
+    for &(field, remainder) in needed {
+        remainders.add(field, remainder);
+    }
+    let count = remainders.value();
+    let is_sure = remainders.bits() >= bits && count.bits() <= bits && remainder_of(count, spare.modulus) == check;
+    is_sure.then(|| count.clone())
+}
+
+/// `congruent` gives a number that is congruent to the count modulo a prime. The inner error is a fault.
+pub(super) fn count(
+    puzzle: &Puzzle,
+    congruent: impl Fn(u64, &Run) -> Result<BigUint, Halt>,
+    run: &Run,
+) -> Result<Result<BigUint, Error>, Halt> {
+    let mut bits = puzzle.bits_by_choices();
+    // Until a pass has been seen to fit, a rough number will do.
+    let mut passes = bits as usize / 31 + 2;
+    let mut residues = Vec::new();
+    for (pass, field) in primes().enumerate() {
+        residues.push((field, remainder_of(&congruent(field.modulus, &run.during_step(pass, passes))?, field.modulus)));
+        if pass == 0 {
+            bits = puzzle.most_bits(run)?;
+            passes = passes_for(bits);
+        }
+        if residues.len() >= passes {
+            break;
+        }
+    }
+    Ok(from_residues(&residues, bits)
+        .ok_or_else(|| Error::Fault("the spare prime disagrees with the others".to_owned())))
+}
+
+impl Puzzle {
+    /// The count has no more bits than this. It depends on the puzzle alone.
+    pub(super) fn most_bits(&self, run: &Run) -> Result<u64, Stop> {
+        let by_choices = self.bits_by_choices();
+        Ok(self.bits_by_strips(run)?.map_or(by_choices, |by_strips| by_strips.min(by_choices)))
+    }
+
+    /// A tiling is a list of what covers the first bare cell. If x to the power of each choice's size adds up to at
+    /// most 1, then by induction there are at most x to the power of minus the area.
+    fn bits_by_choices(&self) -> u64 {
+        const SCALE_BITS: usize = 16;
+        const CELLS_AT_ONCE: u32 = 256;
+        let mut choices = std::collections::BTreeMap::from([(1, usize::from(self.may_leave_bare()))]);
+        for size in self.pieces.shapes().map(|(_, shape)| shape.cells.len()) {
+            // Across a seam, the first bare cell may be any of a piece's.
+            *choices.entry(size).or_insert(0) += if self.is_wrapped() { size } else { 1 };
+        }
+        let largest = choices.keys().copied().max().unwrap_or(1);
+        let is_small_enough = |scaled: &u32| {
+            let term = |(&size, &count): (&usize, &usize)| {
+                (BigUint::from(*scaled).pow(size as u32) * count) << (SCALE_BITS * (largest - size))
+            };
+            choices.iter().map(term).sum::<BigUint>() <= BigUint::from(1u8) << (SCALE_BITS * largest)
+        };
+        let candidates = Vec::from_iter(1..=1u32 << SCALE_BITS);
+        let scaled = candidates.partition_point(is_small_enough).max(1);
+        let bits_at_once =
+            SCALE_BITS as u64 * u64::from(CELLS_AT_ONCE) + 1 - BigUint::from(scaled).pow(CELLS_AT_ONCE).bits();
+        (self.board.area() as u64 * bits_at_once).div_ceil(CELLS_AT_ONCE.into()) + 1
+    }
+
+    /// From the fewest strips, along the sweep, that are narrow enough to count in a moment.
+    fn bits_by_strips(&self, run: &Run) -> Result<Option<u64>, Stop> {
+        const MOST_STATES: usize = 300_000;
+        const MOST_CELLS: usize = 5000;
+        if !self.has_plain_squares() || self.has_determinant() || self.board.area() > MOST_CELLS {
+            return Ok(None);
+        }
+        let cells = self.sweep_order().0;
+        let cover = self.cover(&cells, run)?;
+        let (is_by_rows, width) = narrow_way(&cells, &self.pieces);
+        let across = |cell: &Cell| if is_by_rows { cell.col() } else { cell.row() };
+        let first = cells.iter().map(across).min().unwrap_or(0);
+        let measuring = run.silent().memory_limit(u64::MAX);
+        for strips in 2..=width / (2 * self.pieces.longest_side()) {
+            let groups: Vec<usize> = cells.iter().map(|cell| (across(cell) - first) * strips / width).collect();
+            match most_covers(&cover, &groups, MOST_STATES, &measuring) {
+                Ok(most) => return Ok(Some(most.bits())),
+                Err(_) => run.check()?,
+            }
+        }
+        Ok(None)
+    }
+}

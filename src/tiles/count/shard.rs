@@ -1,0 +1,123 @@
+//! One share of a count, and the count that all the shares give.
+//!
+//! How the work is split depends on the puzzle and the number of shards alone, never on the machine or its limits.
+
+use std::num::NonZeroU64;
+
+use num_bigint::BigUint;
+use num_rational::Ratio;
+
+use super::Counting;
+use super::passes::{self, from_residues, passes_for};
+use crate::engine::exact_cover::sweep;
+use crate::engine::modular::{Field, remainder_of};
+use crate::run::{Error, Run};
+use crate::tiles::Puzzle;
+use crate::tiles::lattice::{Equivalence, Group};
+use crate::tiles::problem::{Problem, Tree};
+
+/// No cluster gets through a search of more steps.
+const MOST_STEPS: f64 = 1e16;
+
+/// A sweep is tried for this many states, to see whether it beats a search.
+const MOST_TRIED_STATES: usize = 300_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    /// From 0.
+    pub index: usize,
+    pub shards: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Share {
+    /// What some of a search's `subtrees` add to the count. Symmetry can make that a fraction.
+    Subtrees { subtrees: usize, sum: Ratio<BigUint> },
+    /// Primes, each with the remainder of a count that has at most so many `bits`.
+    Moduli { bits: u64, residues: Vec<[u64; 2]> },
+}
+
+impl Puzzle {
+    pub(crate) fn count_shard(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
+        let run = &self.started(run)?;
+        match self.problem_to_search(run)? {
+            Some(problem) => self.share_of_subtrees(&problem, equivalence, shard, run),
+            None => self.share_of_moduli(equivalence, shard, run),
+        }
+    }
+
+    /// `None` if a sweep is the better way.
+    fn problem_to_search(&self, run: &Run) -> Result<Option<Problem>, Error> {
+        let are_limited = self.pieces.iter().all(|piece| piece.copies.max.is_some());
+        let may_be_searched = self.suits_search() || (are_limited && self.is_searchable());
+        if !may_be_searched || self.short_obstacle(run)?.is_some() {
+            return Ok(None);
+        }
+        let problem = self.problem(&self.sweep_order().0, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+        let tree = Tree::new(&problem, run)?;
+        let steps = tree.estimate(run)?;
+        let most_states = tree.most_states(steps).min(MOST_TRIED_STATES);
+        let is_swept_sooner =
+            || sweep::peak_states(&problem.cover, most_states, &run.silent().memory_limit(u64::MAX)).is_ok();
+        let is_searched = self.pieces.are_a_set() || (steps <= MOST_STEPS && !is_swept_sooner());
+        run.check()?;
+        Ok(is_searched.then_some(problem))
+    }
+
+    /// The other terms of Burnside's sum are small, and are dealt out whole.
+    fn share_of_subtrees(
+        &self,
+        problem: &Problem,
+        equivalence: Equivalence,
+        shard: Shard,
+        run: &Run,
+    ) -> Result<Share, Error> {
+        let (mut sum, subtrees) = Tree::share(problem, shard.index, shard.shards, run)?;
+        let symmetries = Group::of(self, equivalence).permutations(self, &self.sweep_order().0);
+        for symmetry in symmetries[1..].iter().skip(shard.index).step_by(shard.shards) {
+            sum += self.count_fixed(problem.fixed_by(symmetry), None, &run.silent())?;
+        }
+        Ok(Share::Subtrees { subtrees, sum: sum / BigUint::from(symmetries.len()) })
+    }
+
+    /// Every shard gets as many primes as the others. Those that are over are further checks.
+    fn share_of_moduli(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
+        let bits = self.most_bits(run)?;
+        let passes = passes_for(bits).div_ceil(shard.shards);
+        let mut residues = Vec::new();
+        for (pass, field) in passes::primes().skip(shard.index).step_by(shard.shards).take(passes).enumerate() {
+            let counting = Counting { modulus: NonZeroU64::new(field.modulus), equivalence };
+            let count = self.count_with(counting, &run.during_step(pass, passes))?;
+            residues.push([field.modulus, remainder_of(&count.0, field.modulus)]);
+        }
+        Ok(Share::Moduli { bits, residues })
+    }
+}
+
+impl Share {
+    /// Whether the two come of the same split of the work.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Subtrees { subtrees, .. }, Self::Subtrees { subtrees: others, .. }) => subtrees == others,
+            (Self::Moduli { bits, .. }, Self::Moduli { bits: others, .. }) => bits == others,
+            _ => false,
+        }
+    }
+}
+
+/// The count, from one share of each shard. They must be alike. `None` if they do not fit together.
+pub(crate) fn combined(shares: &[&Share]) -> Option<BigUint> {
+    let mut total = Ratio::from_integer(BigUint::ZERO);
+    let mut all = Vec::new();
+    for share in shares {
+        match share {
+            Share::Subtrees { sum, .. } => total += sum,
+            Share::Moduli { residues, .. } => all.extend(residues),
+        }
+    }
+    let &Share::Moduli { bits, .. } = *shares.first()? else { return total.is_integer().then(|| total.to_integer()) };
+    all.sort_unstable();
+    let are_distinct = all.windows(2).all(|pair: &[[u64; 2]]| pair[0][0] != pair[1][0]);
+    let residues = all.iter().rev().map(|&[prime, remainder]| Some((Field::of_prime(prime)?, remainder)));
+    from_residues(&residues.collect::<Option<Vec<_>>>().filter(|_| are_distinct)?, bits)
+}
