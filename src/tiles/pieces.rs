@@ -255,7 +255,7 @@ impl Pieces {
         self.kinds.iter().map(|piece| piece.copies.max.unwrap_or(usize::MAX)).collect()
     }
 
-    pub(super) fn are_connected(&self) -> bool {
+    pub(crate) fn are_connected(&self) -> bool {
         self.kinds.iter().all(|piece| piece.is_connected)
     }
 

@@ -67,6 +67,12 @@ impl Puzzle {
         self.gaps || !self.board.optional.is_empty()
     }
 
+    /// The same with every cell required, if some may stay bare but the pieces that must be used leave none.
+    pub(super) fn with_no_room_to_spare(&self) -> Option<Self> {
+        let is_tight = self.may_leave_bare() && self.pieces.least_area() == self.board.area();
+        is_tight.then(|| Self::new(Board::new(self.board.free.clone(), self.board.space), self.pieces.clone()))
+    }
+
     /// Whether `cell`, which is free, may stay bare.
     pub(crate) fn may_leave(&self, cell: Cell) -> bool {
         self.gaps || self.board.is_optional(cell)

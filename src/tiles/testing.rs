@@ -115,7 +115,7 @@ pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> i
             space.lattice == Lattice::Triangle && space.lattice.allows_shift(space.lattice.spot_at(point(cell)))
         });
         (
-            (pointing, moved(&cells), moved(&puzzle.board.optional)),
+            (pointing, moved(&cells), moved(if puzzle.gaps { &[] } else { &puzzle.board.optional })),
             BTreeSet::from_iter(tiling.iter().map(|piece| moved(piece))),
         )
     };

@@ -31,9 +31,8 @@ fn describe_board(board: &Board) -> String {
     let [rows, cols, layers] = board.space.size(&board.free);
     let size = match board.lattice() {
         Lattice::Square => format!("{rows} x {cols}"),
-        Lattice::Cube => format!("{rows} x {cols} x {layers} cubes"),
-        Lattice::Hex => format!("{} of hexagons", counted(rows, "row")),
-        Lattice::Triangle => format!("{} of triangles", counted(rows, "row")),
+        Lattice::Cube => format!("{rows} x {cols} x {layers} {}", Lattice::Cube.cells()),
+        sloping => format!("{} of {}", counted(rows, "row"), sloping.cells()),
     };
     let mut line = format!("Board: {size}, {}", counted(board.area(), "free cell"));
     if !board.optional.is_empty() {
@@ -47,8 +46,11 @@ fn describe_board(board: &Board) -> String {
 
 /// What the letters of a map stand for, where they are the pieces' own but not their initials.
 pub(super) fn key(pieces: &Pieces) -> Option<String> {
-    let named = own_letters(pieces)?.into_iter().zip(pieces.iter()).filter(|(_, piece)| piece.is_named());
-    let unclear = named.filter(|&(letter, piece)| !piece.name().starts_with(letter) || shares_initial(piece, pieces));
+    let is_initial = |letter: char, piece: &Piece| {
+        piece.is_named() && piece.name().starts_with(letter) && !shares_initial(piece, pieces)
+    };
+    let unclear =
+        own_letters(pieces)?.into_iter().zip(pieces.iter()).filter(|&(letter, piece)| !is_initial(letter, piece));
     let entries: Vec<String> =
         unclear.map(|(letter, piece)| format!("{letter} = {}", printable(piece.name()))).collect();
     (!entries.is_empty()).then(|| format!("Key: {}", entries.join(", ")))

@@ -122,7 +122,9 @@ impl DeadEnd {
     fn reason(&self) -> String {
         let advice = match &self.lift {
             None => "The search for a piece to lift was cut short.".to_owned(),
-            Some(lift) if lift.pieces().len() == 0 => "The puzzle has no solution, whatever is laid.".to_owned(),
+            Some(lift) if lift.pieces().len() == 0 => {
+                "No pieces cover these cells, so lifting any would not help.".to_owned()
+            }
             Some(lift) => {
                 let mut pieces: Vec<String> =
                     lift.pieces().take(MOST_NAMED).map(|piece| describe(piece, lift)).collect();

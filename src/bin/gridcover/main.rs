@@ -51,7 +51,7 @@ enum Command {
     /// Turn or place cameras to leave the fewest blind spots
     #[command(subcommand, after_help = "Example:\n  gridcover cameras aim examples/cameras.txt")]
     Cameras(Box<cameras::Command>),
-    /// Count, find, list, sample and pack polyomino tilings
+    /// Count, find, sample and pack tilings, and play puzzles, with polyominoes and their kin
     #[command(subcommand, after_help = "Example:\n  gridcover tiles find --rect 6x10 --pieces pentominoes:1")]
     Tiles(Box<tiles::Command>),
     /// Solve, check, validate, generate and stress-test the three contest problems

@@ -106,6 +106,10 @@ impl Livery {
     pub fn dress(&self, tiling: &Tiling, owners: &Grid<Owner>) -> Vec<(usize, u8)> {
         let shades = match self.letters {
             Some(_) if !self.shares_colours() => vec![0; tiling.pieces().len()],
+            // Only a letter of its own shows which cells make up a piece that is not connected.
+            None if !tiling.puzzle.pieces().are_connected() && tiling.pieces().len() <= LETTERS.len() => {
+                Vec::from_iter(0..tiling.pieces().len())
+            }
             _ => shades(&neighbours(tiling, owners)),
         };
         let dressed = tiling.pieces().zip(shades).map(|(piece, shade)| {

@@ -88,32 +88,52 @@ fn add_doubts(parsed: &mut Parsed<Board>, text: &str) {
     let first_lines = lines(text).filter(|line| !line.text.chars().all(is_blank)).take(parsed.notes.len());
     for title in first_lines {
         let symbols = title.text.trim_matches(is_blank);
-        let is_lettered_row = symbols.chars().all(|symbol| symbol.is_ascii_uppercase() || symbol == '.');
-        let has_a_run = symbols.as_bytes().windows(3).any(|run| run[0] == run[1] && run[1] == run[2]);
-        if symbols.len() == board.cols() && is_lettered_row && has_a_run {
-            parsed
-                .warnings
-                .push(format!("line {} is left out, but looks like laid pieces, which need `laid`", title.number));
+        if symbols.len() == board.cols() && looks_laid(symbols.as_bytes()) {
+            let warning = format!("line {} is left out, but looks like laid pieces, which need `laid`", title.number);
+            parsed.warnings.push(warning);
         }
     }
-    if let Some(blocks) = equal_blocks(text, board.rows()).filter(|_| board.lattice() == Lattice::Square) {
-        parsed.notes.push(format!(
-            "blank lines split the rows into {blocks} equal blocks, which are read as one flat board; `lattice=cube` makes them layers"
-        ));
-    }
+    parsed.notes.extend(doubt_about_layers(text, board));
+}
+
+/// Pieces' letters come in runs or beside bare cells, as a word's seldom do.
+fn looks_laid(row: &[u8]) -> bool {
+    let runs = Vec::from_iter(row.chunk_by(|a, b| a == b));
+    let has_runs = runs.iter().any(|run| run.len() > 2) || 3 * runs.len() <= 2 * row.len();
+    row.iter().all(|symbol| symbol.is_ascii_alphabetic() || b".#+".contains(symbol))
+        && (has_runs || row.contains(&b'.'))
+}
+
+fn doubt_about_layers(text: &str, board: &Board) -> Option<String> {
+    let blocks = equal_blocks(text, board.rows()).filter(|_| board.lattice() == Lattice::Square)?;
+    Some(format!(
+        "blank lines split the rows into {blocks} equal blocks, which are read as one flat board; `lattice=cube` makes them layers"
+    ))
 }
 
 /// As [`read_board_on`], with letters for laid pieces. What gridcover prints under a tiling is passed over.
 pub(crate) fn read_position(bytes: &[u8], lattice: Lattice) -> Result<Parsed<Position>, InputError> {
     read_text(bytes, |text| {
-        let is_summary =
-            |line: &Line| SUMMARIES.iter().any(|start| line.text.trim_start_matches(is_blank).starts_with(start));
-        let mut rows: Vec<Line> = lines(text).filter(|line| !is_summary(line)).collect();
+        let mut rows = without_summaries(text, lattice)?;
         let titles: Vec<String> = rows.extract_if(.., |line| is_prose(*line)).map(|line| line.skipped()).collect();
         let mut parsed = read_layers(rows, lattice, &LETTERED)?;
         parsed.notes.splice(..0, titles);
+        parsed.notes.extend(doubt_about_layers(text, &parsed.value.board));
         Ok(parsed)
     })
+}
+
+/// The lines of `text`, but for those that gridcover prints under a map. One of those says what the cells are.
+fn without_summaries(text: &str, lattice: Lattice) -> Result<Vec<Line<'_>>, InputError> {
+    let starts_with = |line: &Line, start: &str| line.text.trim_start_matches(is_blank).starts_with(start);
+    for line in lines(text).filter(|line| starts_with(line, "Board: ") && line.text.contains("free cell")) {
+        let saved = Lattice::ALL.into_iter().find(|lattice| line.text.contains(lattice.cells())).unwrap_or_default();
+        if saved != lattice {
+            let cause = format!("this board is of {}, but it is being read as {}", saved.cells(), lattice.cells());
+            return Err(line.error(0, cause, format!("give `lattice={}`", saved.name())));
+        }
+    }
+    Ok(lines(text).filter(|line| !SUMMARIES.iter().any(|start| starts_with(line, start))).collect())
 }
 
 /// Where letters are cells, a title is told by its words. A row has no word of three different letters beside another.

@@ -50,3 +50,30 @@ fn a_position_passes_over_what_is_printed_under_it() {
     let position = read_position(text, Lattice::Square).unwrap().into_value();
     assert_eq!((position.board.area(), position.letters.len()), (6, 5));
 }
+
+#[test]
+fn labels_take_a_size_line_or_a_honeycomb_but_no_run_of_symbols() {
+    let free = |text: &str, lattice| {
+        read_labels(text.as_bytes(), lattice, "d", false).map(|parsed| parsed.into_value().board.free)
+    };
+    assert_eq!(free("2 2\na b\nc d\n", Lattice::Square).unwrap(), board("..\n.#\n", Lattice::Square).free);
+    assert_eq!(free("1 4\na b c d\n", Lattice::Square).unwrap(), board("...#\n", Lattice::Square).free);
+    assert_eq!(
+        free("# a b\n c d e\n# f g\n", Lattice::Hex).unwrap(),
+        board("# . .\n . # .\n# . .\n", Lattice::Hex).free
+    );
+    assert!(free("a ##\nc d\n", Lattice::Square).unwrap_err().to_string().contains("neither a label nor one cell"));
+}
+
+#[test]
+fn a_saved_position_is_not_read_on_another_lattice() {
+    let saved = b"aa\n..\n\n..\n..\nBoard: 2 x 2 x 2 cubes, 8 free cells\n";
+    assert!(read_position(saved, Lattice::Square).unwrap_err().remedy().contains("lattice=cube"));
+    assert_eq!(read_position(saved, Lattice::Cube).unwrap().into_value().board.layers(), 2);
+}
+
+#[test]
+fn a_row_of_letters_that_passes_for_a_title_is_warned_of() {
+    let warnings = |title: &str| read_board(format!("{title}\n....\n....\n").as_bytes()).unwrap().warnings().len();
+    assert_eq!(["AABB", "aaab", "Hall", "ROOM"].map(warnings), [1, 1, 0, 0]);
+}

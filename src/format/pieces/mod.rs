@@ -101,6 +101,7 @@ fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputEr
     let all: Vec<Line> = lines(text).filter(|line| !line.is_fence()).collect();
     let mut notes = Vec::new();
     let mut is_first = true;
+    let mut follows_a_named_drawing = false;
     for mut block in all.split(|line| line.text.chars().all(is_blank)) {
         while let [first, rest @ ..] = block {
             // A name such as X is also a drawing. It is the name if it heads its block and something follows.
@@ -118,6 +119,11 @@ fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputEr
                 continue;
             }
             let (name, copies) = parsed?;
+            if pieces.lattice() == Lattice::Cube && follows_a_named_drawing && !is_named {
+                let remedy = "put a solid's layers side by side, with '|' between them, or give this piece a name";
+                return Err(first.error(0, "this may be another piece, or the next layer of the one above", remedy));
+            }
+            follows_a_named_drawing = is_named && !rows.is_empty();
             let shapes = if rows.is_empty() {
                 known_shapes(&pieces, *first, name)?
             } else {

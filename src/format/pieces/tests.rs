@@ -13,3 +13,12 @@ fn pieces_merge_under_the_first_name() {
         [("J4".to_owned(), Copies::exactly(1)), ("X.X".to_owned(), Copies::UNLIMITED)]
     );
 }
+
+#[test]
+fn a_solids_layers_are_not_taken_for_two_pieces() {
+    let read = |text: &str| {
+        read_pieces_file(text.as_bytes(), Pieces::on_lattice(crate::tiles::Lattice::Cube, crate::tiles::Moves::All))
+    };
+    assert_eq!(read("screw:2\nXX\nX.\n\n.X\n..\n").unwrap_err().line(), Some(5));
+    assert_eq!(read("screw:2\nXX|.X\nX.|..\n").unwrap().into_value().least_area(), 8);
+}

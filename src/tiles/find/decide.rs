@@ -1,6 +1,6 @@
 //! Whether a whole cover has a solution, by exact methods whose budgets grow fourfold with each step of effort.
 
-use super::repair::decide;
+use super::repair::backtrack_then_learn;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::fewest::restarts;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
@@ -11,20 +11,22 @@ use crate::tiles::problem::{Problem, Tree};
 /// The steps of the fewest-first search at no effort.
 const FIRST_BUDGET: u64 = 200_000;
 
-/// With a set of pieces, that search is this many steps of effort ahead of the other methods.
+/// That search is this many steps of effort ahead of the other methods. With a set of pieces, it takes those alone.
 const LEAD: u32 = 2;
 
 impl Puzzle {
-    fn search_lead(&self) -> u32 {
-        if self.suits_search() && self.pieces.are_a_set() { LEAD } else { 0 }
-    }
-
     pub(super) fn search_budget(&self, effort: u32) -> u64 {
-        FIRST_BUDGET << (2 * (effort + LEAD - self.search_lead())).min(40)
+        let own_effort = if self.is_searched_first() { effort } else { effort + LEAD };
+        FIRST_BUDGET << (2 * own_effort).min(40)
     }
 
+    /// `None` while the search has the field to itself.
     pub(super) fn effort_of_other_methods(&self, effort: u32) -> Option<u32> {
-        effort.checked_sub(self.search_lead())
+        if self.is_searched_first() { effort.checked_sub(LEAD) } else { Some(effort) }
+    }
+
+    fn is_searched_first(&self) -> bool {
+        self.suits_search() && self.pieces.are_a_set()
     }
 
     /// Decides `problem`, which has this puzzle's pieces and at most its cells, by the methods that suit those.
@@ -41,8 +43,8 @@ impl Puzzle {
 }
 
 /// Short searches, which find a cover soonest, and then one that can show that there is none. Each gets `budget`.
-pub(super) fn decide_by_search(problem: &Problem, budget: u64, effort: u32, run: &Run) -> Result<Verdict, Stop> {
-    Ok(match restarts::find(&problem.cover, budget, &mut run.random(effort.into()), run) {
+pub(super) fn decide_by_search(problem: &Problem, budget: u64, stream: u32, run: &Run) -> Result<Verdict, Stop> {
+    Ok(match restarts::find(&problem.cover, budget, &mut run.random(stream.into()), run) {
         Verdict::Unknown => Tree::new(problem, run)?.first(budget, run),
         verdict => verdict,
     })
@@ -61,7 +63,7 @@ pub(super) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
     }
     let most_states = (1_000_000 * growth / (cover.items() as u64 + 100)).max(200);
     match trace::cheapest(cover, &|_| false, 0, usize::try_from(most_states).unwrap_or(usize::MAX), run) {
-        Verdict::Unknown => decide(cover, 1000 * growth, &mut random, run),
+        Verdict::Unknown => backtrack_then_learn(cover, 1000 * growth, &mut random, run),
         verdict => verdict,
     }
 }

@@ -38,11 +38,15 @@ impl Puzzle {
     /// The way that every obstacle takes to the caller.
     pub(in crate::tiles) fn rechecked(&self, mut obstacle: Obstacle, run: &Run) -> Result<Obstacle, Error> {
         obstacle.space = self.board.space;
-        obstacle.proof = recheck_obstacle(self, &obstacle, &run.with_grace())?;
+        obstacle.proof =
+            recheck_obstacle(self.with_no_room_to_spare().as_ref().unwrap_or(self), &obstacle, &run.with_grace())?;
         Ok(obstacle)
     }
 
     pub(in crate::tiles) fn search(&self, run: &Run) -> Result<Found, Stop> {
+        if let Some(tight) = self.with_no_room_to_spare() {
+            return tight.search(run);
+        }
         if let Some(obstacle) = self.short_obstacle(run)? {
             return Ok(Outcome::Infeasible(obstacle));
         }

@@ -129,10 +129,11 @@ impl<'a> Repair<'a> {
         let mut found = None;
         if required.next_multiple_of(self.puzzle.pieces.unit()) <= cells.len() {
             let cover = self.partial.layout.cover(&cells, required, &Allowance::of_copies(copies), self.run);
-            let solved = cover.map(|cover| match decide(&cover, self.conflicts, &mut self.random, self.run) {
-                Verdict::Found(options) => Some(Laid::of_options(&cover, &cells, &options)),
-                _ => None,
-            });
+            let solved =
+                cover.map(|cover| match backtrack_then_learn(&cover, self.conflicts, &mut self.random, self.run) {
+                    Verdict::Found(options) => Some(Laid::of_options(&cover, &cells, &options)),
+                    _ => None,
+                });
             found = solved.unwrap_or(None);
         }
         match &found {
@@ -148,7 +149,7 @@ impl<'a> Repair<'a> {
 }
 
 /// A quick ordered search, and then clause learning for up to `conflicts` conflicts.
-pub(in crate::tiles) fn decide(cover: &Cover, conflicts: u64, random: &mut Random, run: &Run) -> Verdict {
+pub(in crate::tiles) fn backtrack_then_learn(cover: &Cover, conflicts: u64, random: &mut Random, run: &Run) -> Verdict {
     match Backtrack::new(cover, |_, _| random.bits()).first(20 * conflicts.min(100) + 2 * conflicts, run) {
         Verdict::Unknown => sat::decide(cover, conflicts, run),
         verdict => verdict,
@@ -171,7 +172,7 @@ fn is_unfillable(puzzle: &Puzzle, layout: &mut Layout, cells: &[Cell], run: &Run
     beyond.dedup();
     let copies = puzzle.pieces.iter().map(|piece| Copies { min: 0, ..piece.copies }).collect();
     let cover = layout.cover(&[cells, &beyond].concat(), cells.len(), &Allowance::of_copies(copies), run);
-    cover.is_ok_and(|cover| decide(&cover, 2000, &mut Random::new(0, 0), run) == Verdict::Impossible)
+    cover.is_ok_and(|cover| backtrack_then_learn(&cover, 2000, &mut Random::new(0, 0), run) == Verdict::Impossible)
 }
 
 /// Free cells within `radius` of `centre` that no pieces can cover together, if any are found. Few can be spared.

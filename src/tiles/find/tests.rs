@@ -108,3 +108,11 @@ fn areas_are_split_exactly_when_they_can_be() {
         );
     }
 }
+
+#[test]
+fn gaps_that_the_pieces_leave_no_room_for_do_not_hide_a_colouring() {
+    let outcome = rectangle(14, 15, "hexominoes:1").gaps(true).find(&Run::new()).unwrap();
+    assert!(
+        matches!(outcome, crate::run::Outcome::Infeasible(obstacle) if obstacle.proof() == crate::run::Proof::Checked)
+    );
+}

@@ -65,6 +65,16 @@ impl Lattice {
         }
     }
 
+    /// What its cells are called.
+    pub(crate) fn cells(self) -> &'static str {
+        match self {
+            Self::Square => "squares",
+            Self::Cube => "cubes",
+            Self::Hex => "hexagons",
+            Self::Triangle => "triangles",
+        }
+    }
+
     /// The steps to the cells that share a side with the one at `spot`.
     pub(crate) fn steps(self, spot: Spot) -> &'static [Spot] {
         match self {

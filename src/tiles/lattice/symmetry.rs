@@ -85,7 +85,7 @@ impl Member {
         let member = Self { motion, shift, pieces };
         let is_kept = |cell: Cell| {
             let image = member.image(board, cell);
-            image.is_some_and(|image| board.is_free(image) && board.is_optional(image) == board.is_optional(cell))
+            image.is_some_and(|image| board.is_free(image) && puzzle.may_leave(image) == puzzle.may_leave(cell))
         };
         (lattice.allows_shift(shift) && board.cells().all(is_kept)).then_some(member)
     }

@@ -99,7 +99,7 @@ impl Puzzle {
     fn pieces_to_lift(&self, obstacle: &Obstacle, run: &Run) -> Result<Tiling, Error> {
         let given = self.given.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
         let undoing = Undoing { whole: self.whole(), given: &given, run: &run.silent() };
-        let lifted = undoing.fewest_to_lift(obstacle)?;
+        let lifted = undoing.pieces_in_the_way(obstacle)?;
         Verifier::for_packings(self.whole()).verify(given.only(|piece| lifted.contains(&piece)))
     }
 }
@@ -112,7 +112,7 @@ struct Undoing<'a> {
 }
 
 impl Undoing<'_> {
-    fn fewest_to_lift(&self, obstacle: &Obstacle) -> Result<Vec<usize>, Error> {
+    fn pieces_in_the_way(&self, obstacle: &Obstacle) -> Result<Vec<usize>, Error> {
         let suspects = self.nearest_first(obstacle);
         for &suspect in suspects.iter().take(MOST_SUSPECTS) {
             if self.has_solution(&self.given.only(|piece| piece != suspect))? {

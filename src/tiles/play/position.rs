@@ -58,14 +58,10 @@ impl Puzzle {
         self.pieces.kind_of(&Shape::of_cells(self.board.space, cells)?)
     }
 
-    /// Parts the `cells` of one letter into pieces. Those are the cells that touch, unless only all together are one.
+    /// Parts the `cells` of one letter into pieces. Those are the cells that touch, unless all together are one.
     fn groups(&self, cells: Vec<Cell>) -> Vec<Vec<Cell>> {
-        let regions = self.touching(&cells);
-        let are_in_stock = || {
-            let mut left = self.pieces.limits();
-            regions.iter().all(|region| self.kind_on(region).is_some_and(|kind| take_one(&mut left[kind])))
-        };
-        if self.kind_on(&cells).is_some() && !are_in_stock() { vec![cells] } else { regions }
+        let is_one = self.kind_on(&cells).is_some_and(|kind| self.pieces.kinds[kind].copies.max != Some(0));
+        if is_one { vec![cells] } else { self.touching(&cells) }
     }
 
     fn touching(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
@@ -92,10 +88,4 @@ impl Puzzle {
         );
         InputError::new(cause, "give pieces that touch different letters, and check `pieces` and `moves`")
     }
-}
-
-fn take_one(left: &mut usize) -> bool {
-    let had_one = *left > 0;
-    *left = left.saturating_sub(1);
-    had_one
 }

@@ -75,7 +75,7 @@ fn a_challenge_has_one_solution_and_no_needless_clue() {
 fn a_printed_tiling_reads_back_as_solved() {
     for seed in 0..800 {
         let puzzle = random_lattice_puzzle(seed);
-        let Some(tiling) = puzzle.find(&Run::new()).unwrap().solved().filter(|_| puzzle.pieces.are_connected()) else {
+        let Some(tiling) = puzzle.find(&Run::new()).unwrap().solved() else {
             continue;
         };
         let position = read_position(tiling.to_string().as_bytes(), puzzle.board.lattice()).unwrap().into_value();
