@@ -124,44 +124,56 @@ pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> i
 }
 
 pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
-    fn extend(puzzle: &Puzzle, bare: Vec<Cell>, used: &mut [usize], laid: &mut Vec<Vec<Cell>>, found: &mut Vec<Plain>) {
-        let Some(&first) = bare.first() else {
-            let is_supplied = puzzle.pieces.iter().zip(used).all(|(piece, used)| *used >= piece.copies.min);
-            return found.extend(is_supplied.then(|| laid.iter().cloned().collect()));
-        };
-        if puzzle.may_leave(first) {
-            extend(puzzle, bare[1..].to_vec(), used, laid, found);
-        }
-        let space = puzzle.board.space;
+    let space = puzzle.board.space;
+    let starting = |first: Cell| {
+        let mut places = Vec::new();
         for (kind, shape) in puzzle.pieces.shapes() {
             let shift = minus(space.spot(first), shape.space().spot(shape.cells[0]));
-            let moved = shape.spots().map(|spot| {
-                space
-                    .cell(&puzzle.board.free, plus(spot, shift))
-                    .filter(|cell| space.lattice.allows_shift(shift) && bare.contains(cell))
-            });
-            if let Some(cells) = moved
-                .collect::<Option<Vec<Cell>>>()
-                .filter(|_| puzzle.pieces.kinds[kind].copies.max != Some(used[kind]))
+            let cells: Option<Vec<Cell>> =
+                shape.spots().map(|spot| space.cell(&puzzle.board.free, plus(spot, shift))).collect();
+            places.extend(cells.filter(|_| space.lattice.allows_shift(shift)).map(|cells| (kind, cells)));
+        }
+        places
+    };
+    brute_force_with(puzzle, &starting)
+}
+
+/// The places whose first cell is the one that is given.
+type Starting<'a> = &'a dyn Fn(Cell) -> Vec<(usize, Vec<Cell>)>;
+
+pub(super) fn brute_force_with(puzzle: &Puzzle, starting: Starting) -> Vec<Plain> {
+    struct Search<'a> {
+        puzzle: &'a Puzzle,
+        starting: Starting<'a>,
+        used: Vec<usize>,
+        laid: Vec<Vec<Cell>>,
+        found: Vec<Plain>,
+    }
+    fn extend(search: &mut Search, bare: &[Cell]) {
+        let pieces = &search.puzzle.pieces;
+        let Some(&first) = bare.first() else {
+            let is_supplied = pieces.iter().zip(&search.used).all(|(piece, used)| *used >= piece.copies.min);
+            return search.found.extend(is_supplied.then(|| search.laid.iter().cloned().collect()));
+        };
+        if search.puzzle.may_leave(first) {
+            extend(search, &bare[1..]);
+        }
+        for (kind, cells) in (search.starting)(first) {
+            if cells.iter().all(|cell| bare.contains(cell)) && pieces.kinds[kind].copies.max != Some(search.used[kind])
             {
-                let rest = bare.iter().copied().filter(|cell| !cells.contains(cell)).collect();
-                used[kind] += 1;
-                laid.push(cells);
-                extend(puzzle, rest, used, laid, found);
-                laid.pop();
-                used[kind] -= 1;
+                let rest: Vec<Cell> = bare.iter().copied().filter(|cell| !cells.contains(cell)).collect();
+                search.used[kind] += 1;
+                search.laid.push(cells);
+                extend(search, &rest);
+                search.laid.pop();
+                search.used[kind] -= 1;
             }
         }
     }
-    let mut found = Vec::new();
-    extend(
-        puzzle,
-        puzzle.board.free.find(|is_free| is_free).collect(),
-        &mut vec![0; puzzle.pieces.kinds.len()],
-        &mut Vec::new(),
-        &mut found,
-    );
-    found
+    let mut search =
+        Search { puzzle, starting, used: vec![0; puzzle.pieces.kinds.len()], laid: Vec::new(), found: Vec::new() };
+    extend(&mut search, &Vec::from_iter(puzzle.board.cells()));
+    search.found
 }
 
 pub(super) fn keep<T>(list: &mut Vec<T>, item: T) -> ControlFlow<()> {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Equivalence, Group, Motion};
+use super::{Equivalence, Group, Motion, Spot, minus, plus};
 use crate::format::read_piece_list;
+use crate::grid::Cell;
 use crate::run::Run;
 use crate::tiles::names::{known_names, pieces_called};
 use crate::tiles::problem::Tree;
@@ -147,4 +148,93 @@ fn large_sets_are_fitted() {
     for (board, list) in puzzles {
         assert!(on(board.unwrap(), list).find(&Run::new()).unwrap().solved().is_some(), "{list}");
     }
+}
+
+/// Every set of cells that some piece wraps onto, with the first piece that does.
+fn wrapped_places(puzzle: &Puzzle, wrap: Wrap) -> BTreeMap<Vec<Cell>, usize> {
+    let space = puzzle.board.space.opened();
+    let [rows, cols, _] = space.size(&puzzle.board.free).map(|length| length as i64);
+    let mut places = BTreeMap::new();
+    for (kind, shape) in puzzle.pieces.shapes().filter(|&(kind, _)| puzzle.pieces.kinds[kind].copies.max != Some(0)) {
+        for cell in puzzle.board.cells() {
+            let shift = minus(space.spot(cell), shape.space().spot(shape.cells[0]));
+            let wrapped = |[row, col, layer]: Spot| {
+                [if wrap == Wrap::Torus { row.rem_euclid(rows) } else { row }, col.rem_euclid(cols), layer]
+            };
+            let cells = shape.spots().filter_map(|spot| space.cell(&puzzle.board.free, wrapped(plus(spot, shift))));
+            let cells = BTreeSet::from_iter(cells.filter(|&cell| puzzle.board.is_free(cell)));
+            if cells.len() == shape.cells.len() && space.lattice.allows_shift(shift) {
+                places.entry(Vec::from_iter(cells)).or_insert(kind);
+            }
+        }
+    }
+    places
+}
+
+#[test]
+fn wrapped_boards_agree_with_brute_force() {
+    let mut crossed = 0;
+    for seed in 0..1400 {
+        let wrap = if seed % 2 == 0 { Wrap::Cylinder } else { Wrap::Torus };
+        let open = if seed % 3 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
+        let Some(puzzle) = open.clone().wrapped(Some(wrap)).ok().filter(|puzzle| puzzle.board.area() <= 12) else {
+            continue;
+        };
+        let places = wrapped_places(&puzzle, wrap);
+        let starting = |first: Cell| {
+            places.iter().filter(|(cells, _)| cells[0] == first).map(|(cells, &kind)| (kind, cells.clone())).collect()
+        };
+        let tilings = BTreeSet::from_iter(brute_force_with(&puzzle, &starting));
+        let run = &Run::new().seed(seed);
+        assert_eq!(puzzle.count(run).unwrap().0, tilings.len().into(), "seed {seed}");
+        let found = puzzle.find(run).unwrap().solved();
+        assert!(found.map_or(tilings.is_empty(), |found| tilings.contains(&plain(&found))), "seed {seed}");
+        if (1..60).contains(&tilings.len()) {
+            let [mut listed, mut drawn] = [Vec::new(), Vec::new()];
+            puzzle.list(run, |tiling| keep(&mut listed, plain(&tiling))).unwrap();
+            puzzle.sample(30 * tilings.len() as u64, run, |tiling| keep(&mut drawn, plain(&tiling))).unwrap();
+            listed.sort();
+            assert!(listed.iter().eq(&tilings), "seed {seed}");
+            assert_uniform(drawn, &tilings, seed);
+        }
+        crossed += usize::from(open.count(run).unwrap().0 != tilings.len().into());
+    }
+    assert!(crossed > 150, "{crossed}");
+}
+
+#[test]
+fn dominoes_drawn_by_determinants_are_uniform_even_where_primes_divide_the_counts() {
+    let mut tested = 0;
+    for seed in 0..150 {
+        let random = &mut crate::run::Random::new(seed, 5);
+        let (rows, cols) = random.pick(&[(4, 4), (3, 8), (7, 4), (5, 6), (2, 9)]);
+        let board = match seed % 5 {
+            0 => Board::hexagon(Lattice::Triangle, 2),
+            1 => Board::from_fn(5, 5, |cell| cell != Cell::new(2, 2)),
+            _ => Board::from_fn(rows, cols, |_| !random.percent(8)),
+        };
+        let puzzle = on(board.unwrap(), "domino");
+        let tilings = BTreeSet::from_iter(brute_force(&puzzle));
+        let is_new = seed % 5 > 1 || seed < 10;
+        if is_new && tilings.len() < 250 {
+            let limit = if seed % 2 == 0 { 400 } else { crate::engine::modular::LARGEST_MODULUS };
+            let drawn =
+                puzzle.domino_samples(20 * tilings.len() as u64, limit, &Run::new().seed(seed)).unwrap().solved();
+            assert_eq!(drawn.is_none(), tilings.is_empty(), "seed {seed}");
+            if let Some(drawn) = drawn {
+                assert_uniform(drawn.map(|tiling| plain(&tiling.unwrap())).collect(), &tilings, seed);
+                tested += 1;
+            }
+        }
+    }
+    assert!(tested > 15, "{tested}");
+}
+
+#[test]
+fn a_wide_sample_of_dominoes_does_not_depend_on_the_threads() {
+    let puzzle = on(Board::aztec(16).unwrap(), "domino");
+    let draw = |threads| {
+        puzzle.samples(1, &Run::new().threads(threads).memory_limit(30 << 20)).unwrap().solved().unwrap().next()
+    };
+    assert_eq!(draw(1).unwrap().unwrap(), draw(2).unwrap().unwrap());
 }

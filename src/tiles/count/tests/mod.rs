@@ -1,3 +1,6 @@
+mod in_parts;
+mod series;
+
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 

@@ -1,0 +1,116 @@
+//! Recurrences, and counts by piece.
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::engine::recurrence::{Fraction, Series};
+use crate::format::read_piece_list;
+use crate::run::Run;
+use crate::tiles::count::wide::WideSweep;
+use crate::tiles::lattice::Equivalence;
+use crate::tiles::shape::Shape;
+use crate::tiles::testing::*;
+use crate::tiles::*;
+
+fn series(strip: impl Fn(usize) -> Puzzle, axis: usize, [first, stride]: [usize; 2]) -> Series {
+    let lines = strip(1).pieces.ample_lines();
+    Series { strip: strip(lines).strip(axis, &Run::new()).unwrap(), first, stride }
+}
+
+/// The first terms of its series.
+fn expanded(Fraction { numerator, denominator }: &Fraction, count: usize) -> Vec<BigInt> {
+    let mut terms: Vec<BigInt> = Vec::new();
+    for n in 0..count {
+        let earlier: BigInt = denominator[1..].iter().zip(terms.iter().rev()).map(|(a, b)| a * b).sum();
+        terms.push(numerator.get(n).cloned().unwrap_or_default() - earlier);
+    }
+    terms
+}
+
+#[test]
+fn a_generating_function_gives_the_counts_on_every_lattice() {
+    let mut endless = 0;
+    for seed in 0..240 {
+        let drawn = random_lattice_puzzle(seed);
+        let mut pieces = drawn.pieces.clone();
+        for piece in &mut pieces.kinds {
+            piece.copies = Copies::UNLIMITED;
+        }
+        let lattice = pieces.lattice();
+        let axis = seed as usize % if lattice == Lattice::Cube { 3 } else { 2 };
+        let wrap = (axis == 0 && lattice != Lattice::Triangle && seed % 4 == 0).then_some(Wrap::Cylinder);
+        let strip = |length: usize| {
+            let side = |other: usize| {
+                if other == axis {
+                    length
+                } else if lattice == Lattice::Cube {
+                    1 + (other + 2 - axis) % 3
+                } else {
+                    2
+                }
+            };
+            let board = if lattice == Lattice::Cube {
+                Board::cuboid(side(0), side(1), side(2))
+            } else {
+                Board::parallelogram(lattice, side(0), side(1))
+            };
+            Puzzle::new(board.unwrap_or(Board::empty(lattice)), pieces.clone()).gaps(drawn.gaps).wrapped(wrap).unwrap()
+        };
+        let [first, stride] = [[0, 1], [0, 1], [1, 2]][seed as usize / 6 % 3];
+        let fraction =
+            series(strip, axis, [first, stride]).fraction(&Run::new().threads(1 + seed as usize % 2)).unwrap();
+        let counts = (0..12).map(|n| BigInt::from(strip(first + stride * n).count(&Run::new()).unwrap().0));
+        assert_eq!(expanded(&fraction, 12), Vec::from_iter(counts), "seed {seed}");
+        endless += usize::from(fraction.denominator.len() > 1);
+    }
+    assert!(endless > 100, "{endless}");
+}
+
+#[test]
+fn published_recurrences_have_their_order_and_growth() {
+    for (width, list, order) in [(4, "domino", 4), (12, "domino", 64), (6, "L3", 11), (4, "tetrominoes", 35)] {
+        let fraction = series(|length| rectangle(width, length, list), 1, [0, 1]).fraction(&Run::new()).unwrap();
+        assert_eq!(fraction.denominator.len(), order + 1, "{list} on {width}");
+    }
+    let golden = series(|length| rectangle(2, length, "domino"), 1, [0, 1]).growth(&Run::new()).unwrap();
+    let every_other = series(|length| rectangle(3, length, "L3"), 1, [0, 1]).growth(&Run::new()).unwrap();
+    assert!((golden - 1.618_033_988_75).abs() < 1e-10 && (every_other - std::f64::consts::SQRT_2).abs() < 1e-10);
+}
+
+#[test]
+fn a_long_run_of_zeros_does_not_pass_for_the_whole_series() {
+    let long_bar = read_piece_list(&"X".repeat(100), Pieces::new(Moves::None)).unwrap();
+    let strip = |length| Puzzle::new(Board::rectangle(1, length).unwrap(), long_bar.clone());
+    let fraction = series(strip, 1, [0, 1]).fraction(&Run::new()).unwrap();
+    assert_eq!((fraction.numerator.len(), fraction.denominator.len()), (1, 101));
+}
+
+#[test]
+fn counts_by_piece_agree_with_brute_force() {
+    for seed in 0..900 {
+        let puzzle = if seed % 2 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
+        let kind = seed as usize / 2 % puzzle.pieces.kinds.len();
+        let is_of_kind =
+            |cells: &&Vec<_>| puzzle.pieces.kind_of(&Shape::of_cells(puzzle.board.space, cells).unwrap()) == Some(kind);
+        let mut expected = vec![BigUint::ZERO];
+        for tiling in brute_force(&puzzle) {
+            let copies = tiling.iter().filter(is_of_kind).count();
+            expected.resize(expected.len().max(copies + 1), BigUint::ZERO);
+            expected[copies] += 1u8;
+        }
+        let run = &Run::new();
+        assert_eq!(puzzle.count_by_piece(kind, Equivalence::None, run).unwrap(), expected, "seed {seed}");
+        if let Ok(classes) = puzzle.count_by_piece(kind, Equivalence::TurnsAndMirrorings, run) {
+            let all = puzzle.count_with(Counting::new().up_to_symmetry(true), run).unwrap().0;
+            assert_eq!((classes.len(), classes.iter().sum()), (expected.len(), all), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_dense_sweep_counts_by_piece_as_the_sparse_one_does() {
+    let mut puzzle = rectangle(9, 8, "L3,O4,monomino:0-2");
+    let sparse = puzzle.count_by_piece(1, Equivalence::None, &Run::new()).unwrap();
+    puzzle.pieces.kinds[1].is_tallied = true;
+    let dense = WideSweep::new(&puzzle).unwrap().count_by_copies(0, &Run::new()).unwrap();
+    assert!(dense.starts_with(&sparse) && dense[sparse.len()..].iter().all(|count| *count == BigUint::ZERO));
+}
