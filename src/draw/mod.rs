@@ -206,10 +206,10 @@ impl Scene {
         Self { title: String::new(), panels, styles, scale: None, print: None }
     }
 
-    /// Sets the line above the picture.
+    /// Starts the line above the picture.
     #[must_use]
     pub fn titled(self, title: &str) -> Self {
-        Self { title: crate::format::printable(title), ..self }
+        Self { title: format!("{} {}", crate::format::printable(title), self.title), ..self }
     }
 
     /// The picture as an SVG document. A large map is drawn smaller if the run's limits call for that.

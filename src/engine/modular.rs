@@ -104,7 +104,7 @@ impl Remainders {
     }
 
     /// Any number below 2 to this power is told apart from every other.
-    pub fn bits(&self) -> u64 {
+    pub fn sure_bits(&self) -> u64 {
         self.product.bits() - 1
     }
 

@@ -7,14 +7,12 @@ use serde_json::Value;
 
 use super::Parsed;
 use super::foreign::read_text;
-use super::text::{is_blank, lines};
+use super::text::lines;
 use crate::run::InputError;
 use crate::tiles::count::shard::{Shard, Share};
 
 /// The most shards that a count is split into.
 pub(crate) const MOST_SHARDS: usize = 100_000;
-
-const RUN_AGAIN: &str = "run that shard again";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Keys", try_from = "Keys")]
@@ -83,48 +81,50 @@ impl TryFrom<Keys> for Record {
     }
 }
 
-/// Reads any number of records, each of which starts a line. A job's log may have other lines between them.
+/// Reads any number of records. A job's log may have anything between them, such as one that was cut short.
 pub(crate) fn read_records(bytes: &[u8]) -> Result<Parsed<Vec<Record>>, InputError> {
     read_text(bytes, |text| {
         let mut parsed = Parsed::new(Vec::new(), Vec::new());
         let mut read_up_to = 0;
         for line in lines(text) {
-            let content = line.text.trim_start_matches(is_blank);
-            let start = content.as_ptr().addr() - text.as_ptr().addr();
-            if content.is_empty() || start < read_up_to {
-                continue;
-            }
-            if !content.starts_with('{') {
-                parsed.notes.push(format!("skipped line {}, which is no record", line.number));
-                continue;
-            }
-            let refusal = |cause: String, remedy| line.error(line.offset_of(content), cause, remedy);
-            let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Value>();
-            let object = objects
-                .next()
-                .transpose()
-                .map_err(|_| refusal("this record is cut short or damaged".to_owned(), RUN_AGAIN))?;
-            read_up_to = start + objects.byte_offset();
-            let object = object.unwrap_or_default();
-            if object["status"] == "stopped" {
-                parsed.warnings.push(format!("line {} is of a shard that was stopped", line.number));
-            } else if object.get("shard").is_none() {
-                return Err(refusal(
-                    "this is not the record of a shard".to_owned(),
-                    "give what `tiles count` prints with `shard=I/N`",
-                ));
-            } else if object["format"] != 1 {
-                return Err(refusal(
-                    format!("this record has the format {}", object["format"]),
-                    "combine it with the gridcover that made it",
-                ));
-            } else {
-                parsed.value.push(
-                    Record::deserialize(object)
-                        .map_err(|error| refusal(format!("this record is damaged: {error}"), RUN_AGAIN))?,
-                );
+            let line_start = line.text.as_ptr().addr() - text.as_ptr().addr();
+            for (offset, _) in line.text.match_indices('{') {
+                let start = line_start + offset;
+                let is_gridcovers = text[start + 1..].trim_start().starts_with("\"format\"") || offset == 0;
+                if start < read_up_to || !is_gridcovers {
+                    continue;
+                }
+                let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Value>();
+                let Some(Ok(object)) = objects.next() else {
+                    parsed.warnings.push(format!("skipped what is cut short or is no record, on line {}", line.number));
+                    continue;
+                };
+                read_up_to = start + objects.byte_offset();
+                if object["status"] == "stopped" {
+                    parsed.warnings.push(format!("line {} is of a shard that was stopped", line.number));
+                } else if object.get("format").is_some() {
+                    parsed.value.push(record(object).map_err(|(cause, remedy)| line.error(offset, cause, remedy))?);
+                }
             }
         }
         Ok(parsed)
     })
+}
+
+/// Or else why `object` is none, and what to do about that.
+fn record(object: Value) -> Result<Record, (String, &'static str)> {
+    if object.get("shard").is_none() {
+        return Err((
+            "this is not the record of a shard".to_owned(),
+            "give what `tiles count` prints with `shard=I/N`",
+        ));
+    }
+    if object["format"] != 1 {
+        return Err((
+            format!("this record has the format {}", object["format"]),
+            "combine it with the gridcover that made it",
+        ));
+    }
+    Record::deserialize(object)
+        .map_err(|error| (format!("this record is damaged: {error}"), "take it out, and run that shard again"))
 }

@@ -136,7 +136,8 @@ impl Answer for GeneratingFunction {
         if !style.quiet {
             writeln!(out, "{}", describe_pieces(&self.pieces))?;
         }
-        writeln!(out, "G.f.: {}/{}.", polynomial(numerator), polynomial(denominator))?;
+        let divisor = if order == 0 { String::new() } else { format!("/{}", polynomial(denominator)) };
+        writeln!(out, "G.f.: {}{divisor}.", polynomial(numerator))?;
         let earlier =
             denominator.iter().enumerate().skip(1).map(|(back, coefficient)| (-coefficient, format!("a(n-{back})")));
         writeln!(out, "a(n) = {} for n >= {}.", sum(earlier), order.max(numerator.len()))?;

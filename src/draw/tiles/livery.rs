@@ -50,7 +50,12 @@ impl Livery {
     pub fn plain(pieces: &Pieces) -> Self {
         let kinds = pieces.iter().len();
         let directions: Option<&[&str]> = match pieces.lattice() {
-            Lattice::Square if pieces.are_dominoes() => Some(&["upright", "across", "upright", "across"]),
+            Lattice::Square if pieces.are_dominoes() => Some(&[
+                "upright, dark end below",
+                "across, dark end left",
+                "upright, dark end above",
+                "across, dark end right",
+            ]),
             Lattice::Triangle if pieces.are_dominoes() => Some(&["leaning right", "upright", "leaning left"]),
             _ => None,
         };

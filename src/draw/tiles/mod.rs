@@ -192,7 +192,12 @@ impl Scene {
             caption: if tilings.len() > 1 { number.to_string() } else { String::new() },
             ..tiling_panel(tiling, &livery, has_outlines)
         };
-        Self::of_panels(tilings.iter().zip(1..).map(panel).collect(), styles(&livery))
+        let title =
+            board.space.wrap.map(|wrap| format!("(Wrapped into a {}: pieces go on across the edges.)", wrap.name()));
+        Self {
+            title: title.unwrap_or_default(),
+            ..Self::of_panels(tilings.iter().zip(1..).map(panel).collect(), styles(&livery))
+        }
     }
 
     /// Each piece as it was drawn, under its name and copies.

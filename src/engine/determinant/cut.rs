@@ -51,6 +51,7 @@ impl Cut {
 
     /// `None` if the prime divides the number of matchings.
     pub fn shares(&self, field: Field, run: &Run) -> Result<Option<Shares>, Stop> {
+        run.check()?;
         let size = self.rows.len();
         let Range { start, end } = self.middle;
         let near = Banded::new(self.rows.iter().zip(0..), start).eliminate(field, run)?;

@@ -2,6 +2,7 @@
 //!
 //! The options are dealt into groups. A cover takes from each group some options that do not overlap, and that hold
 //! every item which no other group can. So there are no more covers than the product of the groups' ways to do that.
+//! Quotas are ignored, which only raises the bound. Every item must be required.
 
 use num_bigint::BigUint;
 

@@ -2,7 +2,8 @@
 //!
 //! A denominator is guessed from terms modulo primes, and then applied to the exact ways to reach every state. What
 //! remains must give zero for every later term. That is certain once it is zero itself, or once it has given as many
-//! zeros as there are states (Cayley and Hamilton). No shorter recurrence exists, since none does modulo a prime.
+//! zeros as there are states (Cayley and Hamilton). A shorter recurrence would have whole coefficients (Fatou's
+//! lemma), and so hold modulo every prime, where there is none.
 
 mod massey;
 mod strip;
@@ -76,7 +77,7 @@ impl Series {
                 }
             }
             let guess: Vec<BigInt> = coefficients.iter().map(Remainders::signed).collect();
-            if guess.iter().all(|coefficient| coefficient.bits() + spare_bits < coefficients[0].bits()) {
+            if guess.iter().all(|coefficient| coefficient.bits() + spare_bits < coefficients[0].sure_bits()) {
                 return Ok(guess);
             }
         }

@@ -97,9 +97,13 @@ impl<'a> Attempt<'a> {
                 }
                 sweep::count(&left, self.modulus, usize::MAX, &run.holding(cover.working_bytes()))?
             }
-            Method::Passes if self.modulus.and_then(ShortModulus::new).is_some() => return Err(Halt::Unsuited),
+            Method::Passes if self.is_one_pass() => return Err(Halt::Unsuited),
             Method::Passes => return self.in_passes(),
-            Method::DenseSweep => WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, run)?,
+            Method::DenseSweep => {
+                // A sweep that only just fits may take the process past its limit, where passes would not.
+                let margin = if self.is_one_pass() { 0 } else { (run.memory_left() / 8) as usize };
+                WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, &run.holding(margin))?
+            }
             Method::SparseSweep => {
                 // Where dense blocks do not fit, this does only if the pieces leave nearly all of their states empty.
                 let most_states = if self.known_need.is_some() { 100 * FEW_STATES } else { usize::MAX };
@@ -111,6 +115,10 @@ impl<'a> Attempt<'a> {
         Ok(Answer::Count(count))
     }
 
+    fn is_one_pass(&self) -> bool {
+        self.modulus.and_then(ShortModulus::new).is_some()
+    }
+
     /// Repeats the sweep that lacked memory, for one prime after another.
     fn in_passes(&self) -> Result<Answer, Halt> {
         let wide = self.known_need.and_then(|_| WideSweep::new(self.puzzle));
@@ -118,7 +126,8 @@ impl<'a> Attempt<'a> {
             Some(wide) => wide.count(Some(prime.into()), run),
             None => sweep::count(self.cover()?, Some(prime.into()), usize::MAX, run),
         };
-        Ok(passes::count(self.puzzle, residue, self.run)?.map_or_else(Answer::Fault, Answer::Count))
+        let disagreement = || Answer::Fault(Error::Fault("the spare prime disagrees with the others".to_owned()));
+        Ok(passes::count(self.puzzle, residue, self.run)?.map_or_else(disagreement, Answer::Count))
     }
 
     fn cover(&self) -> Result<&Cover, Stop> {

@@ -9,7 +9,7 @@ use crate::engine::exact_cover::ceiling::most_covers;
 use crate::engine::exact_cover::transfer::ShortModulus;
 use crate::engine::modular::{Field, Remainders, primes_below, remainder_of};
 use crate::grid::Cell;
-use crate::run::{Error, Run, Stop};
+use crate::run::{Run, Stop};
 use crate::tiles::Puzzle;
 use crate::tiles::lattice::narrow_way;
 
@@ -40,16 +40,16 @@ pub(super) fn from_residues(residues: &[Residue], bits: u64) -> Option<BigUint> 
         remainders.add(field, remainder);
     }
     let count = remainders.value();
-    let is_sure = remainders.bits() >= bits && count.bits() <= bits && remainder_of(count, spare.modulus) == check;
+    let is_sure = remainders.sure_bits() >= bits && count.bits() <= bits && remainder_of(count, spare.modulus) == check;
     is_sure.then(|| count.clone())
 }
 
-/// `congruent` gives a number that is congruent to the count modulo a prime. The inner error is a fault.
+/// `congruent` gives a number that is congruent to the count modulo a prime. `None` if the spare prime disagrees.
 pub(super) fn count(
     puzzle: &Puzzle,
     congruent: impl Fn(u64, &Run) -> Result<BigUint, Halt>,
     run: &Run,
-) -> Result<Result<BigUint, Error>, Halt> {
+) -> Result<Option<BigUint>, Halt> {
     let mut bits = puzzle.bits_by_choices();
     // Until a pass has been seen to fit, a rough number will do.
     let mut passes = bits as usize / 31 + 2;
@@ -64,8 +64,7 @@ pub(super) fn count(
             break;
         }
     }
-    Ok(from_residues(&residues, bits)
-        .ok_or_else(|| Error::Fault("the spare prime disagrees with the others".to_owned())))
+    Ok(from_residues(&residues, bits))
 }
 
 impl Puzzle {

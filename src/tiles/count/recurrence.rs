@@ -2,7 +2,7 @@
 
 use crate::engine::recurrence::Strip;
 use crate::grid::Cell;
-use crate::run::{Error, InputError, Run, Stop};
+use crate::run::{Error, InputError, Run};
 use crate::tiles::{Lattice, Pieces, Puzzle, Wrap};
 
 impl Pieces {
@@ -49,7 +49,12 @@ impl Puzzle {
         for items in self.cover(&cells, run)?.options().iter() {
             let Some(starting) = options.get_mut(items[0] as usize) else { continue };
             let bits = items.iter().map(|item| 1u128.checked_shl(item - items[0]));
-            starting.push(bits.sum::<Option<u128>>().ok_or(Stop::Memory { needed: Some(u64::MAX), widest: None })?);
+            let too_far = || {
+                let cause =
+                    "a piece's last cell lies 128 or more cells after its first, line by line, which is past the limit";
+                InputError::new(cause, "use a narrower strip or shorter pieces, or `tiles count` with a range")
+            };
+            starting.push(bits.sum::<Option<u128>>().ok_or_else(too_far)?);
         }
         Ok(Strip::new(&options, run)?)
     }

@@ -12,6 +12,12 @@ const DOUBT: f64 = 3.0;
 /// Past this many states, planning the board itself would take longer than a refusal should.
 const MOST_PLANNED: f64 = 1e10;
 
+/// With fewer, a sweep soon shows for itself whether it fits.
+const FEWEST_PLANNED: f64 = 3e8;
+
+/// The bytes that the allocator may keep from the methods which were tried before.
+const LEFT_BY_OTHER_METHODS: f64 = 4e7;
+
 fn table_bytes(states: f64, bits: f64) -> f64 {
     states * 4.0 * (bits / 32.0).ceil()
 }
@@ -31,7 +37,14 @@ impl WideSweep {
         }
         let Some(states) = self.states_by_strips(run) else { return Ok(()) };
         let bits = (frontier.bits() * self.swept_area() / covered).min(most_bits(modulus));
-        Ok(run.foresee(table_bytes(states, bits as f64), DOUBT)?)
+        run.foresee(table_bytes(states, bits as f64), DOUBT)?;
+        // Filling a large memory takes far longer than planning the rows that would.
+        let is_doubtful =
+            states > FEWEST_PLANNED && run.foresee(table_bytes(states, bits as f64), 1.0 / DOUBT).is_err();
+        match is_doubtful.then(|| self.peak_states(self.depth + 1, run)).flatten() {
+            Some(planned) => Ok(run.foresee(table_bytes(planned, bits as f64), 1.0)?),
+            None => Ok(()),
+        }
     }
 
     /// The bytes that would be enough for the whole count, if they can be told.
@@ -50,7 +63,7 @@ impl WideSweep {
         let bits = bits.min(most_bits(modulus) as f64) + carries;
         // Beside the two frontiers that the states count, there are plans, and perhaps the bottom's frontier.
         let margin = if self.meets_in_the_middle() { 1.5 } else { 1.25 };
-        Some(margin * table_bytes(states, bits))
+        Some(margin * table_bytes(states, bits) + LEFT_BY_OTHER_METHODS)
     }
 
     fn swept_area(&self) -> usize {
