@@ -63,7 +63,8 @@ pub(super) const SETTINGS: &[&str] = &[
     "zones",
 ];
 
-const COMMANDS: &[&str] = &["cameras aim", "cameras place", "cameras show", "tiles count", "tiles find", "tiles list"];
+const COMMANDS: &[&str] =
+    &["cameras aim", "cameras place", "cameras show", "tiles count", "tiles find", "tiles list", "towers unique"];
 
 /// Something that a message names, and that each front end has its own word for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,6 +152,7 @@ pub fn explain(error: &Error, front_end: &dyn FrontEnd) -> String {
 fn remedy_for(stop: Stop) -> &'static str {
     match stop {
         Stop::Time => "raise `time_limit`",
+        Stop::TooTangled => "`towers unique` tells at once whether there is just one",
         _ if stop.is_hopeless() => "use a narrower board or fewer pieces; `tiles find` and `tiles list` need no sweep",
         _ => "raise `memory_limit`, or make the problem smaller",
     }

@@ -104,6 +104,9 @@ pub enum Stop {
     /// [`Run::cancel`](super::Run::cancel) was called.
     #[error("the run was interrupted")]
     Cancelled,
+    /// An exact count of aimings would take far longer than anyone would wait.
+    #[error("the undecided towers are too tangled for their aimings to be counted")]
+    TooTangled,
 }
 
 /// No one machine has this many bytes.

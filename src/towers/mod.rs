@@ -114,7 +114,7 @@ impl Map {
     fn aim_in_full(&self, run: &Run) -> Result<Outcome<Aiming, Conflict>, Error> {
         let shots = self.shots(run)?;
         Ok(match self.solve(&shots, run)? {
-            Outcome::Solved(values) => Outcome::Solved(self.verified(shots.into_aimed(self, &values), 0, 0)?),
+            Outcome::Solved(values) => Outcome::Solved(self.verified(shots.aimed(self, &values), 0, 0)?),
             Outcome::Infeasible(conflict) => Outcome::Infeasible(conflict),
         })
     }
@@ -147,31 +147,59 @@ impl Map {
         let shots = self.shots(run).map_err(without_figure)?;
         match self.solve(&shots, run)? {
             Outcome::Solved(values) => {
-                return self.verified(shots.into_aimed(self, &values), 0, 0).map(Outcome::Solved);
+                return self.verified(shots.aimed(self, &values), 0, 0).map(Outcome::Solved);
             }
             Outcome::Infeasible(conflict) if conflict.clones().is_empty() => return Ok(Outcome::Infeasible(conflict)),
             Outcome::Infeasible(_) => {}
         }
         let run = &run.holding(self.bytes_to_aim());
-        let best = weighted_csp::minimise(&self.model(&shots, run)?, run)?;
+        let best = weighted_csp::minimise(
+            &self.model(&shots, |variable| forced_value(&shots, variable).is_some(), run)?,
+            run,
+        )?;
         let value = |(variable, &value): (usize, &u8)| forced_value(&shots, variable).unwrap_or(value == 1);
         let values: Vec<bool> = best.values.iter().enumerate().map(value).collect();
         // The conflict shows that some clone survives.
-        self.verified(shots.into_aimed(self, &values), best.cost as usize, best.bound.max(1) as usize)
-            .map(Outcome::Solved)
+        self.verified(shots.aimed(self, &values), best.cost as usize, best.bound.max(1) as usize).map(Outcome::Solved)
     }
 
     /// How many aimings hit every clone and no tower. One means that the level has a unique solution.
     ///
-    /// The time is exponential only in how tangled the undecided towers are, not in their number.
+    /// The time is exponential only in how tangled the undecided towers are, not in their number. Where that is
+    /// far out of reach, it soon stops with [`Stop::TooTangled`].
     pub fn count(&self, run: &Run) -> Result<Count, Error> {
         let run = &run.started();
         let shots = self.shots(run).map_err(without_figure)?;
-        if self.solve(&shots, run)?.solved().is_none() {
-            return Ok(Count::default());
-        }
+        let Some(solution) = self.solve(&shots, run)?.solved() else { return Ok(Count::default()) };
         let run = &run.holding(self.bytes_to_aim());
-        Ok(Count(weighted_csp::count_free(&self.model(&shots, run)?, run)?))
+        let is_forced = two_sat::plainly_forced(&shots, &solution, run)?;
+        Ok(Count(weighted_csp::count_free(&self.model(&shots, |variable| is_forced[variable], run)?, run)?))
+    }
+
+    /// An aiming, and a different one unless it is the only one. It takes linear time, however tangled the towers are.
+    ///
+    /// ```
+    /// let map = gridcover::format::read_towers(b"T.n")?.into_value();
+    /// let (first, second) = map.aim_twice(&gridcover::run::Run::new())?.solved().unwrap();
+    /// assert!(second.is_some_and(|second| second != first), "no clone depends on the upright barrel");
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    pub fn aim_twice(&self, run: &Run) -> Result<Outcome<(Aiming, Option<Aiming>), Conflict>, Error> {
+        let run = &run.started();
+        run.require(2 * self.bytes_to_aim())?;
+        let shots = self.shots(run)?;
+        let mut values = match self.solve(&shots, run)? {
+            Outcome::Solved(values) => values,
+            Outcome::Infeasible(conflict) => return Ok(Outcome::Infeasible(conflict)),
+        };
+        let first = self.verified(shots.aimed(self, &values), 0, 0)?;
+        let Some(flips) = two_sat::second::flips(&shots, &values, run)? else {
+            return Ok(Outcome::Solved((first, None)));
+        };
+        for variable in flips {
+            values[variable] = !values[variable];
+        }
+        Ok(Outcome::Solved((first, Some(self.verified(shots.aimed(self, &values), 0, 0)?))))
     }
 
     /// The map, its planes of bits, the aimed copy or a picture of it, and 2-SAT's words for each tower.
@@ -184,17 +212,17 @@ impl Map {
         Ok(Shots::new(self))
     }
 
-    /// The cameras' kind of problem: each clone costs one unless a shot hits it.
-    fn model(&self, shots: &Shots, run: &Run) -> Result<Model, Stop> {
+    /// The cameras' kind of problem: each clone costs one unless a shot hits it. A clone that a forced variable bears on is hit.
+    fn model(&self, shots: &Shots, is_forced: impl Fn(usize) -> bool, run: &Run) -> Result<Model, Stop> {
         let is_clone = |ground| ground == Ground::Clone;
         run.afford(0, Model::working_bytes(shots.variables(), 0))?;
         let mut model = Model::default();
         let mut afforded = 0;
         for variable in 0..shots.variables() {
-            model.add_variable(if forced_value(shots, variable).is_some() { 1 } else { 2 });
+            model.add_variable(if is_forced(variable) { 1 } else { 2 });
         }
         for clone in self.grid.find(is_clone) {
-            if shots.hitting(clone).all(|shot| forced_value(shots, shot.variable()).is_none()) {
+            if shots.hitting(clone).all(|shot| !is_forced(shot.variable())) {
                 let literal = |shot: Literal| weighted_csp::Literal::new(shot.variable(), 1 << u8::from(shot.value()));
                 model.add_clause(1, shots.hitting(clone).map(literal));
                 model.afford_growth(&mut afforded, run)?;

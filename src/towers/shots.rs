@@ -209,7 +209,7 @@ impl Shots {
     }
 
     /// The map in the judge's symbols, with each tower's digit.
-    pub fn into_aimed(self, map: &Map, values: &[bool]) -> Grid<u8> {
+    pub fn aimed(&self, map: &Map, values: &[bool]) -> Grid<u8> {
         let mut symbols = map.grid.map(Ground::symbol);
         for number in self.axes[0].banded_towers() {
             let tower = self.tower(number);

@@ -62,6 +62,13 @@ fn every_question_agrees_with_brute_force() {
         let outcomes = brute_force(&map);
         let count = outcomes.iter().filter(|alive| alive.is_empty()).count();
         assert_eq!(map.count(&run).unwrap().to_u128(), Some(count as u128), "seed {seed}");
+        let aimings = map.aim_twice(&run).unwrap().solved();
+        assert_eq!(
+            aimings.as_ref().map_or(0, |(_, second)| 1 + usize::from(second.is_some())),
+            count.min(2),
+            "seed {seed}"
+        );
+        assert!(aimings.is_none_or(|(first, second)| second != Some(first)), "seed {seed}");
 
         let most = map.aim_most(&run).unwrap().solved().map(|aiming| (aiming.survivors().len(), aiming.bound()));
         assert_eq!(most, outcomes.iter().map(|alive| (alive.len(), alive.len())).min(), "seed {seed}");

@@ -138,8 +138,8 @@ impl Answer for Aimed {
 /// A map with the reason why its towers cannot be aimed.
 #[derive(Clone, Debug)]
 pub struct NoAiming {
-    map: Map,
-    conflict: Conflict,
+    pub(super) map: Map,
+    pub(super) conflict: Conflict,
 }
 
 impl NoAiming {

@@ -2,6 +2,8 @@
 
 mod aim;
 mod count;
+mod unique;
 
 pub use aim::{Aim, Aimed, NoAiming};
 pub use count::{Count, Counted};
+pub use unique::{Unique, Uniqueness};

@@ -12,6 +12,7 @@ use crate::session::Session;
 pub enum Command {
     Aim(Aim),
     Count(Count),
+    Unique(Unique),
 }
 
 impl Command {
@@ -24,6 +25,10 @@ impl Command {
             Self::Count(count) => Session::conduct(&count.common, |session| {
                 let map = session.open(count.map.as_deref())?;
                 session.answer(towers::Count::new(map))
+            }),
+            Self::Unique(unique) => Session::conduct(&unique.common, |session| {
+                let map = session.open(unique.map.as_deref())?;
+                session.answer(towers::Unique::new(map))
             }),
         }
     }
@@ -47,10 +52,20 @@ pub struct Aim {
     common: Common,
 }
 
-/// Count the aimings that hit every clone and no tower; 1 means that the solution is unique
+/// Count the aimings that hit every clone and no tower
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcover towers count examples/towers.txt")]
 pub struct Count {
+    /// Rows of '.' floor, '#' wall, 'n' clone and 'T' tower [default: standard input]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// Tell whether the solution is unique, and if not, which tower may turn
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover towers unique examples/towers.txt")]
+pub struct Unique {
     /// Rows of '.' floor, '#' wall, 'n' clone and 'T' tower [default: standard input]
     map: Option<PathBuf>,
     #[command(flatten)]

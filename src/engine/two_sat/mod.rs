@@ -5,6 +5,9 @@
 //! the first to finish. Here the two take turns with a doubling allowance, which costs a constant times
 //! the one that is kept, and needs only one trail.
 
+pub(crate) mod second;
+#[cfg(test)]
+mod tests;
 pub(crate) mod unsat_core;
 
 use std::ops::{ControlFlow, Not};
@@ -88,6 +91,25 @@ pub(crate) fn solve(formula: &impl Implications, run: &Run) -> Result<Satisfiabi
     Ok(Satisfiability::Satisfied(assignment.values.into_iter().map(|value| value == Some(true)).collect()))
 }
 
+/// For each variable, whether it is soon seen to have its value in `solution` in every other too.
+pub(crate) fn plainly_forced(formula: &impl Implications, solution: &[bool], run: &Run) -> Result<Vec<bool>, Stop> {
+    const ALLOWANCE: usize = 500;
+    let mut forced = Assignment { values: vec![None; solution.len()], trail: Vec::new(), last_kept: false };
+    for (step, variable) in formula.tour().enumerate() {
+        run.check_sometimes(step)?;
+        if forced.values[variable].is_some() {
+            continue;
+        }
+        let own = Literal::new(variable, solution[variable]);
+        match forced.propagate(formula, !own, ALLOWANCE) {
+            ControlFlow::Continue(()) => forced.undo(),
+            ControlFlow::Break(Setback::Contradiction) => _ = forced.propagate(formula, own, usize::MAX),
+            ControlFlow::Break(Setback::OutOfAllowance) => {}
+        }
+    }
+    Ok(forced.values.iter().map(Option::is_some).collect())
+}
+
 /// The implications that the first try at a variable may follow.
 const FIRST_ALLOWANCE: usize = 12;
 
@@ -124,6 +146,13 @@ impl Assignment {
         }
     }
 
+    /// Takes back the last try.
+    fn undo(&mut self) {
+        for literal in &self.trail {
+            self.values[literal.variable()] = None;
+        }
+    }
+
     /// Sets `start` and its consequences, or leaves everything as it was.
     fn propagate(&mut self, formula: &impl Implications, start: Literal, mut allowance: usize) -> ControlFlow<Setback> {
         self.trail.clear();
@@ -144,9 +173,7 @@ impl Assignment {
                 if allowance == 0 { ControlFlow::Break(Setback::OutOfAllowance) } else { ControlFlow::Continue(()) }
             });
             if flow.is_break() {
-                for literal in &self.trail {
-                    self.values[literal.variable()] = None;
-                }
+                self.undo();
                 return flow;
             }
         }

@@ -1,10 +1,12 @@
 //! Counts the assignments that cost nothing: propagate, split, eliminate, and branch on what stays wide.
 
+use std::collections::VecDeque;
+
 use num_bigint::BigUint;
 
 use super::eliminate;
-use super::model::Model;
-use super::order::{TooWide, min_fill};
+use super::model::{Literal, Model};
+use super::order::{Order, TooWide, min_fill};
 use super::reduce::Reduced;
 use super::split::NOWHERE;
 use crate::collections::ones;
@@ -13,6 +15,10 @@ use crate::run::{Run, Stop};
 
 /// Branching deeper than this would exhaust a thread's stack.
 const DEEPEST: usize = 800;
+
+/// A count is given up if so many variables are too wide to eliminate, even after so many branchings.
+const HOPELESS_CORE: usize = 300;
+const HOPELESS_DOUBLINGS: usize = 4;
 
 /// No cost or weight may be negative.
 pub(crate) fn count_free(model: &Model, run: &Run) -> Result<BigUint, Stop> {
@@ -44,11 +50,39 @@ impl Counter {
         Ok(product(factors))
     }
 
+    fn order(self, model: &Model, run: &Run) -> Result<Order, TooWide> {
+        min_fill(model, self.work_limit + self.work_limit / 4096 * model.variables() as u64, run)
+    }
+
+    /// Whether, in just one neighbourhood, branching doubles the work again and again and still leaves a wide core.
+    fn is_hopeless(self, model: &Model, run: &Run) -> Result<bool, Stop> {
+        if model.variables() <= HOPELESS_CORE {
+            return Ok(false);
+        }
+        let mut rest = neighbourhood(model);
+        let mut doublings = 0;
+        while doublings < HOPELESS_DOUBLINGS {
+            run.check()?;
+            let hub = match self.order(&rest, run) {
+                Err(TooWide { hub, left }) if left > HOPELESS_CORE => hub,
+                _ => return Ok(false),
+            };
+            let children = ones(rest.domain(hub)).map(|value| largest_part(&rest, hub, value, run));
+            let children = children.collect::<Result<Vec<_>, _>>()?;
+            doublings += usize::from(children.iter().all(|child| 10 * child.variables() > 9 * rest.variables()));
+            rest = children.into_iter().max_by_key(Model::variables).unwrap_or_default();
+        }
+        run.check().map(|()| true)
+    }
+
     fn count_part(self, model: &Model, run: &Run) -> Result<BigUint, Stop> {
         run.check()?;
-        let hub = match min_fill(model, self.work_limit + self.work_limit / 4096 * model.variables() as u64, run) {
+        if self.depth == 0 && self.is_hopeless(model, run)? {
+            return Err(Stop::TooTangled);
+        }
+        let hub = match self.order(model, run) {
             Ok(order) => return eliminate::count_free(model, &order, run),
-            Err(TooWide { hub }) => hub,
+            Err(TooWide { hub, .. }) => hub,
         };
         let bytes = Model::working_bytes(model.variables(), model.clauses.entries().len());
         run.afford(self.held, bytes)?;
@@ -63,4 +97,36 @@ impl Counter {
         };
         run.map(ones(model.domain(hub)), with_value).into_iter().sum()
     }
+}
+
+/// Of what is left once `variable` has `value`. It is empty if nothing then costs nothing.
+fn largest_part(model: &Model, variable: usize, value: usize, run: &Run) -> Result<Model, Stop> {
+    let mut domains = model.domains();
+    domains[variable] = 1 << value;
+    let Some(reduced) = Reduced::new(model, domains).forbid_costs() else { return Ok(Model::default()) };
+    Ok(reduced.split(run)?.parts.into_iter().map(|part| part.model).max_by_key(Model::variables).unwrap_or_default())
+}
+
+/// The variables nearest to the middle one, with the clauses among them. It is no wider than `model`, and is judged sooner.
+fn neighbourhood(model: &Model) -> Model {
+    const MOST_VARIABLES: usize = 40_000;
+    let occurrences = model.occurrences();
+    let mut near = Model::default();
+    let mut numbers = vec![None; model.variables()];
+    let mut waiting = VecDeque::from([model.variables() / 2]);
+    while let Some(variable) = waiting.pop_front().filter(|_| near.variables() < MOST_VARIABLES) {
+        if numbers[variable].is_some() {
+            continue;
+        }
+        numbers[variable] = Some(near.add_variable(model.size(variable)));
+        for literals in occurrences[variable].iter().map(|at| &model.clauses[at.clause as usize]) {
+            let renumbered =
+                literals.iter().map(|literal| Some(Literal::new(numbers[literal.variable()]?, literal.values())));
+            match renumbered.collect::<Option<Vec<Literal>>>() {
+                Some(literals) => near.add_clause(1, literals),
+                None => waiting.extend(literals.iter().map(|literal| literal.variable())),
+            }
+        }
+    }
+    near
 }

@@ -21,6 +21,8 @@ pub(super) struct Order {
 pub(super) struct TooWide {
     /// The variable with the most neighbours in what was left, and so a good one to branch on.
     pub hub: usize,
+    /// How many variables were left.
+    pub left: usize,
 }
 
 struct Graph<'a> {
@@ -101,6 +103,7 @@ pub(super) fn min_fill(model: &Model, budget: u64, run: &Run) -> Result<Order, T
         if order.work > budget || run.check_sometimes(order.sequence.len()).is_err() {
             return Err(TooWide {
                 hub: (0..variables).max_by_key(|&other| graph.neighbours[other].len()).unwrap_or(0),
+                left: variables - order.sequence.len(),
             });
         }
         scores[variable as usize] = None;
