@@ -227,6 +227,10 @@ impl Pieces {
         self.kinds.iter().all(|piece| piece.copies == Copies::UNLIMITED)
     }
 
+    pub(super) fn are_limited(&self) -> bool {
+        self.kinds.iter().all(|piece| piece.copies.max.is_some())
+    }
+
     pub(super) fn without_minimums(&self) -> Self {
         let mut pieces = self.clone();
         for piece in &mut pieces.kinds {
@@ -235,12 +239,14 @@ impl Pieces {
         pieces
     }
 
-    /// Lifts the maximums that `area` cells have no room to exceed.
+    /// Lifts the maximums that `area` cells have no room to exceed. A set stays one, unless all of its maximums go.
     pub(super) fn drop_idle_maximums(&mut self, area: usize) {
-        for piece in &mut self.kinds {
-            if piece.copies.max.is_some_and(|max| max > 0 && max >= area / piece.size()) {
-                piece.copies.max = None;
-            }
+        let is_idle = |piece: &Piece| piece.copies.max.is_some_and(|max| max > 0 && max >= area / piece.size());
+        if self.are_a_set() && !self.iter().all(is_idle) {
+            return;
+        }
+        for piece in self.kinds.iter_mut().filter(|piece| is_idle(piece)) {
+            piece.copies.max = None;
         }
     }
 

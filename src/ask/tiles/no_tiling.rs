@@ -32,14 +32,20 @@ impl NoTiling {
 
     pub(super) fn keys(&self) -> Keys<'_> {
         let cells = Cells(self.puzzle.board.space, self.obstacle.cells());
-        Keys { reason: self.reason(), proof: self.obstacle.proof().name(), cells }
+        let (modulus, weights) = self.obstacle.weights().unzip();
+        Keys { reason: self.reason(), proof: self.obstacle.proof().name(), cells, modulus, weights }
     }
 
     /// The map and the echo.
     pub(super) fn write_map(&self, scene: impl Fn() -> Scene, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
         let is_coloured = style.write_coloured(out, &scene)?;
         if !is_coloured && !self.obstacle.cells().is_empty() {
-            writeln!(out, "{}! marked by the reason", scene().plain())?;
+            let key = if self.obstacle.weights().is_some() {
+                "A digit is a marked cell's weight; ! is one above 9"
+            } else {
+                "! marked by the reason"
+            };
+            writeln!(out, "{}{key}", scene().plain())?;
         }
         write_echo(&self.puzzle, out, style)
     }
@@ -50,6 +56,10 @@ pub(super) struct Keys<'a> {
     pub reason: String,
     proof: &'static str,
     cells: Cells<'a>,
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    modulus: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<&'a [u8]>,
 }
 
 impl Answer for NoTiling {

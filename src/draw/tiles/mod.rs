@@ -124,6 +124,15 @@ impl Panel {
                 owners[cell] = Owner::Marked;
             }
         }
+        let (_, weights) = obstacle.and_then(Obstacle::weights).unwrap_or_default();
+        for (&cell, &weight) in marked.iter().zip(weights) {
+            if weight < 10 {
+                self.cells[cell].1 = Symbol(b'0' + weight);
+            }
+            if self.owners.is_some() {
+                self.marks.push(Mark::Name { cells: vec![cell], text: weight.to_string() });
+            }
+        }
         if marked.len() < 100 && self.cells.rows().max(self.cells.cols()) > 50 {
             self.marks.extend(marked.get(marked.len() / 2).map(|&cell| Mark::Ring(cell)));
         }

@@ -16,6 +16,7 @@ pub(crate) mod sweep;
 mod tests;
 pub(crate) mod trace;
 pub(crate) mod transfer;
+pub(crate) mod weights;
 
 use crate::collections::Lists;
 
@@ -153,6 +154,11 @@ impl Cover {
             rest.add(&mut self.options[option as usize].to_vec(), self.claims(option), self.label(option));
         }
         rest
+    }
+
+    pub fn has_a_quota_that_nothing_meets(&self) -> bool {
+        let is_claimed = |quota: u32| self.claims.entries().iter().any(|claim| claim.quota == quota);
+        self.quotas.iter().zip(0..).any(|(quota, number)| quota.min > 0 && !is_claimed(number))
     }
 
     /// The numbers of the options.

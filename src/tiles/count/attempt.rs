@@ -17,16 +17,14 @@ use crate::run::{Error, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::memory::Purpose;
-use crate::tiles::problem::Problem;
-use crate::tiles::{Lattice, Obstacle, Puzzle};
+use crate::tiles::{Obstacle, Puzzle};
 
 /// The states at which a short sweep gives up.
 pub(super) const FEW_STATES: usize = 3000;
 
-/// The positions at which a short search gives up, and a long one. A sweep is of little use for a set of solids.
+/// The positions at which a short search gives up, and a last one.
 const FEW_POSITIONS: f64 = 3e8;
-const FEW_POSITIONS_IN_SPACE: f64 = 1e11;
-const MOST_POSITIONS: f64 = 1e14;
+const LAST_POSITIONS: f64 = 1e14;
 
 enum Answer {
     Count(BigUint),
@@ -81,14 +79,9 @@ impl<'a> Attempt<'a> {
             Method::ShortArguments => {
                 return puzzle.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
             }
-            Method::ShortSearch => {
-                let is_solid_set = puzzle.board.lattice() == Lattice::Cube && puzzle.pieces.are_a_set();
-                let most_positions = if is_solid_set { FEW_POSITIONS_IN_SPACE } else { FEW_POSITIONS };
-                return self.searched(|problem| search::count(puzzle, problem, most_positions, run));
-            }
-            Method::SearchOrSweep => {
-                return self.searched(|problem| search::count_or_sweep(problem, self.modulus, run));
-            }
+            Method::Weights => return puzzle.weights_obstacle(0, run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited),
+            Method::ShortSearch => return self.search(FEW_POSITIONS),
+            Method::SearchOrSweep => return self.search(search::MOST_POSITIONS),
             Method::PrunedSweep => {
                 let cover = self.cover()?;
                 let left = pruned(cover, run)?;
@@ -110,7 +103,7 @@ impl<'a> Attempt<'a> {
                 sweep::count(self.cover()?, self.modulus, most_states, run)?
             }
             Method::FewTilings => count_few(self.cover()?, run)?.ok_or(Halt::Unsuited)?.into(),
-            Method::LongSearch => return self.searched(|problem| search::count(puzzle, problem, MOST_POSITIONS, run)),
+            Method::LongSearch => return self.search(LAST_POSITIONS),
         };
         Ok(Answer::Count(count))
     }
@@ -134,10 +127,11 @@ impl<'a> Attempt<'a> {
         self.cover.get_or_init(|| self.puzzle.cover(&self.cells, self.run)).as_ref().map_err(|&stop| stop)
     }
 
-    /// The answer of a search, which has none if it does not suit.
-    fn searched(&self, count: impl FnOnce(&Problem) -> Result<Option<BigUint>, Error>) -> Result<Answer, Halt> {
+    /// It gives up if it would take longer than `most_positions` do.
+    fn search(&self, most_positions: f64) -> Result<Answer, Halt> {
         let group = Group::of(self.puzzle, Equivalence::TurnsAndMirrorings);
-        match count(&self.puzzle.problem(&self.cells, &group, self.run)?) {
+        let problem = self.puzzle.problem(&self.cells, &group, self.run)?;
+        match search::count(self.puzzle, &problem, self.modulus, most_positions, self.run) {
             Ok(count) => count.map(Answer::Count).ok_or(Halt::Unsuited),
             Err(Error::Stopped(stop)) => Err(stop.into()),
             Err(fault) => Ok(Answer::Fault(fault)),

@@ -1,10 +1,13 @@
 //! Which methods to try for a count, and in what order. That is worked out from the puzzle alone.
 
 use super::wide::WideSweep;
-use crate::tiles::{Lattice, Puzzle};
+use crate::tiles::Puzzle;
 
 /// A search in the cells' order takes on no more of them than this.
 pub(super) const MOST_SEARCHED: usize = 256;
+
+/// With this many distinct pieces, no sweep is short.
+const FULL_SET: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -20,12 +23,14 @@ pub(super) enum Method {
     PrunedSweep,
     /// A sweep that stores every state of a wide frontier in dense blocks.
     DenseSweep,
-    /// A search, unless a sweep would be quicker or the tree is hopeless. In space, a sweep seldom is.
+    /// A longer search, unless its tree is hopeless. A sweep gets a share of its time first.
     SearchOrSweep,
     /// A sweep that stores only the states that occur.
     SparseSweep,
     /// Backtracking, for a board too wide to sweep that has only a few tilings.
     FewTilings,
+    /// Weights on the cells, which make the count 0.
+    Weights,
     /// A sweep for each of several primes, in a fraction of the memory that whole counts take.
     Passes,
     /// The search again, if its tree is not hopeless. It needs next to no memory.
@@ -38,17 +43,21 @@ pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Meth
     if puzzle.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {
         return vec![Method::Determinant];
     }
-    let are_limited = puzzle.pieces.iter().all(|piece| piece.copies.max.is_some());
-    let is_searchable = are_limited && (area <= MOST_SEARCHED || puzzle.suits_search());
+    let is_searchable = puzzle.pieces.are_limited() && (area <= MOST_SEARCHED || puzzle.suits_search());
+    let is_a_full_set = puzzle.pieces.are_a_set() && puzzle.pieces.iter().len() >= FULL_SET && is_searchable;
     let methods = [
-        (Method::ShortSweep, true),
+        (Method::ShortSweep, !is_a_full_set),
         (Method::ShortArguments, !puzzle.gaps),
         (Method::ShortSearch, is_searchable),
         (Method::PrunedSweep, puzzle.is_worth_pruning(width)),
         (Method::DenseSweep, WideSweep::may_suit(puzzle)),
-        (Method::SearchOrSweep, puzzle.suits_search() && puzzle.board.lattice() != Lattice::Square),
+        (
+            Method::SearchOrSweep,
+            is_searchable || puzzle.suits_search() || (area <= MOST_SEARCHED && puzzle.is_searchable()),
+        ),
         (Method::SparseSweep, true),
         (Method::FewTilings, true),
+        (Method::Weights, !puzzle.gaps),
         (Method::Passes, !puzzle.pieces.are_a_set()),
         (Method::LongSearch, is_searchable),
     ];

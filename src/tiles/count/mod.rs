@@ -136,8 +136,16 @@ impl Puzzle {
 
     /// The count of the cover that stands for the tilings which one symmetry keeps, or some number congruent to it.
     fn count_fixed(&self, fixed: Cover, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
+        // Most pieces of a set are not symmetric, and have no place in a tiling that is.
+        if fixed.has_a_quota_that_nothing_meets() {
+            return Ok(BigUint::ZERO);
+        }
         let fixed = Problem::plain(fixed);
-        let searched = if self.suits_search() { search::count_or_sweep(&fixed, modulus, &run.silent())? } else { None };
+        let searched = if self.suits_search() {
+            search::count(self, &fixed, modulus, search::MOST_POSITIONS, &run.silent())?
+        } else {
+            None
+        };
         Ok(searched.map_or_else(|| count_cover(&fixed.cover, modulus, run), Ok)?)
     }
 

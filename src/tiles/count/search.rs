@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::method::MOST_SEARCHED;
+use crate::engine::Halt;
 use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::sweep;
 use crate::run::{Error, Run, Stop};
@@ -15,56 +16,85 @@ const POSITIONS_A_STEP: f64 = 15.0;
 /// With no more positions than this, it is over before a better search could be found.
 const FEW_POSITIONS: f64 = 2e7;
 
+const DIVES: usize = 1000;
+
 /// A pinned piece with more places than this would take longer to set up than it saves.
 const MOST_PINS: usize = 64;
 
-/// A search of more steps would take days.
-const MOST_STEPS: f64 = 1e12;
+/// A search of more positions would take days.
+pub(super) const MOST_POSITIONS: f64 = 1e13;
 
-/// The count of `puzzle`, which is `problem`, unless that would take longer than `most_positions` do.
+/// A sweep takes a state past an item in the time of this many positions, and past each of its options in about one.
+const POSITIONS_A_STATE: usize = 12;
+
+/// A sweep that is tried before a search may take this share of the search's time, and about a gigabyte.
+const SWEEPS_SHARE: f64 = 0.25;
+const MOST_SWEPT_STATES: f64 = 1e7;
+
+enum Search<'a> {
+    InOrder(Vec<(Bitboard, usize)>),
+    FewestFirst { tree: Tree<'a>, steps: f64 },
+}
+
+impl<'a> Search<'a> {
+    /// The one that random dives find quicker, with about how many positions' time it takes.
+    fn quickest(puzzle: &Puzzle, problem: &'a Problem, run: &Run) -> Result<Option<(Self, f64)>, Stop> {
+        // In space, filling the first empty cell loses badly.
+        let is_flat = puzzle.board.lattice() != Lattice::Cube && puzzle.board.area() <= MOST_SEARCHED;
+        let in_order = is_flat.then(|| weighted_searches(problem, run)).flatten().map(|searches| {
+            let positions = searches.iter().map(|(search, _)| search.estimate(DIVES / searches.len())).sum();
+            (Self::InOrder(searches), positions)
+        });
+        let positions = in_order.as_ref().map_or(f64::INFINITY, |&(_, positions)| positions);
+        if positions <= FEW_POSITIONS || !puzzle.is_searchable() {
+            return Ok(in_order);
+        }
+        let tree = Tree::new(problem, run)?;
+        let steps = tree.estimate(run)?;
+        Ok(if steps * POSITIONS_A_STEP < positions {
+            Some((Self::FewestFirst { tree, steps }, steps * POSITIONS_A_STEP))
+        } else {
+            in_order
+        })
+    }
+}
+
+/// The count of `problem`, which has `puzzle`'s pieces, or some number congruent to it. It is by a search, unless a sweep
+/// proves quicker. `None` if the search would take longer than `most_positions` do.
 pub(super) fn count(
     puzzle: &Puzzle,
     problem: &Problem,
+    modulus: Option<u128>,
     most_positions: f64,
     run: &Run,
 ) -> Result<Option<BigUint>, Error> {
-    // In space, filling the first empty cell loses badly.
-    let is_flat = puzzle.board.lattice() != Lattice::Cube && puzzle.board.area() <= MOST_SEARCHED;
-    let in_order = is_flat.then(|| weighted_searches(problem, run)).flatten();
-    let estimate = |searches: &Vec<(Bitboard, usize)>| searches.iter().map(|(search, _)| search.estimate(200)).sum();
-    let positions = in_order.as_ref().map_or(f64::INFINITY, estimate);
-    if positions > FEW_POSITIONS && puzzle.suits_search() {
-        let tree = Tree::new(problem, run)?;
-        let steps = tree.estimate(run)?;
-        if steps * POSITIONS_A_STEP < positions.min(most_positions) {
-            drop(in_order);
-            return tree.count(steps, run).map(Some);
+    let quickest = Search::quickest(puzzle, problem, run)?;
+    let Some((search, positions)) = quickest.filter(|&(_, positions)| positions <= most_positions) else {
+        return Ok(None);
+    };
+    // A set's positions seldom repeat, so a short search of one is never worth a second thought.
+    if positions > FEW_POSITIONS || !puzzle.pieces.are_a_set() {
+        let cover = &problem.cover;
+        let positions_a_layer = POSITIONS_A_STATE * cover.items() + cover.options().len();
+        let fair_states = SWEEPS_SHARE * positions / positions_a_layer as f64;
+        match sweep::count(cover, modulus, fair_states.min(MOST_SWEPT_STATES) as usize, &run.silent()) {
+            Ok(count) => return Ok(Some(count)),
+            Err(Halt::Unsuited) if fair_states <= MOST_SWEPT_STATES => {}
+            // It lacked memory before it had had its share, so it may yet be far the quicker.
+            Err(_) if !puzzle.suits_search() && !puzzle.pieces.are_limited() => return Ok(None),
+            Err(_) => {}
         }
     }
-    match in_order {
-        Some(searches) if positions <= most_positions => Ok(Some(count_in_order(&searches, run)?)),
-        _ => Ok(None),
-    }
-}
-
-/// The count, or some number congruent to it, by a sweep if that is quicker. `None` if the search is hopeless.
-pub(super) fn count_or_sweep(problem: &Problem, modulus: Option<u128>, run: &Run) -> Result<Option<BigUint>, Error> {
-    let tree = Tree::new(problem, run)?;
-    let steps = tree.estimate(run)?;
-    if steps > MOST_STEPS {
-        return Ok(None);
-    }
-    match sweep::count(&problem.cover, modulus, tree.most_states(steps), &run.silent()) {
-        Ok(count) => Ok(Some(count)),
-        Err(_) => tree.count(steps, run).map(Some),
-    }
+    Ok(Some(match search {
+        Search::InOrder(searches) => count_in_order(&searches, run)?,
+        Search::FewestFirst { tree, steps } => tree.count(steps, run)?,
+    }))
 }
 
 fn count_in_order(searches: &[(Bitboard, usize)], run: &Run) -> Result<BigUint, Stop> {
-    let share = |index: usize| index as f64 / searches.len() as f64;
     let mut total = BigUint::ZERO;
     for (index, (search, weight)) in searches.iter().enumerate() {
-        total += BigUint::from(search.count(share(index)..share(index + 1), run)?) * *weight;
+        total += BigUint::from(search.count(&run.during_step(index, searches.len()))?) * *weight;
     }
     Ok(total)
 }
@@ -74,6 +104,9 @@ fn weighted_searches(problem: &Problem, run: &Run) -> Option<Vec<(Bitboard, usiz
     let Some(pins) = problem.pins().filter(|pins| pins.len() <= MOST_PINS) else {
         return Some(vec![(Bitboard::new(&problem.cover)?, 1)]);
     };
+    if let Some(search) = Bitboard::pinned(&problem.cover, Some(&pins)) {
+        return Some(vec![(search, 1)]);
+    }
     let search = |(option, weight)| Some((Bitboard::new(&problem.cover.after(option))?, weight));
     run.map(pins, search).into_iter().collect()
 }

@@ -48,8 +48,7 @@ impl Puzzle {
 
     /// `None` if a sweep is the better way.
     fn problem_to_search(&self, run: &Run) -> Result<Option<Problem>, Error> {
-        let are_limited = self.pieces.iter().all(|piece| piece.copies.max.is_some());
-        let may_be_searched = self.suits_search() || (are_limited && self.is_searchable());
+        let may_be_searched = self.suits_search() || (self.pieces.are_limited() && self.is_searchable());
         if !may_be_searched || self.short_obstacle(run)?.is_some() {
             return Ok(None);
         }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod decide;
+mod rectangles;
 pub(super) mod repair;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,9 @@ use crate::tiles::pack::walk::Walk;
 use crate::tiles::tiling::{Laid, Tiling};
 use crate::tiles::verify::{Verifier, recheck_obstacle};
 use crate::tiles::{Board, Copies, Puzzle};
+
+/// Up to this many cells, methods that take the whole board soon outdo wide windows.
+const SMALL_AREA: usize = 400;
 
 type Found = Outcome<Laid, Obstacle>;
 
@@ -76,14 +80,35 @@ impl Puzzle {
             (false, true) => puzzle.fit_loosely(effort, run)?,
             (false, false) => puzzle.construct(effort, run)?,
         };
+        if found.is_some() {
+            return Ok(found);
+        }
+        if let Some(obstacle) = puzzle.weights_obstacle(effort, run)? {
+            return Ok(Some(Outcome::Infeasible(obstacle)));
+        }
+        if !self.suits_search()
+            && puzzle.is_small_but_wide()
+            && let Some(found) = puzzle.search_fewest_first(self.search_budget(effort), effort, run)?
+        {
+            return Ok(Some(found));
+        }
+        if let Some(laid) = puzzle.assemble_from_rectangles(effort, run)? {
+            return Ok(Some(Outcome::Solved(laid)));
+        }
         // On a large board, wider windows are a better bet than a first try at the whole.
         let is_large = puzzle.board.area() as u64 > 1000 << (2 * effort).min(40);
-        if found.is_some() || is_large {
-            return Ok(found);
+        if is_large {
+            return Ok(None);
         }
         let cells = puzzle.sweep_order().0;
         let cover = puzzle.cover(&cells, run)?;
         found_by(decide_whole(&cover, effort, run), &cover, &cells, run)
+    }
+
+    /// Whether rigid pieces, which are all that get this far, are better searched for than swept.
+    fn is_small_but_wide(&self) -> bool {
+        const WIDEST_FRONTIER: usize = 36;
+        self.board.area() <= SMALL_AREA && self.sweep_order().1 * (self.pieces.longest_side() - 1) > WIDEST_FRONTIER
     }
 
     fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
@@ -118,13 +143,14 @@ impl Puzzle {
         let target = |(piece, count): (&crate::tiles::Piece, usize)| {
             if piece.copies.max.is_some() { Copies::exactly(count) } else { piece.copies }
         };
-        let mut repair = Repair::new(self, self.pieces.iter().zip(counts).map(target).collect(), effort + 2, run)?;
+        let [lead, radius] = if self.board.area() <= SMALL_AREA { [0, 3] } else { [2, 8] };
+        let mut repair = Repair::new(self, self.pieces.iter().zip(counts).map(target).collect(), effort + lead, run)?;
         let mut stuck = None;
         repair.fill(|cell| stuck.replace(cell).is_some())?;
         let Some(cell) = stuck else {
             return Ok(self.is_supplied(&repair.partial).then(|| Outcome::Solved(repair.partial.laid())));
         };
-        let window = unfillable_near(self, &mut repair.partial.layout, cell, 8 << effort.min(2), run);
+        let window = unfillable_near(self, &mut repair.partial.layout, cell, (radius as usize) << effort.min(2), run);
         Ok(window.map(|cells| Outcome::Infeasible(Obstacle::new(Cause::Window, cells))))
     }
 

@@ -116,3 +116,24 @@ fn gaps_that_the_pieces_leave_no_room_for_do_not_hide_a_colouring() {
         matches!(outcome, crate::run::Outcome::Infeasible(obstacle) if obstacle.proof() == crate::run::Proof::Checked)
     );
 }
+
+#[test]
+fn weights_rule_out_only_boards_with_no_tiling() {
+    let mut weighed = 0;
+    for seed in 0..2500 {
+        let puzzle = if seed % 2 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
+        let run = &Run::new();
+        if puzzle.short_obstacle(run).unwrap().is_none()
+            && let Some(obstacle) = puzzle.weights_obstacle(0, run).unwrap()
+        {
+            assert!(puzzle.rechecked(obstacle, run).is_ok() && brute_force(&puzzle).is_empty(), "seed {seed}");
+            weighed += 1;
+        }
+    }
+    assert!(weighed > 20, "{weighed}");
+}
+
+#[test]
+fn a_large_rectangle_is_put_together_from_unlike_small_ones() {
+    assert!(rectangle(100, 101, "Y5").find(&Run::new()).unwrap().solved().is_some());
+}

@@ -4,6 +4,7 @@ pub(super) mod area;
 pub(super) mod colouring;
 pub(super) mod proportions;
 mod short;
+pub(crate) mod weights;
 
 use std::fmt;
 
@@ -12,6 +13,7 @@ use crate::run::Proof;
 use crate::tiles::lattice::Space;
 use crate::tiles::obstacle::colouring::Colouring;
 use crate::words::counted;
+use weights::Weights;
 
 /// A proof that a board has no tiling. Displaying it gives the reason in words.
 ///
@@ -52,6 +54,8 @@ pub enum ObstacleKind {
     Window,
     /// An exhaustive search finds no tiling.
     Exhausted,
+    /// Its cells have weights, and modulo some number, pieces that fill the board cover a different sum.
+    Weights,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,6 +91,7 @@ pub(in crate::tiles) enum Cause {
         most: usize,
         step: usize,
     },
+    Weights(Weights),
     /// Each domino on a marked cell needs one of their neighbours, of which there is one too few.
     Crowded,
     /// No pieces cover all the marked cells, whatever else they cover.
@@ -109,6 +114,7 @@ impl Obstacle {
             Cause::Uncoverable => ObstacleKind::Uncoverable,
             Cause::Misfit { .. } => ObstacleKind::Misfit,
             Cause::Colouring { .. } => ObstacleKind::Colouring,
+            Cause::Weights(_) => ObstacleKind::Weights,
             Cause::Crowded => ObstacleKind::TooFewNeighbours,
             Cause::Window => ObstacleKind::Window,
             Cause::Exhausted => ObstacleKind::Exhausted,
@@ -119,6 +125,14 @@ impl Obstacle {
     pub fn piece(&self) -> Option<&str> {
         match &self.cause {
             Cause::Misfit { name } => Some(name),
+            _ => None,
+        }
+    }
+
+    /// If the reason gives its cells weights: their modulus, and one for each of [`Obstacle::cells`].
+    pub fn weights(&self) -> Option<(u8, &[u8])> {
+        match &self.cause {
+            Cause::Weights(weights) => Some((weights.modulus, &weights.cells)),
             _ => None,
         }
     }
@@ -172,6 +186,7 @@ impl fmt::Display for Obstacle {
                     () => write!(f, "{} more than a multiple of {step} coloured cells.", least % step),
                 }
             }
+            Cause::Weights(weights) => weights.fmt(f),
             Cause::Crowded => write!(
                 f,
                 "{marked} cells of one chessboard colour, starting at {first}, each need a domino of their own, but have only {}.",

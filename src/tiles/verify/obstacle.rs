@@ -2,12 +2,13 @@
 
 use super::areas::{available_area, can_add_up, owed_area};
 use super::colours::{Totals, is_coloured, totals_of_a_tiling};
-use super::placements::{laid_from, places_over, usable};
+use super::placements::{laid_from, places_from, places_over, usable};
 use super::window::recheck_window;
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
 use crate::tiles::obstacle::Cause;
 use crate::tiles::obstacle::colouring::Colouring;
+use crate::tiles::obstacle::weights::Weights;
 use crate::tiles::{Obstacle, Piece, Puzzle};
 
 /// Fails unless `obstacle` rules out every tiling of `puzzle`, or leaves that to a search.
@@ -18,7 +19,7 @@ pub(in crate::tiles) fn recheck_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, r
     Error::unless(are_distinct && are_free, "an obstacle marks a cell twice, or one that is not free")?;
     let holds_with_gaps = matches!(obstacle.cause, Cause::TooSmall { .. } | Cause::Misfit { .. } | Cause::Exhausted);
     let holds_with_optional_cells =
-        matches!(obstacle.cause, Cause::AreaRange { .. } | Cause::Uncoverable | Cause::Window)
+        matches!(obstacle.cause, Cause::AreaRange { .. } | Cause::Uncoverable | Cause::Window | Cause::Weights(_))
             && !puzzle.gaps
             && !cells.iter().any(|&cell| puzzle.board.is_optional(cell));
     let is_in_force = holds_with_gaps || holds_with_optional_cells || !puzzle.may_leave_bare();
@@ -44,6 +45,7 @@ pub(in crate::tiles) fn recheck_obstacle(puzzle: &Puzzle, obstacle: &Obstacle, r
         Cause::Colouring { colouring, least, most, step } => {
             colouring_holds(puzzle, colouring, cells, Totals { least, most, step })
         }
+        Cause::Weights(ref weights) => weights_hold(puzzle, weights, cells),
         Cause::Crowded => lacking_partners(puzzle, cells)? == 1,
         Cause::Window => return recheck_window(puzzle, cells, run),
         Cause::Exhausted => return Ok(Proof::Search),
@@ -96,4 +98,33 @@ pub(super) fn lacking_partners(puzzle: &Puzzle, crowd: &[Cell]) -> Result<usize,
         }
     }
     Ok(crowd.len().saturating_sub(is_partner.count(|is_partner| is_partner)))
+}
+
+fn weights_hold(puzzle: &Puzzle, weights: &Weights, marked: &[Cell]) -> bool {
+    let mut of_cells = puzzle.board.free.map(|_| 0u8);
+    for (&cell, &weight) in marked.iter().zip(&weights.cells) {
+        of_cells[cell] = weight;
+    }
+    let mut of_kinds = vec![0; puzzle.pieces.kinds.len()];
+    for piece in &weights.pieces {
+        of_kinds[piece.kind] += usize::from(piece.weight);
+    }
+    let weighs_its_own = |(kind, cells): (usize, Vec<Cell>)| {
+        cells.iter().map(|&cell| usize::from(of_cells[cell])).sum::<usize>() % usize::from(weights.modulus)
+            == of_kinds[kind]
+    };
+    let are_copies_exact = weights.pieces.iter().all(|piece| is_settled_at(puzzle, piece.kind, piece.copies));
+    let [board, pieces] = weights.totals();
+    let is_whole = marked.len() == weights.cells.len();
+    is_whole
+        && are_copies_exact
+        && board != pieces
+        && puzzle.board.cells().flat_map(|cell| places_from(puzzle, cell)).all(weighs_its_own)
+}
+
+/// Whether every tiling has just so many `copies` of a piece: no fewer are allowed, and no more are allowed or fit.
+fn is_settled_at(puzzle: &Puzzle, kind: usize, copies: usize) -> bool {
+    let piece = &puzzle.pieces.kinds[kind];
+    piece.copies.min == copies
+        && (piece.copies.max == Some(copies) || (copies + 1) * piece.size() > puzzle.board.area())
 }

@@ -41,7 +41,7 @@ impl WideSweep {
         // Filling a large memory takes far longer than planning the rows that would.
         let is_doubtful =
             states > FEWEST_PLANNED && run.foresee(table_bytes(states, bits as f64), 1.0 / DOUBT).is_err();
-        match is_doubtful.then(|| self.peak_states(self.depth + 1, run)).flatten() {
+        match is_doubtful.then(|| self.planned_states(run)).flatten() {
             Some(planned) => Ok(run.foresee(table_bytes(planned, bits as f64), 1.0)?),
             None => Ok(()),
         }
@@ -50,11 +50,9 @@ impl WideSweep {
     /// The bytes that would be enough for the whole count, if they can be told.
     pub(super) fn enough_bytes(&self, modulus: Option<u128>, run: &Run) -> Option<f64> {
         let by_strips = self.states_by_strips(run).map(|states| 1.5 * states);
-        // A frontier goes on growing for a few rows.
-        let planned = || self.peak_states(self.puzzle.board.rows().min(2 * self.depth + 2), run);
         let states = match by_strips {
             Some(states) if states > MOST_PLANNED => states,
-            _ => planned().or(by_strips)?,
+            _ => self.planned_states(run).or(by_strips)?,
         };
         // No count is more than the number of shapes to the power of the pieces laid. Carries take one more limb.
         let smallest = self.shapes.iter().map(|(shape, _)| shape.cells.len()).min()?;
@@ -64,6 +62,11 @@ impl WideSweep {
         // Beside the two frontiers that the states count, there are plans, and perhaps the bottom's frontier.
         let margin = if self.meets_in_the_middle() { 1.5 } else { 1.25 };
         Some(margin * table_bytes(states, bits) + LEFT_BY_OTHER_METHODS)
+    }
+
+    /// A frontier goes on growing for a few rows.
+    fn planned_states(&self, run: &Run) -> Option<f64> {
+        self.peak_states(self.puzzle.board.rows().min(2 * self.depth + 2), run)
     }
 
     fn swept_area(&self) -> usize {
