@@ -1,10 +1,26 @@
 //! A grid of bits, for passes that handle 64 cells at a time.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use super::Grid;
 
 /// A bit for each of up to 64 cells, the first lowest.
 #[inline(always)]
-pub(crate) fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
+fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
+    // The product gathers the low bits of eight bytes into its top byte.
+    let gather = |bytes: [u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags_of(cells, is_set).as_chunks().0.iter().rev().fold(0, |word, &bytes| word << 8 | gather(bytes))
+}
+
+/// The same, within a loop that has chosen its SIMD.
+#[inline(always)]
+pub(crate) fn word_by_simd<T: Copy>(simd: impl Simd, cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
+    u8x64::load_array(simd, flags_of(cells, is_set)).simd_eq(1).to_bitmask()
+}
+
+#[inline(always)]
+fn flags_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> [u8; 64] {
     let mut flags = [0; 64];
     let mut flag = |cells: &[T]| {
         for (flag, &value) in flags.iter_mut().zip(cells) {
@@ -16,9 +32,7 @@ pub(crate) fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
         Some(whole) => flag(whole),
         None => flag(cells),
     }
-    // The product gathers the low bits of eight bytes into its top byte.
-    let gather = |bytes: [u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |word, &bytes| word << 8 | gather(bytes))
+    flags
 }
 
 /// The bits above each source, up to and including the next that is not open. Adding sends a carry along each open stretch.

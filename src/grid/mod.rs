@@ -11,7 +11,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::run::InputError;
 
-pub(crate) use bits::{BitRows, flood_word, word_of};
+pub(crate) use bits::{BitRows, flood_word, word_by_simd};
 pub(crate) use symmetry::Symmetry;
 
 /// The most cells that a grid may have: 2^28.

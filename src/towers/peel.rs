@@ -4,6 +4,8 @@
 //! frees more towers, and after a few rounds hardly any clones are left. Those go to 2-SAT as a short list
 //! of clauses. Whenever that does not give an aiming, [`Shots`](super::shots::Shots) takes the whole map.
 
+use fearless_simd::{Level, dispatch};
+
 use super::plane::{Plane, Ranks};
 use super::{Ground, Map, WAYS, digit_of};
 use crate::collections::ones;
@@ -140,12 +142,15 @@ impl Peeling {
         let in_rows = Ranks::new(&self.undecided[ROWS], 0);
         let in_columns = Ranks::new(&self.undecided[COLUMNS], in_rows.end());
         let mut shooters = Shooters::new(&self.alive, &self.open, &mut self.hit);
-        for way in WAYS[ROWS] {
-            shooters.add_along_rows(&in_rows, way);
-        }
-        for way in WAYS[COLUMNS] {
-            shooters.add_along_columns(&in_columns, way);
-        }
+        // Ranks count bits, which older processors have no instruction for.
+        dispatch!(Level::new(), _ => {
+            for way in WAYS[ROWS] {
+                shooters.add_along_rows(&in_rows, way);
+            }
+            for way in WAYS[COLUMNS] {
+                shooters.add_along_columns(&in_columns, way);
+            }
+        });
         let clauses = shooters.into_clauses()?;
         let formula = Clauses::new(in_columns.end(), &clauses, &Vec::from_iter(0..clauses.len()));
         let Ok(Satisfiability::Satisfied(values)) = two_sat::solve(&formula, run) else { return None };
@@ -193,6 +198,7 @@ impl<'a> Shooters<'a> {
     }
 
     /// A clone's shooter is its neighbour in reading order.
+    #[inline(always)]
     fn add_along_rows(&mut self, towers: &Ranks, way: Direction) {
         let is_forward = way == Direction::Right;
         self.hit.flood(towers.plane, self.open, way);
@@ -206,6 +212,7 @@ impl<'a> Shooters<'a> {
     }
 
     /// The rows are visited the way that the shots fly, so a clone's shooter is the latest tower in its column.
+    #[inline(always)]
     fn add_along_columns(&mut self, towers: &Ranks, way: Direction) {
         let is_forward = way == Direction::Down;
         self.hit.flood(towers.plane, self.open, way);

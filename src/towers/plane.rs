@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::Ground;
 use crate::collections::running_totals;
-use crate::grid::{Direction, Grid, flood_word, word_of};
+use crate::grid::{Direction, Grid, flood_word, word_by_simd};
 
 /// One bit for each cell. Each row starts on a new word and ends with a clear bit, so no shot runs on into the next.
 #[derive(Clone)]
@@ -22,11 +24,13 @@ impl Plane {
     pub fn of(grid: &Grid<Ground>, is_set: impl Fn(Ground) -> bool) -> Self {
         let width = Self::width_for(grid.cols());
         let mut words = vec![0; width * grid.rows()];
-        for (row, words) in words.chunks_exact_mut(width).enumerate() {
-            for (word, cells) in words.iter_mut().zip(grid.row(row).chunks(64)) {
-                *word = word_of(cells, &is_set);
+        dispatch!(Level::new(), simd => {
+            for (row, words) in words.chunks_exact_mut(width).enumerate() {
+                for (word, cells) in words.iter_mut().zip(grid.row(row).chunks(64)) {
+                    *word = word_by_simd(simd, cells, &is_set);
+                }
             }
-        }
+        });
         Self { words, width }
     }
 
@@ -36,7 +40,7 @@ impl Plane {
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        dispatch!(Level::new(), _ => self.words.iter().map(|word| word.count_ones() as usize).sum())
     }
 
     pub fn remove(&mut self, other: &Self) {
@@ -59,48 +63,56 @@ impl Plane {
 
     /// Becomes the cells that shots from `sources` reach, up to and including the first that is not `open`.
     pub fn flood(&mut self, sources: &Self, open: &Self, way: Direction) {
-        match way {
+        dispatch!(Level::new(), _ => match way {
             Direction::Right => self.flood_right(sources, open),
             Direction::Left => self.flood_left(sources, open),
             Direction::Down => self.flood_rows(sources, open, self.rows()),
             Direction::Up => self.flood_rows(sources, open, self.rows().rev()),
-        }
+        })
     }
 
+    #[inline(always)]
     fn flood_right(&mut self, sources: &Self, open: &Self) {
         let mut carry = false;
-        for (index, reached) in self.words.iter_mut().enumerate() {
-            *reached = flood_word(sources.words[index], open.words[index], &mut carry);
+        for ((reached, &sources), &open) in self.words.iter_mut().zip(&sources.words).zip(&open.words) {
+            *reached = flood_word(sources, open, &mut carry);
         }
     }
 
-    /// The mirror image of a flood to the right. Mirroring is slow, so words that no shot touches are skipped.
+    /// The mirror image of a flood to the right. Mirroring has loops of its own, which become vector operations.
+    #[inline(always)]
     fn flood_left(&mut self, sources: &Self, open: &Self) {
+        let mut mirrored_open = vec![0; self.width];
         for row in self.rows() {
-            let sources = sources.row(row);
-            let open = open.row(row);
+            let reached = self.row_mut(row);
+            reached.copy_from_slice(sources.row(row));
+            mirrored_open.copy_from_slice(open.row(row));
+            mirror_each(reached);
+            mirror_each(&mut mirrored_open);
             let mut carry = false;
-            for (index, reached) in self.row_mut(row).iter_mut().enumerate().rev() {
-                *reached = if sources[index] == 0 && !carry {
-                    0
-                } else {
-                    flood_word(sources[index].reverse_bits(), open[index].reverse_bits(), &mut carry).reverse_bits()
-                };
+            for (reached, &open) in reached.iter_mut().zip(&mirrored_open).rev() {
+                *reached = flood_word(*reached, open, &mut carry);
             }
+            mirror_each(reached);
         }
     }
 
+    #[inline(always)]
     fn flood_rows(&mut self, sources: &Self, open: &Self, rows: impl Iterator<Item = usize>) {
         let mut flying = vec![0; self.width];
         for row in rows {
-            let sources = sources.row(row);
-            let open = open.row(row);
-            let reached = self.row_mut(row);
-            for (index, flying) in flying.iter_mut().enumerate() {
-                reached[index] = *flying;
-                *flying = *flying & open[index] | sources[index];
+            self.row_mut(row).copy_from_slice(&flying);
+            for ((flying, open), sources) in flying.iter_mut().zip(open.row(row)).zip(sources.row(row)) {
+                *flying = *flying & open | sources;
             }
         }
+    }
+}
+
+#[inline(always)]
+fn mirror_each(words: &mut [u64]) {
+    for word in words {
+        *word = word.reverse_bits();
     }
 }
 
@@ -123,6 +135,7 @@ impl<'a> Ranks<'a> {
     }
 
     /// The number of the first set bit from this place on.
+    #[inline(always)]
     pub fn at(&self, word: usize, bit: usize) -> usize {
         let earlier_in_word = (self.plane.words[word] & ((1 << bit) - 1)).count_ones();
         self.first + (self.before[word] + earlier_in_word) as usize

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::grid::{Cell, Direction, Grid, word_of};
+use fearless_simd::{Level, Simd, dispatch};
+
+use crate::grid::{Cell, Direction, Grid, word_by_simd};
 use crate::towers::{Ground, Map, shots_of};
 
 /// The first rule that an aimed map breaks.
@@ -41,7 +43,14 @@ pub(crate) fn survivors(map: &Map, aimed: &Grid<u8>) -> Result<Vec<Cell>, Breach
     }
 
     let width = cols.div_ceil(64);
-    let mut stretches: Vec<Stretch> = (0..rows).flat_map(|row| aimed.row(row).chunks(64).map(Stretch::new)).collect();
+    let mut stretches = Vec::with_capacity(rows * width);
+    dispatch!(Level::new(), simd => {
+        for row in 0..rows {
+            for symbols in aimed.row(row).chunks(64) {
+                stretches.push(Stretch::new(simd, symbols));
+            }
+        }
+    });
     let mut flying = vec![0; width];
     for row in stretches.chunks_exact_mut(width) {
         for (stretch, flying) in row.iter_mut().zip(&mut flying) {
@@ -87,13 +96,14 @@ struct Stretch {
 }
 
 impl Stretch {
-    fn new(symbols: &[u8]) -> Self {
+    #[inline(always)]
+    fn new(simd: impl Simd, symbols: &[u8]) -> Self {
         Self {
-            walls: word_of(symbols, |symbol| symbol == b'#'),
-            clones: word_of(symbols, |symbol| symbol == b'n'),
-            towers: word_of(symbols, is_tower),
-            right: word_of(symbols, |symbol| (symbol == b'2') | (symbol == b'3')),
-            down: word_of(symbols, |symbol| (symbol == b'1') | (symbol == b'2')),
+            walls: word_by_simd(simd, symbols, |symbol| symbol == b'#'),
+            clones: word_by_simd(simd, symbols, |symbol| symbol == b'n'),
+            towers: word_by_simd(simd, symbols, is_tower),
+            right: word_by_simd(simd, symbols, |symbol| (symbol == b'2') | (symbol == b'3')),
+            down: word_by_simd(simd, symbols, |symbol| (symbol == b'1') | (symbol == b'2')),
             hit: 0,
         }
     }
