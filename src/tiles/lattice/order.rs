@@ -46,9 +46,10 @@ fn sort_with_seams(cells: &mut [Cell], space: Space) -> usize {
     let width = |axis: usize| {
         fullest(cells.iter().map(|&cell| space.spot(cell)[axis])) * (1 + usize::from(space.wraps_along(axis)))
     };
-    let (width, axis) = (0..3).map(|axis| (width(axis), axis)).min().unwrap_or_default();
+    let axis = (0..3).min_by_key(|&axis| width(axis)).unwrap_or_default();
+    let least_width = width(axis);
     cells.sort_by_cached_key(|&cell| (space.spot(cell)[axis], cell));
-    width
+    least_width
 }
 
 impl Puzzle {
