@@ -1,67 +1,20 @@
 //! Branch and bound over a connected model that is too wide to eliminate.
 //!
 //! Each node reduces and splits afresh, warm-starts the relaxation from its parent's point, drops the
-//! values that their reduced costs rule out, and tries the Lagrangian loop before it branches. A node
-//! that is cut short still returns a true bound, so the search can stop anywhere.
+//! values that their reduced costs rule out, and adds cuts before it branches. A node that is cut short
+//! still returns a true bound, so the search can stop anywhere.
 
-use super::anneal::Annealer;
-use super::lagrange::{Lagrangian, Pace};
+use super::incumbent::Incumbent;
+use super::lagrange::Lagrangian;
 use super::model::Model;
 use super::reduce::Reduced;
-use super::relax::{Point, Relaxation};
+use super::relax::Point;
 use super::{Effort, solve_narrow};
 use crate::collections::ones;
 use crate::run::Run;
 
 /// Branching deeper than this would exhaust a thread's stack.
 const DEEPEST: usize = 400;
-
-/// The relaxation's steps at a node, which starts from its parent's point.
-const NODE_STEPS: usize = 60;
-
-/// What is known about one model's least cost.
-#[derive(Clone)]
-pub(super) struct Incumbent {
-    pub values: Vec<u8>,
-    pub cost: i64,
-    pub bound: i64,
-}
-
-impl Incumbent {
-    pub fn offer(&mut self, model: &Model, values: Vec<u8>) {
-        let cost = model.cost(&values);
-        if cost < self.cost {
-            self.values = values;
-            self.cost = cost;
-        }
-    }
-
-    /// Whether nothing is left to find below `cutoff`.
-    pub fn is_settled(&self, cutoff: i64) -> bool {
-        self.bound >= self.cost.min(cutoff)
-    }
-
-    /// Moves `point` toward the relaxation's optimum, and takes its bound and its rounding.
-    pub fn relax(&mut self, model: &Model, point: &mut Point, steps: usize, run: &Run) {
-        Relaxation::new(model).improve(point, steps, run);
-        self.bound = self.bound.max(Lagrangian::new(model, point).bound());
-        let mut values = point.rounded(model);
-        Annealer::new(model).descend(&mut values, run);
-        self.offer(model, values);
-    }
-
-    /// Runs the Lagrangian loop until it settles, or until a round is over the budget.
-    pub fn tighten(&mut self, model: &Model, point: &Point, cutoff: i64, pace: Pace, run: &Run) {
-        let mut lagrangian = Lagrangian::new(model, point);
-        let mut annealer = Annealer::new(model);
-        while !self.is_settled(cutoff) && !run.is_over() && lagrangian.tighten(pace, run).is_some() {
-            self.bound = self.bound.max(lagrangian.bound());
-            let mut values = lagrangian.values().to_vec();
-            annealer.descend(&mut values, run);
-            self.offer(model, values);
-        }
-    }
-}
 
 pub(super) struct Brancher<'a> {
     run: &'a Run,
@@ -116,26 +69,20 @@ impl<'a> Brancher<'a> {
         for (part, point) in split.parts.iter().zip(&mut points) {
             let mut incumbent = solve_narrow(&part.model, self.effort, run);
             if !incumbent.is_settled(i64::MAX) {
-                incumbent.relax(&part.model, point, NODE_STEPS, run);
+                incumbent.relax(&part.model, point, run);
             }
             incumbents.push(incumbent);
         }
         let mut bound = split.constant + incumbents.iter().map(|incumbent| incumbent.bound).sum::<i64>();
         for branches in [false, true] {
-            for ((part, point), incumbent) in split.parts.iter().zip(&points).zip(&mut incumbents) {
+            for ((part, point), incumbent) in split.parts.iter().zip(&mut points).zip(&mut incumbents) {
                 let others = bound - incumbent.bound;
                 if incumbent.is_settled(cutoff - others) {
                     continue;
                 } else if branches {
                     self.branch(&part.model, point, incumbent, cutoff - others);
                 } else {
-                    incumbent.tighten(
-                        &part.model,
-                        point,
-                        cutoff - others,
-                        Pace { share: 0.4, budget: self.effort.node },
-                        run,
-                    );
+                    incumbent.cut(&part.model, point, cutoff - others, self.effort.patience / 2.0, run);
                 }
                 bound = others + incumbent.bound;
             }

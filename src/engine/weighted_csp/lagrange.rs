@@ -1,12 +1,13 @@
 //! Lower bounds from priced clauses, tightened by keeping a few clauses exact.
 //!
-//! With every clause priced the bound is the relaxation's. Wherever its best assignment pays less than
-//! the true cost, the clause is put back whole, and the mixed model is solved by reduction and
+//! With every clause and cut priced the bound is the relaxation's. Wherever its best assignment pays less than
+//! the true cost, the clause, or the cut's clauses, are put back whole, and the mixed model is solved by reduction and
 //! elimination. Only the worst shortfalls are put back in each round: most of the others then vanish,
 //! and the model stays narrow. Prices are integers in units of 1/[`SCALE`], so every bound is exact.
 
+use super::cut::Cut;
 use super::eliminate;
-use super::model::Model;
+use super::model::{Literal, Model};
 use super::order::min_fill;
 use super::reduce::Reduced;
 use super::relax::Point;
@@ -32,6 +33,11 @@ fn rounded_up(scaled: i64) -> i64 {
 
 pub(super) struct Lagrangian<'a> {
     model: &'a Model,
+    cuts: &'a [(Cut, f32)],
+    /// A cut's price drops to 0 when its clauses are kept.
+    cut_prices: Vec<i64>,
+    /// What the cuts' prices leave of each clause's weight.
+    weights: Vec<i64>,
     prices: Vec<i64>,
     kept: Vec<bool>,
     /// Never costs more than `SCALE` times the model.
@@ -42,19 +48,32 @@ pub(super) struct Lagrangian<'a> {
 }
 
 impl<'a> Lagrangian<'a> {
-    pub fn new(model: &'a Model, point: &Point) -> Self {
-        let whole = |(&price, &weight): (&f32, &i64)| ((price * SCALE as f32 + 0.5) as i64).clamp(0, weight * SCALE);
-        let prices: Vec<i64> = point.prices.iter().zip(&model.weights).map(whole).collect();
+    pub fn new(model: &'a Model, point: &'a Point) -> Self {
         let mut mixed = model.without_clauses();
         mixed.scale(SCALE);
-        for (literals, &price) in model.clauses.iter().zip(&prices).filter(|&(_, &price)| price > 0) {
-            mixed.constant += price;
-            for literal in literals {
-                mixed.charge(literal.variable(), literal.values(), -price);
+        let mut weights: Vec<i64> = model.weights.iter().map(|weight| weight * SCALE).collect();
+        let mut cut_prices = Vec::new();
+        for (cut, price) in &point.cuts {
+            let most = cut.clauses.iter().map(|&clause| weights[clause as usize]).min().unwrap_or(0);
+            let price = scaled(*price, most);
+            for &clause in &cut.clauses {
+                weights[clause as usize] -= price;
             }
+            charge_shortfall(&mut mixed, &cut.literals, cut.least, price);
+            cut_prices.push(price);
+        }
+        let prices: Vec<i64> = point.prices.iter().zip(&weights).map(|(&price, &most)| scaled(price, most)).collect();
+        for (literals, &price) in model.clauses.iter().zip(&prices).filter(|&(_, &price)| price > 0) {
+            charge_shortfall(&mut mixed, literals, 1, price);
         }
         let values = mixed.cheapest();
-        Self { model, prices, kept: vec![false; model.clauses.len()], cost: mixed.cost(&values), mixed, values }
+        let cost = mixed.cost(&values);
+        let kept = vec![false; model.clauses.len()];
+        Self { model, cuts: &point.cuts, cut_prices, weights, prices, kept, mixed, values, cost }
+    }
+
+    pub fn fine_bound(&self) -> f64 {
+        self.cost as f64 / SCALE as f64
     }
 
     pub fn bound(&self) -> i64 {
@@ -91,33 +110,76 @@ impl<'a> Lagrangian<'a> {
     }
 
     fn keep_worst(&mut self, share: f64) {
-        let shortfall = |clause: usize| {
-            let met = self.model.clauses[clause].iter().filter(|literal| literal.holds(&self.values)).count() as i64;
-            if met == 0 {
-                self.model.weights[clause] * SCALE - self.prices[clause]
-            } else {
-                self.prices[clause] * (met - 1)
-            }
-        };
-        let priced = (0..self.kept.len()).filter(|&clause| !self.kept[clause]);
-        let mut shortfalls: Vec<_> =
-            priced.map(|clause| (shortfall(clause), clause)).filter(|&(short, _)| short > 0).collect();
+        let mut shortfalls = self.shortfalls();
         shortfalls.sort_unstable_by(|a, b| b.cmp(a));
-        let total: i64 = shortfalls.iter().map(|&(short, _)| short).sum();
+        let total: i64 = shortfalls.iter().map(|&(shortfall, _)| shortfall).sum();
         let mut quota = ((total as f64 * share) as i64).max(6 * SCALE);
-        for (short, clause) in shortfalls {
-            let literals = &self.model.clauses[clause];
-            let price = self.prices[clause];
-            self.kept[clause] = true;
-            self.mixed.constant -= price;
-            for literal in literals {
-                self.mixed.charge(literal.variable(), literal.values(), price);
+        for (shortfall, priced) in shortfalls {
+            match priced {
+                Priced::Clause(clause) => self.keep_clause(clause),
+                Priced::Cut(cut) => self.keep_clauses_of(cut),
             }
-            self.mixed.add_clause(self.model.weights[clause] * SCALE, literals.iter().copied());
-            quota -= short;
+            quota -= shortfall;
             if quota <= 0 {
                 break;
             }
         }
+    }
+
+    /// Where the best assignment of the mixed model pays too little, and by how much.
+    fn shortfalls(&self) -> Vec<(i64, Priced)> {
+        let mut shortfalls = Vec::new();
+        for (clause, literals) in self.model.clauses.iter().enumerate() {
+            let met = literals.iter().filter(|literal| literal.holds(&self.values)).count() as i64;
+            let price = self.prices[clause];
+            let shortfall = if met == 0 { self.weights[clause] - price } else { price * (met - 1) };
+            if shortfall > 0 && !self.kept[clause] {
+                shortfalls.push((shortfall, Priced::Clause(clause)));
+            }
+        }
+        for (number, ((cut, _), price)) in self.cuts.iter().zip(&self.cut_prices).enumerate() {
+            let shortfall = price * cut.surplus(self.model, &self.values);
+            if shortfall > 0 {
+                shortfalls.push((shortfall, Priced::Cut(number)));
+            }
+        }
+        shortfalls
+    }
+
+    fn keep_clause(&mut self, clause: usize) {
+        if !std::mem::replace(&mut self.kept[clause], true) {
+            let literals = &self.model.clauses[clause];
+            charge_shortfall(&mut self.mixed, literals, 1, -self.prices[clause]);
+            self.mixed.add_clause(self.weights[clause], literals.iter().copied());
+        }
+    }
+
+    /// The cut's price goes back to its clauses, which say all that it did.
+    fn keep_clauses_of(&mut self, number: usize) {
+        let (cut, _) = &self.cuts[number];
+        let price = std::mem::take(&mut self.cut_prices[number]);
+        charge_shortfall(&mut self.mixed, &cut.literals, cut.least, -price);
+        for &clause in &cut.clauses {
+            self.keep_clause(clause as usize);
+            self.mixed.add_clause(price, self.model.clauses[clause as usize].iter().copied());
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Priced {
+    Clause(usize),
+    Cut(usize),
+}
+
+fn scaled(price: f32, most: i64) -> i64 {
+    ((price * SCALE as f32 + 0.5) as i64).clamp(0, most)
+}
+
+/// Adds `price * (least - true literals)` to the cost.
+fn charge_shortfall(mixed: &mut Model, literals: &[Literal], least: u32, price: i64) {
+    mixed.constant += price * i64::from(least);
+    for literal in literals {
+        mixed.charge(literal.variable(), literal.values(), -price);
     }
 }

@@ -1,18 +1,21 @@
 //! Chooses a value for each variable so that the weighted clauses left unmet cost least.
 //!
-//! The model is reduced and split. Narrow parts are eliminated. Wide ones get a relaxation, then the
-//! Lagrangian loop, then annealing and branching with ever more effort. Every part finishes a stage
+//! The model is reduced and split. Narrow parts are eliminated. Wide ones get a relaxation, cuts, the
+//! Lagrangian loop, and then annealing and branching with ever more effort. Every part finishes a stage
 //! before any starts the next, so a run that is cut short has spent its time evenly.
 
 mod anneal;
 mod branch;
 mod count;
+mod cut;
 mod eliminate;
+mod incumbent;
 mod lagrange;
 mod model;
 mod order;
 mod reduce;
 mod relax;
+mod separate;
 mod split;
 mod table;
 #[cfg(test)]
@@ -25,7 +28,8 @@ use std::time::Duration;
 
 use crate::run::{Progress, Run, Stop};
 use anneal::Annealer;
-use branch::{Brancher, Incumbent};
+use branch::Brancher;
+use incumbent::Incumbent;
 use lagrange::Pace;
 use reduce::Reduced;
 use relax::Point;
@@ -37,14 +41,15 @@ pub(crate) struct Best {
     pub bound: u64,
 }
 
-/// How much elimination, in table entries, each technique may do before the next one takes over.
+/// How much each technique may do before the next one takes over.
 #[derive(Clone, Copy)]
 struct Effort {
-    /// For each variable of a part that is eliminated outright.
+    /// The table entries for each variable of a part that is eliminated outright.
     narrow: u64,
-    /// For each literal of a model, in a Lagrangian round at the root and at a node.
-    root: u64,
-    node: u64,
+    /// The table entries for each literal of a model, in a Lagrangian round.
+    mixed: u64,
+    /// Cuts go on while they promise to close the gap within this many rounds.
+    patience: f64,
 }
 
 /// No cost or weight may be negative. Fails only for want of memory: a run that is over still gets an assignment.
@@ -52,7 +57,7 @@ pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
     run.afford(0, Model::working_bytes(model.variables(), model.clauses.entries().len()) * 3 / 4)?;
     // A few passes over the model cannot be interrupted, so the search leaves time for them.
     let run = &run.reserving(Duration::from_nanos(70 * model.clauses.entries().len() as u64));
-    Ok(minimise_with(model, Effort { narrow: 2000, root: 200, node: 20 }, run))
+    Ok(minimise_with(model, Effort { narrow: 2000, mixed: 200, patience: 20.0 }, run))
 }
 
 fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
@@ -129,20 +134,18 @@ struct Wide<'a> {
 impl Wide<'_> {
     fn advance(&mut self, stage: u32, effort: Effort, run: &Run) {
         let model = self.model;
-        let mut tighten =
-            |share, budget| self.incumbent.tighten(model, &self.point, i64::MAX, Pace { share, budget }, run);
+        let point = &mut self.point;
         match stage {
-            0 => self.incumbent.relax(model, &mut self.point, 150, run),
-            1 => tighten(0.5, effort.root),
+            0 => self.incumbent.relax(model, point, run),
+            1 => self.incumbent.cut(model, point, i64::MAX, effort.patience, run),
+            2 => self.incumbent.tighten(model, point, Pace { share: 0.6, budget: effort.mixed }, run),
             // Smaller steps take more rounds, but keep the mixed model narrower.
-            2 => tighten(0.15, 4 * effort.root),
+            3 => self.incumbent.tighten(model, point, Pace { share: 0.15, budget: 4 * effort.mixed }, run),
             _ => {
-                let growth = 1u64 << (2 * (stage - 3)).min(40);
+                let growth = 1u64 << (2 * (stage - 4)).min(40);
                 self.anneal(200 * growth.min(64) as usize, stage, run);
-                if !self.incumbent.is_settled(i64::MAX) {
-                    self.incumbent.relax(model, &mut self.point, 300, run);
-                    self.branch(64 * growth, effort, run);
-                }
+                self.incumbent.cut(model, &mut self.point, i64::MAX, 10.0 * effort.patience * growth as f64, run);
+                self.branch(16 * growth, effort, run);
             }
         }
     }

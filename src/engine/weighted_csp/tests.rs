@@ -1,6 +1,9 @@
 use super::count::Counter;
+use super::cut::Cut;
 use super::*;
 use crate::run::Random;
+
+const NO_EFFORT: Effort = Effort { narrow: 0, mixed: 0, patience: 0.0 };
 
 /// Dense clauses on few variables, so that little is settled by reduction alone.
 fn random_model(random: &mut Random, clauses: usize) -> Model {
@@ -22,24 +25,68 @@ fn random_model(random: &mut Random, clauses: usize) -> Model {
     model
 }
 
-fn all_costs(model: &Model) -> Vec<i64> {
+fn all_assignments(model: &Model) -> impl Iterator<Item = Vec<u8>> {
     let sizes: Vec<usize> = (0..model.variables()).map(|variable| model.size(variable)).collect();
-    let assignment = |number: usize| {
-        sizes
-            .iter()
-            .scan(number, |rest, size| Some((std::mem::replace(rest, *rest / size) % size) as u8))
-            .collect::<Vec<_>>()
-    };
-    (0..sizes.iter().product()).map(|number| model.cost(&assignment(number))).collect()
+    (0..sizes.iter().product()).map(move |number: usize| {
+        sizes.iter().scan(number, |rest, size| Some((std::mem::replace(rest, *rest / size) % size) as u8)).collect()
+    })
+}
+
+fn all_costs(model: &Model) -> Vec<i64> {
+    all_assignments(model).map(|values| model.cost(&values)).collect()
+}
+
+#[test]
+fn every_assignment_meets_a_cut_from_any_clauses() {
+    let mut cuts = 0;
+    for seed in 0..1500 {
+        let random = &mut Random::new(seed, 5);
+        let model = random_model(random, 12);
+        let clauses = (0..model.clauses.len() as u32).filter(|_| random.percent(60)).collect();
+        let shares: Vec<f32> = model.costs.iter().map(|_| random.fraction() / 2.0).collect();
+        if let Some(cut) = Cut::half_sum(&model, clauses, &shares) {
+            assert!(all_assignments(&model).all(|values| cut.surplus(&model, &values) >= 0), "seed {seed}");
+            cuts += 1;
+        }
+    }
+    assert!(cuts > 200, "only {cuts} sums gave a cut");
+}
+
+/// Odd rings of variables whose neighbours should differ. The relaxation sets all to a half, at no cost.
+#[test]
+fn cuts_alone_prove_that_each_odd_ring_costs_its_weight() {
+    let mut model = Model::default();
+    let mut planted = 0;
+    for ring in 0..60 {
+        let length = 3 + 2 * (ring % 4);
+        let weight = 1 + ring as i64 % 5;
+        let members: Vec<usize> = (0..length).map(|_| model.add_variable(2)).collect();
+        for place in 0..length {
+            for value in [0b01, 0b10] {
+                let ends = [members[place], members[(place + 1) % length]];
+                model.add_clause(weight, ends.map(|variable| Literal::new(variable, value)));
+            }
+        }
+        planted += weight;
+    }
+    let run = Run::new();
+    let values = model.cheapest();
+    let mut incumbent = Incumbent { cost: model.cost(&values), values, bound: 0 };
+    let mut point = Point::centre(&model);
+    incumbent.relax(&model, &mut point, &run);
+    assert_eq!(incumbent.bound, 0);
+    incumbent.cut(&model, &mut point, i64::MAX, 1000.0, &run);
+    assert_eq!(incumbent.bound, planted);
 }
 
 #[test]
 fn each_technique_alone_finds_the_optimum() {
     let efforts = [
-        ("elimination", Effort { narrow: 1 << 20, root: 0, node: 0 }),
-        ("the Lagrangian loop", Effort { narrow: 0, root: 1 << 20, node: 0 }),
-        ("branching", Effort { narrow: 0, root: 0, node: 0 }),
-        ("branching with the loop", Effort { narrow: 0, root: 0, node: 1 }),
+        ("elimination", Effort { narrow: 1 << 20, ..NO_EFFORT }),
+        ("the Lagrangian loop", Effort { mixed: 1 << 20, ..NO_EFFORT }),
+        ("the loop after cuts", Effort { mixed: 1 << 20, patience: 20.0, ..NO_EFFORT }),
+        ("branching", NO_EFFORT),
+        ("branching with cuts", Effort { patience: 0.5, ..NO_EFFORT }),
     ];
     for seed in 0..250 {
         let model = random_model(&mut Random::new(seed, 0), 90);
@@ -59,7 +106,6 @@ fn each_technique_alone_finds_the_optimum() {
 #[test]
 fn a_search_that_is_cut_short_keeps_a_true_bound() {
     let run = Run::new();
-    let effort = Effort { narrow: 0, root: 0, node: 0 };
     let mut unfinished = 0;
     for seed in 0..200 {
         let model = random_model(&mut Random::new(seed, 1), 120);
@@ -68,8 +114,8 @@ fn a_search_that_is_cut_short_keeps_a_true_bound() {
             let values = model.cheapest();
             let mut incumbent = Incumbent { cost: model.cost(&values), values, bound: 0 };
             let mut point = Point::centre(&model);
-            incumbent.relax(&model, &mut point, 20, &run);
-            Brancher::new(effort, nodes, &run).branch(&model, &point, &mut incumbent, optimum + seed as i64 % 3);
+            incumbent.relax(&model, &mut point, &run);
+            Brancher::new(NO_EFFORT, nodes, &run).branch(&model, &point, &mut incumbent, optimum + seed as i64 % 3);
             assert!(incumbent.bound <= optimum && optimum <= incumbent.cost, "seed {seed}");
             unfinished += usize::from(incumbent.bound < optimum);
         }
