@@ -50,12 +50,12 @@ pub(super) fn aimed(map: &Map, run: &Run) -> Option<Grid<u8>> {
         return None;
     }
     peeling.decide_the_rest(run)?;
-    Some(peeling.symbols(&map.grid, &towers))
+    Some(peeling.into_symbols(&map.grid, &towers))
 }
 
-/// A round costs about as much as a clause for each word, so it pays only while it kills more clones than that.
+/// A round costs about as much as a clause for every four words, so it pays only while it kills more clones than that.
 fn is_another_round_worthwhile(killed: usize, alive: usize, words: usize) -> bool {
-    killed > words && 4 * alive > words
+    4 * killed > words && 4 * alive > words
 }
 
 /// Every decision so far is safe, and leaves an aiming for the undecided towers if there was one before.
@@ -166,13 +166,15 @@ impl Peeling {
         Some(())
     }
 
-    fn symbols(&self, grid: &Grid<Ground>, towers: &Plane) -> Grid<u8> {
+    fn into_symbols(self, grid: &Grid<Ground>, towers: &Plane) -> Grid<u8> {
+        // The other planes go first, so that the symbols can have their memory.
+        let Self { forward, .. } = { self };
         let mut symbols = grid.map(Ground::symbol);
         for row in towers.rows() {
             for (index, symbols) in symbols.row_mut(row).chunks_mut(64).enumerate() {
                 let word = row * towers.width + index;
-                let right = self.forward[ROWS].words[word];
-                let down = self.forward[COLUMNS].words[word];
+                let right = forward[ROWS].words[word];
+                let down = forward[COLUMNS].words[word];
                 for bit in ones(towers.words[word]) {
                     symbols[bit] = digit_of(right >> bit & 1 == 1, down >> bit & 1 == 1);
                 }
