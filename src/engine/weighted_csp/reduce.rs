@@ -81,8 +81,10 @@ impl<'a> Reduced<'a> {
         let mut ties = Vec::new();
         // In a huge open hall, each change wakes thousands of variables with thousands of clauses each.
         let mut patience = (1 << 23) + self.model.clauses.entries().len();
+        let mut has_been_thorough = false;
         for step in 1usize.. {
             let is_thorough = plain.order.is_empty();
+            has_been_thorough |= is_thorough;
             let Some(variable) = plain.pop().or_else(|| thorough.pop()) else { break };
             if self.domains[variable].is_power_of_two() {
                 continue;
@@ -96,10 +98,15 @@ impl<'a> Reduced<'a> {
             }
             let kept =
                 if is_thorough { self.goldstein(variable, &mut ties) } else { self.plain(variable, &mut stakes) };
-            self.restrict(variable, kept, |neighbour| {
-                plain.push(neighbour);
-                thorough.push(neighbour);
-            });
+            // Goldstein's test looks at the neighbours' values, but until it starts, every variable waits for it anyway.
+            if has_been_thorough && kept != self.domains[variable] {
+                for (clause, _) in self.unsettled(variable) {
+                    for literal in &self.model.clauses[clause] {
+                        thorough.push(literal.variable());
+                    }
+                }
+            }
+            self.restrict(variable, kept, |neighbour| plain.push(neighbour));
         }
         self
     }
@@ -119,17 +126,30 @@ impl<'a> Reduced<'a> {
         (self.constant == 0).then_some(self)
     }
 
+    /// Calls `touch` with the variables of each clause that this settles.
     fn restrict(&mut self, variable: usize, kept: u64, mut touch: impl FnMut(usize)) {
-        if std::mem::replace(&mut self.domains[variable], kept) == kept {
+        let before = std::mem::replace(&mut self.domains[variable], kept);
+        if before == kept {
             return;
         }
         for index in 0..self.occurrences[variable].len() {
-            let clause = self.occurrences[variable][index].clause as usize;
-            if self.undecided[clause] != 0 {
+            let Occurrence { clause, values } = self.occurrences[variable][index];
+            let clause = clause as usize;
+            let is_met = kept & !values == 0;
+            let has_failed = (values & before != 0) & (values & kept == 0);
+            if !((self.undecided[clause] != 0) & (is_met | has_failed)) {
+                continue;
+            }
+            if is_met {
+                self.undecided[clause] = 0;
+            } else if self.undecided[clause] > 2 {
+                self.undecided[clause] -= 1;
+                continue;
+            } else {
                 self.settle(clause);
-                for literal in &self.model.clauses[clause] {
-                    touch(literal.variable());
-                }
+            }
+            for literal in &self.model.clauses[clause] {
+                touch(literal.variable());
             }
         }
     }
