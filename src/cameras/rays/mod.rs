@@ -1,9 +1,11 @@
 //! Ray cameras, as in the contest: each looks along rows and columns, and turns in quarter turns.
 
 mod aim;
+mod crossings;
 mod greedy;
 mod model;
 mod mount;
+mod narrow;
 mod stretches;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! A ray camera's turns, as variables.
 
 use super::{RayCamera, Rays};
-use crate::engine::weighted_csp::{Literal, Model};
+use crate::engine::weighted_csp::Literal;
 use crate::grid::{Cell, Direction};
 
 /// A camera, with the first of its variables.
@@ -13,16 +13,14 @@ pub(super) struct Mount {
 }
 
 impl Mount {
-    pub fn new(cell: Cell, rays: Rays, model: &mut Model) -> Self {
-        let variable = model.variables();
-        let sizes: &[usize] = match rays {
-            Rays::One | Rays::Three => &[4],
-            Rays::Opposite => &[2],
-            Rays::Corner => &[2, 2],
-            Rays::Four => &[],
-        };
-        for &size in sizes {
-            model.add_variable(size);
+    /// Adds how many values each of its variables has to `sizes`.
+    pub fn new(cell: Cell, rays: Rays, sizes: &mut Vec<u8>) -> Self {
+        let variable = sizes.len();
+        match rays {
+            Rays::One | Rays::Three => sizes.push(4),
+            Rays::Opposite => sizes.push(2),
+            Rays::Corner => sizes.extend([2, 2]),
+            Rays::Four => {}
         }
         Self { cell, rays, variable }
     }

@@ -31,6 +31,19 @@ impl Literal {
         self.values
     }
 
+    /// The same, once its variable has only the values of `domain`, numbered afresh.
+    pub fn within(self, domain: u64) -> Self {
+        let keeps_its_numbers = domain & domain.wrapping_add(1) == 0;
+        if keeps_its_numbers {
+            return Self { values: self.values & domain, ..self };
+        }
+        let mut values = 0;
+        for (place, value) in ones(domain).enumerate() {
+            values |= (self.values >> value & 1) << place;
+        }
+        Self { values, ..self }
+    }
+
     pub fn holds(self, assignment: &[u8]) -> bool {
         self.values >> assignment[self.variable()] & 1 == 1
     }

@@ -128,7 +128,7 @@ impl Reduced<'_> {
             for literal in self.open_literals(clause) {
                 let variable = literal.variable();
                 home = split.homes[variable];
-                literals.push(Literal::new(numbers[variable], compress(literal.values(), self.domains[variable])));
+                literals.push(Literal::new(numbers[variable], literal.within(self.domains[variable]).values()));
             }
             literals.sort_unstable();
             let model = &mut split.parts[home as usize].model;
@@ -148,12 +148,4 @@ impl Reduced<'_> {
 
 fn check_rarely(step: usize, run: &Run) -> Result<(), Stop> {
     if (step + 1).is_multiple_of(CLAUSES_A_CHECK) { run.check() } else { Ok(()) }
-}
-
-/// The bits of `values` at the places of `domain`'s bits, packed together.
-fn compress(values: u64, domain: u64) -> u64 {
-    if domain & domain.wrapping_add(1) == 0 {
-        return values & domain;
-    }
-    ones(domain).enumerate().fold(0, |packed, (place, value)| packed | (values >> value & 1) << place)
 }
