@@ -2,6 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::running_totals;
+use super::spans::{Span, depths_of};
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lists<T> {
     starts: Vec<u32>,
@@ -77,6 +80,24 @@ impl Lists<u32> {
         let pairs =
             self.iter().zip(0..).flat_map(|(list, index)| list.iter().map(move |&value| (value as usize, index)));
         Self::grouped(count, pairs)
+    }
+}
+
+impl Lists<Span> {
+    /// For each of `count` numbers, the lists that have it in one of their runs.
+    pub fn holders(&self, count: usize) -> Lists<u32> {
+        let starts = running_totals(depths_of(self.entries.iter().copied(), count));
+        let mut entries = vec![0; starts[count] as usize];
+        let mut ends = starts.clone();
+        for (runs, list) in self.iter().zip(0..) {
+            for &(start, end) in runs {
+                for end in &mut ends[start as usize..end as usize] {
+                    entries[*end as usize] = list;
+                    *end += 1;
+                }
+            }
+        }
+        Lists { starts, entries }
     }
 }
 
