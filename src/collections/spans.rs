@@ -15,6 +15,10 @@ pub(crate) fn joined(runs: impl IntoIterator<Item = Span>) -> impl Iterator<Item
     })
 }
 
+pub(crate) fn contains(runs: &[Span], number: u32) -> bool {
+    runs.get(runs.partition_point(|&(_, end)| end <= number)).is_some_and(|&(start, _)| start <= number)
+}
+
 /// In both, the runs are apart from each other.
 pub(crate) fn is_subset(inner: &[Span], outer: &[Span]) -> bool {
     let mut outer = outer.iter().peekable();

@@ -3,13 +3,15 @@
 //!
 //! After a greedy start, rounds of two kinds of work run side by side. One tightens the bound and, when
 //! few sets stay viable, searches them exactly. The other improves the selection among the sets that the
-//! prices favour. Work is counted rather than timed, so the result does not depend on the machine.
+//! prices favour, and once the bound is stuck, among those of the latest selections too. Work is counted rather than timed, so the result does not depend on the machine.
 
 mod appraisal;
+mod cuts;
 mod exact;
 mod feasible;
 mod gains;
 mod greedy;
+mod kernel;
 mod mix_prover;
 mod mixes;
 mod prices;
@@ -109,13 +111,18 @@ fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice,
         Outcome::Solved(sets) => sets,
         Outcome::Infeasible(out_of_reach) => return Ok(Outcome::Infeasible(out_of_reach)),
     };
-    let Some(Simplified { problem: simplified, origins, numbers }) = problem.simplified(&start, &run.first_half())
-    else {
+    let Some(simplified) = problem.simplified(&start, &run.first_half()) else {
         return Rounds { start, ..rounds }.solve(problem, run).map(Outcome::Solved);
     };
-    let start = start.iter().map(|set| origins.partition_point(|origin| origin < set) as u32).collect();
+    if rounds.goal == Goal::Need(problem.total()) {
+        let kernel = simplified.kernel(&start, &run.first_half());
+        let goal = Goal::Need(kernel.problem.total());
+        let choice = solve_simplified(&kernel, Rounds { goal, start, sampling: Sampling::default(), ..rounds }, run)?;
+        return Ok(Outcome::Solved(Choice { covered: problem.total(), ..choice }));
+    }
     let renumbered = |representatives: Representatives| {
-        let mut renumbered = Vec::from_iter(0..simplified.weights.len() as u32);
+        let numbers = &simplified.numbers;
+        let mut renumbered = Vec::from_iter(0..simplified.problem.weights.len() as u32);
         for (element, representative) in representatives().into_iter().enumerate() {
             if problem.weights[element] > 0 {
                 renumbered[numbers[element] as usize] = numbers[representative as usize];
@@ -125,7 +132,14 @@ fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice,
     };
     let rough = rounds.sampling.rough.map(|rough| move || renumbered(rough));
     let sampling = Sampling { fine: None, rough: rough.as_ref().map(|rough| rough as Representatives) };
-    let choice = Rounds { start, sampling, ..rounds }.solve(&simplified, &run.holding(simplified.sets.bytes()))?;
+    solve_simplified(&simplified, Rounds { start, sampling, ..rounds }, run).map(Outcome::Solved)
+}
+
+/// The start of `rounds`, and the choice, are in the original numbers.
+fn solve_simplified(simplified: &Simplified, rounds: Rounds, run: &Run) -> Result<Choice, Stop> {
+    let Simplified { problem, origins, numbers } = simplified;
+    let start = simplified.renumbered(&rounds.start);
+    let choice = Rounds { start, ..rounds }.solve(problem, &run.holding(problem.sets.bytes()))?;
     let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
-    Ok(Outcome::Solved(Choice { sets, pricing: choice.pricing.restored(&numbers, &origins), ..choice }))
+    Ok(Choice { sets, pricing: choice.pricing.restored(numbers, origins), ..choice })
 }

@@ -7,6 +7,7 @@
 
 use super::appraisal::{Appraisal, Valued, prices};
 use super::problem::{BUDGETED, Problem};
+use super::simplify::FORGOTTEN;
 
 /// The best bound that prices alone have given.
 #[derive(Default)]
@@ -31,7 +32,11 @@ impl Pricing {
 
     /// The same for the problem that was simplified, given each of its elements' new number and each set's old one.
     pub fn restored(self, numbers: &[u32], origins: &[u32]) -> Self {
-        let rates = numbers.iter().filter_map(|&number| self.rates.get(number as usize).copied()).collect();
+        if self.rates.is_empty() {
+            return self;
+        }
+        let rate = |&number: &u32| if number == FORGOTTEN { 0.0 } else { self.rates[number as usize] };
+        let rates = numbers.iter().map(rate).collect();
         let dearest = self.dearest.iter().map(|&set| origins[set as usize]).collect();
         Self { rates, dearest, ..self }
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::appraisal::Appraisal;
+use super::cuts::BranchAndCut;
 use super::exact::BranchAndBound;
 use super::mix_prover::MixProver;
 use super::mixes::cheapest_mix;
@@ -21,6 +22,9 @@ const STALLED_GAP: f32 = 0.8;
 /// The share of its headroom that the relaxation's budget keeps from one round to the next.
 const HEADROOM_KEPT: f32 = 0.75;
 
+/// A set with a smaller share than this is not counted as in use.
+const LEAST_USE: f32 = 0.02;
+
 pub(super) struct Prover {
     /// The sets that local search should choose among.
     pub favoured: Vec<u32>,
@@ -28,10 +32,13 @@ pub(super) struct Prover {
     pub pricing: Pricing,
     relaxation: Relaxation,
     search: Option<BranchAndBound>,
+    /// For a full cover, it takes the place of `search`.
+    cuts: Option<BranchAndCut>,
     /// It takes the place of a search for as long as too many sets are viable for one.
     mix_prover: Option<MixProver>,
     /// The share of the gap by which the relaxation's budget lies above the bound.
     headroom: f32,
+    have_prices_stalled: bool,
 }
 
 impl Prover {
@@ -42,15 +49,17 @@ impl Prover {
             pricing: Pricing::default(),
             relaxation: Relaxation::new(task.searched(), &best.sets),
             search: None,
+            cuts: BranchAndCut::new(task),
             mix_prover: None,
             headroom: if task.problem.has_required() { 1.0 } else { 0.0 },
+            have_prices_stalled: false,
         }
     }
 
     /// Raises the bound, and returns selections that may be better than `best`.
     pub fn advance(&mut self, task: &Task, best: &Choice, work: usize) -> Vec<Vec<u32>> {
         let gap_before = best.cost - self.bound;
-        let relaxing = if self.search.is_some() || self.mix_prover.is_some() { work / 4 } else { work };
+        let relaxing = if self.is_searching() { work / 4 } else { work };
         let Some(appraisal) = self.relax(task, best, relaxing) else { return Vec::new() };
         self.headroom *= HEADROOM_KEPT;
         if let Goal::Need(need) = task.goal {
@@ -69,8 +78,19 @@ impl Prover {
         let mut found = vec![self.relaxation.rounded(task.problem, &capacities)];
         self.search.take_if(|search| search.budget != budget);
         // While the prices close the gap quickly, they are cheaper than a search, and make it smaller.
-        let have_prices_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
-        if have_prices_stalled {
+        self.have_prices_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
+        if let Some(cuts) = &mut self.cuts {
+            // The nearest bound is proven first, so a run that is cut short has something to show.
+            let viable = appraisal.viable(task.problem, &task.problem.capacities(self.bound), target);
+            if self.have_prices_stalled
+                && let Some(finding) = cuts.advance(task.problem, &viable, self.bound + 1, work, &task.run)
+            {
+                self.bound = self.bound.max(finding.bound);
+                found.push(finding.sets);
+            }
+            return found;
+        }
+        if self.have_prices_stalled {
             self.start_search(task, &appraisal.viable(task.problem, &capacities, target), budget, target);
         }
         if let Some(search) = &mut self.search {
@@ -79,7 +99,7 @@ impl Prover {
                 self.bound = best.cost;
             }
         } else if let Goal::Need(need) = task.goal {
-            if have_prices_stalled && self.mix_prover.is_none() {
+            if self.have_prices_stalled && self.mix_prover.is_none() {
                 self.mix_prover = MixProver::new(task, &self.relaxation);
             }
             if let Some(prover) = &mut self.mix_prover {
@@ -87,6 +107,19 @@ impl Prover {
             }
         }
         found
+    }
+
+    /// Whether the prices have stalled, with no search to take over from them.
+    pub fn is_stuck(&self) -> bool {
+        self.have_prices_stalled && !self.is_searching()
+    }
+
+    fn is_searching(&self) -> bool {
+        self.search.is_some() || self.mix_prover.is_some() || (self.cuts.is_some() && self.have_prices_stalled)
+    }
+
+    pub fn sets_in_use(&self) -> impl Iterator<Item = u32> {
+        self.relaxation.shares.iter().filter(|&&(_, share)| share > LEAST_USE).map(|&(set, _)| set)
     }
 
     /// A search that is under way is started afresh only from far fewer sets.
@@ -137,7 +170,7 @@ impl Prover {
             self.take_bound(task, &appraisal);
             if is_last || self.bound >= best.cost {
                 let ranked = appraisal.ranking.iter().map(|valued| valued.set);
-                let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(1200 + 30 * best.sets.len());
+                let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(500 + 12 * best.sets.len());
                 self.favoured = dearest.chain(self.relaxation.sets()).collect();
                 return Some(appraisal);
             }

@@ -1,10 +1,15 @@
 //! The main loop: a greedy start, and then rounds of proving and improving.
 
+use std::collections::VecDeque;
+
 use super::greedy::QUICK_RUNS;
 use super::prover::Prover;
 use super::task::{Sample, Task};
 use super::{Choice, Goal, Problem, Reserve, Sampling};
 use crate::run::{Progress, Run, Stop};
+
+/// So many of the latest selections are remembered.
+const MOST_ELITE: usize = 32;
 
 pub(super) struct Rounds<'a> {
     pub goal: Goal,
@@ -48,6 +53,8 @@ impl<'a> Rounds<'a> {
         task.most_gains = problem.scores(&task.merits);
 
         let mut prover = Prover::new(&task, &best);
+        // The sets of the latest selections. Each was best somewhere, and a search among few sets can combine them.
+        let mut elite: VecDeque<Vec<u32>> = VecDeque::new();
         for round in 0.. {
             task.run.report(Progress::Gap { best: best.cost, bound: best.bound });
             if best.cost <= best.bound.max(self.good_enough) || best.bound >= self.hopeless || task.run.is_over() {
@@ -55,11 +62,22 @@ impl<'a> Rounds<'a> {
             }
             let work = work_for(round, problem);
             let favoured = prover.favoured.clone();
-            let (from_prover, from_local_search) =
-                task.run.join(|| prover.advance(&task, &best, work), || task.improve(&best, favoured, round, work));
+            let prove = || {
+                if !prover.is_stuck() {
+                    return prover.advance(&task, &best, work);
+                }
+                let mut found = prover.advance(&task, &best, work / 4);
+                let few = prover.sets_in_use().chain(elite.iter().flatten().copied()).collect();
+                found.extend(task.combine(&best, few, round, work - work / 4));
+                found
+            };
+            let (from_prover, from_local_search) = task.run.join(prove, || task.improve(&best, favoured, round, work));
             for sets in from_local_search.into_iter().chain(from_prover) {
-                task.offer(&mut best, sets, swaps_for(work / 2, problem));
+                elite.push_front(sets.clone());
+                task.offer(&mut best, sets, swaps_for(work / 16, problem));
             }
+            elite.push_front(best.sets.clone());
+            elite.truncate(MOST_ELITE);
             best.bound = prover.bound;
         }
         Ok(Choice { pricing: prover.pricing, ..best })

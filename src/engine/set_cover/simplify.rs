@@ -16,17 +16,24 @@ pub(super) struct Simplified {
     pub problem: Problem,
     /// The original number of each of its sets, in order.
     pub origins: Vec<u32>,
-    /// The new number of each original element.
+    /// The new number of each original element, or [`FORGOTTEN`].
     pub numbers: Vec<u32>,
+}
+
+/// Stands for the number of an element that others imply.
+pub(super) const FORGOTTEN: u32 = u32::MAX;
+
+impl Simplified {
+    /// The new numbers of `sets`, which were spared.
+    pub fn renumbered(&self, sets: &[u32]) -> Vec<u32> {
+        sets.iter().map(|set| self.origins.partition_point(|origin| origin < set) as u32).collect()
+    }
 }
 
 impl Problem {
     /// For each element, the sets that hold it.
     pub(super) fn holders(&self) -> Lists<u32> {
-        Lists::grouped(
-            self.weights.len(),
-            self.all().flat_map(|set| self.elements(set).map(move |element| (element, set))),
-        )
+        self.sets.holders(self.weights.len())
     }
 
     /// What is left to do for the sets `left`, once `taken` are chosen, and the weight that those cover. The elements
@@ -76,7 +83,7 @@ impl Problem {
     }
 
     /// Elements start in a class for each duty. Each set in turn splits every class into those that it holds and the rest.
-    fn merged(&self, run: &Run) -> Option<(Self, Vec<u32>)> {
+    pub(super) fn merged(&self, run: &Run) -> Option<(Self, Vec<u32>)> {
         let mut classes = vec![0u32; self.plain()];
         let mut duties = FxHashMap::default();
         for &duty in &self.duties {

@@ -8,7 +8,7 @@ use super::prices::Pricing;
 use super::swaps::Swaps;
 use super::weighting::shrink_cover;
 use super::{Choice, Goal, Problem};
-use crate::run::Run;
+use crate::run::{Random, Run};
 
 /// The temperatures that annealing may start from, as shares of a typical set's weight.
 const HEATS: [f32; 3] = [0.015, 0.03, 0.05];
@@ -117,26 +117,38 @@ impl<'a> Task<'a> {
     }
 
     /// Selections that are worth offering, by local search from `best` among the `favoured` sets.
-    pub fn improve(&self, best: &Choice, mut favoured: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
+    pub fn improve(&self, best: &Choice, favoured: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
         // No prices favour any sets yet.
         if round == 0 {
             return vec![best.sets.clone()];
         }
-        while !favoured.is_empty() && !self.searched().can_copy(&favoured, &self.run) {
-            favoured.truncate(favoured.len() * 3 / 4);
-        }
-        favoured.extend(&best.sets);
-        favoured.sort_unstable();
-        favoured.dedup();
-        let core = self.rough_core(&favoured, round).unwrap_or_else(|| self.searched().narrowed(&favoured));
-        let number_in_core = |set: &u32| favoured.partition_point(|other| other < set) as u32;
-        let chosen: Vec<u32> = best.sets.iter().map(number_in_core).collect();
+        let sets = self.affordable(best, favoured);
+        let core = self.rough_core(&sets, round).unwrap_or_else(|| self.core(&sets));
+        self.search_core(&core, &sets, best, &mut self.run.random(round), work)
+    }
 
-        let mut found = self.search_locally(&core, chosen, self.allowance(best).budget, round, work);
-        for set in found.iter_mut().flatten() {
-            *set = favoured[*set as usize];
+    /// The same among a `few` sets that have proved useful.
+    pub fn combine(&self, best: &Choice, few: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
+        let sets = self.affordable(best, few);
+        self.search_core(&self.core(&sets), &sets, best, &mut self.run.random(!round), work)
+    }
+
+    /// The sets of `best`, and as many of the first `wanted` as there is memory for, in order.
+    fn affordable(&self, best: &Choice, mut wanted: Vec<u32>) -> Vec<u32> {
+        while !wanted.is_empty() && !self.searched().can_copy(&wanted, &self.run) {
+            wanted.truncate(wanted.len() * 3 / 4);
         }
-        found
+        wanted.extend(&best.sets);
+        wanted.sort_unstable();
+        wanted.dedup();
+        wanted
+    }
+
+    /// Only `sets`, which tell fewer elements apart than all the sets do.
+    fn core(&self, sets: &[u32]) -> Problem {
+        let narrowed = self.searched().narrowed(sets);
+        let merged = can_list_holders(&narrowed, &self.run).then(|| narrowed.merged(&self.run)).flatten();
+        merged.map_or(narrowed, |(merged, _)| merged)
     }
 
     /// The `sets` on the rough sample, if this round is for that.
@@ -146,18 +158,33 @@ impl<'a> Task<'a> {
         self.problem.narrowed(sets).condensed(representatives, &self.run).map(|(core, _)| core)
     }
 
-    fn search_locally(&self, core: &Problem, chosen: Vec<u32>, budget: u64, round: u64, work: usize) -> Vec<Vec<u32>> {
-        let random = &mut self.run.random(round);
+    /// `core` has the given `sets` of the whole, those of `best` among them.
+    fn search_core(
+        &self,
+        core: &Problem,
+        sets: &[u32],
+        best: &Choice,
+        random: &mut Random,
+        work: usize,
+    ) -> Vec<Vec<u32>> {
+        let number_in_core = |set: &u32| sets.partition_point(|other| other < set) as u32;
+        let chosen: Vec<u32> = best.sets.iter().map(number_in_core).collect();
         let is_plain = core.free_groups == 0 && core.duties.is_empty() && core.has_equal_costs();
         let is_plain_cover = is_plain && self.goal == Goal::Need(self.total) && self.sample.is_none();
-        if is_plain_cover && can_list_holders(core, &self.run) {
-            return Vec::from_iter(shrink_cover(core, &chosen, work, random, &self.run));
-        }
-        let spare = match self.goal {
-            Goal::Budget(_) => None,
-            Goal::Need(need) => Some((self.total - need) as i64),
+        let mut found = if is_plain_cover && can_list_holders(core, &self.run) {
+            Vec::from_iter(shrink_cover(core, &chosen, work, random, &self.run))
+        } else {
+            let spare = match self.goal {
+                Goal::Budget(_) => None,
+                Goal::Need(need) => Some((self.total - need) as i64),
+            };
+            let heat = random.pick(&HEATS);
+            Swaps::new(core, chosen, self.allowance(best).budget, random, &self.run)
+                .anneal(spare, heat, work, &self.run)
         };
-        let heat = random.pick(&HEATS);
-        Swaps::new(core, chosen, budget, random, &self.run).anneal(spare, heat, work, &self.run)
+        for set in found.iter_mut().flatten() {
+            *set = sets[*set as usize];
+        }
+        found
     }
 }

@@ -226,3 +226,67 @@ fn row_weighting_shrinks_a_cover_to_the_planted_one() {
         assert_eq!((cover.len(), problem.covered(&cover)), (PLANTED as usize, Some(problem.total())), "seed {seed}");
     }
 }
+
+/// Sparse enough that some elements imply others. Half of them have demands.
+fn random_full_cover(random: &mut Random) -> Problem {
+    let elements = random.between(10, 30);
+    let mut problem = Problem { weights: vec![1; elements], ..Problem::default() };
+    for _ in 0..random.pick(&[0, elements / 2]) {
+        problem.duties.push(Duty { demand: random.pick(&[1, 2]), is_required: false });
+    }
+    for source in 0..13 {
+        let members: Vec<u32> = (0..elements as u32).filter(|_| random.percent(25)).collect();
+        let terms = Terms { source: source / 2, ..Terms::unit(BUDGETED) };
+        problem.push(terms, members.into_iter().map(|element| (element, element + 1)));
+    }
+    for element in problem.out_of_reach() {
+        problem.weights[element] = 0;
+    }
+    problem
+}
+
+fn fewest_to_cover(problem: &Problem) -> u64 {
+    let covers = brute_force(problem).into_iter().filter(|&(_, covered)| covered == problem.total());
+    covers.map(|(spent, _)| spent).min().unwrap()
+}
+
+#[test]
+fn a_kernel_needs_as_many_sets_and_its_covers_cover_the_whole() {
+    let mut forgotten = 0;
+    for seed in 0..100 {
+        let problem = random_full_cover(&mut Random::new(seed, 6));
+        let kernel = problem.simplified(&[], &Run::new()).unwrap().kernel(&[], &Run::new());
+        assert_eq!(fewest_to_cover(&kernel.problem), fewest_to_cover(&problem), "seed {seed}");
+        for chosen in 0..1u64 << kernel.problem.len() {
+            let sets = Vec::from_iter(ones(chosen).map(|set| set as u32));
+            if covered_by(&kernel.problem, &sets) == Some(kernel.problem.total()) {
+                let originals = Vec::from_iter(sets.iter().map(|&set| kernel.origins[set as usize]));
+                assert_eq!(covered_by(&problem, &originals), Some(problem.total()), "seed {seed}");
+            }
+        }
+        forgotten += kernel.numbers.iter().filter(|&&number| number == simplify::FORGOTTEN).count();
+    }
+    assert!(forgotten > 500, "only {forgotten} elements were implied");
+}
+
+#[test]
+fn branch_and_cut_proves_what_rings_of_odd_length_need() {
+    // A ring of 2k + 1 elements needs k + 1 neighbouring pairs, and its relaxation half a pair less.
+    let lengths = [3, 5, 7, 9, 31, 101];
+    let mut problem = Problem::default();
+    for length in lengths {
+        let first = problem.weights.len() as u32;
+        problem.weights.resize((first + length) as usize, 1);
+        for element in first..first + length - 1 {
+            problem.push(Terms::unit(BUDGETED), [(element, element + 2)]);
+        }
+        problem.push(Terms::unit(BUDGETED), [(first, first + 1), (first + length - 1, first + length)]);
+    }
+    let fewest: u64 = lengths.iter().map(|&length| u64::from(length / 2 + 1)).sum();
+    let task = task::Task::new(&problem, Goal::Need(problem.total()), Run::new());
+    let all = Vec::from_iter(problem.all());
+    for cutoff in [fewest - 1, fewest, fewest + 5] {
+        let finding = cuts::BranchAndCut::new(&task).unwrap().advance(&problem, &all, cutoff, 1 << 30, &task.run);
+        assert_eq!(finding.unwrap().bound, cutoff.min(fewest));
+    }
+}

@@ -61,7 +61,7 @@ impl<'a> Brancher<'a> {
     }
 
     /// `None` if the run ends before the node has anything to show.
-    fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Option<Incumbent> {
+    pub fn node(&mut self, model: &Model, domains: Vec<u64>, point: &Point, cutoff: i64) -> Option<Incumbent> {
         let run = self.run;
         let split = Reduced::new(model, domains).dominate(run).split(run).ok()?;
         let mut points = point.divided(model, &split);

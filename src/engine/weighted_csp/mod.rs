@@ -52,12 +52,25 @@ struct Effort {
     patience: f64,
 }
 
+impl Effort {
+    const USUAL: Self = Self { narrow: 2000, mixed: 200, patience: 20.0 };
+}
+
 /// No cost or weight may be negative. Fails only for want of memory: a run that is over still gets an assignment.
 pub(crate) fn minimise(model: &Model, run: &Run) -> Result<Best, Stop> {
     run.afford(0, Model::working_bytes(model.variables(), model.clauses.entries().len()) * 3 / 4)?;
     // A few passes over the model cannot be interrupted, so the search leaves time for them.
     let run = &run.reserving(Duration::from_nanos(70 * model.clauses.entries().len() as u64));
-    Ok(minimise_with(model, Effort { narrow: 2000, mixed: 200, patience: 20.0 }, run))
+    Ok(minimise_with(model, Effort::USUAL, run))
+}
+
+/// Searches so many `nodes` for an assignment that costs less than `cutoff`. The bound is at most that. `None` if the run
+/// ends first.
+pub(crate) fn search_below(model: &Model, cutoff: u64, nodes: u64, run: &Run) -> Option<Best> {
+    let mut search = Brancher::new(Effort::USUAL, nodes, run);
+    let Incumbent { values, cost, bound } =
+        search.node(model, model.domains(), &Point::centre(model), cutoff as i64)?;
+    Some(Best { values, cost: cost as u64, bound: cutoff.min(bound as u64) })
 }
 
 fn minimise_with(model: &Model, effort: Effort, run: &Run) -> Best {
