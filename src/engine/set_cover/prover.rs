@@ -109,9 +109,10 @@ impl Prover {
         found
     }
 
-    /// Whether the prices have stalled, with no search to take over from them.
-    pub fn is_stuck(&self) -> bool {
-        self.have_prices_stalled && !self.is_searching()
+    /// Whether the prices have stalled, with no search to take over from them. A bound on the cost rises in whole steps,
+    /// so it never tells that.
+    pub fn is_stuck(&self, goal: Goal) -> bool {
+        matches!(goal, Goal::Budget(_)) && self.have_prices_stalled && !self.is_searching()
     }
 
     fn is_searching(&self) -> bool {

@@ -63,7 +63,7 @@ impl<'a> Rounds<'a> {
             let work = work_for(round, problem);
             let favoured = prover.favoured.clone();
             let prove = || {
-                if !prover.is_stuck() {
+                if !prover.is_stuck(self.goal) {
                     return prover.advance(&task, &best, work);
                 }
                 let mut found = prover.advance(&task, &best, work / 4);
