@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use derive_setters::Setters;
 use serde::Serialize;
 
+use super::CellValues;
 use crate::cameras::Plan;
 use crate::draw::Scene;
 use crate::run::{Outcome, Run, Stop};
@@ -70,6 +71,11 @@ pub trait Answer {
 
     /// The plan as it was read, if it is about cone cameras.
     fn plan(&self) -> Option<&Plan> {
+        None
+    }
+
+    /// A number for each cell, if it is a tiling or about cone cameras.
+    fn cell_values(&self) -> Option<CellValues> {
         None
     }
 
@@ -161,6 +167,10 @@ impl<T: Answer, Why: Answer> Answer for Outcome<T, Why> {
 
     fn plan(&self) -> Option<&Plan> {
         either(self).plan()
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        either(self).cell_values()
     }
 }
 

@@ -32,6 +32,11 @@ impl File {
         &self.name
     }
 
+    /// Its name and its contents.
+    pub fn into_parts(self) -> (String, Vec<u8>) {
+        (self.name, self.bytes)
+    }
+
     /// For a ROS map's YAML, the path of its image, from the YAML's own folder. The question needs that file too.
     pub fn ros_image(&self) -> Option<String> {
         if PlanFormat::of(&self.bytes) != PlanFormat::Ros {

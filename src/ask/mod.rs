@@ -20,6 +20,8 @@
 mod answer;
 mod asking;
 pub mod cameras;
+mod cell_values;
+mod command;
 mod export;
 mod file;
 mod front_end;
@@ -33,6 +35,8 @@ pub mod towers;
 use std::time::Duration;
 
 pub use answer::{Answer, Picture, Status, TextStyle};
+pub use cell_values::CellValues;
+pub use command::{Command, Reply};
 pub use export::{Export, ExportFormat};
 pub use file::File;
 pub use front_end::{FrontEnd, Mention, explain};

@@ -11,7 +11,9 @@ use super::survey::{AimingKeys, Findings, Gain, Keys, Measured};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
 use crate::ask::answer::verdict;
 use crate::ask::asking::Asking;
-use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
+use crate::ask::{
+    Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
+};
 use crate::cameras::quote::Brief;
 use crate::cameras::{Plan, RayMap, camera};
 use crate::format::export::{aiming_program, quote_program, ray_program};
@@ -236,5 +238,9 @@ impl Answer for Aimed {
 
     fn plan(&self) -> Option<&Plan> {
         self.either().plan()
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        self.either().cell_values()
     }
 }

@@ -10,7 +10,7 @@ use super::keys::piece_list;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::{Asking, in_setting};
-use crate::ask::{Answer, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::ask::{Answer, CellValues, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::Length;
 use crate::run::{Error, InputError, Outcome, Proof, Run};
@@ -115,5 +115,9 @@ impl Answer for Challenged {
         let moves = describe_moves(clues.puzzle.pieces());
         let title = format!("Add the {}, {moves}. There is exactly one way.", counted(loose.len(), "loose piece"));
         Some(Picture::new(Scene::of_challenge(clues, &loose, self.cell_millimetres), &title))
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        Some(CellValues::of_tiling(&self.challenge.solution))
     }
 }

@@ -17,6 +17,7 @@ use crate::format::export::tiling_cover;
 use crate::format::text::quoted;
 use crate::format::{printable, read_piece_list};
 use crate::run::{Error, InputError, Run};
+use crate::tiles::count::shard::Shard;
 use crate::tiles::lattice::Equivalence;
 use crate::tiles::{Counting, Lattice, Pieces, Puzzle};
 use crate::words::counted;
@@ -64,6 +65,25 @@ impl Count {
         }
     }
 
+    /// The keys that every record of this count's shards has, as a JSON object. It reads the files, and counts nothing.
+    ///
+    /// They are the same however the board and the pieces were given, so they tell whether a kept record is this count's.
+    pub fn record_heading(self, run: &Run, front_end: &dyn FrontEnd) -> Result<String, Error> {
+        let (counting, _) = self.counting()?;
+        let puzzle = self.setting.load_to_tile(self.gaps, &Asking::new(run, front_end))?;
+        Ok(ShardRecord::heading(&puzzle, counting))
+    }
+
+    fn counting(&self) -> Result<(Counting, Option<Shard>), InputError> {
+        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation, &self.setting)?;
+        let shard = self.shard.as_deref().map(read_shard).transpose().map_err(in_setting("shard"))?;
+        one_at_most(("by", self.by.is_some()), ("shard", shard.is_some()))?;
+        if shard.is_some() && self.family()?.is_some() {
+            return Err(InputError::new("a sequence cannot be split into shards", "give the board one size"));
+        }
+        Ok((Counting { modulus: self.modulus, equivalence }, shard))
+    }
+
     /// The family of boards with its values of N, if that is what is asked.
     fn family(&self) -> Result<Option<(Figure, Lattice, RangeInclusive<usize>)>, InputError> {
         let sizes = self.sizes.as_deref().map(read_sizes).transpose().map_err(in_setting("sizes"))?;
@@ -87,14 +107,8 @@ impl Question for Count {
 
     fn ask(mut self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation, &self.setting)?;
-        let counting = Counting { modulus: self.modulus, equivalence };
-        let shard = self.shard.as_deref().map(read_shard).transpose().map_err(in_setting("shard"))?;
-        one_at_most(("by", self.by.is_some()), ("shard", shard.is_some()))?;
+        let (counting, shard) = self.counting()?;
         if let Some((figure, lattice, sizes)) = self.family()? {
-            if shard.is_some() {
-                return Err(InputError::new("a sequence cannot be split into shards", "give the board one size").into());
-            }
             figure.require_start_at(*sizes.start())?;
             let pieces = self.setting.load_pieces(lattice, &asking)?;
             let by = self.by.map(|name| kind_named(&name, &pieces)).transpose()?;
@@ -116,7 +130,7 @@ impl Question for Count {
             return Ok(Counted::Shard(ShardRecord::of(&puzzle, counting, shard, run)?));
         }
         let keys = CountKeys::of(&puzzle, counting, by, run)?;
-        Ok(Counted::One(Tally { puzzle, keys, equivalence, by }))
+        Ok(Counted::One(Tally { puzzle, keys, equivalence: counting.equivalence, by }))
     }
 
     fn export_formats(&self) -> &'static [ExportFormat] {

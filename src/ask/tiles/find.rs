@@ -8,7 +8,7 @@ use super::keys::tiling_keys;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
-use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::ask::{Answer, CellValues, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::export::{tiling_cover, tiling_formula};
 use crate::run::{Error, Outcome, Run};
@@ -90,6 +90,10 @@ impl Answer for Found {
 
     fn picture(&self) -> Option<Picture> {
         Some(Picture::new(Scene::of_tiling(&self.tiling), &self.summary()))
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        Some(CellValues::of_tiling(&self.tiling))
     }
 }
 

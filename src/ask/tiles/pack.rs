@@ -8,7 +8,9 @@ use super::find::write_tiling;
 use super::keys::tiling_keys;
 use crate::ask::answer::{verdict, write_object};
 use crate::ask::asking::Asking;
-use crate::ask::{Answer, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
+use crate::ask::{
+    Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
+};
 use crate::draw::Scene;
 use crate::format::export::packing_program;
 use crate::run::{Error, Run};
@@ -104,5 +106,9 @@ impl Answer for Packed {
 
     fn picture(&self) -> Option<Picture> {
         Some(Picture::new(Scene::of_tiling(self.packing.tiling()), &self.summary()))
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        Some(CellValues::of_tiling(self.packing.tiling()))
     }
 }

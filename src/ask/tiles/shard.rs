@@ -14,6 +14,8 @@ use crate::tiles::count::shard::Shard;
 use crate::tiles::lattice::Equivalence;
 use crate::tiles::{Counting, Puzzle};
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 pub(super) fn read_shard(text: &str) -> Result<Shard, InputError> {
     let numbers = |(number, shards): (&str, &str)| Some([number.trim().parse().ok()?, shards.trim().parse().ok()?]);
     match text.split_once('/').and_then(numbers) {
@@ -34,14 +36,18 @@ pub struct ShardRecord(Record);
 impl ShardRecord {
     pub(super) fn of(puzzle: &Puzzle, counting: Counting, shard: Shard, run: &Run) -> Result<Self, Error> {
         let share = puzzle.count_shard(counting.equivalence, shard, run)?;
-        let version = env!("CARGO_PKG_VERSION").to_owned();
         Ok(Self(Record {
             shard,
-            version,
+            version: VERSION.to_owned(),
             question: question(puzzle, counting.equivalence),
             modulus: counting.modulus,
             share,
         }))
+    }
+
+    pub(super) fn heading(puzzle: &Puzzle, counting: Counting) -> String {
+        let modulus = counting.modulus.map(|modulus| modulus.to_string());
+        json!({ "version": VERSION, "question": question(puzzle, counting.equivalence), "mod": modulus }).to_string()
     }
 }
 

@@ -6,7 +6,7 @@ use super::NoTiling;
 use super::echo::{echo, key};
 use super::keys::tiling_keys;
 use crate::ask::answer::write_object;
-use crate::ask::{Answer, Picture, Status, TextStyle};
+use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
 use crate::draw::Scene;
 use crate::run::{Error, Outcome};
 use crate::tiles::{Obstacle, Puzzle, Tiling, Tilings};
@@ -98,5 +98,9 @@ impl Answer for Tiling {
 
     fn picture(&self) -> Option<Picture> {
         Some(Picture::new(Scene::of_tiling(self), ""))
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        Some(CellValues::of_tiling(self))
     }
 }

@@ -14,7 +14,7 @@ pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
 use super::measures::{area, shown_percent};
 use super::setting::Loaded;
 use crate::ask::answer::write_object;
-use crate::ask::{Answer, Picture, Status, TextStyle};
+use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
 use crate::cameras::quote::{Assessment, Catalogue, Job, Model, Price};
 use crate::cameras::{BlindArea, Camera, Coverage, Plan, Step};
 use crate::draw::Scene;
@@ -179,5 +179,10 @@ impl Answer for Survey {
 
     fn plan(&self) -> Option<&Plan> {
         Some(&self.plan)
+    }
+
+    fn cell_values(&self) -> Option<CellValues> {
+        let plan = self.job.as_ref().map_or(&self.plan, |job| &job.plan);
+        Some(CellValues::of_coverage(plan, self.coverage()))
     }
 }
