@@ -202,7 +202,7 @@ SOLVERS: dict[str, Callable[[Path], int | None]] = {"mps": solve_mps, "cnf": sol
 def both_values(binary: str, instance: Instance, folder: Path) -> tuple[int | None, int | None]:
     def run(*more: str) -> str:
         command = [binary, *instance.arguments, "--json", *more]
-        ended = subprocess.run(command, input=instance.grid, capture_output=True, text=True)
+        ended = subprocess.run(command, input=instance.grid, capture_output=True, text=True, check=False)
         if ended.returncode not in (0, 1):
             raise RuntimeError(ended.stderr)
         return ended.stdout

@@ -34,6 +34,6 @@ def walled_blocks(blocks: list[Rows], across: int, seed: int) -> Rows:
     rng = random.Random(seed)
     rows: Rows = []
     for _ in range(across):
-        rows += ["#".join(parts) for parts in zip(*rng.choices(blocks, k=across))]
+        rows += ["#".join(parts) for parts in zip(*rng.choices(blocks, k=across), strict=True)]
         rows.append("#" * len(rows[0]))
     return rows[:-1]

@@ -1,10 +1,10 @@
-//! Reading inputs.
+//! Reading inputs, and what a file's name says.
 
 use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use gridcover::ask::File;
+use gridcover::ask::{ExportFormat, File};
 
 use crate::failure::Failure;
 
@@ -14,6 +14,26 @@ pub fn is_dash(path: &Path) -> bool {
 
 pub fn is_stdin(path: Option<&Path>) -> bool {
     path.is_none_or(is_dash)
+}
+
+pub fn is_stream(path: &Path) -> bool {
+    is_dash(path) || (path.extension().is_none() && path.starts_with("/dev"))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The format that `path` names, which came from that `setting`. A stream gets the most usual one.
+pub fn export_format(offered: &[ExportFormat], path: &Path, setting: &str) -> Result<ExportFormat, Failure> {
+    let is_wanted = |format: &ExportFormat| is_stream(path) || has_extension(path, format.extension());
+    offered.iter().copied().find(is_wanted).ok_or_else(|| {
+        let extensions: Vec<String> = offered.iter().map(|format| format!(".{}", format.extension())).collect();
+        Failure::usage(
+            format!("{setting}: this question cannot be written as {}", path.display()),
+            format!("give a name that ends in {}", extensions.join(" or ")),
+        )
+    })
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -56,4 +76,17 @@ pub fn read(path: Option<&Path>) -> Result<File, Failure> {
     }
     let cause = format!("{name} is past the limit of {} bytes", File::MOST_BYTES);
     Err(Failure::usage(cause, "check that it is the right file"))
+}
+
+/// The image of `map`, if that is a ROS map's YAML. It was read from `path`.
+pub fn read_ros_image(map: &File, path: Option<&Path>) -> Result<Option<File>, Failure> {
+    let Some(image) = map.ros_image() else { return Ok(None) };
+    let folder = path.map_or(Path::new("."), folder_of);
+    match read(Some(&folder.join(image))) {
+        Err(Failure::Usage(cause, _)) => Err(Failure::usage(
+            format!("{}: {cause}", map.name()),
+            "put the image beside the YAML, or correct its 'image:' line",
+        )),
+        read => read.map(Some),
+    }
 }

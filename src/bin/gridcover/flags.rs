@@ -18,7 +18,7 @@ pub struct Limits {
     #[arg(long, value_name = "SIZE", value_parser = memory_size)]
     pub memory_limit: Option<u64>,
     /// Work on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = threads)]
     pub threads: Option<u16>,
     /// Seed every random choice
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -68,7 +68,7 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "give a positive number of seconds".to_owned())
 }
 
-fn time_limit(text: &str) -> Result<TimeLimit, String> {
+pub fn time_limit(text: &str) -> Result<TimeLimit, String> {
     if text.eq_ignore_ascii_case("none") {
         Ok(None)
     } else {
@@ -77,7 +77,12 @@ fn time_limit(text: &str) -> Result<TimeLimit, String> {
     .map(TimeLimit)
 }
 
-fn memory_size(text: &str) -> Result<u64, String> {
+pub fn threads(text: &str) -> Result<u16, String> {
+    let threads = text.parse().ok().filter(|threads| (1..=1024).contains(threads));
+    threads.ok_or_else(|| "give a whole number from 1 to 1024".to_owned())
+}
+
+pub fn memory_size(text: &str) -> Result<u64, String> {
     let upper = text.to_ascii_uppercase();
     let (digits, unit) = upper.split_at(upper.trim_end_matches(char::is_alphabetic).len());
     let power =

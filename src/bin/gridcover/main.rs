@@ -1,20 +1,23 @@
 //! The `gridcover` command: arguments, files, signals and child processes around the library.
+//!
+//! The Python package builds this file in as a module, to hold the same command.
 
 #[cfg(target_os = "linux")]
 mod allocator;
 mod cameras;
-mod console;
-mod failure;
-mod files;
-mod flags;
+pub(crate) mod console;
+pub(crate) mod failure;
+pub(crate) mod files;
+pub(crate) mod flags;
 mod judge;
 mod manual;
-mod meter;
-mod session;
-mod target;
+pub(crate) mod meter;
+pub(crate) mod session;
+pub(crate) mod target;
 mod tiles;
 mod towers;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -38,7 +41,7 @@ Exit codes:
   3    a limit came before any answer
   4    gridcover's own fault, or output that could not be written
   130  interrupted")]
-struct Arguments {
+pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Command,
 }
@@ -72,17 +75,22 @@ fn dispatch(command: Command) -> Ended {
     }
 }
 
-fn main() -> ExitCode {
+/// `arguments` start with the program's own name.
+pub(crate) fn run(arguments: Vec<OsString>) -> Exit {
     // A checker's own faults must never look like a contestant's.
-    let is_checker = std::env::args_os().skip(1).take(2).eq(["judge", "check"]);
-    let arguments = match Arguments::try_parse() {
+    let is_checker = arguments.iter().skip(1).take(2).eq(["judge", "check"]);
+    let arguments = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments,
-        Err(error) if is_checker && error.use_stderr() => return judge::jury_fault(&error.to_string()).into(),
+        Err(error) if is_checker && error.use_stderr() => return judge::jury_fault(&error.to_string()),
         Err(error) => error.exit(),
     };
     match std::panic::catch_unwind(|| dispatch(arguments.command)) {
-        Ok(ended) => ended.unwrap_or_else(|failure| failure.explain()).into(),
-        Err(_) if is_checker => judge::jury_fault("the checker crashed").into(),
-        Err(_) => Exit::FAULT.into(),
+        Ok(ended) => ended.unwrap_or_else(|failure| failure.explain()),
+        Err(_) if is_checker => judge::jury_fault("the checker crashed"),
+        Err(_) => Exit::FAULT,
     }
+}
+
+fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
 }

@@ -9,15 +9,14 @@ const WIDTH: usize = 78;
 
 pub struct Meter {
     pub latest: Option<Progress>,
-    /// When the current piece of work was first seen, and how much of it was done by then.
-    baseline: Option<(Instant, f64)>,
+    pace: Pace,
     is_drawn: bool,
     is_shown: bool,
 }
 
 impl Meter {
     pub fn new(is_shown: bool) -> Self {
-        Self { latest: None, baseline: None, is_drawn: false, is_shown }
+        Self { latest: None, pace: Pace::default(), is_drawn: false, is_shown }
     }
 
     /// Takes the line off the terminal until it is next drawn.
@@ -42,7 +41,7 @@ impl Meter {
                 let gap = 100.0 * best.abs_diff(bound) as f64 / best.max(1) as f64;
                 format!("best {best}, bound {bound}, gap {gap:.2}%")
             }
-            Some(Progress::Done(done)) => match self.time_left(done) {
+            Some(Progress::Done(done)) => match self.pace.time_left(done) {
                 Some(left) => format!("{:.0}% done, about {} left", 100.0 * done, clock(left)),
                 None => format!("{:.0}% done", 100.0 * done),
             },
@@ -51,9 +50,17 @@ impl Meter {
         self.is_drawn = true;
         let _ = write!(io::stderr(), "\r{:<WIDTH$}", format!("[{}] {state}", clock(elapsed)));
     }
+}
 
+/// When the current piece of work was first seen, and how much of it was done by then.
+#[derive(Default)]
+pub struct Pace {
+    baseline: Option<(Instant, f64)>,
+}
+
+impl Pace {
     /// At the pace so far. A share that has gone down belongs to a new piece of work.
-    fn time_left(&mut self, done: f64) -> Option<Duration> {
+    pub fn time_left(&mut self, done: f64) -> Option<Duration> {
         self.baseline.take_if(|&mut (_, before)| before > done);
         let (since, before) = *self.baseline.get_or_insert((Instant::now(), done));
         Duration::try_from_secs_f64(since.elapsed().as_secs_f64() * (1.0 - done) / (done - before)).ok()

@@ -40,12 +40,21 @@ impl Target {
         }
     }
 
+    /// The same, and fails too if writing it would wipe out one of the `others`.
+    pub fn beside<'a>(name: &Path, others: impl IntoIterator<Item = &'a Self>) -> Result<Self, Failure> {
+        let target = Self::new(name)?;
+        if others.into_iter().any(|other| other.would_be_lost_to(&target)) {
+            return Err(Failure::usage(format!("two things would go to {}", name.display()), "give each its own file"));
+        }
+        Ok(target)
+    }
+
     pub fn name(&self) -> &Path {
         &self.name
     }
 
     /// Whether both are the same file, so that writing one would wipe out the other.
-    pub fn would_be_lost_to(&self, other: &Self) -> bool {
+    fn would_be_lost_to(&self, other: &Self) -> bool {
         let folder = |target: &Self| fs::canonicalize(folder_of(&target.path)).ok();
         let is_wiped = matches!(self.way, Way::Overwrite | Way::Replace);
         is_wiped && self.path.file_name() == other.path.file_name() && folder(self) == folder(other)

@@ -1,9 +1,9 @@
 //! The flags for a plan and the cameras on it.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use gridcover::ask::{File, cameras};
+use gridcover::ask::cameras;
 use gridcover::format::Length;
 use gridcover::grid::Cell;
 
@@ -112,7 +112,7 @@ impl Setting {
     /// Reads the files, and tells the session which files to write.
     pub fn open(&self, session: &mut Session) -> Result<cameras::Setting, Failure> {
         let map = session.open(self.map.as_deref())?;
-        let ros_image = self.open_ros_image(&map)?;
+        let ros_image = files::read_ros_image(&map, self.map.as_deref())?;
         session.save_as(Saved::OwnFile, self.output.as_deref())?;
         session.save_as(Saved::Plan, self.save_plan.as_deref())?;
         session.save_as(Saved::Report, self.report.as_deref())?;
@@ -140,17 +140,5 @@ impl Setting {
             .keep_outside(self.keep_outside)
             .inside(self.inside)
             .min_wall(self.min_wall))
-    }
-
-    fn open_ros_image(&self, map: &File) -> Result<Option<File>, Failure> {
-        let Some(image) = map.ros_image() else { return Ok(None) };
-        let folder = self.map.as_deref().map_or(Path::new("."), files::folder_of);
-        match files::read(Some(&folder.join(image))) {
-            Err(Failure::Usage(cause, _)) => Err(Failure::usage(
-                format!("{}: {cause}", map.name()),
-                "put the image beside the YAML, or correct its 'image:' line",
-            )),
-            read => read.map(Some),
-        }
     }
 }

@@ -44,19 +44,13 @@ impl Session {
 
     fn new(flags: &Common) -> Self {
         let limits = &flags.limits;
-        let memory_limit = limits.memory_limit.unwrap_or_else(memory::default_limit);
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let console = Arc::new(Console::new(flags));
         let listener = console.clone();
-        let run = Run::new()
-            .process_memory_limit(memory_limit)
-            .threads(limits.threads.map_or_else(cores, usize::from))
-            .seed(limits.seed)
-            .on_progress(move |progress| lock(&listener.meter).latest = Some(progress));
+        let run = limits.run().on_progress(move |progress| lock(&listener.meter).latest = Some(progress));
         let mut runs = Runs::new(run, flags.output.image.is_some());
         runs.limit_time(limits.time_limit.and_then(|limit| limit.0));
         Self {
-            watch: Watch::start(console.clone(), runs.solving.clone(), memory_limit),
+            watch: Watch::start(console.clone(), runs.solving.clone(), limits.memory()),
             console,
             runs,
             is_time_limit_given: limits.time_limit.is_some(),

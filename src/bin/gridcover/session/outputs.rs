@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use gridcover::ask::{Answer, ExportFormat, Picture, Question};
+use gridcover::ask::{Answer, Picture, Question};
 use gridcover::format::{write_plan, write_plan_png};
 
 use super::Session;
 use crate::console::lock;
 use crate::failure::{Ended, Exit, Failure};
-use crate::files::is_dash;
+use crate::files::{export_format, has_extension, is_dash, is_stream};
 use crate::target::{Contents, Target};
 
 /// A part of an answer that can be saved.
@@ -27,12 +27,7 @@ impl Session {
             let remedy = "give '-' once at most, and not with --json";
             return Err(Failure::usage("two things would go to standard output", remedy));
         }
-        let target = Target::new(path)?;
-        let mut others = self.image.iter().chain(self.saved.iter().map(|(_, other)| other));
-        if others.any(|other| other.would_be_lost_to(&target)) {
-            return Err(Failure::usage(format!("two things would go to {}", path.display()), "give each its own file"));
-        }
-        Ok(target)
+        Target::beside(path, self.image.iter().chain(self.saved.iter().map(|(_, other)| other)))
     }
 
     /// Sets where a part of the answer goes, if anywhere.
@@ -83,18 +78,9 @@ impl Session {
         target.write(|contents| contents(&mut *lock(&self.console.out)), contents)
     }
 
-    /// Writes the question in the format that `path` names. Standard output and other streams get the most usual one.
+    /// Writes the question in the format that `path` names.
     pub fn export(&self, question: impl Question, path: &Path) -> Ended {
-        let is_stream = is_dash(path) || (path.extension().is_none() && path.starts_with("/dev"));
-        let offered = question.export_formats();
-        let is_wanted = |format: &&ExportFormat| is_stream || has_extension(path, format.extension());
-        let Some(&format) = offered.iter().find(is_wanted) else {
-            let extensions: Vec<String> = offered.iter().map(|format| format!(".{}", format.extension())).collect();
-            return Err(Failure::usage(
-                format!("--export: this question cannot be written as {}", path.display()),
-                format!("give a name that ends in {}", extensions.join(" or ")),
-            ));
-        };
+        let format = export_format(question.export_formats(), path, "--export")?;
         let target = self.target(path)?;
         let export = question.export(format, &self.runs.solving, self)?;
         if let Err(failure) = self.write(&target, &|out| export.write(out)) {
@@ -102,13 +88,9 @@ impl Session {
             return Err(failure);
         }
         self.console.print(&export)?;
-        if !self.console.is_json && !is_stream {
+        if !self.console.is_json && !is_stream(path) {
             self.console.note(&format!("wrote {}, and solved nothing", path.display()));
         }
         Ok(Exit::ANSWERED)
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -1,8 +1,28 @@
 //! The limits that a command works under.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use gridcover::run::Run;
+
+use super::memory;
+use crate::flags::Limits;
+
+// Finding these out takes longer than a small solve.
+static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+static USUAL_MEMORY: LazyLock<u64> = LazyLock::new(memory::default_limit);
+
+impl Limits {
+    pub fn memory(&self) -> u64 {
+        self.memory_limit.unwrap_or_else(|| *USUAL_MEMORY)
+    }
+
+    /// With every limit but that of time.
+    pub fn run(&self) -> Run {
+        let threads = self.threads.map_or_else(|| *CORES, usize::from);
+        Run::new().process_memory_limit(self.memory()).threads(threads).seed(self.seed)
+    }
+}
 
 /// Printing and drawing come after the solvers, and belong within the time limit too. So the solvers end a little early.
 pub struct Runs {

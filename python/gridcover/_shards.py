@@ -1,0 +1,143 @@
+"""Spreads a count over an executor. A shard gives the same record wherever and however often it runs."""
+
+import math
+import operator
+import os
+import time
+from collections.abc import Iterator
+from concurrent import futures
+from concurrent.futures import Executor
+from typing import Any, NamedTuple
+
+from . import _core
+from ._answer import Answer, Destination
+from ._asking import Call
+from ._checkpoint import Checkpoint
+from ._errors import InputError, refusal
+from ._waiting import TICK, Listener, Progress, next_event
+
+# The counts in this process whose caller has left. Shards on its other threads end when they find theirs here.
+ABANDONED: set[str] = set()
+
+
+class Task(NamedTuple):
+    """All that a worker needs, the contents of the files included."""
+
+    keys: dict[str, Any]
+    limits: dict[str, Any]
+    shards: int
+    name: str
+
+    def record(self, shard: int, listener: Listener | None = None) -> str:
+        job = _core.ask("tiles count", {**self.keys, "shard": f"{shard}/{self.shards}"}, self.limits, None)
+        while True:
+            event = job.wait(TICK)
+            if event is not None and event[0] == "answer":
+                record: str = event[1].json()
+                return record
+            # Any remark was made once already, when the question was checked.
+            if self.name in ABANDONED:
+                job.cancel()
+            if listener is not None:
+                listener(Progress(*job.progress()))
+
+
+class Tally:
+    """The records so far."""
+
+    def __init__(
+        self, shards: int, checkpoint: Checkpoint | None, time_limit: float, listener: Listener | None
+    ) -> None:
+        self.shards = shards
+        self.checkpoint = checkpoint
+        self.listener = listener
+        self.records = checkpoint.kept() if checkpoint else {}
+        self.kept_before = len(self.records)
+        self.started = time.monotonic()
+        self.time_limit = time_limit
+
+    def missing(self) -> list[int]:
+        return [shard for shard in range(1, self.shards + 1) if shard not in self.records]
+
+    def add(self, shard: int, record: str) -> None:
+        if self.checkpoint:
+            self.checkpoint.keep(shard, record)
+        self.records[shard] = (f"shard {shard}", record.encode())
+
+    def tick(self, _: object = None) -> None:
+        """Reports the progress, and fails if the count is not to go on."""
+        elapsed = time.monotonic() - self.started
+        time_left = self.time_limit - elapsed
+        left = self.shards - len(self.records)
+        if left and time_left <= 0:
+            raise _core.stopped("time")
+        if len(self.records) > self.kept_before:
+            time_left = min(time_left, elapsed * left / (len(self.records) - self.kept_before))
+        if self.listener is not None:
+            done = len(self.records) / self.shards
+            try:
+                self.listener(Progress(None, None, done, elapsed, None if time_left == math.inf else max(time_left, 0)))
+            except StopIteration:
+                if left:
+                    raise _core.stopped("cancelled") from None
+
+
+def count_in_shards(call: Call, shards: Any, executor: Executor | None, folder: Destination | None) -> Answer:
+    shards = checked(call, shards, executor)
+    notes: list[str] = []
+    job = _core.record_heading({**call.keys, "shard": f"{shards}/{shards}"}, call.limits)
+    try:
+        heading = next_event(job, notes)[1].decode()
+    except InputError as error:
+        call.add_hint(error)
+        raise
+    time_limit = job.progress()[-1]
+    checkpoint = None if folder is None else Checkpoint(folder, heading, shards)
+    tally = Tally(shards, checkpoint, math.inf if time_limit is None else time_limit, call.listener)
+
+    # An executor runs as many tasks at once as it has threads for.
+    limits = call.limits if executor is None else {"threads": 1, **call.limits}
+    task = Task(call.keys, limits, shards, os.urandom(16).hex())
+    if executor is None:
+        for shard in tally.missing():
+            tally.add(shard, task.record(shard, tally.tick))
+            tally.tick()
+    else:
+        gather(task, executor, tally)
+    job = _core.ask("tiles combine", {"records": list(tally.records.values())}, {}, None)
+    return Answer(next_event(job, notes)[1], notes)
+
+
+def checked(call: Call, shards: Any, executor: Executor | None) -> int:
+    if not hasattr(shards, "__index__") or isinstance(shards, bool) or shards < 1:
+        raise refusal("shards", f"{shards!r} is not a number of shards", "give a few for each worker, as in shards=16")
+    if executor is not None and not isinstance(executor, Executor):
+        remedy = "give a concurrent.futures.Executor; for Dask, client.get_executor()"
+        raise refusal("executor", f"a {type(executor).__name__} is not an executor", remedy)
+    for keyword in ("shard", "image", "export"):
+        if keyword in call.given or keyword in call.outputs:
+            raise refusal("shards", f"a count in shards takes no {keyword}=", "leave out one of the two")
+    return operator.index(shards)
+
+
+def gather(task: Task, executor: Executor, tally: Tally) -> None:
+    """Adds each record as it comes. On any exception, the shards that have not begun are withdrawn."""
+    pending: dict[futures.Future[str], int] = {}
+    try:
+        for shard in tally.missing():
+            pending[executor.submit(task.record, shard)] = shard
+        while pending:
+            for future in finished(pending):
+                tally.add(pending.pop(future), future.result())
+            tally.tick()
+    except BaseException:
+        ABANDONED.add(task.name)
+        for future in pending:
+            future.cancel()
+        raise
+
+
+def finished(pending: dict[futures.Future[str], int]) -> Iterator[futures.Future[str]]:
+    """Those that end within a tick. Any that failed come last, so that the others' records are kept first."""
+    done, _ = futures.wait(pending, TICK, futures.FIRST_COMPLETED)
+    yield from sorted(done, key=lambda future: future.cancelled() or future.exception() is not None)

@@ -1,0 +1,108 @@
+//! `gridcover._core`: runs the questions of `ask` on threads of their own, for the Python package beside it.
+
+// The package holds the command, and shares its ways with limits and files.
+#[path = "../../src/bin/gridcover/main.rs"]
+#[allow(dead_code, reason = "its `main` is for the binary")]
+mod command;
+mod errors;
+mod forms;
+mod job;
+mod keys;
+mod questions;
+
+// The command's modules look for each other at the crate's root.
+use command::*;
+use pyo3::prelude::*;
+
+#[pymodule(name = "_core")]
+mod native {
+    use std::ffi::OsString;
+    use std::path::{Path, PathBuf};
+
+    use clap::CommandFactory;
+    use gridcover::ask::File;
+    use gridcover::run::Stop;
+    use pyo3::prelude::*;
+
+    use crate::failure::Failure;
+    #[pymodule_export]
+    use crate::forms::Forms;
+    #[pymodule_export]
+    use crate::job::Job;
+    #[pymodule_export]
+    use crate::questions::{ask, export, record_heading};
+    use crate::target::Target;
+    use crate::{Arguments, files, target};
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// A file's name and contents.
+    type Contents = (String, Vec<u8>);
+
+    /// To Python, `-` is a file like any other.
+    fn ordinary(path: &Path) -> PathBuf {
+        if files::is_dash(path) { Path::new(".").join(path) } else { path.to_owned() }
+    }
+
+    pub(crate) fn write_to(path: &Path, contents: target::Contents) -> Result<(), Failure> {
+        Target::new(&ordinary(path))?.write(|contents| contents(&mut std::io::stdout()), contents)
+    }
+
+    #[pyfunction]
+    fn read(py: Python, path: PathBuf) -> PyResult<Contents> {
+        Ok(py.detach(|| files::read(Some(&ordinary(&path))))?.into_parts())
+    }
+
+    #[pyfunction]
+    fn read_ros_image(
+        py: Python,
+        plan: (String, pyo3::pybacked::PyBackedBytes),
+        path: PathBuf,
+    ) -> PyResult<Option<Contents>> {
+        let image = py.detach(|| files::read_ros_image(&File::new(plan.0, &*plan.1), Some(&path)))?;
+        Ok(image.map(File::into_parts))
+    }
+
+    #[pyfunction]
+    fn check_writable(paths: Vec<PathBuf>) -> PyResult<()> {
+        let mut targets = Vec::new();
+        for path in paths {
+            targets.push(Target::beside(&ordinary(&path), &targets)?);
+        }
+        Ok(())
+    }
+
+    #[pyfunction]
+    fn write(py: Python, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+        Ok(py.detach(|| write_to(&path, &|out| out.write_all(contents)))?)
+    }
+
+    /// The exception for a count that its caller has stopped, by the `time` limit or otherwise.
+    #[pyfunction]
+    fn stopped(cause: &str) -> PyErr {
+        Failure::from(if cause == "time" { Stop::Time } else { Stop::Cancelled }).into()
+    }
+
+    /// A job that panics, by which the tests see what a bug would do.
+    #[pyfunction]
+    fn provoke_fault() -> PyResult<Job> {
+        Job::start(Default::default(), None, |_, _| panic!("a fault was asked for"))
+    }
+
+    /// Each flag of a command, with its help.
+    #[pyfunction]
+    fn flags(command: &str) -> Vec<(String, String)> {
+        static COMMANDS: std::sync::LazyLock<clap::Command> = std::sync::LazyLock::new(Arguments::command);
+        let command = command.split(' ').try_fold(&*COMMANDS, |group, name| group.find_subcommand(name));
+        let flags = command.into_iter().flat_map(clap::Command::get_arguments);
+        flags.filter_map(|flag| Some((flag.get_long()?.to_owned(), flag.get_help()?.to_string()))).collect()
+    }
+
+    /// Ends the process with the command's exit code.
+    #[pyfunction]
+    fn run_command(arguments: Vec<OsString>) {
+        std::process::exit(crate::command::run(arguments).0.into())
+    }
+}

@@ -1,0 +1,88 @@
+//! The jobs that ask a question.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use gridcover::ask::tiles::{Sequence, Stream};
+use gridcover::ask::{Command, Question, Reply};
+use gridcover::run::Run;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::errors::refusal;
+use crate::failure::Failure;
+use crate::files::export_format;
+use crate::flags::Limits;
+use crate::forms::{Forms, Printed, drawn};
+use crate::job::{Event, Job, Worker};
+use crate::keys;
+use crate::native::write_to;
+
+/// Tilings come quickly, so many may be worked out ahead. A term of a sequence may take hours.
+const MOST_TILINGS_AHEAD: usize = 256;
+const MOST_TERMS_AHEAD: usize = 1;
+
+/// `sheet` is the form of the contact sheet that a stream should end with.
+#[pyfunction]
+pub fn ask(command: &str, keys: &Bound<PyDict>, limits: &Bound<PyDict>, sheet: Option<String>) -> PyResult<Job> {
+    let question = keys::question(command, keys)?;
+    let limits = keys::limits(limits)?;
+    let time_limit = limits.time_limit.map_or_else(|| question.usual_time_limit(), |limit| limit.0);
+    Job::start(limits.run(), time_limit, move |run, worker| match question.ask(run, worker)? {
+        Reply::One(answer) => Ok(Event::Answer(Forms::new(answer, &limits))),
+        Reply::Stream(stream) => give_tilings(stream, sheet.as_deref(), &limits, worker),
+        Reply::Sequence(_) if sheet.is_some() => Err(Failure::usage("a sequence has no picture", "leave out image=")),
+        Reply::Sequence(sequence) => give_terms(&sequence, &limits, worker),
+    })
+}
+
+fn give_tilings(mut stream: Stream, sheet: Option<&str>, limits: &Limits, worker: &Worker) -> Result<Event, Failure> {
+    if sheet.is_some() {
+        stream.keep_contact_sheet();
+    }
+    worker.send(Event::Stream(Forms::new(Box::new(Printed::heading(&stream.echo())), limits), MOST_TILINGS_AHEAD));
+    for (_, tiling) in worker.requests().zip(&mut stream) {
+        worker.send(Event::Answer(Forms::new(Box::new(tiling?), limits)));
+    }
+    Ok(Event::Bytes(sheet.and_then(|form| drawn(stream.contact_sheet(), form, &limits.run()))))
+}
+
+fn give_terms(sequence: &Sequence, limits: &Limits, worker: &Worker) -> Result<Event, Failure> {
+    worker.send(Event::Stream(Forms::new(Box::new(Printed::heading(&sequence.echo())), limits), MOST_TERMS_AHEAD));
+    let mut requests = worker.requests();
+    if requests.next().is_some() {
+        sequence.count(|term| {
+            worker.send(Event::Answer(Forms::new(Box::new(Printed::of(term)), limits)));
+            if requests.next().is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+    }
+    Ok(Event::Bytes(None))
+}
+
+/// Writes the question for another solver, in the format that `path` ends in.
+#[pyfunction]
+pub fn export(command: &str, keys: &Bound<PyDict>, limits: &Bound<PyDict>, path: PathBuf) -> PyResult<Job> {
+    let question = keys::question(command, keys)?;
+    let limits = keys::limits(limits)?;
+    let format = export_format(question.export_formats(), &path, "export=")?;
+    Job::start(limits.run(), limits.time_limit.and_then(|limit| limit.0), move |run: &Run, worker| {
+        let export = question.export(format, run, worker)?;
+        if let Err(failure) = write_to(&path, &|out| export.write(out)) {
+            run.check()?;
+            return Err(failure);
+        }
+        Ok(Event::Answer(Forms::new(Box::new(Printed::of(&export)), &limits)))
+    })
+}
+
+/// Checks a count in shards, and gives the JSON that all its records have in common.
+#[pyfunction]
+pub fn record_heading(keys: &Bound<PyDict>, limits: &Bound<PyDict>) -> PyResult<Job> {
+    let Command::TilesCount(count) = keys::question("tiles count", keys)? else {
+        return Err(refusal("shards", "only a count has them"));
+    };
+    let limits = keys::limits(limits)?;
+    Job::start(limits.run(), limits.time_limit.and_then(|limit| limit.0), move |run, worker| {
+        Ok(Event::Bytes(Some(count.record_heading(run, worker)?.into_bytes())))
+    })
+}
