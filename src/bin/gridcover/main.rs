@@ -38,7 +38,7 @@ Exit codes:
   0    answered
   1    proven impossible
   2    bad input or usage
-  3    a limit came before any answer
+  3    a limit came before any answer, or a count is out of reach
   4    gridcover's own fault, or output that could not be written
   130  interrupted")]
 pub(crate) struct Arguments {

@@ -23,7 +23,8 @@ pub(super) fn needed_values(sizes: &[u8], literals: &Lists<Literal>, cells: &[Ce
         for literal in literals {
             // A literal has one value, or all but one, and that value tells it from its variable's others.
             let values = literal.values() as u8;
-            let odd_one_out = if values.is_power_of_two() { values } else { !values }.trailing_zeros();
+            let odd_bit = if values.is_power_of_two() { values } else { !values };
+            let odd_one_out = odd_bit.trailing_zeros();
             let stake = &mut stakes[literal.variable()][odd_one_out as usize];
             stake.values = values;
             stake.sure += if literals.len() == 1 { cells.lone } else { 0 };
@@ -38,8 +39,9 @@ fn undominated(size: u8, stakes: &[Stake; 4]) -> u8 {
         let mut lost = 0;
         let mut gained = 0;
         for stake in stakes {
-            lost += stake.most * u32::from(stake.values >> from & !stake.values >> to & 1);
-            gained += stake.sure * u32::from(stake.values >> to & !stake.values >> from & 1);
+            let is_seen_at = |value: u8| stake.values >> value & 1 == 1;
+            lost += stake.most * u32::from(is_seen_at(from) & !is_seen_at(to));
+            gained += stake.sure * u32::from(is_seen_at(to) & !is_seen_at(from));
         }
         gained >= lost
     };

@@ -35,7 +35,7 @@ impl Simplified {
 }
 
 impl Problem {
-    /// For each element, whether it is covered as soon as all those are for which this is false.
+    /// Marks elements that need no care: any sets that cover the unmarked ones cover these too.
     fn implied(&self, run: &Run) -> Vec<bool> {
         let holders = self.holders();
         let mut rarest_first = Vec::from_iter((0..self.weights.len()).filter(|&element| self.weights[element] > 0));

@@ -1,9 +1,9 @@
 //! Chooses sets that cover the most weight within a budget, or the cheapest that cover enough. An element may demand
 //! sets from several sources, and may be required.
 //!
-//! After a greedy start, rounds of two kinds of work run side by side. One tightens the bound and, when
-//! few sets stay viable, searches them exactly. The other improves the selection among the sets that the
-//! prices favour, and once the bound is stuck, among those of the latest selections too. Work is counted rather than timed, so the result does not depend on the machine.
+//! After a greedy start, rounds of two kinds of work run side by side. One tightens the bound and, when few sets stay
+//! viable, searches them exactly. The other improves the selection among the sets that the prices favour. Work is counted
+//! rather than timed, so the result does not depend on the machine.
 
 mod appraisal;
 mod cuts;

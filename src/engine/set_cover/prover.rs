@@ -32,7 +32,7 @@ pub(super) struct Prover {
     pub pricing: Pricing,
     relaxation: Relaxation,
     search: Option<BranchAndBound>,
-    /// For a full cover, it takes the place of `search`.
+    /// Where it suits a full cover, it takes the place of `search`.
     cuts: Option<BranchAndCut>,
     /// It takes the place of a search for as long as too many sets are viable for one.
     mix_prover: Option<MixProver>,
@@ -80,7 +80,8 @@ impl Prover {
         // While the prices close the gap quickly, they are cheaper than a search, and make it smaller.
         self.have_prices_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
         if let Some(cuts) = &mut self.cuts {
-            // The nearest bound is proven first, so a run that is cut short has something to show.
+            // It rules out a cover that costs just the bound, rather than all that beat `best`, so a run that is cut short
+            // has something to show. `cheapest_mix` then raises the bound to the next whole number of sets.
             let viable = appraisal.viable(task.problem, &task.problem.capacities(self.bound), target);
             if self.have_prices_stalled
                 && let Some(finding) = cuts.advance(task.problem, &viable, self.bound + 1, work, &task.run)

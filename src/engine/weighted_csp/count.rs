@@ -54,7 +54,8 @@ impl Counter {
         min_fill(model, self.work_limit + self.work_limit / 4096 * model.variables() as u64, run)
     }
 
-    /// Whether, in just one neighbourhood, branching doubles the work again and again and still leaves a wide core.
+    /// Whether, in just one neighbourhood, branching doubles the work again and again and still leaves a wide core. A
+    /// branching doubles it if every child keeps nine tenths of the variables. Any other shrinks the rest, so this ends.
     fn is_hopeless(self, model: &Model, run: &Run) -> Result<bool, Stop> {
         if model.variables() <= HOPELESS_CORE {
             return Ok(false);

@@ -143,6 +143,7 @@ impl<'a> Reduced<'a> {
             if is_met {
                 self.undecided[clause] = 0;
             } else if self.undecided[clause] > 2 {
+                // With one literal left, a clause would be settled, as a cost on that variable.
                 self.undecided[clause] -= 1;
                 continue;
             } else {

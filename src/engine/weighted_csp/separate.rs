@@ -58,7 +58,8 @@ fn broken_cuts(model: &Model, point: &Point, random: &mut Random, run: &Run) -> 
     let mut closed = system.eliminate(run);
     closed.sort_by_key(|sum| sum.burden);
     // A clause's weight is all that its cuts can earn together, so many cuts through one clause add little.
-    let mut room: Vec<i64> = model.weights.iter().map(|weight| 3 * weight).collect();
+    const CUTS_A_WEIGHT: i64 = 3;
+    let mut room: Vec<i64> = model.weights.iter().map(|weight| CUTS_A_WEIGHT * weight).collect();
     let mut cuts = Vec::new();
     for sum in closed {
         let clauses: Vec<u32> = sum.terms.iter().filter_map(|&term| system.terms[term as usize].clause).collect();

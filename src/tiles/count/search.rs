@@ -79,8 +79,9 @@ pub(super) fn count(
         let fair_states = SWEEPS_SHARE * positions / positions_a_layer as f64;
         match sweep::count(cover, modulus, fair_states.min(MOST_SWEPT_STATES) as usize, &run.silent()) {
             Ok(count) => return Ok(Some(count)),
+            // It had its fair share, and lost.
             Err(Halt::Unsuited) if fair_states <= MOST_SWEPT_STATES => {}
-            // It lacked memory before it had had its share, so it may yet be far the quicker.
+            // The cap on its states or a limit came before its share was used, so a sweep may yet be far the quicker.
             Err(_) if !puzzle.suits_search() && !puzzle.pieces.are_limited() => return Ok(None),
             Err(_) => {}
         }

@@ -105,7 +105,7 @@ impl Puzzle {
         found_by(decide_whole(&cover, effort, run), &cover, &cells, run)
     }
 
-    /// Whether rigid pieces, which are all that get this far, are better searched for than swept.
+    /// Whether the pieces are better searched for than swept. They are rigid ones, since repair has failed by now.
     fn is_small_but_wide(&self) -> bool {
         const WIDEST_FRONTIER: usize = 36;
         self.board.area() <= SMALL_AREA && self.sweep_order().1 * (self.pieces.longest_side() - 1) > WIDEST_FRONTIER
@@ -143,6 +143,7 @@ impl Puzzle {
         let target = |(piece, count): (&crate::tiles::Piece, usize)| {
             if piece.copies.max.is_some() { Copies::exactly(count) } else { piece.copies }
         };
+        // A large board has no other method to fall back on, so its repairs get more effort, and its windows more reach.
         let [lead, radius] = if self.board.area() <= SMALL_AREA { [0, 3] } else { [2, 8] };
         let mut repair = Repair::new(self, self.pieces.iter().zip(counts).map(target).collect(), effort + lead, run)?;
         let mut stuck = None;
