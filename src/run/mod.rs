@@ -63,6 +63,7 @@ pub struct Run {
     threads: usize,
     seed: u64,
     halted: Arc<OnceLock<Stop>>,
+    is_called_off: Option<fn() -> bool>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -90,6 +91,7 @@ impl Run {
             threads: 1,
             seed: 0,
             halted: Arc::default(),
+            is_called_off: None,
             listener: None,
         }
     }
@@ -147,6 +149,13 @@ impl Run {
         self.halted.get_or_init(|| Stop::Cancelled);
     }
 
+    /// Cancels the run once `is_called_off()`, for a program with no other thread to do that, as in a browser. It is
+    /// asked very often.
+    #[must_use]
+    pub fn cancel_when(self, is_called_off: fn() -> bool) -> Self {
+        Self { is_called_off: Some(is_called_off), ..self }
+    }
+
     /// Keeps the whole process within `bytes`, by leaving room for the program itself and for the allocator's waste.
     #[must_use]
     pub fn process_memory_limit(self, bytes: u64) -> Self {
@@ -160,6 +169,9 @@ impl Run {
 
     /// Fails once the run should stop: it is cancelled, out of memory, or past its [`Run::time_limit`].
     pub fn check(&self) -> Result<(), Stop> {
+        if self.is_called_off.is_some_and(|is_called_off| is_called_off()) {
+            self.cancel();
+        }
         match (self.halted.get(), self.deadline) {
             (Some(&stop), _) => Err(stop),
             (None, Some(deadline)) if Instant::now() >= deadline => Err(Stop::Time),
@@ -233,7 +245,11 @@ impl Run {
 
     /// This run, for short work that an answer in hand cannot do without.
     pub(crate) fn unlimited(&self) -> Self {
-        Self { deadline: None, time_per_solve: None, halted: Arc::default(), memory_limit: u64::MAX, ..self.clone() }
+        Self { deadline: None, time_per_solve: None, memory_limit: u64::MAX, ..self.unhalted() }
+    }
+
+    fn unhalted(&self) -> Self {
+        Self { halted: Arc::default(), is_called_off: None, ..self.clone() }
     }
 
     /// This run, ending early enough to leave `reserve` for what follows, but no more than half the time left.
@@ -251,7 +267,7 @@ impl Run {
     pub(crate) fn with_grace(&self) -> Self {
         const GRACE: Duration = Duration::from_millis(120);
         if self.is_over() {
-            return Self { deadline: Some(Instant::now() + GRACE), halted: Arc::default(), ..self.clone() };
+            return Self { deadline: Some(Instant::now() + GRACE), ..self.unhalted() };
         }
         Self { deadline: self.deadline.map(|deadline| deadline + GRACE), ..self.clone() }
     }
