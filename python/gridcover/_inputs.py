@@ -129,6 +129,7 @@ def shard(share: Any, keyword: str) -> Any:
 
 CONVERSIONS = {
     "area": lambda area, keyword: grid_file(area, "plan", keyword)[0],
+    "backdrop": text_file,
     "cameras": cameras_file,
     "layers": parted,
     "leave": joined,

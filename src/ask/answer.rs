@@ -120,6 +120,16 @@ impl Picture {
         self.0.svg(&run.started())
     }
 
+    /// Its first map as JSON, for a front end that draws on a board of its own.
+    ///
+    /// It has the `title`, the `rows` (a solid's layers are stacked in them) and the `cols`. `cells` is base64, with the
+    /// place of each cell's style among the `styles`. A style has a `label`, a `colour`, the `ink` that reads on that, and
+    /// perhaps a `token` to draw on its `ground`. There are also `arrows`, the `names` that are written on cells, and
+    /// any drawing that lies under a plan, as the `backdrop`: a PNG in base64.
+    pub fn to_json(&self) -> String {
+        self.0.json()
+    }
+
     /// As a PNG file. This needs the feature `png`.
     #[cfg(feature = "png")]
     pub fn png(&self, run: &Run) -> Vec<u8> {

@@ -138,3 +138,53 @@ fn each_solve_gets_its_own_time() {
         assert_eq!(count.clone().ask(&run, &()).err(), Some(Error::Stopped(crate::run::Stop::Time)));
     }
 }
+
+#[test]
+fn a_command_gives_its_picture_as_data() {
+    let Reply::One(answer) =
+        parsed::<Command>(json!({ "towers aim": { "map": file("Tn#") } })).ask(&Run::new(), &()).unwrap()
+    else {
+        panic!("there is one aiming")
+    };
+    let picture: Value = serde_json::from_str(&answer.picture().unwrap().to_json()).unwrap();
+    assert_eq!([&picture["rows"], &picture["cols"]], [1, 3]);
+    assert_eq!(picture["arrows"][0]["to"], json!([0, 1]));
+    let cells = base64::Engine::decode(&base64::prelude::BASE64_STANDARD, picture["cells"].as_str().unwrap()).unwrap();
+    let labels = cells.iter().map(|&style| picture["styles"][usize::from(style)]["label"].as_str().unwrap());
+    assert_eq!(Vec::from_iter(labels), ["tower", "clone, hit", "wall"]);
+}
+
+#[test]
+fn a_run_that_is_called_off_keeps_an_optimisers_answer_and_stops_a_count() {
+    let run = || Run::new().cancel_when(|| true);
+    let aimed = parsed::<cameras::Aim>(json!({ "map": file("0 1 0") })).ask(&run(), &()).unwrap();
+    assert!(aimed.to_json().contains(r#""blind":1"#));
+    let counted = parsed::<tiles::Count>(json!({ "rect": "9x9" })).ask(&run(), &());
+    assert_eq!(counted.err(), Some(Error::Stopped(crate::run::Stop::Cancelled)));
+}
+
+#[test]
+fn a_heading_is_in_each_record_of_its_count_alone() {
+    let heading = |keys| parsed::<tiles::Count>(keys).record_heading(&Run::new(), &()).unwrap();
+    let own = heading(json!({ "board": file("...\n..."), "mod": 7 }));
+    let count = parsed::<tiles::Count>(json!({ "rect": "2x3", "mod": 7, "shard": "1/2" }));
+    let tiles::Counted::Shard(record) = count.ask(&Run::new(), &()).unwrap() else { panic!("it is a shard") };
+    let record: Value = serde_json::from_str(&record.to_json()).unwrap();
+    for (key, value) in serde_json::from_str::<serde_json::Map<String, Value>>(&own).unwrap() {
+        assert_eq!(record[key], value);
+    }
+    assert_ne!(own, heading(json!({ "rect": "2x3", "mod": 7, "gaps": true })));
+}
+
+#[test]
+fn a_backdrop_lies_under_the_picture_and_changes_no_answer() {
+    let show = |backdrop: Option<&str>| {
+        let setting = cameras::Setting::new(File::new("plan", "...#\n".repeat(8)));
+        let backdrop = backdrop.map(|size| File::new("page.pgm", format!("P2 {size} 9\n0 9\n").into_bytes()));
+        cameras::Show::new(setting.backdrop(backdrop)).ask(&Run::new(), &())
+    };
+    let [plain, laid_over] = [None, Some("1 2")].map(|size| show(size).unwrap());
+    assert_eq!(plain.to_json(), laid_over.to_json());
+    assert_ne!(plain.picture().unwrap().svg(&Run::new()), laid_over.picture().unwrap().svg(&Run::new()));
+    assert!(explain(&show(Some("2 1")).unwrap_err(), &()).starts_with("page.pgm: the image is 1 x 2"));
+}

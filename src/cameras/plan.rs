@@ -36,8 +36,8 @@ pub struct Plan {
 pub(crate) struct Original {
     /// The whole page, at a resolution of its own.
     pub greys: Grid<u8>,
-    /// The plan's cells that are neither floor nor wall, such as the outside.
-    dropped: Grid<bool>,
+    /// The plan's cells that are neither floor nor wall, such as the outside. Only a reading of the drawing knows them.
+    dropped: Option<Grid<bool>>,
 }
 
 impl Original {
@@ -62,12 +62,21 @@ impl Plan {
 
     /// This plan with `floor`, as it was found in a drawing.
     pub(crate) fn with_original(self, floor: Grid<bool>, greys: Grid<u8>, dropped: Grid<bool>) -> Self {
-        let original = Some(Arc::new(Original { greys, dropped }));
+        let original = Some(Arc::new(Original { greys, dropped: Some(dropped) }));
         Self { watched: floor.clone(), floor, is_picture: true, original, ..self }
     }
 
+    /// This plan, over a drawing that it was not read from.
+    pub(crate) fn with_backdrop(self, greys: Grid<u8>) -> Self {
+        Self { original: Some(Arc::new(Original { greys, dropped: None })), ..self }
+    }
+
+    pub(crate) fn dropped(&self) -> Option<&Grid<bool>> {
+        self.original.as_ref()?.dropped.as_ref()
+    }
+
     pub(crate) fn is_dropped(&self, cell: Cell) -> bool {
-        self.original.as_ref().is_some_and(|original| original.dropped[cell])
+        self.dropped().is_some_and(|dropped| dropped[cell])
     }
 
     /// A plan with floor wherever `is_floor(cell)`, all of it watched. It needs from one to

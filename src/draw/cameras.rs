@@ -124,7 +124,7 @@ fn grounds(plan: &Plan, coverage: &Coverage) -> Grid<(u8, Symbol)> {
         }
         for col in plan.floor.runs_in_row(row, false).flatten() {
             let cell = Cell::new(row, col);
-            let is_far_from_the_floor = plan.original.is_none() && is_beyond[Cell::new(row / step, col / step)];
+            let is_far_from_the_floor = plan.dropped().is_none() && is_beyond[Cell::new(row / step, col / step)];
             grounds[cell] = match plan.is_dropped(cell) {
                 true => DROPPED,
                 false if is_far_from_the_floor => BEYOND,

@@ -3,6 +3,7 @@
 mod cameras;
 mod canvas;
 mod geometry;
+mod json;
 mod layout;
 mod lettering;
 mod outline;

@@ -12,7 +12,7 @@ use crate::run::{Run, Stop};
 /// Cells with more runs of colour than this are embedded as a PNG, which is far smaller.
 const MOST_RUNS: usize = 20_000;
 
-fn hex([red, green, blue]: Colour) -> String {
+pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -48,6 +48,7 @@ pub(crate) use models::read_models;
 pub(crate) use picture::bytes_to_read_picture;
 pub(crate) use pieces::takes_out;
 pub use pieces::{read_piece_list, read_pieces_file};
+pub(crate) use plan::read_backdrop;
 pub(crate) use plan::scale::Scale;
 pub use plan::{PlanFormat, PlanOptions, read_area, read_plan, write_plan, write_plan_png};
 pub(crate) use price::read_money;

@@ -7,7 +7,9 @@ use super::quoting::{Quoting, Rules};
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::cameras::{Camera, Lens, Plan};
-use crate::format::{Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_fixtures, read_list, read_plan};
+use crate::format::{
+    Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_fixtures, read_list, read_plan,
+};
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
 
@@ -40,6 +42,8 @@ pub struct Setting {
     target_height: Option<String>,
     /// Watches only the light or `.` cells of this image or text grid.
     area: Option<File>,
+    /// An image of the whole page, for pictures to lie over. It brings the drawing back under a plan that was touched up.
+    backdrop: Option<File>,
     /// The side of a cell, in metres.
     scale: Option<f64>,
     /// The width of the whole plan, which gives the scale.
@@ -99,6 +103,7 @@ impl Setting {
             mount_height: None,
             target_height: None,
             area: None,
+            backdrop: None,
             scale: None,
             width: None,
             paper_scale: None,
@@ -121,6 +126,7 @@ impl Setting {
         self.has_own_lens()
             || self.is_for_a_quote()
             || self.area.is_some()
+            || self.backdrop.is_some()
             || self.options() != Ok(PlanOptions::new())
             || !is_text
     }
@@ -180,6 +186,9 @@ impl Setting {
         };
         if let Some(area) = self.area {
             plan = asking.read(area, |bytes| read_area(bytes, plan))?;
+        }
+        if let Some(backdrop) = self.backdrop {
+            plan = asking.read(backdrop, |bytes| read_backdrop(bytes, plan))?;
         }
         let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
         let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;

@@ -181,6 +181,25 @@ pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
     Ok(parsed)
 }
 
+/// Lays `plan` over an image of the same page, at any resolution.
+pub(crate) fn read_backdrop(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
+    let greys = read_picture(bytes, Orientation::AsShown, lightness)?;
+    let rows_at_its_width = greys.rows() as f64 * plan.cols() as f64 / greys.cols() as f64;
+    // Both were rounded to whole cells.
+    let slack = 2.0 + 0.02 * plan.rows() as f64;
+    if (rows_at_its_width - plan.rows() as f64).abs() > slack {
+        let cause = format!(
+            "the image is {} x {}, which are not the proportions of the plan's {} x {}",
+            greys.rows(),
+            greys.cols(),
+            plan.rows(),
+            plan.cols()
+        );
+        return Err(InputError::new(cause, "give an image of the whole page that the plan was read from"));
+    }
+    Ok(Parsed::new(plan.with_backdrop(Original::backdrop(greys)), Vec::new()))
+}
+
 fn read_light(bytes: &[u8], threshold: u8) -> Result<Parsed<Grid<bool>>, InputError> {
     match PlanFormat::of(bytes) {
         PlanFormat::Image | PlanFormat::Pdf => {

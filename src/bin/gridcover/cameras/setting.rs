@@ -80,6 +80,9 @@ pub struct Setting {
     /// Write the plan as it was read to FILE.txt or FILE.png, to be touched up and read back
     #[arg(long, value_name = "FILE", value_parser = plan_path, help_heading = "Plan")]
     save_plan: Option<PathBuf>,
+    /// Draw pictures over this image of the whole page, as for a plan that was touched up
+    #[arg(long, value_name = "IMAGE", help_heading = "Plan")]
+    backdrop: Option<PathBuf>,
     /// In an image, floor is lighter than this grey [default: 205]
     #[arg(long, value_name = "GREY", help_heading = "Plan")]
     threshold: Option<u8>,
@@ -119,6 +122,7 @@ impl Setting {
         Ok(cameras::Setting::new(map)
             .ros_image(ros_image)
             .area(session.open_given(&self.area)?)
+            .backdrop(session.open_given(&self.backdrop)?)
             .cameras(session.open_given(&self.cameras)?)
             .models(session.open_given(&self.models)?)
             .zones(session.open_given(&self.zones)?)
