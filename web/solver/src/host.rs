@@ -1,0 +1,86 @@
+//! The worker around the solver, and the page's words for what messages name.
+
+use std::cell::RefCell;
+
+use gridcover::ask::{FrontEnd, Mention};
+use gridcover::run::{Progress, Run};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(js_namespace = host)]
+extern "C" {
+    #[wasm_bindgen(js_name = isStopped)]
+    fn is_stopped() -> bool;
+    #[wasm_bindgen(js_name = reportGap)]
+    fn report_gap(best: f64, bound: f64);
+    #[wasm_bindgen(js_name = reportDone)]
+    fn report_done(share: f64);
+    #[wasm_bindgen(js_name = reportPanic)]
+    fn report_panic(message: &str);
+}
+
+/// `run`, with the page's progress and its Stop button.
+pub fn watched(run: Run) -> Run {
+    run.cancel_when(is_stopped).on_progress(|progress| match progress {
+        Progress::Gap { best, bound, .. } => report_gap(best as f64, bound as f64),
+        Progress::Done(share) => report_done(share),
+        _ => {}
+    })
+}
+
+/// A panic and a lack of memory both end in a trap, which only this tells apart.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| report_panic(&panic.to_string())));
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub notes: RefCell<Vec<String>>,
+    pub warnings: RefCell<Vec<String>>,
+}
+
+impl FrontEnd for Page {
+    fn word(&self, mention: Mention) -> Option<String> {
+        let (name, value) = match mention {
+            Mention::Setting(name, value) => (name, value),
+            Mention::Command(name) => return Some(format!("the command 'gridcover {name}'")),
+            _ => return None,
+        };
+        let word = match name {
+            "area" => "ignored zone",
+            "clean" => "“Clean the drawing”",
+            "coverage" => "the coverage",
+            "density" => "the detail",
+            "gaps" => "“Let cells stay bare”",
+            "layers" => "“Wall layers”",
+            "measure" => "“Set the scale”",
+            "memory_limit" => "the memory, by using the gridcover command",
+            "min_wall" => "“Thinnest wall”",
+            "models" => "the models",
+            "money" => "the sum",
+            "mount_height" => "the mounting height",
+            "moves" => "how they may move",
+            "page" => "“Page”",
+            "pieces" => "the pieces",
+            "range" => "a range",
+            "save_plan" => "here",
+            "time_limit" => "the time limit",
+            "zones" => "the zones",
+            _ => {
+                return Some(format!(
+                    "the command's --{}{}",
+                    name.replace('_', "-"),
+                    value.map_or(String::new(), |value| format!(" {value}"))
+                ));
+            }
+        };
+        Some(value.map_or_else(|| word.to_owned(), |value| format!("{word} ({value})")))
+    }
+
+    fn note(&self, note: &str) {
+        self.notes.borrow_mut().push(note.to_owned());
+    }
+
+    fn warn(&self, warning: &str) {
+        self.warnings.borrow_mut().push(warning.to_owned());
+    }
+}

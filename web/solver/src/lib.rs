@@ -1,0 +1,98 @@
+//! The page's solver. It takes one request at a time as JSON, which `web/src/solver/protocol.ts` describes.
+
+#[cfg(feature = "drawings")]
+mod drawings;
+mod forms;
+mod host;
+mod maps;
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+#[cfg(not(feature = "drawings"))]
+use gridcover::ask::Command;
+use gridcover::ask::tiles::Stream;
+use gridcover::ask::{File, Question, Reply, explain};
+use gridcover::format::PlanFormat;
+use gridcover::run::{Error, Run};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[cfg(feature = "drawings")]
+use drawings::Command;
+use forms::{Form, forms_of};
+use host::Page;
+use maps::MapKind;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Request {
+    /// A stream gives its first tiling.
+    Ask { question: Box<Command>, seed: Option<u64>, seconds: Option<u32>, forms: Vec<Form> },
+    /// The next tiling of the latest stream, or null.
+    Next { forms: Vec<Form> },
+    /// The rows of a contest's map, however it was written.
+    Read { kind: MapKind, text: String },
+    /// The format of a plan.
+    Format { file: File },
+}
+
+thread_local! {
+    static STREAM: RefCell<Option<Stream>> = const { RefCell::new(None) };
+}
+
+/// Gives `{"value": ...}` with the `notes` and `warnings`, or else `{"error": ...}`.
+#[wasm_bindgen]
+pub fn respond(request: &str, memory_limit: f64) -> String {
+    host::report_panics();
+    let page = Page::default();
+    let run = Run::new().process_memory_limit(memory_limit as u64);
+    let response = match serde_json::from_str(request).map(|request| value_of(request, &run, &page)) {
+        Ok(Ok(value)) => json!({ "value": value, "notes": page.notes, "warnings": page.warnings }),
+        Ok(Err(error)) => json!({ "error": error_keys(&error, &page) }),
+        Err(error) => json!({ "error": { "kind": "input", "message": error.to_string() } }),
+    };
+    response.to_string()
+}
+
+fn value_of(request: Request, run: &Run, page: &Page) -> Result<Value, Error> {
+    match request {
+        Request::Ask { question, seed, seconds, forms } => {
+            STREAM.set(None);
+            let mut solving = host::watched(run.clone()).seed(seed.unwrap_or_default());
+            if let Some(limit) =
+                seconds.map(|seconds| Duration::from_secs(seconds.into())).or(question.usual_time_limit())
+            {
+                solving = solving.time_limit(limit);
+            }
+            match question.ask(&solving, page)? {
+                Reply::One(answer) => Ok(forms_of(&*answer, &forms, run)),
+                Reply::Stream(stream) => {
+                    STREAM.set(Some(stream));
+                    next_tiling(&forms, run)
+                }
+                Reply::Sequence(_) => Err(Error::Fault("the page asks for no sequence".to_owned())),
+            }
+        }
+        Request::Next { forms } => next_tiling(&forms, run),
+        Request::Read { kind, text } => Ok(json!(maps::rows(kind, &text)?)),
+        Request::Format { file } => Ok(json!(format!("{:?}", PlanFormat::of(&file.into_parts().1)).to_lowercase())),
+    }
+}
+
+fn next_tiling(forms: &[Form], run: &Run) -> Result<Value, Error> {
+    let tiling = STREAM.with_borrow_mut(|stream| stream.as_mut()?.next()).transpose()?;
+    Ok(tiling.map_or(Value::Null, |tiling| forms_of(&tiling, forms, run)))
+}
+
+fn error_keys(error: &Error, page: &Page) -> Value {
+    let message = explain(error, page);
+    match error {
+        Error::Input(input) => {
+            json!({ "kind": "input", "message": message, "cause": input.cause(), "file": input.file(), "line": input.line() })
+        }
+        Error::Stopped(_) => json!({ "kind": "stopped", "message": message }),
+        _ => json!({ "kind": "fault", "message": message }),
+    }
+}
