@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+import { CHROMIUM } from "./tests/chromium.js";
+
+const ADDRESS = "http://127.0.0.1:4173/";
+
+export default defineConfig({
+  testDir: "tests",
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 60_000 },
+  reporter: "list",
+  use: { baseURL: ADDRESS, viewport: { width: 1280, height: 800 }, launchOptions: CHROMIUM },
+  webServer: { command: "npx vite preview --host 127.0.0.1 --port 4173 --strictPort", url: ADDRESS },
+});

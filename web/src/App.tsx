@@ -1,0 +1,76 @@
+import { useEffect } from "preact/hooks";
+import { CamerasScreen } from "./cameras/CamerasScreen";
+import { project } from "./cameras/store";
+import { ContestScreen } from "./contest/ContestScreen";
+import { rays, towers } from "./contest/contests";
+import iconUrl from "./icon.svg";
+import { screen, show } from "./screen";
+import type { Kind } from "./storage/format";
+import { puzzle } from "./tiles/store";
+import { TilesScreen } from "./tiles/TilesScreen";
+import { type Choices, Switch } from "./ui/controls";
+import { notice } from "./ui/notice";
+
+export const DOCUMENTS = { cameras: project, rays: rays.document, tiles: puzzle, towers: towers.document };
+
+const TABS: Choices<Kind> = [
+  ["cameras", "Cameras"],
+  ["tiles", "Tiles"],
+  ["towers", "Towers"],
+];
+
+const CAMERA_SCREENS: Choices<Kind> = [
+  ["cameras", "Floor plan"],
+  ["rays", "Contest grid"],
+];
+
+export function App() {
+  const kind = screen.value ?? "cameras";
+  const kept = DOCUMENTS[kind];
+
+  useEffect(() => {
+    const undoOrRedo = (event: KeyboardEvent) => {
+      const isTyping = event.target instanceof Element && event.target.matches("[type=text], [type=number], dialog *");
+      const key = event.key.toLowerCase();
+      if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      event.preventDefault();
+      if (key === "z" && !event.shiftKey) kept.undo();
+      else kept.redo();
+    };
+    addEventListener("keydown", undoOrRedo);
+    return () => removeEventListener("keydown", undoOrRedo);
+  }, [kept]);
+
+  return (
+    <>
+      <header>
+        <h1>
+          <img src={iconUrl} alt="" />
+          gridcover
+        </h1>
+        <Switch kind="tabs" label="Problem" value={kind === "rays" ? "cameras" : kind} onChange={show} choices={TABS} />
+        {(kind === "cameras" || kind === "rays") && (
+          <Switch label="Kind of cameras" value={kind} onChange={show} choices={CAMERA_SCREENS} />
+        )}
+        <div class="row history">
+          <button disabled={!kept.canUndo.value} onClick={() => kept.undo()}>
+            Undo
+          </button>
+          <button disabled={!kept.canRedo.value} onClick={() => kept.redo()}>
+            Redo
+          </button>
+        </div>
+      </header>
+      {notice.value && (
+        <div class="notice" role="alert">
+          <p>{notice.value}</p>
+          <button onClick={() => (notice.value = null)}>Close</button>
+        </div>
+      )}
+      {kind === "cameras" && <CamerasScreen />}
+      {kind === "rays" && <ContestScreen key={kind} contest={rays} />}
+      {kind === "tiles" && <TilesScreen />}
+      {kind === "towers" && <ContestScreen key={kind} contest={towers} />}
+    </>
+  );
+}

@@ -1,0 +1,150 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { ARROWS, type Point, Surface } from "../ui/Surface";
+import { Geometry } from "./Geometry";
+import { type Shape, cellOf, holds, placeOf } from "./grid";
+
+/** What is done to the cells that a press reaches, the first included. */
+export interface Stroke {
+  reach: (places: number[]) => void;
+  /** After a pointer has passed over several cells. */
+  endDrag?: () => void;
+}
+
+interface Props {
+  shape: Shape;
+  label: string;
+  /** A cell with no fill is no part of the board. */
+  fill: (place: number) => string | undefined;
+  /** Cells with different owners get a line between them. */
+  owner?: (place: number) => number | undefined;
+  describe: (place: number) => string;
+  onStroke: (first: number) => Stroke;
+  children?: (geometry: Geometry, pixel: number) => ComponentChildren;
+}
+
+/** A pointer that moves quickly is followed in steps of this length. */
+const STEP = 0.3;
+
+export function useGeometry({ lattice, rows, cols, layers }: Shape): Geometry {
+  return useMemo(() => new Geometry({ lattice, rows, cols, layers }), [lattice, rows, cols, layers]);
+}
+
+/** Cells to paint with a pointer, or with the arrow keys and Space. */
+export function Board({ shape, label, fill, owner, describe, onStroke, children }: Props) {
+  const geometry = useGeometry(shape);
+  const [wanted, setCursor] = useState(0);
+  const cursor = Math.min(wanted, geometry.paths.length - 1);
+  const keyStroke = useRef<Stroke | null>(null);
+
+  const press = (point: Point) => {
+    const first = geometry.placeAt(point);
+    if (first === undefined) return undefined;
+    const stroke = onStroke(first);
+    const reached = new Set([first]);
+    let last = point;
+    stroke.reach([first]);
+    setCursor(first);
+    const move = (next: Point) => {
+      const fresh = placesAlong(geometry, last, next).filter((place) => !reached.has(place) && reached.add(place));
+      last = next;
+      if (fresh.length > 0) stroke.reach(fresh);
+    };
+    return { move, end: () => reached.size > 1 && stroke.endDrag?.() };
+  };
+
+  const key = (event: KeyboardEvent) => {
+    const arrow = ARROWS[event.key];
+    if (event.key === " " || event.key === "Enter") {
+      keyStroke.current = onStroke(cursor);
+      keyStroke.current.reach([cursor]);
+    } else if (arrow) {
+      const next = moved(shape, cursor, arrow);
+      if (event.shiftKey) (keyStroke.current ??= onStroke(next)).reach([next]);
+      else keyStroke.current = null;
+      setCursor(next);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+
+  const [row, col, layer] = cellOf(shape, cursor);
+  return (
+    <>
+      <Surface
+        size={geometry.size}
+        label={`${label}. Arrow keys move, Space paints, and Shift paints on the way.`}
+        onPress={press}
+        onKey={key}
+      >
+        {(pixel) => (
+          <>
+            <Cells geometry={geometry} fill={fill} owner={owner} pixel={pixel} />
+            {shape.lattice === "cube" && <Captions geometry={geometry} />}
+            {children?.(geometry, pixel)}
+            <path class="cursor" d={geometry.paths[cursor]} />
+          </>
+        )}
+      </Surface>
+      <p class="unseen" aria-live="polite">
+        Row {row + 1}, column {col + 1}
+        {shape.lattice === "cube" && `, layer ${layer + 1}`}: {describe(cursor)}
+      </p>
+    </>
+  );
+}
+
+export function Cells({
+  geometry,
+  fill,
+  owner,
+  pixel,
+}: Pick<Props, "fill" | "owner"> & { geometry: Geometry; pixel: number }) {
+  const paths = new Map<string | undefined, string>();
+  for (const [place, path] of geometry.paths.entries()) {
+    const colour = fill(place);
+    paths.set(colour, (paths.get(colour) ?? "") + path);
+  }
+  return (
+    <g stroke-width={Math.min(pixel, 0.04)}>
+      {[...paths].map(([colour, path]) => (
+        <path key={colour} class={colour ? "cells" : "cells absent"} d={path} fill={colour} />
+      ))}
+      {owner && <path class="borders" d={geometry.borders(owner)} stroke-width={Math.min(2.5 * pixel, 0.09)} />}
+    </g>
+  );
+}
+
+function Captions({ geometry }: { geometry: Geometry }) {
+  return (
+    <>
+      {Array.from({ length: geometry.shape.layers }, (_, layer) => {
+        const [x, y] = geometry.layerCorner(layer);
+        return (
+          <text key={layer} class="caption" x={x} y={y - 0.15} font-size={0.32}>
+            Layer {layer + 1}
+          </text>
+        );
+      })}
+    </>
+  );
+}
+
+function placesAlong(geometry: Geometry, [x, y]: Point, [toX, toY]: Point): number[] {
+  const steps = Math.ceil(Math.hypot(toX - x, toY - y) / STEP);
+  const places = [];
+  for (let step = 1; step <= steps; step++) {
+    const place = geometry.placeAt([x + ((toX - x) * step) / steps, y + ((toY - y) * step) / steps]);
+    if (place !== undefined) places.push(place);
+  }
+  return places;
+}
+
+/** Past the side of a layer lies the next. */
+function moved(shape: Shape, place: number, [across, down]: Point): number {
+  const [row, col, layer] = cellOf(shape, place);
+  const leap = Math.floor((col + across) / shape.cols);
+  const next: [number, number, number] = [row + down, col + across - leap * shape.cols, layer + leap];
+  return holds(shape, next) ? placeOf(shape, next) : place;
+}

@@ -1,0 +1,62 @@
+import { TextField } from "../ui/controls";
+import { type Model, freshName } from "./project";
+import { changeItem, project } from "./store";
+
+const COLUMNS: [Exclude<keyof Model, "name">, string][] = [
+  ["price", "Price"],
+  ["fov", "View across, °"],
+  ["vfov", "View down, °"],
+  ["pixels", "Pixels across"],
+  ["range", "Range"],
+];
+
+export function ModelsStep() {
+  const { models, cameras, mountHeight } = project.work.value;
+  const rename = (model: Model, name: string) =>
+    project.change({
+      models: models.map((other) => (other === model ? { ...model, name } : other)),
+      cameras: cameras.map((camera) => (camera.model === model.name ? { ...camera, model: name } : camera)),
+    });
+  const remove = (model: Model) =>
+    project.change({
+      models: models.filter((other) => other !== model),
+      cameras: cameras.filter((camera) => camera.model !== model.name),
+    });
+  const add = () =>
+    project.change({
+      models: [...models, ...models.slice(-1).map((last) => ({ ...last, name: freshName("model ", models) }))],
+    });
+  return (
+    <>
+      <p>The cameras that may be bought. Removing a model also removes its cameras from the plan.</p>
+      {models.map((model, place) => (
+        <div key={place} class="card fields thirds" role="group" aria-label={model.name}>
+          <TextField label="Name" value={model.name} onChange={(name) => rename(model, name)} />
+          {COLUMNS.map(([column, label]) => (
+            <TextField
+              key={column}
+              label={label}
+              value={model[column]}
+              onChange={(text) => changeItem("models", place, { [column]: text })}
+            />
+          ))}
+          <button
+            class="remove"
+            aria-label={`Remove ${model.name}`}
+            disabled={models.length === 1}
+            onClick={() => remove(model)}
+          >
+            ×
+          </button>
+        </div>
+      ))}
+      <button onClick={add}>Add a model</button>
+      <TextField
+        label="Mounting height"
+        hint="level sight, over nothing"
+        value={mountHeight}
+        onChange={(text) => project.change({ mountHeight: text })}
+      />
+    </>
+  );
+}

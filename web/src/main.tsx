@@ -1,0 +1,32 @@
+import { render } from "preact";
+import { App, DOCUMENTS } from "./App";
+import { rays, towers } from "./contest/contests";
+import { show } from "./screen";
+import type { Kind } from "./storage/format";
+import { openLink } from "./storage/link";
+import "./style/page.css";
+import "./style/controls.css";
+import "./style/drawing.css";
+import { puzzle } from "./tiles/store";
+import { notify } from "./ui/notice";
+
+/** The address ends in `#KIND`, or for a shared puzzle in `#KIND=CODE`. */
+async function followAddress(): Promise<void> {
+  const [name = "", code] = location.hash.slice(1).split("=");
+  const kind = Object.hasOwn(DOCUMENTS, name) ? (name as Kind) : "cameras";
+  if (code !== undefined) {
+    if (kind === "tiles") await openLink(puzzle, code);
+    else if (kind !== "cameras") await openLink({ towers, rays }[kind].document, code);
+    else notify("This link names no puzzle. Your own work is as it was.");
+  }
+  show(kind);
+}
+
+await Promise.all(Object.values(DOCUMENTS).map((kept) => kept.restore()));
+await followAddress();
+addEventListener("hashchange", () => void followAddress());
+const root = document.getElementById("app");
+if (root) {
+  root.replaceChildren();
+  render(<App />, root);
+}

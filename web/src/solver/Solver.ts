@@ -1,0 +1,114 @@
+import type { Failure, Figures, Form, Message, Module, Order, Question, Request, Success } from "./protocol";
+import { type Sketch, readSketch } from "./sketch";
+
+/** A worker that is still reading its files cannot notice a stop, so after this long it is ended. */
+const MILLISECONDS_TO_STOP = 1500;
+
+export class SolverError extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+/** The command's JSON, and the forms that were asked for. */
+export interface Answer<Json> extends Partial<Record<Exclude<Form, "sketch">, string | null>> {
+  json: Json;
+  sketch: Sketch | null;
+  notes: string[];
+  warnings: string[];
+}
+
+export interface Options {
+  module?: Module;
+  seed?: number;
+  seconds?: number;
+}
+
+interface Pending {
+  resolve: (success: Success) => void;
+  reject: (error: SolverError) => void;
+  stopUrl: string;
+  deadline?: number;
+}
+
+/** One worker, which is started when it is needed and again after it has failed. It takes one request at a time. */
+export class Solver {
+  private worker: Worker | null = null;
+  private module: Module = "core";
+  private pending: Pending | null = null;
+
+  constructor(private readonly onFigures: (figures: Figures) => void) {}
+
+  /** For a stream, this is its first tiling. */
+  async ask<Json>(question: Question, forms: Form[], { module, ...limits }: Options = {}): Promise<Answer<Json>> {
+    return answerOf(await this.send({ ask: { question, forms, ...limits } }, module));
+  }
+
+  /** The next tiling of the stream that was last asked for. */
+  async next<Json>(forms: Form[]): Promise<Answer<Json> | null> {
+    const success = await this.send({ next: { forms } });
+    return success.value === null ? null : answerOf(success);
+  }
+
+  send(request: Request, module: Module = "core"): Promise<Success> {
+    if (this.pending || module !== this.module) this.abandon();
+    this.module = module;
+    const worker = (this.worker ??= this.start());
+    const order: Order = { module, request, stopUrl: URL.createObjectURL(new Blob(["go on"])) };
+    worker.postMessage(order);
+    return new Promise((resolve, reject) => {
+      this.pending = { resolve, reject, stopUrl: order.stopUrl };
+    });
+  }
+
+  /** An optimiser then gives its best answer so far. */
+  stop(): void {
+    if (!this.pending || this.pending.deadline !== undefined) return;
+    URL.revokeObjectURL(this.pending.stopUrl);
+    const end = () => this.fail({ kind: "stopped", message: "interrupted" });
+    this.pending.deadline = setTimeout(end, MILLISECONDS_TO_STOP);
+  }
+
+  /** Ends the worker, whose answer nobody wants any more. */
+  abandon(): void {
+    this.fail({ kind: "superseded", message: "a newer question took its place" });
+  }
+
+  private start(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker.addEventListener("message", (event: MessageEvent<Message>) => {
+      if (worker === this.worker) this.hear(event.data);
+    });
+    worker.addEventListener("error", () => {
+      if (worker === this.worker) this.fail({ kind: "crash", message: "the solver could not run\nhelp: try again" });
+    });
+    return worker;
+  }
+
+  private hear(message: Message): void {
+    if ("figures" in message) this.onFigures(message.figures);
+    else if ("isStopping" in message) clearTimeout(this.pending?.deadline);
+    else if ("value" in message) this.settle()?.resolve(message);
+    else if (message.error.kind === "crash") this.fail(message.error);
+    else this.settle()?.reject(new SolverError(message.error));
+  }
+
+  private fail(failure: Failure): void {
+    this.worker?.terminate();
+    this.worker = null;
+    this.settle()?.reject(new SolverError(failure));
+  }
+
+  private settle(): Pending | null {
+    const pending = this.pending;
+    this.pending = null;
+    clearTimeout(pending?.deadline);
+    if (pending) URL.revokeObjectURL(pending.stopUrl);
+    return pending;
+  }
+}
+
+function answerOf<Json>({ value, notes, warnings }: Success): Answer<Json> {
+  const { json, sketch, ...forms } = value as { json: string; sketch?: string | null };
+  return { ...forms, json: JSON.parse(json) as Json, sketch: sketch ? readSketch(sketch) : null, notes, warnings };
+}

@@ -1,0 +1,36 @@
+// The keys of the commands' JSON that the page reads. docs/formats.md has them all.
+
+import type { Cell } from "./sketch";
+
+export interface Json {
+  status: "solved" | "optimal" | "feasible" | "infeasible";
+  reason?: string;
+}
+
+export interface Placement {
+  name: string;
+  cells: Cell[];
+}
+
+export interface TilingJson extends Json {
+  pieces?: Placement[];
+  clues?: Placement[];
+  lift?: Placement[] | null;
+}
+
+export interface StockPiece extends Placement {
+  min_copies: number;
+  max_copies: number | null;
+}
+
+export interface ContestJson extends Json {
+  map?: string[];
+  other_map?: string[] | null;
+  unique?: boolean;
+}
+
+export interface SurveyJson extends Json {
+  scale?: number;
+  cameras?: { name: string; model: string; row: number; col: number; heading: number; fov: number }[];
+  zones?: { name: string; met: boolean }[];
+}

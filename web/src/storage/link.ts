@@ -1,0 +1,39 @@
+// A puzzle in a link: `#KIND=` and then its deflated JSON in base64. Browsers never send that part to a server.
+
+import { notify } from "../ui/notice";
+import type { Document } from "./Document";
+import { base64Of } from "./files";
+import { Unreadable, unwrapText, wrap } from "./format";
+
+const MOST_BYTES = 1 << 21;
+
+export async function linkTo<Work>(document: Document<Work>): Promise<string> {
+  const json = new Blob([JSON.stringify(wrap(document.kind, document.work.value))]);
+  const deflated = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).blob();
+  const code = (await base64Of(deflated)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return new URL(`#${document.kind}=${code}`, location.href).href;
+}
+
+/** The work that was there is one undo away. */
+export async function openLink<Work>(document: Document<Work>, code: string): Promise<void> {
+  try {
+    document.replace(unwrapText(await inflated(code), document.kind, document.schema, "This link"));
+  } catch (error) {
+    const cause = error instanceof Unreadable ? error.message : "This link is damaged: perhaps its end was cut off.";
+    notify(`${cause} Your own work is as it was.`);
+  }
+}
+
+async function inflated(code: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  let length = 0;
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      length += chunk.length;
+      if (length > MOST_BYTES) throw new RangeError("no puzzle is this long");
+      stream.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited);
+  return new Response(stream).text();
+}

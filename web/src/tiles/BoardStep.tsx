@@ -1,0 +1,46 @@
+import { signal } from "@preact/signals";
+import { type Grid, type Lattice, filled, resized } from "../board/grid";
+import { SizeFields } from "../board/SizeFields";
+import { type Choices, Select, Switch } from "../ui/controls";
+import { SETS } from "./presets";
+import { puzzle } from "./store";
+
+export const brush = signal("#");
+
+const BRUSHES: Choices<string> = [
+  ["#", "Blocked"],
+  [".", "To cover"],
+  ["+", "May stay bare"],
+];
+
+const LATTICES: Choices<Lattice> = [
+  ["square", "Squares"],
+  ["hex", "Hexagons"],
+  ["triangle", "Triangles"],
+  ["cube", "Cubes, by layers"],
+];
+
+function replaceGrid(grid: Grid, pieces = puzzle.work.value.pieces): void {
+  puzzle.change({ grid, pieces, labels: [], laid: [] });
+}
+
+export function BoardStep() {
+  const { grid, labels } = puzzle.work.value;
+  const setLattice = (lattice: Lattice) =>
+    replaceGrid(resized(grid, { ...grid, lattice, layers: 1 }, "."), SETS[lattice][0]);
+  return (
+    <>
+      <p>
+        Drag over the board to paint it. Painting a cell again takes the paint off.
+        {labels.length > 0 && " A blocked date is left showing."}
+      </p>
+      <Switch label="Brush" value={brush.value} onChange={(symbol) => (brush.value = symbol)} choices={BRUSHES} />
+      <Select label="Cells" value={grid.lattice} onChange={setLattice} choices={LATTICES} />
+      <SizeFields shape={grid} onChange={(shape) => replaceGrid(resized(grid, shape, "."))} />
+      <div class="row">
+        <button onClick={() => replaceGrid(filled(grid, "."))}>Free every cell</button>
+        <button onClick={() => replaceGrid(filled(grid, "#"))}>Block every cell</button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+// What the Tiles tab holds.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { screen } from "../screen";
+import type { Json, StockPiece, TilingJson } from "../solver/json";
+import { Live, steady } from "../solver/Live";
+import type { Answer } from "../solver/Solver";
+import { Task } from "../solver/Task";
+import { Document } from "../storage/Document";
+import { calendar } from "./presets";
+import { type Puzzle, PuzzleSchema, positionKeys, stockKeys } from "./puzzle";
+
+export type Step = "board" | "pieces" | "solve" | "play";
+export type Tiling = Answer<TilingJson>;
+
+export interface Finding {
+  /** What it is about. It is shown with no other. */
+  puzzle: Puzzle;
+  headline: string;
+  status?: Json["status"];
+  /** What to draw. Without it, the board shows the pieces that are down. */
+  picture?: Tiling;
+  /** The places of pieces to lift. */
+  lift?: number[];
+  /** The solutions so far, when stepping through them. */
+  list?: { tilings: Tiling[]; place: number; isComplete: boolean };
+  /** A challenge to print, as SVG. */
+  sheet?: string;
+  warnings?: string[];
+}
+
+export const puzzle = new Document<Puzzle>("tiles", PuzzleSchema, calendar());
+export const step = signal<Step>("solve");
+export const solving = new Task();
+export const lastFinding = signal<Finding | null>(null);
+export const finding = computed(() => (lastFinding.value?.puzzle === puzzle.work.value ? lastFinding.value : null));
+
+/** The cells that are picked for a piece that is not yet down. */
+export const picked = signal<number[]>([]);
+
+const isOpen = computed(() => screen.value === "tiles");
+
+export const stock = new Live(
+  "Reading the pieces",
+  steady(() => (isOpen.value && puzzle.work.value.pieces ? stockKeys(puzzle.work.value) : null)),
+  (solver, keys) => solver.ask<{ pieces: StockPiece[] }>({ "tiles pieces": keys }, []),
+);
+
+export const position = new Live(
+  "Laying the pieces",
+  computed(() => (isOpen.value && puzzle.work.value.laid.length > 0 ? puzzle.work.value : null)),
+  (solver, work) => solver.ask<TilingJson>({ "tiles pack": positionKeys(work) }, ["sketch"]),
+);
+
+// Work on a puzzle that has changed is of no more use.
+effect(() => {
+  void puzzle.work.value;
+  untracked(() => {
+    solving.dismiss();
+    picked.value = [];
+  });
+});

@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  title: string;
+  /** The words on the button that does the dialog's work. */
+  action: string;
+  onAction: () => void;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, action, onAction, onClose, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onAction();
+  };
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <h2>{title}</h2>
+        {children}
+        <div class="row end">
+          <button type="button" onClick={() => dialog.current?.close()}>
+            Cancel
+          </button>
+          <button class="primary">{action}</button>
+        </div>
+      </form>
+    </dialog>
+  );
+}

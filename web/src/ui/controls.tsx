@@ -1,0 +1,144 @@
+// Labelled form controls. Each tells of a value only once it is complete.
+
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+
+interface Control<Value> {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+/** Each value with its words. */
+export type Choices<Value> = readonly (readonly [Value, ComponentChildren])[];
+
+export function TextField({ label, value, onChange, hint }: Control<string> & { hint?: string }) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const commit = (text: string) => {
+    setDraft(null);
+    if (text.trim() !== value) onChange(text.trim());
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        value={draft ?? value}
+        placeholder={hint}
+        spellcheck={false}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function NumberField({
+  label,
+  value,
+  onChange,
+  min,
+  max,
+  step = 1,
+}: Control<number> & { min: number; max: number; step?: 1 | "any" }) {
+  const [draft, setDraft] = useState<string | null>(null);
+  const commit = (input: HTMLInputElement) => {
+    if (!input.reportValidity()) return;
+    setDraft(null);
+    if (input.valueAsNumber !== value) onChange(input.valueAsNumber);
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        required
+        {...{ min, max, step }}
+        value={draft ?? value}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onChange={(event) => commit(event.currentTarget)}
+        onBlur={() => setDraft(null)}
+      />
+    </label>
+  );
+}
+
+export function Select<Value extends string>({
+  label,
+  value,
+  onChange,
+  choices,
+}: Control<Value> & { choices: Choices<Value> }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Value)}>
+        {choices.map(([choice, words]) => (
+          <option key={choice} value={choice}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** A list to pick an action from. It always shows its label. */
+export function Menu({ label, items, onPick }: { label: string; items: string[]; onPick: (item: string) => void }) {
+  const pick = (select: HTMLSelectElement) => {
+    const item = select.value;
+    select.value = "";
+    onPick(item);
+  };
+  return (
+    <select aria-label={label} onChange={(event) => pick(event.currentTarget)}>
+      <option value="" hidden>
+        {label}…
+      </option>
+      {items.map((item) => (
+        <option key={item}>{item}</option>
+      ))}
+    </select>
+  );
+}
+
+export function Checkbox({ label, value, onChange }: Control<boolean>) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** Radio buttons that look like a row of tools, or with `kind` like steps or tabs. */
+export function Switch<Value extends string>(
+  props: Control<Value> & { choices: Choices<Value>; kind?: "steps" | "tabs" },
+) {
+  const name = useId();
+  return (
+    <div class={`switch ${props.kind ?? "tools"}`} role="radiogroup" aria-label={props.label}>
+      {props.choices.map(([choice, words]) => (
+        <label key={choice}>
+          <input type="radio" name={name} checked={choice === props.value} onChange={() => props.onChange(choice)} />
+          <span>{words}</span>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function FileButton({ label, onFiles }: { label: string; onFiles: (files: File[]) => void }) {
+  const take = (input: HTMLInputElement) => {
+    const files = [...(input.files ?? [])];
+    input.value = "";
+    onFiles(files);
+  };
+  return (
+    <label class="button">
+      {label}
+      <input type="file" multiple onChange={(event) => take(event.currentTarget)} />
+    </label>
+  );
+}

@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { command, example, expect, test } from "./page.js";
+
+const cameras = (page) => page.getByRole("list", { name: "Cameras" }).getByRole("button");
+const ROOMS = Array.from({ length: 40 }, () => `${".".repeat(49)}#${".".repeat(50)}`).join("\n");
+const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("it opens on the command's quote for the shop, without the module for drawings", async ({ page, app }) => {
+  const fetched = [];
+  page.context().on("request", (request) => fetched.push(request.url()));
+  await page.goto("");
+  await app.says("Proven best");
+  const plan = fileURLToPath(new URL("../src/cameras/shop.txt", import.meta.url));
+  const needs = ["--models", example("models.csv"), "--zones", example("shop.csv"), "--density", "observe"];
+  const quote = JSON.parse(command(["cameras", "place", plan, ...needs, "--mount-height", "2.8m", "--json"]));
+  await app.says(`costing €${quote.price.toFixed(2)}`);
+  const listed = String(await app.download("CSV"));
+  for (const { name, row, col } of quote.cameras) expect(listed).toContain(`${name},${row},${col},`);
+  expect(String(await app.download("Report"))).toContain("proven optimal");
+  expect(String((await app.download("Picture")).subarray(1, 4))).toBe("PNG");
+  expect(fetched.filter((url) => url.includes("core_bg"))).not.toEqual([]);
+  expect(fetched.filter((url) => url.includes("drawings"))).toEqual([]);
+});
+
+test("a drawing is cleaned, scaled, and quoted for a sum", async ({ page, app }) => {
+  await page.goto("");
+  await app.open(example("office.png"));
+  await app.says("The scale is a guess");
+  const [, , cols] = (await app.surface.getAttribute("viewBox")).split(" ").map(Number);
+  await app.drag([cols / 4, 10], [(3 * cols) / 4, 10]);
+  await page.getByLabel("Its real length").fill("12 m");
+  await app.press("Use this length");
+  await expect(page.getByRole("heading", { name: /office.png 24.0 ×/ })).toBeVisible();
+  await expect(app.answer).not.toContainText("guess");
+
+  await app.choose("Cameras");
+  await app.choose("Most for a sum");
+  await app.type("Sum", "250");
+  await app.press("Place cameras");
+  await app.says("Placed 2 cameras, costing €239.80");
+  expect(String(await app.download("Report"))).toContain("data:image/png");
+
+  await app.open(example("shop.svg"));
+  await app.says("The plan as it was read: 194.");
+});
+
+test("walls, zones, models and cameras are edited, and the coverage follows", async ({ page, app }) => {
+  await page.goto("");
+  await app.open(file("rooms.txt", `gridcover plan format=1 scale=0.1\n${ROOMS}`));
+  await app.says("39.60 m²");
+  await app.choose("Paint floor");
+  await app.drag([49.5, 0], [49.5, 40]);
+  await app.says("40.00 m²");
+
+  await app.choose("Zones");
+  await app.pick("New zones are", "Need not be seen");
+  await app.drag([0, 0], [20, 40]);
+  await app.says("32.00 m²");
+  await app.drag([20, 40], [10, 40]);
+  await app.says("36.00 m²");
+  await app.type("Name", '<b>"hall", =1</b>');
+  await expect(page.getByRole("list", { name: "Zones" })).toContainText('<b>"hall", =1</b>');
+
+  await app.choose("Models");
+  const dome = page.getByRole("group", { name: "dome" });
+  await app.type("Price", "cheap", dome);
+  await app.says("“dome”: ");
+  await app.type("Price", "€99", dome);
+  await app.type("Mounting height", "");
+
+  await app.choose("Cameras");
+  await app.press("Add a camera");
+  await app.drag([50, 20], [90, 20]);
+  await app.says("Price: €99");
+  await expect(page.getByLabel("Heading")).toHaveValue("90");
+  const seen = async () => Number((await app.answer.textContent()).match(/sees ([\d.]+)%/)[1]);
+  await expect.poll(seen).toBeGreaterThan(40);
+  await app.drag([50, 20], [90, 20]);
+  await expect.poll(seen).toBeLessThan(5);
+  const report = String(await app.download("Report"));
+  expect(report).toContain("&lt;b&gt;");
+  expect(report).not.toContain('<b>"hall');
+  await app.press("Remove this camera");
+  await expect(cameras(page)).toHaveCount(0);
+});
+
+test("a moved camera loses the proof, and undo brings it back", async ({ page, app }) => {
+  await page.goto("");
+  await app.says("Proven best");
+  await cameras(page).first().click();
+  await app.type("Heading, ° from top", "10");
+  await expect(app.answer).not.toContainText(/proven/i);
+  expect(String(await app.download("Report"))).not.toContain("proven optimal");
+  await app.press("Undo");
+  await app.says("Proven best");
+});
+
+test("Stop keeps the best placement so far", async ({ page, app }) => {
+  await page.goto("");
+  await app.open(file("hall.txt", `gridcover plan format=1 scale=0.8\n${ROOMS}\n${ROOMS}\n${ROOMS}`));
+  await app.says("The plan as it was read");
+  await app.choose("Cameras");
+  await app.type("Coverage, %", "70");
+  await app.type("Time limit, s", "600");
+  await app.press("Place cameras");
+  await app.says("Best price so far");
+  await app.press("Stop");
+  await app.says("Not proven best");
+  await expect(cameras(page).first()).toBeVisible();
+});
+
+test("a project is saved and opened, and a damaged one changes nothing", async ({ page, app }) => {
+  await page.goto("");
+  await app.says("Proven best");
+  const saved = String(await app.download("Save"));
+  for (const [name, text, words] of [
+    ["cut.json", saved.slice(0, -9), "cut.json is damaged"],
+    ["later.json", saved.replace('"format":1', '"format":2'), "needs a later gridcover"],
+    ["odd.json", saved.replace('"kind":"watch"', '"kind":7'), "damaged, at zones.0.kind"],
+    ["notes.txt", "Dear all,\nthe plan follows.", "notes.txt"],
+  ]) {
+    await app.open(file(name, text));
+    await expect(page.getByRole("alert").filter({ hasText: words })).toBeVisible();
+    await expect(cameras(page)).toHaveCount(5);
+  }
+  await app.open(file("room.txt", ROOMS));
+  await app.says("The plan as it was read");
+  await app.open(file("shop.json", saved));
+  await app.says("5 cameras see");
+});
+
+test("a project of format 1 opens", async ({ page, app }) => {
+  await page.goto("");
+  await app.open(file("old.json", readFileSync(new URL("format-1.json", import.meta.url))));
+  await app.says("1 camera sees");
+});

@@ -1,0 +1,91 @@
+// What the tests share: the page as a user handles it, and the command to hold it to.
+
+import { test as base, expect } from "@playwright/test";
+import { spawnSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+
+export { expect };
+
+export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+
+export function command(words, input = "") {
+  const ended = spawnSync(process.env.GRIDCOVER ?? "gridcover", words, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
+  if (ended.error) throw ended.error;
+  return ended.stdout;
+}
+
+class App {
+  constructor(page) {
+    this.page = page;
+    this.answer = page.getByRole("region", { name: "Answer" });
+    this.surface = page.getByRole("application").last();
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  choose(name) {
+    return this.page.getByRole("radio", { name, exact: true }).last().check();
+  }
+
+  pick(label, option) {
+    return this.page.getByLabel(label, { exact: true }).selectOption({ label: option });
+  }
+
+  async type(label, text, within = this.page) {
+    await within.getByLabel(label, { exact: true }).fill(text);
+    await this.page.keyboard.press("Tab");
+  }
+
+  says(words) {
+    return expect(this.answer).toContainText(words);
+  }
+
+  /** Where a point of the drawing is on the screen. */
+  locate([x, y]) {
+    return this.surface.evaluate(
+      (svg, at) => {
+        const point = new DOMPoint(...at).matrixTransform(svg.getScreenCTM());
+        return [point.x, point.y];
+      },
+      [x, y],
+    );
+  }
+
+  async drag(first, ...rest) {
+    await this.page.mouse.move(...(await this.locate(first)));
+    await this.page.mouse.down();
+    for (const point of rest) await this.page.mouse.move(...(await this.locate(point)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** Each is a row and a column of a board of squares. */
+  dragCells(...cells) {
+    return this.drag(...cells.map(([row, col]) => [col + 0.65, row + 0.65]));
+  }
+
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return readFile(await download.path());
+  }
+
+  open(files) {
+    return this.page.getByLabel("Open a drawing or project").setInputFiles(files);
+  }
+}
+
+/** Every test also checks that the page throws nothing, and asks nothing of any other site. */
+export const test = base.extend({
+  app: async ({ page, baseURL }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.context().on("request", (request) => {
+      const isOwn = request.url().replace("blob:", "").startsWith(baseURL) || request.url().startsWith("data:");
+      if (!isOwn || request.method() !== "GET") faults.push(request.url());
+    });
+    await use(new App(page));
+    expect(faults).toEqual([]);
+  },
+});

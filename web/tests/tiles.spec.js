@@ -1,0 +1,123 @@
+import { expect, test } from "./page.js";
+
+const open = (app, preset) => app.pick("Open a puzzle", preset);
+
+test("it opens on today's calendar, solved", async ({ page, app }) => {
+  await page.clock.setFixedTime(new Date(2030, 11, 25));
+  await page.goto("#tiles");
+  await app.says("Covered 41 cells with 8 pieces");
+  await app.press("Count");
+  await app.says("92 tilings");
+});
+
+test("each preset is tiled, or shows why it cannot be", async ({ page, app }) => {
+  await page.goto("#tiles");
+  for (const [preset, words] of [
+    ["Kanoodle", "Covered 55 cells with 12 pieces"],
+    ["Aztec diamond", "A tiling at random"],
+    ["Tetrahexes", "Covered 28 cells with 7 pieces"],
+    ["Lozenges in a hexagon", "A tiling at random"],
+    ["Hexiamonds", "Covered 72 cells with 12 pieces"],
+    ["Chessboard without two corners", "Impossible"],
+  ]) {
+    await open(app, preset);
+    await app.says(words);
+  }
+  await expect(page.getByLabel("Legend")).toContainText("marked by the reason");
+  await app.press("Pack");
+  await app.says("Covered 60 of 62 cells with 30 pieces, proven optimal");
+  await open(app, "Soma cube");
+  await app.says("Covered 27 cells");
+  await page.getByLabel("Count turns and mirror images once").check();
+  await app.press("Count");
+  await app.says("240 tilings");
+});
+
+test("a painted board and a drawn piece are stepped through", async ({ page, app }) => {
+  await page.goto("#tiles");
+  await open(app, "Empty board");
+  await app.choose("Board");
+  await app.type("Rows", "3");
+  await app.type("Columns", "3");
+  await app.dragCells([2, 0], [2, 2]);
+  await app.choose("Pieces");
+  await app.press("Remove L3");
+  await app.press("Find a tiling");
+  await app.says("There are no pieces");
+  await app.press("Draw a piece");
+  await app.dragCells([1, 1], [1, 2]);
+  await app.press("Add this piece");
+  await app.choose("Solve");
+  await app.press("Step through");
+  for (const solution of [1, 2, 3]) {
+    await app.says(`Solution ${solution}`);
+    await app.press("Next");
+  }
+  await app.says("Solution 3 of 3");
+  await app.press("Previous");
+  await app.says("Solution 2 of 3");
+});
+
+test("pieces are laid by hand, with hints", async ({ page, app }) => {
+  await page.goto("#tiles");
+  await open(app, "Pentominoes in 6 × 10");
+  await app.choose("Play");
+  const left = page.locator(".tray").getByRole("img");
+  await app.dragCells([0, 0], [0, 2]);
+  await app.says("none of the pieces");
+  await app.dragCells([0, 3]);
+  await app.dragCells([0, 4]);
+  await app.press("Lay this piece");
+  await expect(left).toHaveCount(11);
+  await app.press("Give me a hint");
+  await app.says("Hint: lay");
+  await expect(left).toHaveCount(10);
+
+  await app.press("Lift every piece");
+  await app.dragCells([1, 0], [1, 1], [0, 1], [0, 3]);
+  await expect(left).toHaveCount(11);
+  await app.press("Give me a hint");
+  await app.says(/Impossible.*ift/);
+  await app.dragCells([1, 1]);
+  await expect(left).toHaveCount(12);
+});
+
+test("a challenge has one solution, and prints alone", async ({ page, app }) => {
+  await page.goto("#tiles");
+  await app.choose("Play");
+  await app.press("Make a challenge");
+  await app.says("exactly one solution");
+  expect(String(await app.download("Download it"))).toMatch(/^<svg[^>]*mm"/);
+  await page.evaluate(() => (window.print = () => {}));
+  await app.press("Print it");
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".sheet")).toBeVisible();
+  await expect(page.getByRole("banner")).toBeHidden();
+  await page.emulateMedia({ media: "screen" });
+  await app.choose("Solve");
+  await app.press("Count");
+  await app.says(/^\s*1 tiling/);
+});
+
+test("Stop ends a count, and keeps a packing's best", async ({ page, app }) => {
+  await page.goto("#tiles");
+  await open(app, "Empty board");
+  await app.choose("Board");
+  await app.type("Rows", "39");
+  await app.type("Columns", "41");
+  await app.choose("Pieces");
+  await app.type("The same as text", "hexominoes:1");
+  await app.choose("Solve");
+  await page.getByLabel("Let cells stay bare").check();
+  await app.press("Count");
+  await app.press("Stop");
+  await app.says("Stopped before there was an answer");
+
+  await app.choose("Pieces");
+  await app.type("The same as text", "X5,W5");
+  await app.choose("Solve");
+  await app.press("Pack");
+  await app.says("Best so far");
+  await app.press("Stop");
+  await app.says(/Not proven best Covered \d+ of 1599/);
+});

@@ -1,0 +1,61 @@
+import { readFileSync } from "node:fs";
+import { command, example, expect, test } from "./page.js";
+
+async function paste(app, text) {
+  await app.press("Paste a map");
+  await app.page.getByLabel("The map as text").fill(text);
+  await app.press("Use this map");
+}
+
+test("a pasted map gets its shots, its conflict and its uniqueness", async ({ page, app }) => {
+  await page.goto("#towers");
+  await paste(app, "3 3\r\nT . n\r\n. . .\r\nn . .");
+  await app.says("Unique: no other aiming");
+  await expect(page.locator(".arrow")).toHaveCount(2);
+
+  await app.choose("Clone");
+  await app.dragCells([2, 0]);
+  await app.says("Not unique");
+  await app.dragCells([1, 1]);
+  await app.says("Impossible");
+  await expect(page.getByLabel("Legend")).toContainText("clone in the conflict");
+  await page.getByLabel("Just hit as many").check();
+  await app.says("1 clone left alive, proven optimal");
+
+  const impossible = readFileSync(example("impossible.txt"), "utf8");
+  await page.getByLabel("Just hit as many").uncheck();
+  await paste(app, impossible);
+  await app.says(JSON.parse(command(["towers", "aim", "--json"], impossible)).reason);
+});
+
+test("a bad map is refused at its place, and the old one stays", async ({ page, app }) => {
+  await page.goto("#towers");
+  await paste(app, "T.n\n.<.");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Line 2, column 2");
+  await app.press("Cancel");
+  await expect(page.getByLabel("Rows")).toHaveValue("7");
+});
+
+test("the keyboard paints, undoes and redoes", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.press("Clear");
+  await app.choose("Clone");
+  await app.surface.focus();
+  for (const key of ["ArrowDown", "Space", "Shift+ArrowRight"]) await page.keyboard.press(key);
+  await expect(page.getByText("Row 2, column 2: Clone")).toBeAttached();
+  await app.says("Impossible");
+  await page.keyboard.press("Control+z");
+  await app.says("Unique");
+  await page.keyboard.press("Control+Shift+z");
+  await app.says("Impossible");
+});
+
+test("ray cameras are pasted, painted and aimed", async ({ page, app }) => {
+  await page.goto("");
+  await app.choose("Contest grid");
+  await paste(app, "2 4\n0 1 0 0\n0 0 6 0");
+  await app.says("4 blind cells of 6, proven optimal");
+  await app.choose("5: Four ways");
+  await app.dragCells([0, 1]);
+  await app.says("2 blind cells of 6, proven optimal");
+});
