@@ -36,7 +36,8 @@ class Keys(dict[str, Any]):
             raise AttributeError(key) from None
 
 
-DECODER = json.JSONDecoder(object_hook=Keys)
+# Through a function of Python's own, Ctrl-C is heard while a long answer is parsed.
+DECODER = json.JSONDecoder(object_hook=lambda keys: Keys(keys))
 
 
 def whole(written: Any) -> Any:
@@ -148,7 +149,8 @@ class Answer:
 
     def __iter__(self) -> Iterator["Answer"]:
         """A lone answer gives itself, so that a count can be read as a sequence is."""
-        yield self
+        if self.status != "infeasible":
+            yield self
 
     def __eq__(self, other: object) -> bool:
         return type(other) is Answer and self.to_json() == other.to_json()
@@ -160,10 +162,8 @@ class Answer:
         return (self._form("text") or b"").decode().removesuffix("\n")
 
     def __repr__(self) -> str:
-        # As it was written, a count of any length can be shown.
-        keys = json.loads(self.to_json())
-        keys.pop("format", None)
-        return f"Answer({', '.join(f'{key}={shown(key, value)}' for key, value in keys.items())})"
+        keys = [f"{key}={shown(value)}" for key, value in self._parsed().items() if key != "format"]
+        return f"{type(self).__name__}({', '.join(keys)})"
 
     def _repr_svg_(self) -> str | None:
         svg = self._form("svg")
@@ -184,10 +184,10 @@ class Answer:
         self._keys = None
 
 
-def shown(key: str, value: object) -> str:
-    text = repr(value).replace("'", "") if key in WHOLE_NUMBERS else repr(value)
-    if len(text) <= LONGEST_SHOWN:
-        return text
+def shown(value: object) -> str:
     if isinstance(value, list):
-        return f"[{len(value)} items]"
-    return f"{text[: LONGEST_SHOWN // 2]}...{text[-LONGEST_SHOWN // 2 :]}"
+        items = ", ".join(map(shown, value[:LONGEST_SHOWN]))
+        return f"[{items}]" if len(items) <= LONGEST_SHOWN else f"[{len(value)} items]"
+    # repr() refuses a number of more than 4300 digits.
+    text = str(Decimal(value)) if type(value) is int else repr(value)
+    return text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN // 2]}...{text[-LONGEST_SHOWN // 2 :]}"

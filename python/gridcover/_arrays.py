@@ -8,11 +8,15 @@ from numpy.typing import ArrayLike, NDArray
 from ._errors import refusal
 
 WANTED = {
-    "board": "booleans that are true for free cells, or single characters; in 2 dimensions, or 3 for a solid",
+    "board": "booleans that are true for free cells, or single characters; in 2 dimensions, or 3 for a solid. "
+    "A size is a str, as in '8x8'",
     "plan": "booleans that are true for floor, or single characters, in 2 dimensions",
-    "rays": "the whole numbers from 0 to 6, or single characters, in 2 dimensions",
+    "rays": "the whole numbers from 0 to 6, or single characters, in 2 dimensions. A plan needs cameras=",
     "towers": "the single characters '.', '#', 'n' and 'T', in 2 dimensions",
 }
+
+# Other characters, such as a slash or a comma, would be read as the layout of the text.
+IS_SYMBOL = np.array([chr(code).isalnum() or chr(code) in ".#+" for code in range(128)])
 
 
 def text_of(given: ArrayLike, kind: str, keyword: str) -> tuple[bytes, int]:
@@ -30,9 +34,11 @@ def text_of(given: ArrayLike, kind: str, keyword: str) -> tuple[bytes, int]:
         raise refusal(keyword, "the array has masked cells", "say what they are with its filled()")
     symbols = symbols_of(array, kind)
     if symbols is None:
-        raise refusal(keyword, f"this array of {array.dtype} has other values", remedy)
+        raise refusal(keyword, f"the values of this array of {array.dtype} are not those of a grid", remedy)
     if array.ndim == 2:
-        return with_ends(symbols, "\n").tobytes(), 2
+        # Under a size, no row of characters can be taken for a title.
+        size = f"{len(array)} {array.shape[1]}\n" if array.dtype.kind in "SU" else ""
+        return size.encode() + with_ends(symbols, "\n").tobytes(), 2
     layers = with_ends(np.moveaxis(symbols, 2, 0), "/")
     layers[:, -1, -1] = ord("|")
     return layers.tobytes()[:-1], 3
@@ -53,13 +59,14 @@ def symbols_of(array: NDArray[Any], kind: str) -> NDArray[np.uint8] | None:
 
 
 def characters_of(array: NDArray[Any]) -> NDArray[np.uint8] | None:
-    """None unless each cell is one visible ASCII character."""
+    """None unless each cell is one character of those that a map may have."""
     native = np.ascontiguousarray(array, array.dtype.newbyteorder("="))
     codes = native.view(np.uint32 if array.dtype.kind == "U" else np.uint8).reshape(*array.shape, -1)
     first = codes[..., 0]
-    if codes[..., 1:].any() or first.min() <= ord(" ") or first.max() > ord("~"):
+    if codes[..., 1:].any() or first.max() >= len(IS_SYMBOL):
         return None
-    return first.astype(np.uint8)
+    symbols = first.astype(np.uint8)
+    return symbols if IS_SYMBOL[symbols].all() else None
 
 
 def with_ends(symbols: NDArray[np.uint8], end: str) -> NDArray[np.uint8]:

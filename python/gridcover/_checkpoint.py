@@ -19,7 +19,7 @@ class Checkpoint:
         self.folder.mkdir(parents=True, exist_ok=True)
         _core.check_writable([self.path(1)])
 
-    def path(self, shard: int) -> Path:
+    def path(self, shard: int | str) -> Path:
         return self.folder / f"{self.prefix}-{shard}-of-{self.shards}.json"
 
     def keep(self, shard: int, record: str) -> None:

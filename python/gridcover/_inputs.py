@@ -71,7 +71,7 @@ def add_map(keys: dict[str, Any], map: Any, command: str, given: dict[str, Any])
 def grid_file(grid: Any, kind: str, keyword: str) -> tuple[File, int | None]:
     """With the dimensions, if it was an array."""
     if isinstance(grid, list | tuple) and grid and all(isinstance(row, str) for row in grid):
-        grid = "\n".join(grid)
+        grid = "\n".join(row.rstrip("\r\n") for row in grid)
     if isinstance(grid, str | bytes | PathLike):
         return text_file(grid, keyword), None
     from ._arrays import text_of
@@ -107,24 +107,37 @@ def record_files(records: Any, keyword: str) -> list[File]:
     return files
 
 
-def joined(names: Any, keyword: str) -> Any:
-    return ",".join(map(str, names)) if isinstance(names, list | tuple) else names
+def joined(names: Any, keyword: str) -> str:
+    if isinstance(names, str):
+        return names
+    if isinstance(names, list | tuple):
+        return ",".join(map(str, names))
+    remedy = "give a str or a list of them" + ("; a file goes in pieces_file=" if keyword == "pieces" else "")
+    raise refusal(keyword, f"a {type(names).__name__} is not a list of names", remedy)
 
 
 def parted(names: Any, keyword: str) -> Any:
     return names.split(",") if isinstance(names, str) else names
 
 
-def sizes(numbers: Any, keyword: str) -> Any:
-    if not isinstance(numbers, range):
+def sizes(numbers: Any, keyword: str) -> str:
+    if isinstance(numbers, str):
         return numbers
-    if numbers.step != 1:
-        raise refusal(keyword, "the range skips sizes", "give a step of 1, and a side such as 2N+1")
+    if not isinstance(numbers, range) or numbers.step != 1:
+        raise refusal(
+            keyword, f"{numbers!r} is not a run of sizes", "give range(1, 21); to skip sizes, a side like 2N+1"
+        )
     return f"{numbers.start}..{numbers.stop - 1}"
 
 
 def shard(share: Any, keyword: str) -> Any:
-    return "/".join(map(str, share)) if isinstance(share, tuple) else share
+    return "/".join(map(str, share)) if isinstance(share, list | tuple) else share
+
+
+def modulus(number: Any, keyword: str) -> Any:
+    if isinstance(number, int) and number >> 64 > 0:
+        raise refusal(keyword, "it is past 2**64 - 1", "leave it out, and take the remainder of the count")
+    return number
 
 
 CONVERSIONS = {
@@ -133,6 +146,8 @@ CONVERSIONS = {
     "cameras": cameras_file,
     "layers": parted,
     "leave": joined,
+    "inside": lambda cell, _: cell.tolist() if hasattr(cell, "tolist") else cell,
+    "mod": modulus,
     "models": text_file,
     "pieces": joined,
     "pieces_file": text_file,

@@ -4,7 +4,7 @@ import math
 import operator
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent import futures
 from concurrent.futures import Executor
 from typing import Any, NamedTuple
@@ -28,18 +28,17 @@ class Task(NamedTuple):
     shards: int
     name: str
 
-    def record(self, shard: int, listener: Listener | None = None) -> str:
-        job = _core.ask("tiles count", {**self.keys, "shard": f"{shard}/{self.shards}"}, self.limits, None)
-        while True:
-            event = job.wait(TICK)
-            if event is not None and event[0] == "answer":
-                record: str = event[1].json()
-                return record
-            # Any remark was made once already, when the question was checked.
+    def record(self, shard: int, tick: Callable[[], None] | None = None) -> str:
+        def listen(_: Progress) -> None:
             if self.name in ABANDONED:
-                job.cancel()
-            if listener is not None:
-                listener(Progress(*job.progress()))
+                raise StopIteration
+            if tick is not None:
+                tick()
+
+        job = _core.ask("tiles count", {**self.keys, "shard": f"{shard}/{self.shards}"}, self.limits, None)
+        # Any remark was made once already, when the question was checked.
+        record: str = next_event(job, None, listen)[1].json()
+        return record
 
 
 class Tally:
@@ -64,7 +63,7 @@ class Tally:
             self.checkpoint.keep(shard, record)
         self.records[shard] = (f"shard {shard}", record.encode())
 
-    def tick(self, _: object = None) -> None:
+    def tick(self) -> None:
         """Reports the progress, and fails if the count is not to go on."""
         elapsed = time.monotonic() - self.started
         time_left = self.time_limit - elapsed
@@ -91,30 +90,41 @@ def count_in_shards(call: Call, shards: Any, executor: Executor | None, folder: 
     except InputError as error:
         call.add_hint(error)
         raise
-    time_limit = job.progress()[-1]
+    time_left = Progress(*job.progress()).time_left
     checkpoint = None if folder is None else Checkpoint(folder, heading, shards)
-    tally = Tally(shards, checkpoint, math.inf if time_limit is None else time_limit, call.listener)
+    tally = Tally(shards, checkpoint, math.inf if time_left is None else time_left, call.listener)
 
     # An executor runs as many tasks at once as it has threads for.
     limits = call.limits if executor is None else {"threads": 1, **call.limits}
     task = Task(call.keys, limits, shards, os.urandom(16).hex())
     if executor is None:
         for shard in tally.missing():
-            tally.add(shard, task.record(shard, tally.tick))
             tally.tick()
+            tally.add(shard, task.record(shard, tally.tick))
     else:
         gather(task, executor, tally)
-    job = _core.ask("tiles combine", {"records": list(tally.records.values())}, {}, None)
-    return Answer(next_event(job, notes)[1], notes)
+    tally.tick()
+    limits = {"quiet": call.limits.get("quiet")}
+    job = _core.ask("tiles combine", {"records": list(tally.records.values())}, limits, None)
+    try:
+        return Answer(next_event(job, notes)[1], notes)
+    except InputError as error:
+        if checkpoint:
+            error.args = (f"{error}; first delete {checkpoint.path('*')}",)
+        raise
 
 
 def checked(call: Call, shards: Any, executor: Executor | None) -> int:
+    if shards is None:
+        raise refusal(
+            "shards", "an executor and a checkpoint need shards", "give a few for each worker, as in shards=16"
+        )
     if not hasattr(shards, "__index__") or isinstance(shards, bool) or shards < 1:
         raise refusal("shards", f"{shards!r} is not a number of shards", "give a few for each worker, as in shards=16")
     if executor is not None and not isinstance(executor, Executor):
         remedy = "give a concurrent.futures.Executor; for Dask, client.get_executor()"
         raise refusal("executor", f"a {type(executor).__name__} is not an executor", remedy)
-    for keyword in ("shard", "image", "export"):
+    for keyword in ("by", "shard", "image", "export"):
         if keyword in call.given or keyword in call.outputs:
             raise refusal("shards", f"a count in shards takes no {keyword}=", "leave out one of the two")
     return operator.index(shards)

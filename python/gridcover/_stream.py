@@ -1,16 +1,20 @@
 """Answers that are worked out as they are asked for."""
 
-from typing import NoReturn
+import os
+import threading
+import time
+from typing import Literal
 
 from . import _core
-from ._answer import Answer, Destination
-from ._waiting import Listener, next_event
+from ._answer import Answer, Destination, Keys
+from ._waiting import TICK, Listener, next_event, report
 
 
 class Stream(Answer):
     """The tilings of a list or a sample, or the terms of a sequence: a lazy iterator of answers.
 
-    It is an answer itself. If there is no tiling it is empty, its status is 'infeasible', and it has the reason.
+    It is an answer itself. If there is no tiling it is empty, its status is 'infeasible', and it has the reason. If
+    it is cut short, its status becomes 'stopped'.
 
     >>> from gridcover import tiles
     >>> [term.count for term in tiles.count("2x1..6", pieces="domino")]
@@ -32,27 +36,29 @@ class Stream(Answer):
         try:
             answer = None if self._feed is None else self._feed.next(self.notes)
         except BaseException:
-            # What follows an error is unknown, so the stream must not seem to have ended.
-            self._feed = Broken()
+            self.status = "stopped"
             raise
         if answer is None:
-            self._feed = None
             raise StopIteration
         return answer
+
+    def to_json(self) -> str:
+        """Only a stream with nothing to give has JSON of its own."""
+        if self._feed is not None:
+            raise TypeError("a stream's answers come one by one; iterate over it, or take list(stream)")
+        return super().to_json()
+
+    def _parsed(self) -> Keys:
+        return Keys(status=self.status) if self._feed is not None else super()._parsed()
+
+    def _described(self) -> str:
+        return "this stream, which is to be iterated over," if self._feed is not None else super()._described()
 
     def __eq__(self, other: object) -> bool:
         return self is other
 
     def __hash__(self) -> int:
         return id(self)
-
-    def __repr__(self) -> str:
-        return "Stream" + super().__repr__().removeprefix("Answer")
-
-    def __getstate__(self) -> dict[str, object]:
-        if self._feed is not None:
-            raise TypeError("a stream that has not ended cannot be pickled; pickle list(stream)")
-        return super().__getstate__()
 
     def __setstate__(self, state: dict[str, object]) -> None:
         super().__setstate__(state)
@@ -69,24 +75,37 @@ class Feed:
         self.sheet = sheet
         self.taken = 0
         self.requested = 0
+        self.state: Literal["open", "ended", "cut short"] = "open"
+        self.next_report = time.monotonic() + TICK
+        self.lock = threading.RLock()
+        self.process = os.getpid()
 
     def next(self, notes: list[str]) -> Answer | None:
+        if os.getpid() != self.process:
+            raise RuntimeError("a stream stays in the process that asked for it; ask again in this one")
+        with self.lock:
+            # What follows an error is unknown, so the stream must not seem to have ended.
+            if self.state == "cut short":
+                raise RuntimeError("this stream was cut short; ask again")
+            if self.state == "ended":
+                return None
+            self.state = "cut short"
+            answer = self.take(notes)
+            self.state = "ended" if answer is None else "open"
+            return answer
+
+    def take(self, notes: list[str]) -> Answer | None:
         if self.taken == self.requested:
             batch = min(1 + self.taken // 4, self.most_ahead)
             self.job.request(batch)
             self.requested += batch
         kind, value = next_event(self.job, notes, self.listener)
+        if kind == "end" or time.monotonic() >= self.next_report:
+            self.next_report = time.monotonic() + TICK
+            report(self.job, self.listener)
         if kind == "answer":
             self.taken += 1
             return Answer(value, [])
         if self.sheet is not None and value is not None:
             _core.write(self.sheet, value)
         return None
-
-
-class Broken(Feed):
-    def __init__(self) -> None:
-        pass
-
-    def next(self, notes: list[str]) -> NoReturn:
-        raise RuntimeError("this stream was cut short; ask again")

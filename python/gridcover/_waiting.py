@@ -34,19 +34,21 @@ class Progress(NamedTuple):
 Listener = Callable[[Progress], object]
 
 
-def next_event(job: Job, notes: list[str], listener: Listener | None = None) -> tuple[str, Any]:
-    """The next event that is more than a remark. Any exception ends the job."""
+def next_event(job: Job, notes: list[str] | None, listener: Listener | None = None) -> tuple[str, Any]:
+    """The next event that is more than a remark. Without `notes`, remarks are dropped. Any exception ends the job."""
     try:
         while True:
             event = job.wait(TICK)
             if event is None:
                 report(job, listener)
+            elif event[0] not in ("note", "warning"):
+                return event
+            elif notes is None:
+                continue
             elif event[0] == "note":
                 notes.append(event[1])
-            elif event[0] == "warning":
-                warn(event[1])
             else:
-                return event
+                warn(event[1])
     except BaseException:
         job.cancel()
         raise

@@ -29,7 +29,9 @@ pub enum Event {
     Answer(Forms),
     /// A stream begins: what it is as an answer, and how many of its answers may be worked out ahead.
     Stream(Forms, usize),
-    /// A form that was asked for, or at the end of a stream its contact sheet.
+    /// A stream is complete. It has its contact sheet, if one was asked for.
+    End(Option<Vec<u8>>),
+    /// A form that was asked for, unless there is no such form.
     Bytes(Option<Vec<u8>>),
     Failed(Failure),
 }
@@ -138,13 +140,16 @@ impl Job {
             Err(RecvTimeoutError::Timeout) => {
                 return self.run.check().map(|()| None).map_err(|stop| Failure::from(stop).into());
             }
-            Err(RecvTimeoutError::Disconnected) => Event::Bytes(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                Event::Failed(Error::Fault("the solver left no answer".to_owned()).into())
+            }
         };
         Ok(Some(match event {
             Event::Note(note) => ("note", note.into_py_any(py)?),
             Event::Warning(warning) => ("warning", warning.into_py_any(py)?),
             Event::Answer(forms) => ("answer", forms.into_py_any(py)?),
             Event::Stream(forms, most_ahead) => ("stream", (forms, most_ahead).into_py_any(py)?),
+            Event::End(sheet) => ("end", sheet.into_py_any(py)?),
             Event::Bytes(bytes) => ("bytes", bytes.into_py_any(py)?),
             Event::Failed(failure) => return Err(failure.into()),
         }))

@@ -27,7 +27,9 @@ fn plain_keys(keys: &Bound<PyDict>) -> PyResult<Map<String, Value>> {
     let mut plain_keys = Map::new();
     for (key, value) in keys {
         let key: String = key.extract()?;
-        let value = plain(&value).ok_or_else(|| refusal(&key, &format!("{value:?} is not a value that it takes")))?;
+        let value = plain(&value).ok_or_else(|| {
+            refusal(&key, &format!("{value:?} is not text or a finite number; None gives the default"))
+        })?;
         plain_keys.insert(key, value);
     }
     Ok(plain_keys)
@@ -70,7 +72,8 @@ fn blame(command: &str, keys: &Bound<PyDict>) -> PyResult<PyErr> {
             return Ok(refusal(&key, &cause));
         }
     }
-    Ok(refusal("map", "there is none"))
+    // Each key will do, so the one that a question cannot do without was None.
+    Ok(refusal(if command == "tiles combine" { "records" } else { "map" }, "there is none"))
 }
 
 /// The values are read as the command line reads them.
@@ -89,9 +92,10 @@ pub fn limits(given: &Bound<PyDict>) -> PyResult<Limits> {
             "time_limit" => limits.time_limit = Some(flags::time_limit(&text).map_err(refused)?),
             "memory_limit" => limits.memory_limit = Some(flags::memory_size(&text).map_err(refused)?),
             "threads" => limits.threads = Some(flags::threads(&text).map_err(refused)?),
-            _ => {
+            "seed" => {
                 limits.seed = text.parse().map_err(|_| refused("give a whole number from 0 to 2**64 - 1".to_owned()))?
             }
+            _ => return Err(refusal(&key, "it is not a limit")),
         }
     }
     Ok(limits)

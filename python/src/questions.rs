@@ -44,7 +44,7 @@ fn give_tilings(mut stream: Stream, sheet: Option<&str>, limits: &Limits, worker
     for (_, tiling) in worker.requests().zip(&mut stream) {
         worker.send(Event::Answer(Forms::new(Box::new(tiling?), limits)));
     }
-    Ok(Event::Bytes(sheet.and_then(|form| drawn(stream.contact_sheet(), form, &limits.run()))))
+    Ok(Event::End(sheet.and_then(|form| drawn(stream.contact_sheet(), form, &limits.run()))))
 }
 
 fn give_terms(sequence: &Sequence, limits: &Limits, worker: &Worker) -> Result<Event, Failure> {
@@ -56,7 +56,7 @@ fn give_terms(sequence: &Sequence, limits: &Limits, worker: &Worker) -> Result<E
             if requests.next().is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
     }
-    Ok(Event::Bytes(None))
+    Ok(Event::End(None))
 }
 
 /// Writes the question for another solver, in the format that `path` ends in.

@@ -72,3 +72,20 @@ def test_a_plan_gives_how_many_cameras_see_each_cell():
 def test_a_wrong_array_is_told_what_is_wanted(function, grid, wanted):
     with pytest.raises(InputError, match=wanted):
         function(grid)
+
+
+def test_rows_may_keep_their_line_ends():
+    assert tiles.count([".\n", ".\r\n"], pieces="X/X", moves="none", lattice="cube").count == 1
+
+
+@pytest.mark.parametrize("rows", [["../.."], [";;", "..", ".."], ["xy", "..", ".."]])
+def test_characters_never_change_an_arrays_shape(rows):
+    with pytest.raises(InputError):
+        tiles.count(np.array([list(row) for row in rows]), pieces="domino")
+
+
+@pytest.mark.parametrize("lattice", ["square", "hex", "triangle", "cube"])
+def test_characters_read_as_their_rows_do(lattice):
+    rows = ["..+#", "....", "#+.."]
+    keywords = {"lattice": lattice, "pieces": "domino,monomino"}
+    assert tiles.count(np.array([list(row) for row in rows]), **keywords) == tiles.count(rows, **keywords)

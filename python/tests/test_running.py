@@ -3,6 +3,7 @@ import itertools
 import math
 import pickle
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from gridcover import Stopped, cameras, tiles
@@ -52,6 +53,7 @@ def test_a_stream_that_is_cut_short_never_seems_complete():
             pass
     with pytest.raises(RuntimeError, match="cut short"):
         next(stream)
+    assert stream.status == "stopped"
 
 
 def test_an_infeasible_stream_is_empty_and_says_why():
@@ -63,3 +65,26 @@ def test_samples_follow_the_seed_and_end_with_their_sheet(tmp_path):
     first = list(tiles.sample("6x6", samples=4, seed=1, image=tmp_path / "sheet.svg"))
     assert first == list(tiles.sample("6x6", samples=4, seed=1)) != list(tiles.sample("6x6", samples=4, seed=2))
     assert "4 tilings" in (tmp_path / "sheet.svg").read_text(encoding="utf-8")
+
+
+def test_progress_is_heard_from_a_quick_stream_and_can_end_it():
+    def stop(_):
+        raise StopIteration
+
+    with pytest.raises(Stopped):
+        for _ in tiles.list("30x30", progress=stop):
+            pass
+
+
+def test_threads_share_a_stream():
+    stream = tiles.list("6x9")
+    with ThreadPoolExecutor(3) as threads:
+        shares = list(threads.map(lambda _: list(stream), range(3)))
+    assert len({tiling for share in shares for tiling in share}) == tiles.count("6x9").count
+
+
+def test_a_stream_does_not_pass_for_its_answers(tmp_path):
+    stream = tiles.count("2x1..4")
+    for misuse in (pickle.dumps, lambda stream: stream.save(tmp_path / "a.json"), lambda stream: stream.count):
+        with pytest.raises((TypeError, AttributeError), match="iterate"):
+            misuse(stream)

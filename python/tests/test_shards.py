@@ -5,7 +5,7 @@ from multiprocessing import get_context
 
 import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
-from gridcover import InputError, InputWarning, Stopped, tiles
+from gridcover import InputError, InputWarning, Stopped, _core, tiles
 
 TROMINOES_15 = 458324092996867592192
 
@@ -118,3 +118,13 @@ def test_dask_outlives_a_worker_that_is_ended_in_mid_run(client, tmp_path):
         "3x4x5", pieces="pentominoes:1", shards=24, executor=client.get_executor(), checkpoint=tmp_path / "records"
     )
     assert answer.count == 8 * 3940 and mark.exists()
+
+
+def test_a_stop_cancels_the_shard_in_hand(monkeypatch):
+    jobs = []
+    ask = _core.ask
+    monkeypatch.setattr(_core, "ask", lambda *question: jobs.append(ask(*question)) or jobs[-1])
+    with pytest.raises(ZeroDivisionError):
+        tiles.count("5x5x4", pieces="pentacubes:0-1", shards=2, progress=lambda _: jobs and 1 / 0, memory_limit="1G")
+    with pytest.raises(Stopped, match="interrupted"):
+        jobs[0].wait(600)
