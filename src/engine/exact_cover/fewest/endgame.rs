@@ -4,14 +4,12 @@
 //! same pass shows whether some item has lost its last option, which is how most positions end.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+use fearless_simd::{Level, dispatch};
 
+use super::words::{LANES, scarcest, sieve};
 use crate::collections::ones;
 
 pub(super) const MOST_ITEMS: usize = 64;
-
-/// The words in the widest vector. Lists are read in the processor's own, since an emulated one is twice as slow.
-const LANES: usize = 8;
 
 /// Fills out a list's last vector. It clashes with every option.
 const PADDING: u64 = u64::MAX;
@@ -131,20 +129,10 @@ impl Endgame {
         }
 
         let (known, fresh) = self.lists.split_at_mut(child.start);
-        let zero = S::u64s::splat(simd, 0);
-        let mut reached = zero;
-        let mut kept = 0;
-        for options in vectors::<S>(known, parent) {
-            let options = S::u64s::from_slice(simd, options);
-            let fits = (options & filled).simd_eq(zero);
-            reached |= fits.select(options, zero);
-            // A plain compress has a false dependency on its target on some processors.
-            options.compress_merge(fits, options).store_slice(&mut fresh[kept..kept + S::u64s::LEN]);
-            kept += fits.to_bitmask().count_ones() as usize;
-        }
+        let (kept, reached) = sieve(simd, padded(known, parent), filled, 0, fresh);
         fresh[kept..kept + LANES].fill(PADDING);
         child.end += kept;
-        (child, reached.as_slice().iter().fold(0, |all, items| all | items))
+        (child, reached)
     }
 
     /// Lists the options of the item that has fewest.
@@ -155,13 +143,7 @@ impl Endgame {
         self.make_room(next, length);
         let (known, fresh) = self.lists.split_at_mut(next);
         let item = scarcest(simd, &known[position.start..position.end], position.open & !position.roomy);
-        let mut kept = 0;
-        for options in vectors::<S>(known, position) {
-            let options = S::u64s::from_slice(simd, options);
-            let holds_item = (options & item).simd_eq(item);
-            options.compress_merge(holds_item, options).store_slice(&mut fresh[kept..kept + S::u64s::LEN]);
-            kept += holds_item.to_bitmask().count_ones() as usize;
-        }
+        let (kept, _) = sieve(simd, padded(known, position), item, item, fresh);
         let padding = next - position.end;
         Frame { position, next, end: next + kept - padding }
     }
@@ -177,18 +159,6 @@ impl Endgame {
 }
 
 #[inline(always)]
-fn vectors<S: Simd>(lists: &[u64], position: Position) -> impl Iterator<Item = &[u64]> {
-    lists[position.start..][..(position.end - position.start).next_multiple_of(LANES)].chunks_exact(S::u64s::LEN)
-}
-
-/// The bit of the one of `items` that the fewest `options` hold. Counts past 254 are taken as equal.
-#[inline(always)]
-fn scarcest<S: Simd>(simd: S, options: &[u64], items: u64) -> u64 {
-    let mut counts = u8x64::splat(simd, 0);
-    for &option in options {
-        counts = mask8x64::from_bitmask(simd, option).select(counts.saturating_add(1), counts);
-    }
-    let counts = mask8x64::from_bitmask(simd, items).select(counts, u8x64::splat(simd, u8::MAX));
-    let fewest = counts.simd_eq(counts.reduce_min()).to_bitmask() & items;
-    fewest & fewest.wrapping_neg()
+fn padded(lists: &[u64], position: Position) -> &[u64] {
+    &lists[position.start..][..(position.end - position.start).next_multiple_of(LANES)]
 }

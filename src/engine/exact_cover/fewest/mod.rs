@@ -7,6 +7,7 @@
 mod balance;
 mod endgame;
 pub(crate) mod restarts;
+mod words;
 
 use std::borrow::Borrow;
 use std::ops::Range;
