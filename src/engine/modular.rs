@@ -11,6 +11,19 @@ pub(crate) struct Field {
     inverse: u64,
 }
 
+/// The low word and the high one. WebAssembly has no instruction for that, and would call a function for each product.
+#[inline(always)]
+fn wide_product(a: u64, b: u64) -> (u64, u64) {
+    if cfg!(target_arch = "wasm32") {
+        const HALF: u64 = u32::MAX as u64;
+        let inner = (a >> 32) * (b & HALF) + (((a & HALF) * (b & HALF)) >> 32);
+        let outer = (a & HALF) * (b >> 32) + (inner & HALF);
+        return (a.wrapping_mul(b), (a >> 32) * (b >> 32) + (inner >> 32) + (outer >> 32));
+    }
+    let product = u128::from(a) * u128::from(b);
+    (product as u64, (product >> 64) as u64)
+}
+
 impl Field {
     /// `None` unless `modulus` is a prime from 41 up to [`LARGEST_MODULUS`].
     pub fn of_prime(modulus: u64) -> Option<Self> {
@@ -47,9 +60,8 @@ impl Field {
     }
 
     pub fn multiply(self, a: u64, b: u64) -> u64 {
-        let product = u128::from(a) * u128::from(b);
-        let multiple = u128::from((product as u64).wrapping_mul(self.inverse)) * u128::from(self.modulus);
-        self.subtract((product >> 64) as u64, (multiple >> 64) as u64)
+        let (low, high) = wide_product(a, b);
+        self.subtract(high, wide_product(low.wrapping_mul(self.inverse), self.modulus).1)
     }
 
     fn power(self, base: u64, exponent: u64) -> u64 {
