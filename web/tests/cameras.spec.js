@@ -14,6 +14,7 @@ test("it opens on the command's quote for the shop, without the module for drawi
   const plan = fileURLToPath(new URL("../src/cameras/shop.txt", import.meta.url));
   const needs = ["--models", example("models.csv"), "--zones", example("shop.csv"), "--density", "observe"];
   const quote = JSON.parse(command(["cameras", "place", plan, ...needs, "--mount-height", "2.8m", "--json"]));
+  await app.says(`${quote.sites} sites`);
   await app.says(`costing €${quote.price.toFixed(2)}`);
   const listed = String(await app.download("CSV"));
   for (const { name, row, col } of quote.cameras) expect(listed).toContain(`${name},${row},${col},`);
@@ -27,8 +28,12 @@ test("a drawing is cleaned, scaled, and quoted for a sum", async ({ page, app })
   await page.goto("");
   await app.open(example("office.png"));
   await app.says("The scale is a guess");
+  await expect(app.answer.getByRole("button")).toHaveText("Set the scale");
   const [, , cols] = (await app.surface.getAttribute("viewBox")).split(" ").map(Number);
   await app.drag([cols / 4, 10], [(3 * cols) / 4, 10]);
+  await page.getByLabel("Its real length").fill("a dozen");
+  await app.press("Use this length");
+  await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
   await page.getByLabel("Its real length").fill("12 m");
   await app.press("Use this length");
   await expect(page.getByRole("heading", { name: /office.png 24.0 ×/ })).toBeVisible();
@@ -105,6 +110,7 @@ test("Stop keeps the best placement so far", async ({ page, app }) => {
   await app.type("Time limit, s", "600");
   await app.press("Place cameras");
   await app.says("Best price so far");
+  await expect(page.getByLabel("Time limit, s")).toBeDisabled();
   await app.press("Stop");
   await app.says("Not proven best");
   await expect(cameras(page).first()).toBeVisible();
@@ -134,4 +140,37 @@ test("a project of format 1 opens", async ({ page, app }) => {
   await page.goto("");
   await app.open(file("old.json", readFileSync(new URL("format-1.json", import.meta.url))));
   await app.says("1 camera sees");
+});
+
+test("a DXF whose layers do not say wall opens once they are named", async ({ page, app }) => {
+  const line = (layer, [x, y], [toX, toY]) => `0\nLINE\n8\n${layer}\n10\n${x}\n20\n${y}\n11\n${toX}\n21\n${toY}\n`;
+  const ring = (low, right, top) => {
+    const corners = [
+      [low, low],
+      [right, low],
+      [right, top],
+      [low, top],
+    ];
+    return corners.map((corner, number) => line("L1", corner, corners.at(number - 1))).join("");
+  };
+  const entities = ring(0, 8, 6) + ring(-0.2, 8.2, 6.2) + line("L2", [1, 1], [2, 1]);
+  const header = "0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n6\n0\nENDSEC\n";
+  await page.goto("");
+  await app.open(file("room.dxf", `${header}0\nSECTION\n2\nENTITIES\n${entities}0\nENDSEC\n0\nEOF\n`));
+  await app.says("“Wall layers”");
+  await app.type("Wall layers", "L1");
+  await app.says(/The plan as it was read: 4\d\./);
+});
+
+test("the keyboard paints a wall, and one that is left unfinished is gone", async ({ page, app }) => {
+  await page.goto("");
+  await app.says("Proven best");
+  await app.choose("Plan");
+  await app.surface.focus();
+  for (const key of ["Space", "Shift+ArrowDown", "Tab"]) await page.keyboard.press(key);
+  await expect(page.locator(".stroke")).toHaveCount(0);
+  await app.says("Proven best");
+  await app.surface.focus();
+  for (const key of ["Space", "Shift+ArrowDown", "Space"]) await page.keyboard.press(key);
+  await expect(app.answer).not.toContainText("169.97 m²");
 });

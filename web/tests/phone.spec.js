@@ -30,3 +30,20 @@ test("a finger paints", async ({ page, app }) => {
   await app.press("Paste a map");
   await expect(page.getByLabel("The map as text")).toHaveValue(/^\.+\nnnnnn\.+\n/);
 });
+
+test("a pinch paints nothing", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.says("Unique");
+  const touches = await page.context().newCDPSession(page);
+  const [x, y] = await app.locate([3.65, 0.65]);
+  const fingers = [
+    { x, y, id: 0 },
+    { x: x + 60, y: y + 60, id: 1 },
+  ];
+  await touches.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers.slice(0, 1) });
+  await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
+  await touches.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers });
+  await touches.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
+  await app.says("Unique");
+});

@@ -53,7 +53,7 @@ export function askWorker(page, name, keys) {
           worker.addEventListener("message", ({ data }) => data.figures || resolve(data));
           worker.postMessage({ ...own, request, stopUrl: URL.createObjectURL(new Blob(["go on"])) });
         });
-      await send({ next: { forms: [] } });
+      await send({ format: { file: { name: "", text: "" } } });
       const start = performance.now();
       const { value, error } = await send(own.request);
       const seconds = (performance.now() - start) / 1000;

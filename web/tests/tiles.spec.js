@@ -121,3 +121,24 @@ test("Stop ends a count, and keeps a packing's best", async ({ page, app }) => {
   await app.press("Stop");
   await app.says(/Not proven best Covered \d+ of 1599/);
 });
+
+test("a list goes on after its stream was lost, and by keyboard", async ({ page, app }) => {
+  await page.goto("#tiles");
+  await open(app, "Pentominoes in 6 × 10");
+  await app.says("Covered 60 cells");
+  await app.press("Step through");
+  await app.press("Next");
+  await app.says("Solution 2");
+  const drawing = () => app.surface.innerHTML();
+  const second = await drawing();
+  await app.choose("Pieces");
+  await open(app, "Aztec diamond");
+  await expect(page.getByLabel("The same as text")).toHaveValue("domino");
+  await app.press("Undo");
+  await app.press("Next");
+  await app.says("Solution 3");
+  expect(await drawing()).not.toBe(second);
+  await page.getByRole("button", { name: "Next" }).press("Enter");
+  await app.says("Solution 4");
+  await expect(app.answer).not.toContainText(" of ");
+});

@@ -82,7 +82,9 @@ fn value_of(request: Request, run: &Run, page: &Page) -> Result<Value, Error> {
 }
 
 fn next_tiling(forms: &[Form], run: &Run) -> Result<Value, Error> {
-    let tiling = STREAM.with_borrow_mut(|stream| stream.as_mut()?.next()).transpose()?;
+    // A stream that is gone must never pass for one that is complete.
+    let next = STREAM.with_borrow_mut(|stream| stream.as_mut().map(Stream::next));
+    let tiling = next.ok_or_else(|| Error::Fault("the list of tilings is lost".to_owned()))?.transpose()?;
     Ok(tiling.map_or(Value::Null, |tiling| forms_of(&tiling, forms, run)))
 }
 

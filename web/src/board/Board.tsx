@@ -9,6 +9,7 @@ export interface Stroke {
   reach: (places: number[]) => void;
   /** After a pointer has passed over several cells. */
   endDrag?: () => void;
+  cancel?: () => void;
 }
 
 interface Props {
@@ -50,7 +51,7 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
       last = next;
       if (fresh.length > 0) stroke.reach(fresh);
     };
-    return { move, end: () => reached.size > 1 && stroke.endDrag?.() };
+    return { move, cancel: stroke.cancel, end: () => reached.size > 1 && stroke.endDrag?.() };
   };
 
   const key = (event: KeyboardEvent) => {

@@ -1,15 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Choices, FileButton, Switch } from "../ui/controls";
 import { Headline, Result, Warnings } from "../ui/Result";
-import { openFiles, place, saveProject, solveExample } from "./actions";
+import { place, saveProject, solveExample } from "./actions";
+import { ACROSS_THE_PAGE, LengthDialog } from "./LengthDialog";
+import { openFiles } from "./opening";
 import { CamerasStep } from "./CamerasStep";
 import { ModelsStep } from "./ModelsStep";
 import { PlanStep } from "./PlanStep";
 import { PlanView } from "./PlanView";
 import { wordFailure } from "./question";
 import { GUESSED_WIDTH } from "./reading";
-import { type Step, coverage, placement, plan, project, reading, selected, step, working } from "./store";
-import { isAddingCamera } from "./tools";
+import { type Step, coverage, filing, placement, placing, plan, project, reading, selected, step } from "./store";
+import { isAddingCamera, planTool, ruler } from "./tools";
 import { ZonesStep } from "./ZonesStep";
 
 const STEPS: Choices<Step> = [
@@ -25,6 +27,13 @@ function goTo(next: Step): void {
   selected.value = null;
   isAddingCamera.value = false;
   step.value = next;
+  if (filing.failure.value) filing.dismiss();
+}
+
+function askForScale(): void {
+  goTo("plan");
+  planTool.value = "scale";
+  ruler.value = { ends: ACROSS_THE_PAGE, isDrawn: true };
 }
 
 /** A price comes in whole money, and blind floor in cells. */
@@ -54,19 +63,17 @@ export function CamerasScreen() {
           <PlanView plan={plan.value} />
         ) : (
           <p class="empty">
-            {reading.task.failure.value ? "There is no plan to show. Undo, or open another drawing." : "Reading…"}
+            {reading.task.failure.value
+              ? "This drawing could not be read as it is. See why below, or undo."
+              : "Reading…"}
           </p>
         )}
       </div>
       <Result
-        tasks={[working, reading.task, coverage.task]}
+        tasks={[placing, filing, reading.task, coverage.task]}
         wordGap={wordGap}
         wordFailure={(failure) => wordFailure(failure, work)}
-        action={
-          <button class="primary" disabled={!plan.value} onClick={() => void place()}>
-            Place cameras
-          </button>
-        }
+        action={<Action />}
       >
         <Verdict />
       </Result>
@@ -76,9 +83,22 @@ export function CamerasScreen() {
           <button onClick={saveProject}>Save</button>
         </div>
         <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />
-        <Panel />
+        <fieldset class="stack" disabled={placing.activity.value !== null}>
+          <Panel />
+        </fieldset>
       </aside>
+      {ruler.value?.isDrawn && <LengthDialog ends={ruler.value.ends} />}
     </main>
+  );
+}
+
+/** A price at a guessed scale would be worth nothing. */
+function Action() {
+  const needsScale = plan.value?.reading.isScaleGuessed;
+  return (
+    <button class="primary" disabled={!plan.value} onClick={needsScale ? askForScale : () => void place()}>
+      {needsScale ? "Set the scale" : "Place cameras"}
+    </button>
   );
 }
 
@@ -88,10 +108,11 @@ function Verdict() {
   const latest = coverage.latest.value;
   if (!latest || latest.input.plan.reading !== plan.value?.reading) return null;
   if (placed && !coverage.current.value) return null;
-  // The text opens with a few lines of totals, and a placement's end with what is known about it.
+  // The text's first paragraph ends with the price or, for a placement, with what is proven and what that holds for.
   const totals = (placed ?? latest.value).text?.split("\n\n")[0]?.split("\n") ?? [];
-  const known = totals.filter((line) => line.startsWith(placed ? "Placed " : "Price: "));
-  const guess = `the scale is a guess: the page is taken to be ${GUESSED_WIDTH} wide. Set the scale, under Plan.`;
+  const first = totals.findIndex((line) => line.startsWith(placed ? "Placed " : "Price: "));
+  const known = first < 0 ? [] : totals.slice(first);
+  const guess = `the scale is a guess: the page is taken to be ${GUESSED_WIDTH} wide. Until it is set, walls may be misread too.`;
   return (
     <>
       <Headline status={placed?.json.status}>{latest.value.sketch?.title}</Headline>

@@ -3,7 +3,7 @@ import { Warnings } from "../ui/Result";
 import { save } from "./actions";
 import { ItemList } from "./ItemList";
 import type { Camera } from "./project";
-import { changeItem, coverage, placement, project, removeItem, selected } from "./store";
+import { changeItem, coverage, placement, plan, project, removeItem, selected } from "./store";
 import { isAddingCamera } from "./tools";
 import { DENSITIES } from "./ZonesStep";
 
@@ -61,7 +61,7 @@ export function CamerasStep() {
       </button>
 
       <h3>Download</h3>
-      <fieldset class="row" disabled={work.cameras.length === 0}>
+      <fieldset class="row" disabled={work.cameras.length === 0 || plan.value?.reading.isScaleGuessed}>
         <button onClick={() => void save("report")}>Report</button>
         <button onClick={() => void save("csv")}>CSV</button>
         <button onClick={() => void save("svg")}>Picture</button>

@@ -6,6 +6,12 @@ import type { Reading } from "./reading";
 const FLOOR = ".".charCodeAt(0);
 const WALL = "#".charCodeAt(0);
 
+/** The steps to the cells around one, the nearest first. */
+const STEPS = [0, -1, 1, -2, 2, -3, 3];
+const NEARBY = STEPS.flatMap((down) => STEPS.map((across): Point => [down, across])).toSorted(
+  (a, b) => Math.hypot(...a) - Math.hypot(...b),
+);
+
 /** A reading with its touch-ups. Its points are in cells, and a project's positions are shares of the page. */
 export class Plan {
   readonly rows: number;
@@ -53,6 +59,15 @@ export class Plan {
   isFloor(position: Point): boolean {
     const [row, col] = this.cellAt(position);
     return this.cells[row * this.cols + col] === ".";
+  }
+
+  /** The floor cell that a camera stands on. A new scale or a touch-up may have moved a wall onto it. */
+  floorNear(position: Point): [number, number] {
+    const [row, col] = this.cellAt(position);
+    const isFloor = ([down, across]: Point) =>
+      this.cells[(row + down) * this.cols + col + across] === "." && col + across >= 0 && col + across < this.cols;
+    const [down, across] = NEARBY.find(isFloor) ?? [0, 0];
+    return [row + down, col + across];
   }
 
   /** The lines between cells that are nearest to a zone's sides, at least one cell apart. */

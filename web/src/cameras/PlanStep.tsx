@@ -1,12 +1,9 @@
-import { useState } from "preact/hooks";
 import { Checkbox, NumberField, Switch, TextField } from "../ui/controls";
-import { Dialog } from "../ui/Dialog";
 import { Warnings } from "../ui/Result";
-import type { Point } from "../ui/Surface";
-import type { Source } from "./project";
+import { changeSource } from "./opening";
 import { isVector } from "./reading";
 import { plan, project } from "./store";
-import { brushCentimetres, planTool, ruler } from "./tools";
+import { brushCentimetres, planTool } from "./tools";
 
 const TOOLS = [
   ["scale", "Set the scale"],
@@ -20,10 +17,7 @@ const ADVICE = {
   floor: "Drag over the plan to erase what is not a wall.",
 };
 
-function changeSource(change: Partial<Source>): void {
-  project.change({ source: { ...project.work.value.source, ...change } });
-}
-
+/** Another page, or other layers of a DXF, have another extent, so the measured line no longer holds. */
 export function PlanStep() {
   const { source, touchUps } = project.work.value;
   const own = plan.value;
@@ -54,14 +48,20 @@ export function PlanStep() {
         <Checkbox label="Clean the drawing" value={source.clean} onChange={(clean) => changeSource({ clean })} />
       )}
       {source.format === "pdf" && (
-        <NumberField label="Page" min={1} max={9999} value={source.page} onChange={(page) => changeSource({ page })} />
+        <NumberField
+          label="Page"
+          min={1}
+          max={9999}
+          value={source.page}
+          onChange={(page) => changeSource({ page, measure: "" })}
+        />
       )}
       {(source.format === "svg" || source.format === "dxf") && (
         <TextField
           label="Wall layers"
           hint="those whose names say wall"
           value={source.layers}
-          onChange={(layers) => changeSource({ layers })}
+          onChange={(layers) => changeSource({ layers, measure: source.format === "dxf" ? "" : source.measure })}
         />
       )}
       {(source.format === "image" || isVector(source)) && (
@@ -83,31 +83,6 @@ export function PlanStep() {
         Drop a drawing here: PDF, SVG, DXF, PNG, JPEG, BMP, PGM, a text grid, or a ROS map's two files. It stays on your
         machine.
       </p>
-      {ruler.value?.isDrawn && <LengthDialog ends={ruler.value.ends} />}
     </>
-  );
-}
-
-function LengthDialog({ ends }: { ends: [Point, Point] }) {
-  const [length, setLength] = useState("");
-  const close = () => (ruler.value = null);
-  const apply = () => {
-    const percents = ends.flat().map((share) => (100 * share).toFixed(2));
-    changeSource({ measure: `${percents.join(",")}=${length}` });
-    close();
-  };
-  return (
-    <Dialog title="How long is that line?" action="Use this length" onAction={apply} onClose={close}>
-      <label class="field">
-        <span>Its real length</span>
-        <input
-          type="text"
-          required
-          placeholder="4.2 m, 90 cm or 12 ft"
-          value={length}
-          onInput={(event) => setLength(event.currentTarget.value)}
-        />
-      </label>
-    </Dialog>
   );
 }

@@ -26,6 +26,11 @@ export function PlanView({ plan }: { plan: Plan }) {
   const drag = useRef<Drag | undefined>(undefined);
   const [x, y] = plan.pointOf(position);
 
+  const letGo = () => {
+    drag.current?.cancel?.();
+    drag.current = undefined;
+    setHeld(false);
+  };
   const key = (event: KeyboardEvent, pixel: number) => {
     const arrow = ARROWS[event.key];
     if (arrow) {
@@ -37,6 +42,8 @@ export function PlanView({ plan }: { plan: Plan }) {
       drag.current?.end?.();
       drag.current = drag.current ? undefined : press(plan, [x, y], pixel);
       setHeld(drag.current !== undefined);
+    } else if (event.key === "Escape") {
+      letGo();
     } else if (event.key === "Delete" || event.key === "Backspace") {
       if (selected.value !== null && (step.value === "zones" || step.value === "cameras"))
         removeItem(step.value, selected.value);
@@ -55,6 +62,7 @@ export function PlanView({ plan }: { plan: Plan }) {
         label={`The plan. ${KEYS}`}
         onPress={(point, pixel) => press(plan, point, pixel)}
         onKey={key}
+        onLeave={letGo}
         under={
           <>
             <Floor plan={plan} sketch={sketch} />

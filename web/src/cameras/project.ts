@@ -1,4 +1,4 @@
-// A camera project. Every position is a share of the page, from its top left, so it holds at any scale.
+// A camera project. Every position is a share of the page, from its top left, so it keeps its place at a new scale.
 
 import * as v from "valibot";
 

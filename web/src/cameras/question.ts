@@ -48,7 +48,7 @@ export function needsKeys({ zones, models, density, mountHeight }: Needs, plan: 
 
 export function camerasKey(cameras: Camera[], plan: Plan) {
   const rowOf = ({ name, model, at, heading }: Camera) => {
-    const [row, col] = plan.cellAt(at);
+    const [row, col] = plan.floorNear(at);
     return { name, model, row, col, heading };
   };
   return { cameras: table("cameras", cameras.map(rowOf)) };
@@ -66,6 +66,7 @@ export function wordFailure({ message, cause, file, line }: Failure, { zones, mo
     ["cameras", cameras],
   ]).get(file);
   if (!rows || !cause) return message;
+  if (file === "cameras" && cause.endsWith("in a wall")) return `${cause}\nhelp: drag it onto the floor, or remove it`;
   const name = rows[(line ?? 0) - 2]?.name;
   return `${name === undefined ? "" : `“${name}”: `}${cause}\n${message.split("\n").at(-1)}`;
 }

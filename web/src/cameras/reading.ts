@@ -1,7 +1,7 @@
 // Has the solver read a drawing into floor and walls.
 
 import type { SurveyJson } from "../solver/json";
-import { type Solver, SolverError } from "../solver/Solver";
+import { type Solver, isRefusal } from "../solver/Solver";
 import type { Sketch } from "../solver/sketch";
 import type { Source } from "./project";
 
@@ -37,9 +37,8 @@ async function readAtOwnScale(solver: Solver, source: Source): Promise<Reading |
   try {
     return await readAt(solver, source, null);
   } catch (error) {
-    const mayLackScale =
-      error instanceof SolverError && error.failure.kind === "input" && !source.measure && !source.rosImage;
-    if (mayLackScale) return null;
+    // Any other fault of the drawing's comes up again at the guessed width.
+    if (isRefusal(error) && !source.measure && !source.rosImage) return null;
     throw error;
   }
 }

@@ -22,8 +22,10 @@ export const step = signal<Step>("cameras");
 /** The place of the zone or the camera that is being edited, by the step. */
 export const selected = signal<number | null>(null);
 
-/** Opens files, places cameras, and makes downloads. */
-export const working = new Task();
+export const placing = new Task();
+
+/** Opens files, and makes those to download. */
+export const filing = new Task();
 
 /** A placement's claims hold for just the project that it made. They are never stored, so no file can forge them. */
 export const placements = new WeakMap<Project, Survey>();
@@ -48,7 +50,10 @@ export const coverage = new Live("Measuring the coverage", surveyed, (solver, in
 // Work on a project that has changed is of no more use.
 effect(() => {
   void project.work.value;
-  untracked(() => working.dismiss());
+  untracked(() => {
+    placing.dismiss();
+    filing.dismiss();
+  });
 });
 
 /** Changes some fields of one zone, model or camera. */

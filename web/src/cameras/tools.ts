@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Drag, Point } from "../ui/Surface";
 import { type Plan, clamped } from "./Plan";
 import { type Camera, type TouchUp, type Zone, freshName, newZone } from "./project";
-import { changeItem, project, selected, step } from "./store";
+import { changeItem, placing, project, selected, step } from "./store";
 
 /** In pixels: how near a press must be to take hold of something, and how far a camera's handle is from it. */
 const GRIP = 18;
@@ -20,6 +20,8 @@ export const draftTouchUp = signal<TouchUp | null>(null);
 export const ruler = signal<{ ends: [Point, Point]; isDrawn: boolean } | null>(null);
 
 export function press(plan: Plan, point: Point, pixel: number): Drag | undefined {
+  // A change would throw the search away.
+  if (placing.activity.value) return undefined;
   switch (step.value) {
     case "plan":
       return planTool.value === "scale" ? measure(plan, point, pixel) : touchUp(plan, point);
@@ -44,6 +46,7 @@ function measure(plan: Plan, start: Point, pixel: number): Drag {
       ruler.value = isLong ? { ends: [plan.positionOf(start), plan.positionOf(point)], isDrawn: false } : null;
     },
     end: () => (ruler.value = ruler.value && { ...ruler.value, isDrawn: true }),
+    cancel: () => (ruler.value = null),
   };
 }
 
@@ -60,6 +63,7 @@ function touchUp(plan: Plan, start: Point): Drag {
       draftTouchUp.value = null;
       project.change({ touchUps: [...project.work.value.touchUps, draft] });
     },
+    cancel: () => (draftTouchUp.value = null),
   };
 }
 
@@ -91,6 +95,7 @@ function holdZone(plan: Plan, start: Point, pixel: number): Drag | undefined {
   const grip = contains(plan, zone, start) ? Math.min(GRIP * pixel, apart(nearest, opposite) / 4) : GRIP * pixel;
   if (apart(nearest, start) <= grip) {
     const resize: Drag = {
+      cancel: () => project.cancel(resize),
       move: (point) =>
         changeItem("zones", place, { corners: [plan.positionOf(opposite), plan.positionOf(point)] }, resize),
     };
@@ -99,6 +104,7 @@ function holdZone(plan: Plan, start: Point, pixel: number): Drag | undefined {
   if (!contains(plan, zone, start)) return undefined;
   const { left, top, right, bottom } = plan.boxOf(zone);
   const shift: Drag = {
+    cancel: () => project.cancel(shift),
     move([x, y]) {
       const across = clamped(left + x - start[0], plan.cols - (right - left)) - left;
       const down = clamped(top + y - start[1], plan.rows - (bottom - top)) - top;
@@ -117,6 +123,7 @@ function drawZone(plan: Plan, start: Point, pixel: number): Drag {
   const { zones } = project.work.value;
   let isDrawing = false;
   const drag: Drag = {
+    cancel: () => project.cancel(drag),
     move(point) {
       isDrawing ||= apart(start, point) > (GRIP * pixel) / 2;
       if (!isDrawing) return;
@@ -142,6 +149,7 @@ export function handleOf(plan: Plan, { at, heading }: Camera, pixel: number): Po
 function turning(plan: Plan, place: number, { at }: Camera, pixel: number, gesture = {}): Drag {
   const [x, y] = plan.pointOf(at);
   return {
+    cancel: () => project.cancel(gesture),
     move(point) {
       if (apart(point, [x, y]) < (GRIP * pixel) / 2) return;
       const degrees = (Math.atan2(point[0] - x, y - point[1]) * 180) / Math.PI;
@@ -165,6 +173,7 @@ function holdCamera(plan: Plan, start: Point, pixel: number): Drag | undefined {
   const [x, y] = plan.pointOf(held.at);
   let isMoving = false;
   const drag: Drag = {
+    cancel: () => project.cancel(drag),
     move(point) {
       // A tap trembles, and must not cost a placement its proof.
       isMoving ||= apart(start, point) > 3 * pixel;

@@ -28,6 +28,7 @@ export function ContestScreen({ contest }: { contest: Contest }) {
     const laid = grid.cells[first] === symbol ? floor : symbol;
     const stroke: Stroke = {
       reach: (places) => document.change({ grid: painted(document.work.value.grid, places, laid) }, stroke),
+      cancel: () => document.cancel(stroke),
     };
     return stroke;
   };

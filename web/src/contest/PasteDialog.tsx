@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { MOST_SIDE, chunks, gridOf } from "../board/grid";
-import { SolverError } from "../solver/Solver";
+import { type Grid, MOST_SIDE, chunks, gridOf } from "../board/grid";
+import { type Solver, refusal } from "../solver/Solver";
 import { Task } from "../solver/Task";
 import { Dialog } from "../ui/Dialog";
 import { Trouble } from "../ui/Result";
@@ -13,16 +13,11 @@ export function PasteDialog({ contest: { kind, document }, onClose }: { contest:
   const [text, setText] = useState(chunks(cells, cols).join("\n"));
   useEffect(() => () => reading.dismiss(), []);
 
-  const read = () =>
-    reading.run("Reading", async (solver) => {
-      const grid = gridOf((await solver.send({ read: { kind, text } })).value as string[]);
-      if (Math.max(grid.rows, grid.cols) > MOST_SIDE) {
-        const message = `the page takes up to ${MOST_SIDE} cells a side\nhelp: use the gridcover command for this map`;
-        throw new SolverError({ kind: "input", message });
-      }
-      document.change({ grid });
-      onClose();
-    });
+  const use = (grid: Grid) => {
+    document.change({ grid });
+    onClose();
+  };
+  const read = () => reading.run("Reading", (solver) => readMap(solver, kind, text), use);
 
   return (
     <Dialog title="Paste a map" action="Use this map" onAction={() => void read()} onClose={onClose}>
@@ -39,4 +34,12 @@ export function PasteDialog({ contest: { kind, document }, onClose }: { contest:
       {reading.failure.value && <Trouble message={reading.failure.value.message} />}
     </Dialog>
   );
+}
+
+async function readMap(solver: Solver, kind: Contest["kind"], text: string): Promise<Grid> {
+  const grid = gridOf((await solver.send({ read: { kind, text } })).value as string[]);
+  if (Math.max(grid.rows, grid.cols) > MOST_SIDE) {
+    throw refusal(`the page takes up to ${MOST_SIDE} cells a side`, "use the gridcover command for this map");
+  }
+  return grid;
 }

@@ -5,10 +5,13 @@ import { Task } from "./Task";
 /** Work on an input that has changed may go on for this long. Ending it costs a new worker. */
 const MILLISECONDS_OF_PATIENCE = 400;
 
-/** An answer that follows its input. While the input is null, nothing is asked. */
+/**
+ * An answer that follows its input. While the input is null, nothing is asked. A change during the work waits for that to
+ * end, or for the patience to run out, so a drag is followed as fast as the answers come.
+ */
 export class Live<Input, Value> {
   readonly task = new Task();
-  /** It may be for an earlier input, so it serves to draw and never to claim. */
+  /** It may be for the input of a moment ago, so it serves to follow a drag, and never to claim a proof. */
   readonly latest = signal<{ input: Input; value: Value } | null>(null);
   readonly current = computed(() =>
     this.latest.value?.input === this.input.value ? this.latest.value?.value : undefined,
@@ -31,9 +34,11 @@ export class Live<Input, Value> {
     this.patience = undefined;
     const input = this.input.peek();
     if (input === null) return;
-    await this.task.run(this.label, async (solver) => {
-      this.latest.value = { input, value: await this.work(solver, input) };
-    });
+    await this.task.run(
+      this.label,
+      (solver) => this.work(solver, input),
+      (value) => (this.latest.value = { input, value }),
+    );
     if (this.input.peek() !== input && !this.task.activity.peek()) this.follow();
   }
 

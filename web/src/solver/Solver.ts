@@ -4,10 +4,20 @@ import { type Sketch, readSketch } from "./sketch";
 /** A worker that is still reading its files cannot notice a stop, so after this long it is ended. */
 const MILLISECONDS_TO_STOP = 1500;
 
+const SUPERSEDED: Failure = { kind: "superseded", message: "a newer question took its place" };
+
 export class SolverError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);
   }
+}
+
+export function refusal(cause: string, remedy: string): SolverError {
+  return new SolverError({ kind: "input", message: `${cause}\nhelp: ${remedy}` });
+}
+
+export function isRefusal(error: unknown): boolean {
+  return error instanceof SolverError && error.failure.kind === "input";
 }
 
 /** The command's JSON, and the forms that were asked for. */
@@ -33,6 +43,9 @@ interface Pending {
 
 /** One worker, which is started when it is needed and again after it has failed. It takes one request at a time. */
 export class Solver {
+  isClosed = false;
+  /** The question whose stream the worker holds. Any other request ends that stream, and so does any failure. */
+  streaming: Question | null = null;
   private worker: Worker | null = null;
   private module: Module = "core";
   private pending: Pending | null = null;
@@ -41,17 +54,23 @@ export class Solver {
 
   /** For a stream, this is its first tiling. */
   async ask<Json>(question: Question, forms: Form[], { module, ...limits }: Options = {}): Promise<Answer<Json>> {
-    return answerOf(await this.send({ ask: { question, forms, ...limits } }, module));
+    const success = await this.send({ ask: { question, forms, ...limits } }, module);
+    this.streaming = question;
+    return answerOf(success);
   }
 
   /** The next tiling of the stream that was last asked for. */
   async next<Json>(forms: Form[]): Promise<Answer<Json> | null> {
+    const question = this.streaming;
     const success = await this.send({ next: { forms } });
+    this.streaming = question;
     return success.value === null ? null : answerOf(success);
   }
 
   send(request: Request, module: Module = "core"): Promise<Success> {
-    if (this.pending || module !== this.module) this.abandon();
+    if (this.isClosed) return Promise.reject(new SolverError(SUPERSEDED));
+    if (module !== this.module) this.fail(SUPERSEDED);
+    this.streaming = null;
     this.module = module;
     const worker = (this.worker ??= this.start());
     const order: Order = { module, request, stopUrl: URL.createObjectURL(new Blob(["go on"])) };
@@ -70,8 +89,9 @@ export class Solver {
   }
 
   /** Ends the worker, whose answer nobody wants any more. */
-  abandon(): void {
-    this.fail({ kind: "superseded", message: "a newer question took its place" });
+  close(): void {
+    this.isClosed = true;
+    this.fail(SUPERSEDED);
   }
 
   private start(): Worker {
@@ -96,6 +116,7 @@ export class Solver {
   private fail(failure: Failure): void {
     this.worker?.terminate();
     this.worker = null;
+    this.streaming = null;
     this.settle()?.reject(new SolverError(failure));
   }
 

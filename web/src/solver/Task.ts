@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Failure, Figures } from "./protocol";
 import { Solver, SolverError } from "./Solver";
 
@@ -13,21 +13,31 @@ export interface Activity {
 export class Task {
   readonly activity = signal<Activity | null>(null);
   readonly failure = signal<Failure | null>(null);
-  private readonly solver = new Solver((figures) => this.update({ figures }));
-  private latest = 0;
+  private solver = this.newSolver();
 
-  /** A failure is kept in `failure`, and never thrown. */
-  async run(label: string, work: (solver: Solver) => Promise<void>): Promise<void> {
+  /**
+   * A failure is kept in `failure`, and never thrown. `use` gets the result, unless the work was dismissed. The work has
+   * ended by then, so `use` may change the document whose changes dismiss it.
+   */
+  async run<Result>(
+    label: string,
+    work: (solver: Solver) => Promise<Result>,
+    use: (result: Result) => void,
+  ): Promise<void> {
     this.dismiss();
-    const turn = this.latest;
+    const solver = this.solver;
     this.activity.value = { label, since: Date.now() };
     try {
-      await work(this.solver);
+      const result = await work(solver);
+      if (solver.isClosed) return;
+      batch(() => {
+        this.activity.value = null;
+        use(result);
+      });
     } catch (error) {
-      const failure: Failure = error instanceof SolverError ? error.failure : { kind: "fault", message: String(error) };
-      if (turn === this.latest) this.failure.value = failure;
-    } finally {
-      if (turn === this.latest) this.activity.value = null;
+      if (solver.isClosed) return;
+      this.failure.value = error instanceof SolverError ? error.failure : { kind: "fault", message: String(error) };
+      this.activity.value = null;
     }
   }
 
@@ -38,10 +48,16 @@ export class Task {
 
   /** Forgets the work and its failure, since its question no longer stands. */
   dismiss(): void {
-    this.latest++;
-    if (this.activity.peek()) this.solver.abandon();
+    if (this.activity.peek()) {
+      this.solver.close();
+      this.solver = this.newSolver();
+    }
     this.activity.value = null;
     this.failure.value = null;
+  }
+
+  private newSolver(): Solver {
+    return new Solver((figures) => this.update({ figures }));
   }
 
   private update(change: Partial<Activity>): void {

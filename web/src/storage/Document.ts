@@ -7,10 +7,17 @@ import { type Kind, Unreadable, unwrap, wrap } from "./format";
 const MOST_STEPS = 200;
 const STEPS_KEPT = 10;
 
+interface History<Work> {
+  past: Work[];
+  now: Work;
+  future: Work[];
+}
+
 /** One tab's work, with undo and redo. It is kept in the browser as it changes, with its last few steps. */
 export class Document<Work> {
   private readonly history;
-  private gesture: object | undefined;
+  /** The gesture that made the latest change, and the history from before it. */
+  private gesture: { own: object; before: History<Work> } | undefined;
   private isSaving = false;
   private isUnsaved = false;
 
@@ -23,7 +30,7 @@ export class Document<Work> {
     readonly schema: GenericSchema<Work>,
     readonly example: Work,
   ) {
-    this.history = signal({ past: [] as Work[], now: example, future: [] as Work[] });
+    this.history = signal<History<Work>>({ past: [], now: example, future: [] });
   }
 
   /** Changes that name the same `gesture` are undone together. */
@@ -32,10 +39,16 @@ export class Document<Work> {
   }
 
   replace(work: Work, gesture?: object): void {
-    const { past, now } = this.history.peek();
-    const goesOn = gesture !== undefined && gesture === this.gesture;
-    this.move(goesOn ? past : [...past.slice(1 - MOST_STEPS), now], work, []);
-    this.gesture = gesture;
+    const before = gesture && gesture === this.gesture?.own ? this.gesture.before : this.history.peek();
+    this.move([...before.past.slice(1 - MOST_STEPS), before.now], work, []);
+    this.gesture = gesture && { own: gesture, before };
+  }
+
+  /** Takes back a gesture that is not finished, as if it had never begun. */
+  cancel(gesture: object): void {
+    if (gesture !== this.gesture?.own) return;
+    const { past, now, future } = this.gesture.before;
+    this.move(past, now, future);
   }
 
   undo(): void {

@@ -1,11 +1,11 @@
 import { download, printPicture } from "../storage/files";
 import { challenge } from "./actions";
 import { PieceIcon } from "./PieceIcon";
-import { finding, picked, position, puzzle, stock } from "./store";
+import { challengeSheet, picked, position, puzzle, stock } from "./store";
 
 export function PlayStep() {
   const { grid, laid } = puzzle.work.value;
-  const sheet = finding.value?.sheet;
+  const sheet = challengeSheet.value;
   const down = (laid.length > 0 && position.latest.value?.value.json.pieces) || [];
   const left = (stock.current.value?.json.pieces ?? []).filter(
     (kind) => down.filter((piece) => piece.name === kind.name).length < (kind.max_copies ?? Infinity),

@@ -118,6 +118,7 @@ function painting(first: number): Stroke {
       const kept = laid.filter((piece) => !piece.some((place) => places.includes(place)));
       puzzle.change({ grid: painted(grid, places, symbol), laid: kept }, stroke);
     },
+    cancel: () => puzzle.cancel(stroke),
   };
   return stroke;
 }
@@ -126,10 +127,12 @@ function painting(first: number): Stroke {
 function playing(first: number): Stroke {
   const { grid, laid } = puzzle.work.value;
   if (laid.some((piece) => piece.includes(first))) {
-    puzzle.change({ laid: laid.filter((piece) => !piece.includes(first)) });
-    return { reach: () => undefined };
+    const lifting: Stroke = { reach: () => undefined, cancel: () => puzzle.cancel(lifting) };
+    puzzle.change({ laid: laid.filter((piece) => !piece.includes(first)) }, lifting);
+    return lifting;
   }
-  const isDropping = picked.value.includes(first);
+  const before = picked.value;
+  const isDropping = before.includes(first);
   const taken = new Set(laid.flat());
   solving.dismiss();
   if (finding.value?.picture) lastFinding.value = { puzzle: puzzle.work.value, headline: "" };
@@ -139,6 +142,7 @@ function playing(first: number): Stroke {
       const free = places.filter((place) => grid.cells[place] !== "#" && !taken.has(place));
       picked.value = isDropping ? rest : [...rest, ...free];
     },
+    cancel: () => (picked.value = before),
     endDrag: () => void (picked.value.length > 0 && lay()),
   };
 }

@@ -3,7 +3,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { screen } from "../screen";
 import type { Json, StockPiece, TilingJson } from "../solver/json";
-import { Live, steady } from "../solver/Live";
+import type { Question } from "../solver/protocol";
+import { Live, isAlike, steady } from "../solver/Live";
 import type { Answer } from "../solver/Solver";
 import { Task } from "../solver/Task";
 import { Document } from "../storage/Document";
@@ -23,9 +24,7 @@ export interface Finding {
   /** The places of pieces to lift. */
   lift?: number[];
   /** The solutions so far, when stepping through them. */
-  list?: { tilings: Tiling[]; place: number; isComplete: boolean };
-  /** A challenge to print, as SVG. */
-  sheet?: string;
+  list?: { question: Question; tilings: Tiling[]; place: number; isComplete: boolean };
   warnings?: string[];
 }
 
@@ -34,6 +33,14 @@ export const step = signal<Step>("solve");
 export const solving = new Task();
 export const lastFinding = signal<Finding | null>(null);
 export const finding = computed(() => (lastFinding.value?.puzzle === puzzle.work.value ? lastFinding.value : null));
+
+export const lastChallenge = signal<{ puzzle: Puzzle; svg: string } | null>(null);
+
+/** The latest challenge's sheet, for as long as only the laid pieces have changed. */
+export const challengeSheet = computed(() => {
+  const made = lastChallenge.value;
+  return made && isAlike({ ...puzzle.work.value, laid: made.puzzle.laid }, made.puzzle) ? made.svg : null;
+});
 
 /** The cells that are picked for a piece that is not yet down. */
 export const picked = signal<number[]>([]);

@@ -7,6 +7,8 @@ export type Point = [number, number];
 export interface Drag {
   move?: (point: Point) => void;
   end?: () => void;
+  /** The press turned out to be part of a pinch, or was given up. */
+  cancel?: () => void;
 }
 
 /** `pixel` is the length of a screen's pixel in the surface's own units. */
@@ -17,6 +19,7 @@ interface Props {
   label: string;
   onPress: Press;
   onKey: (event: KeyboardEvent, pixel: number) => void;
+  onLeave?: () => void;
   /** Images of the same proportions, which lie beneath. */
   under?: ComponentChildren;
   children: (pixel: number) => ComponentChildren;
@@ -32,7 +35,7 @@ export const ARROWS: Record<string, Point> = {
 };
 
 /** A drawing that fills its room, zooms, and takes a pointer or the keyboard. Two fingers are left to the browser. */
-export function Surface({ size: [width, height], label, onPress, onKey, under, children }: Props) {
+export function Surface({ size: [width, height], label, onPress, onKey, onLeave, under, children }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const drag = useRef<Drag | undefined>(undefined);
   const [zoom, setZoom] = useState(1);
@@ -51,14 +54,19 @@ export function Surface({ size: [width, height], label, onPress, onKey, under, c
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
     return [x, y];
   };
+  const cancel = () => {
+    drag.current?.cancel?.();
+    drag.current = undefined;
+  };
   const press = (event: PointerEvent) => {
+    cancel();
     if (!event.isPrimary || event.button !== 0) return;
     svg.current?.setPointerCapture(event.pointerId);
     drag.current = onPress(pointOf(event), pixel);
   };
   const release = (event: PointerEvent) => {
     if (!event.isPrimary) return;
-    if (event.type === "pointerup") drag.current?.end?.();
+    drag.current?.end?.();
     drag.current = undefined;
   };
 
@@ -76,7 +84,8 @@ export function Surface({ size: [width, height], label, onPress, onKey, under, c
             onPointerDown={press}
             onPointerMove={(event) => event.isPrimary && drag.current?.move?.(pointOf(event))}
             onPointerUp={release}
-            onPointerCancel={release}
+            onPointerCancel={cancel}
+            onBlur={onLeave}
             onKeyDown={(event) => onKey(event, pixel)}
           >
             {children(pixel)}

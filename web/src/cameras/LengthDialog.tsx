@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "../ui/Dialog";
+import { Trouble } from "../ui/Result";
+import type { Point } from "../ui/Surface";
+import { changeSource } from "./opening";
+import { filing } from "./store";
+import { planTool, ruler } from "./tools";
+
+/** The line for a user who asks to set the scale, and has drawn none. */
+export const ACROSS_THE_PAGE: [Point, Point] = [
+  [0, 0.5],
+  [1, 0.5],
+];
+
+export function LengthDialog({ ends }: { ends: [Point, Point] }) {
+  const [length, setLength] = useState("");
+  const close = () => {
+    filing.dismiss();
+    ruler.value = null;
+  };
+  const apply = async () => {
+    const percents = ends.flat().map((share) => (100 * share).toFixed(2));
+    await changeSource({ measure: `${percents.join(",")}=${length}` });
+    if (filing.failure.value || !ruler.value) return;
+    ruler.value = null;
+    planTool.value = "wall";
+  };
+  const isAcross = ends === ACROSS_THE_PAGE;
+  return (
+    <Dialog
+      title={isAcross ? "How wide is the whole page?" : "How long is that line?"}
+      action="Use this length"
+      onAction={() => void apply()}
+      onClose={close}
+    >
+      {isAcross && <p>If you do not know, cancel, and drag on the plan along something whose length you do know.</p>}
+      <label class="field">
+        <span>Its real length</span>
+        <input
+          type="text"
+          required
+          placeholder="4.2 m, 90 cm or 12 ft"
+          value={length}
+          onInput={(event) => setLength(event.currentTarget.value)}
+        />
+      </label>
+      {filing.activity.value && <progress aria-label="Reading the drawing" />}
+      {filing.failure.value && <Trouble message={`${filing.failure.value.cause ?? filing.failure.value.message}`} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,79 @@
+// Projects and drawings that come in. The work changes only once they have been read.
+
+import type { NamedFile } from "../solver/protocol";
+import { type Solver, isRefusal, refusal } from "../solver/Solver";
+import { base64Of } from "../storage/files";
+import { Unreadable, unwrapText } from "../storage/format";
+import { type Project, ProjectSchema, type Source } from "./project";
+import { read, readAt } from "./reading";
+import { filing, placing, project, selected, step } from "./store";
+import { planTool } from "./tools";
+
+const MOST_MEGABYTES = 100;
+
+/** A project, a drawing, or a ROS map's two files. */
+export async function openFiles(files: File[]): Promise<void> {
+  const [first] = files;
+  if (!first) return;
+  const isProject = first.name.toLowerCase().endsWith(".json");
+  const open = async (solver: Solver) => {
+    if (files.some((file) => file.size > MOST_MEGABYTES * 2 ** 20)) {
+      throw refusal(`the page takes files of up to ${MOST_MEGABYTES} MB`, "use the gridcover command for this one");
+    }
+    return isProject ? openProject(first, solver) : openDrawing(files, solver);
+  };
+  // Its answer would be a change, which dismisses this.
+  placing.dismiss();
+  await filing.run("Reading the file", open, (opened) => {
+    selected.value = null;
+    step.value = isProject ? "cameras" : "plan";
+    planTool.value = opened.source.rosImage ? "wall" : "scale";
+    project.replace(opened);
+  });
+}
+
+export function changeSource(change: Partial<Source>): Promise<void> {
+  const source = { ...project.work.value.source, ...change };
+  return filing.run(
+    "Reading the drawing",
+    (solver) => read(solver, source),
+    () => project.change({ source }),
+  );
+}
+
+async function openProject(file: File, solver: Solver): Promise<Project> {
+  try {
+    const opened = unwrapText(await file.text(), "cameras", ProjectSchema, file.name);
+    await read(solver, opened.source);
+    return opened;
+  } catch (error) {
+    throw error instanceof Unreadable ? refusal(error.message, "your own work is as it was") : error;
+  }
+}
+
+async function openDrawing(files: File[], solver: Solver): Promise<Project> {
+  const source = await sourceOf(files, solver);
+  try {
+    await read(solver, source);
+  } catch (error) {
+    // It may only need its wall layers to be named, which can be done once it is open.
+    if (source.format !== "dxf" || !isRefusal(error)) throw error;
+  }
+  return { ...project.work.value, source, touchUps: [], zones: [], cameras: [] };
+}
+
+async function sourceOf(files: File[], solver: Solver): Promise<Source> {
+  const known: { map: NamedFile; format: string }[] = [];
+  for (const file of files) {
+    const map = { name: file.name, base64: await base64Of(file) };
+    known.push({ map, format: (await solver.send({ format: { file: map } })).value as string });
+  }
+  const [main, other] = known.toSorted((a, b) => Number(b.format === "ros") - Number(a.format === "ros"));
+  if (!main || known.length !== (main.format === "ros" ? 2 : 1)) {
+    throw refusal("these files are not one plan", "open one drawing, or a ROS map's YAML and its image together");
+  }
+  const source = { ...main, rosImage: other?.map ?? null, clean: false, measure: "", page: 1, layers: "", minWall: "" };
+  // An image with a scale of its own is a plan that gridcover saved, which is clean already.
+  const clean = main.format === "image" && !(await readAt(solver, source, null));
+  return { ...source, clean };
+}
