@@ -13,3 +13,13 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
+
+/// "a, b", or "a, b, and 3 more" if there are more than `most`.
+pub fn first_few(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = items.len().saturating_sub(most);
+    let mut shown = Vec::from_iter(items.take(most));
+    if more > 0 {
+        shown.push(format!("and {more} more"));
+    }
+    shown.join(", ")
+}

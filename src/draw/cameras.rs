@@ -1,9 +1,13 @@
 //! Scenes of ray maps and floor plans.
 
+use super::lettering::as_label;
 use super::outline::outline;
 use super::{Mark, Panel, Scene, Style, Symbol, Token, palette};
 use crate::cameras::{Coverage, Plan, RayAiming, RayMap, Spot};
 use crate::grid::{Cell, Grid};
+
+/// The name of a camera or a zone is cut to this many characters.
+pub(super) const LONGEST_NAME: usize = 24;
 
 pub(super) const SEEN: (u8, Symbol) = (0, Symbol(b'.'));
 pub(super) const OVERLAP: (u8, Symbol) = (1, Symbol(b':'));
@@ -89,17 +93,12 @@ impl Scene {
                 panel.marks.push(Mark::View(outline));
             }
             if coverage.views().len() <= MOST_PINS {
-                let name = shortened(camera.name());
+                let name = as_label(camera.name(), LONGEST_NAME);
                 panel.marks.push(Mark::Pin { cell, heading, fov: camera.lens().fov(), name, number });
             }
         }
         Self { scale: plan.scale(), ..Self::single(panel, STYLES) }
     }
-}
-
-/// A user's name for something, as a label.
-pub(super) fn shortened(name: &str) -> String {
-    crate::format::printable(name).chars().take(24).collect()
 }
 
 /// What each cell of a plan is drawn as.

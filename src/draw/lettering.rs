@@ -2,6 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use crate::format::printable;
+
 const UNITS_AN_EM: f32 = 2048.0;
 
 /// Noto Sans's advances, for the ASCII characters from the space on.
@@ -22,6 +24,12 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
         _ => OTHER_ADVANCE * symbol.width().unwrap_or(1),
     };
     text.chars().map(advance).sum::<usize>() as f32 * size / UNITS_AN_EM
+}
+
+/// A user's name for something, as a label of at most `longest` characters.
+pub(super) fn as_label(name: &str, longest: usize) -> String {
+    let name = printable(name);
+    if name.chars().count() <= longest { name } else { name.chars().take(longest - 1).chain(['…']).collect() }
 }
 
 /// Whether the font has every character: it has the Latin, Greek and Cyrillic letters, and the usual punctuation.

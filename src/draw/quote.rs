@@ -1,6 +1,7 @@
 //! A scene of a quote: its zones, and the density that its cameras give.
 
-use super::cameras::{CONE_CAMERA, OVERLAP, SEEN, shortened};
+use super::cameras::{CONE_CAMERA, LONGEST_NAME, OVERLAP, SEEN};
+use super::lettering::as_label;
 use super::outline::outline;
 use super::{Mark, Scene, Style, Symbol, palette};
 use crate::cameras::quote::{Assessment, Ground, Job};
@@ -54,7 +55,8 @@ impl Scene {
         let is_judged = !assessment.fixtures.is_empty();
         for (zone, verdict) in job.zones.iter().zip(&assessment.verdicts).take(MOST_ZONES) {
             let edges = outline(&zone.runs, job.plan.cols());
-            panel.marks.push(Mark::Zone { edges, name: shortened(&zone.name), is_met: verdict.is_met || !is_judged });
+            let name = as_label(&zone.name, LONGEST_NAME);
+            panel.marks.push(Mark::Zone { edges, name, is_met: verdict.is_met || !is_judged });
         }
         scene.styles.splice(..0, STYLES);
         scene

@@ -24,6 +24,11 @@ fn wide_product(a: u64, b: u64) -> (u64, u64) {
     (product as u64, (product >> 64) as u64)
 }
 
+/// The inverse of `odd` modulo 2^64. Each of Newton's steps doubles the bits that are right.
+pub(crate) fn wrapping_inverse(odd: u64) -> u64 {
+    (0..5).fold(odd, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess))))
+}
+
 impl Field {
     /// `None` unless `modulus` is a prime from 41 up to [`LARGEST_MODULUS`].
     pub fn of_prime(modulus: u64) -> Option<Self> {
@@ -32,10 +37,7 @@ impl Field {
     }
 
     fn new(modulus: u64) -> Self {
-        // Each of Newton's steps doubles the correct bits of the inverse modulo 2^64.
-        let inverse =
-            (0..5).fold(modulus, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(modulus.wrapping_mul(guess))));
-        Self { modulus, inverse }
+        Self { modulus, inverse: wrapping_inverse(modulus) }
     }
 
     pub fn encode(self, number: u64) -> u64 {

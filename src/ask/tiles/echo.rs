@@ -7,7 +7,7 @@ use crate::ask::TextStyle;
 use crate::draw::own_letters;
 use crate::format::printable;
 use crate::tiles::{Board, Lattice, Moves, Piece, Pieces, Placement, Puzzle};
-use crate::words::counted;
+use crate::words::{counted, first_few};
 
 /// Of the pieces with the same copies, no more than this are named.
 const MOST_NAMED: usize = 20;
@@ -75,12 +75,7 @@ pub(super) fn name_each<'a>(pieces: impl Iterator<Item = Placement<'a>>) -> Stri
 }
 
 pub(super) fn shortened(names: impl ExactSizeIterator<Item = String>) -> String {
-    let more = names.len().saturating_sub(MOST_NAMED);
-    let mut names: Vec<String> = names.take(MOST_NAMED).collect();
-    if more > 0 {
-        names.push(format!("and {more} more"));
-    }
-    names.join(", ")
+    first_few(names, MOST_NAMED)
 }
 
 /// What may be done to a piece, as in "turned and flipped".

@@ -2,8 +2,8 @@
 
 use crate::collections::Lists;
 use crate::draw::Owner;
+use crate::draw::lettering::as_label;
 use crate::draw::palette::{self, Colour};
-use crate::format::printable;
 use crate::grid::{Cell, Grid};
 use crate::tiles::lattice::plus;
 use crate::tiles::{Board, Lattice, Piece, Pieces, Tiling};
@@ -17,7 +17,7 @@ const SHARED: usize = palette::PIECES.len();
 const MOST_COLOURS: usize = 120;
 
 /// A name on a piece is cut to this many characters.
-const LONGEST_NAME: usize = 14;
+pub(super) const LONGEST_NAME: usize = 14;
 
 /// A letter for each piece, if no tiling has two copies of one. It is the piece's initial where that is still free.
 pub fn own_letters(pieces: &Pieces) -> Option<Vec<char>> {
@@ -80,7 +80,7 @@ impl Livery {
         for (kind, piece) in pieces.iter().enumerate().filter(|(_, piece)| is_limited(piece)) {
             livery.own_colours[kind] = spare.next();
             livery.names[kind] = match &livery.letters {
-                _ if piece.is_named() => Some(shortened(piece.name())),
+                _ if piece.is_named() => Some(as_label(piece.name(), LONGEST_NAME)),
                 Some(letters) => Some(letters[kind].to_string()),
                 None => None,
             };
@@ -124,15 +124,6 @@ impl Livery {
             (direction.or(self.own_colours[piece.kind]).unwrap_or(shade % SHARED), letter)
         });
         dressed.collect()
-    }
-}
-
-pub(super) fn shortened(name: &str) -> String {
-    let name = printable(name);
-    if name.chars().count() <= LONGEST_NAME {
-        name
-    } else {
-        name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
     }
 }
 

@@ -4,12 +4,13 @@ mod livery;
 
 use std::fmt;
 
+use super::lettering::as_label;
 use super::{CellSize, DETAILED, Mark, Owner, Panel, Scene, Style, Symbol, palette};
 use crate::format::printable;
 use crate::grid::Grid;
 use crate::tiles::{Board, Lattice, Obstacle, Piece, Pieces, Placement, Puzzle, Tiling};
 pub use livery::own_letters;
-use livery::{Livery, shortened};
+use livery::{LONGEST_NAME, Livery};
 
 /// The style of what is no part of a board or a piece, where that is not drawn as a wall.
 pub(super) const VOID: u8 = 0;
@@ -110,7 +111,7 @@ impl Panel {
     /// Gives each piece its outline, and each uncovered cell its label.
     fn outline(&mut self, owners: Grid<Owner>, board: &Board) {
         for (cell, label) in board.labels.iter().filter(|(cell, _)| !matches!(owners[*cell], Owner::Piece(_))) {
-            self.marks.push(Mark::Name { cells: vec![*cell], text: shortened(label) });
+            self.marks.push(Mark::Name { cells: vec![*cell], text: as_label(label, LONGEST_NAME) });
         }
         self.owners = Some(owners);
     }

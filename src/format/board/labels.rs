@@ -12,7 +12,7 @@ use crate::format::text::{Line, Part, half_width, quoted};
 use crate::grid::{Cell, Grid};
 use crate::run::InputError;
 use crate::tiles::{Board, Lattice};
-use crate::words::counted;
+use crate::words::{counted, first_few};
 
 /// An error lists no more labels than this.
 const MOST_LISTED: usize = 80;
@@ -138,14 +138,10 @@ fn leave_showing(board: &mut Board, labels: &[(Cell, Part)], leave: &str) -> Res
 }
 
 fn missing(word: &str, labels: &[(Cell, Part)]) -> InputError {
-    let mut listed: Vec<String> =
-        labels.iter().take(MOST_LISTED).map(|(_, (_, label))| label.chars().take(20).collect()).collect();
-    if labels.len() > MOST_LISTED {
-        listed.push(format!("and {} more", labels.len() - MOST_LISTED));
-    }
+    let shown = labels.iter().map(|(_, (_, label))| label.chars().take(20).collect());
     let remedy = match labels {
         [] => "write a word on each cell, with blanks between them".to_owned(),
-        _ => format!("`leave` takes any of {}", listed.join(", ")),
+        _ => format!("`leave` takes any of {}", first_few(shown, MOST_LISTED)),
     };
     InputError::new(format!("{} is not a label of the board", quoted(word)), remedy)
 }

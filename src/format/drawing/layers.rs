@@ -6,6 +6,7 @@ use super::sheet::Sheet;
 use crate::format::Parsed;
 use crate::format::text::quoted;
 use crate::run::InputError;
+use crate::words::first_few;
 
 /// A name says wall if it holds one of these, or has one of the short words.
 const WALL_STEMS: [&str; 13] =
@@ -121,9 +122,7 @@ impl<'a> Layers<'a> {
 
 fn listed<'a>(names: impl Iterator<Item = &'a String>) -> String {
     let names: BTreeSet<String> = names.map(|name| quoted(own_name(name))).collect();
-    let more =
-        if names.len() > MOST_LISTED { format!(" and {} more", names.len() - MOST_LISTED) } else { String::new() };
-    names.into_iter().take(MOST_LISTED).collect::<Vec<_>>().join(", ") + &more
+    first_few(names.into_iter(), MOST_LISTED)
 }
 
 #[cfg(test)]

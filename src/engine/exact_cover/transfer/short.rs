@@ -1,5 +1,7 @@
 //! Counts modulo an odd number below 2^31, which stay within one limb.
 
+use crate::engine::modular::wrapping_inverse;
+
 /// Montgomery's reduction, which needs no division. Each use divides by 2^32 as well, modulo the number.
 #[derive(Clone, Copy)]
 pub(crate) struct ShortModulus {
@@ -15,11 +17,8 @@ impl ShortModulus {
         if modulus >= Self::LIMIT.into() || modulus.is_multiple_of(2) {
             return None;
         }
-        let modulus = modulus as u32;
-        // Each of Newton's steps doubles the correct bits of the inverse.
-        let inverse =
-            (0..4).fold(modulus, |guess, _| guess.wrapping_mul(2u32.wrapping_sub(modulus.wrapping_mul(guess))));
-        Some(Self { modulus, factor: inverse.wrapping_neg() })
+        let inverse = wrapping_inverse(modulus as u64) as u32;
+        Some(Self { modulus: modulus as u32, factor: inverse.wrapping_neg() })
     }
 
     /// `sum` must be below 2^63.
