@@ -47,7 +47,7 @@ def main() -> None:
     print(f"from Ctrl-C to KeyboardInterrupt: {seconds(interrupted, 3) - 1:.3f} s")
     for count in (
         partial(tiles.count, "24x24", shards=8),
-        partial(tiles.count, "2x5x6", pieces="pentacubes:0-1,-X5", shards=16),
+        partial(tiles.count, "3x4x5", pieces="pentominoes:1", shards=16),
     ):
         one, two = on_workers(1, count), on_workers(2, count)
         print(f"{count.args[0]}: {one:.2f} s on one Dask worker, {two:.2f} s on two, {one / two:.2f} times as fast")

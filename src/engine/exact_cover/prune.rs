@@ -4,7 +4,7 @@
 //! fewer states that lead nowhere.
 
 use super::Cover;
-use crate::collections::Lists;
+use crate::collections::{Lists, ones};
 use crate::run::{Run, Stop};
 
 /// An option's window is the items that a chain of this many options reaches from it.
@@ -43,6 +43,46 @@ pub(crate) fn pruned(cover: &Cover, run: &Run) -> Result<Cover, Stop> {
         }
     }
     Ok(cover.keeping(|option| pruner.is_alive[option as usize]))
+}
+
+/// For each option, whether it overlaps all those of some item that it does not hold, as a piece does that cuts off a
+/// corner. This first step of pruning is quick enough to come before any search. Every item must be required.
+pub(super) fn stranding(cover: &Cover) -> Vec<bool> {
+    let options = cover.options.len();
+    let holding = cover.options.transposed(cover.items);
+    let mut holders = vec![vec![0u64; options.div_ceil(64)]; cover.items];
+    for (option, items) in cover.options.iter().enumerate() {
+        for &item in items {
+            holders[item as usize][option / 64] |= 1 << (option % 64);
+        }
+    }
+    let mut is_stranding = vec![false; options];
+    let mut overlapping = vec![0; options.div_ceil(64)];
+    for (item, own) in holding.iter().enumerate().filter(|(_, own)| !own.is_empty()) {
+        let mut blockers: Vec<u64> = holders[item].iter().map(|word| !word).collect();
+        // Options from both ends of the list lie far apart, so few others overlap both.
+        let from_both_ends = own.iter().zip(own.iter().rev()).flat_map(|(early, late)| [early, late]);
+        for &option in from_both_ends.take(own.len()) {
+            overlapping.fill(0);
+            for &held in &cover.options[option as usize] {
+                for (word, more) in overlapping.iter_mut().zip(&holders[held as usize]) {
+                    *word |= more;
+                }
+            }
+            for (word, kept) in blockers.iter_mut().zip(&overlapping) {
+                *word &= kept;
+            }
+            if blockers.iter().all(|&word| word == 0) {
+                break;
+            }
+        }
+        for (index, &word) in blockers.iter().enumerate() {
+            for bit in ones(word) {
+                is_stranding[64 * index + bit] = true;
+            }
+        }
+    }
+    is_stranding
 }
 
 struct Pruner<'a> {

@@ -65,3 +65,26 @@ fn few_covers_are_sampled_uniformly() {
     let chi_square: f64 = tally.values().map(|seen: &f64| (seen - 50.0).powi(2) / 50.0).sum();
     assert!(tally.len() as u64 == count && chi_square < count as f64 + 5.0 * (2.0 * count as f64).sqrt());
 }
+
+#[test]
+fn an_option_strands_an_item_when_it_overlaps_all_of_that_items_options() {
+    let mut stranding = 0;
+    for seed in 0..200 {
+        let random = &mut Random::new(seed, 0);
+        let mut cover = Cover::new(30, 30, Vec::new());
+        let mut items: Vec<u32> = (0..30).collect();
+        for _ in 0..random.pick(&[10, 40, 64, 70]) {
+            random.shuffle(&mut items);
+            cover.add(&mut items[..random.pick(&[1, 2, 4])].to_vec(), &[], 0);
+        }
+        let strands = |option: &[u32], item: u32| {
+            let holders: Vec<&[u32]> = cover.options.iter().filter(|other| other.contains(&item)).collect();
+            let overlaps = |other: &&[u32]| other.iter().any(|held| option.contains(held));
+            !option.contains(&item) && !holders.is_empty() && holders.iter().all(overlaps)
+        };
+        let expected = Vec::from_iter(cover.options.iter().map(|option| (0..30).any(|item| strands(option, item))));
+        assert_eq!(prune::stranding(&cover), expected, "seed {seed}");
+        stranding += expected.iter().filter(|&&is_stranding| is_stranding).count();
+    }
+    assert!(stranding > 500, "only {stranding} options strand an item");
+}

@@ -28,16 +28,15 @@ fn each_counting_engine_agrees_with_brute_force() {
         let cover = puzzle.cover(&cells, &run).unwrap();
         assert_eq!(puzzle.count(&run).unwrap().0, expected, "seed {seed}");
         assert_eq!(sweep::count(&cover, None, usize::MAX, &run).unwrap(), expected, "seed {seed}");
-        let search = |cover: &_| BigUint::from(Bitboard::new(cover).unwrap().count(&run).unwrap());
+        let most_merged = [0, 5, 30, usize::MAX][seed as usize / 2 % 4];
+        let counted =
+            |search: Option<Bitboard>| BigUint::from(search.unwrap().count_merging(most_merged, &run).unwrap());
+        let search = |cover: &_| counted(Bitboard::new(cover));
         assert_eq!(search(&cover), expected, "seed {seed}");
         if let Some(pins) =
             puzzle.problem(&cells, &Group::of(&puzzle, Equivalence::TurnsAndMirrorings), &run).unwrap().pins()
         {
-            assert_eq!(
-                BigUint::from(Bitboard::pinned(&cover, Some(&pins)).unwrap().count(&run).unwrap()),
-                expected,
-                "seed {seed}"
-            );
+            assert_eq!(counted(Bitboard::pinned(&cover, Some(&pins))), expected, "seed {seed}");
             let weighted = pins.into_iter().map(|(option, weight)| search(&cover.after(option)) * weight);
             assert_eq!(weighted.sum::<BigUint>(), expected, "seed {seed}");
         }
