@@ -18,8 +18,10 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
-    /// The most entries that the lists can hold in all. Callers that could come near it check first.
-    pub const CAPACITY: usize = u32::MAX as usize;
+    /// Whether the lists can hold that many in all. Callers that could come near the limit ask first.
+    pub fn can_hold(entries: usize) -> bool {
+        u32::try_from(entries).is_ok()
+    }
 
     /// Sorts `(list, entry)` pairs into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self

@@ -76,7 +76,10 @@ impl Default for Model {
 impl Model {
     /// Roughly the memory that building and solving a model takes, or `usize::MAX` if it cannot be held at all.
     pub fn working_bytes(variables: usize, literals: usize) -> usize {
-        if literals > Lists::<Literal>::CAPACITY { usize::MAX } else { 128 * variables + 72 * literals }
+        if !Lists::<Literal>::can_hold(literals) {
+            return usize::MAX;
+        }
+        variables.saturating_mul(128).saturating_add(literals.saturating_mul(72))
     }
 
     /// For a model that is being built: fails if it has outgrown the run since it had `afforded` literals.

@@ -44,7 +44,7 @@ impl Classes {
         run.check()?;
         let held = 8 * self.class_of.values().len() + 120 * self.classes.len() + 160 * self.covers.len();
         run.afford(held + self.covers.bytes(), 8 * runs.len())?;
-        if self.covers.entries().len() + runs.len() > Lists::<u32>::CAPACITY {
+        if !Lists::<u32>::can_hold(self.covers.entries().len() + runs.len()) {
             return Err(Stop::MEMORY);
         }
         self.covers.push(runs.iter().map(|places| (places.start as u32, places.end as u32)));

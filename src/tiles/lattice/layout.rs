@@ -49,7 +49,7 @@ impl<'a> Layout<'a> {
                 cover.add(&mut [number], claims[pieces.kinds.len()].as_slice(), GAP);
             }
             if number % 64 == 63 {
-                if cover.options().entries().len() > Lists::<u32>::CAPACITY - 64 * entries_a_cell {
+                if !Lists::<u32>::can_hold(cover.options().entries().len() + 64 * entries_a_cell) {
                     return Err(Stop::MEMORY);
                 }
                 run.afford(0, cover.working_bytes())?;
