@@ -28,6 +28,7 @@ export function LengthDialog({ ends }: { ends: [Point, Point] }) {
   const isAcross = ends === ACROSS_THE_PAGE;
   return (
     <Dialog
+      isAside
       title={isAcross ? "How wide is the whole page?" : "How long is that line?"}
       action="Use this length"
       onAction={() => void apply()}

@@ -5,12 +5,14 @@ interface Props {
   title: string;
   /** The words on the button that does the dialog's work. */
   action: string;
+  /** Whether it keeps to one side, so that what it asks about stays in sight. */
+  isAside?: boolean;
   onAction: () => void;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, action, onAction, onClose, children }: Props) {
+export function Dialog({ title, action, isAside, onAction, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const submit = (event: Event) => {
@@ -18,7 +20,7 @@ export function Dialog({ title, action, onAction, onClose, children }: Props) {
     onAction();
   };
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} class={isAside ? "aside" : undefined} aria-label={title} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
         <h2>{title}</h2>
         {children}
