@@ -11,6 +11,31 @@ use rustix::mm::{Advice, madvise};
 
 const LARGE: usize = 4 << 20;
 
+/// Just under the most that glibc lets its threshold for mapping a block rise to.
+const LARGEST_ON_HEAP: usize = 31 << 20;
+const HALF_THE_HEAP: usize = 30 << 20;
+
+/// Under a lower memory limit, the freed blocks that a heap holds on to would matter.
+const AMPLE: u64 = 3 << 30;
+
+/// Gives the heap itself huge pages, and has it reuse blocks of a few megabytes. Nothing is touched until it is needed.
+///
+/// glibc maps each such block afresh until a larger one has been freed, and then keeps a free heap of up to twice that
+/// size: see "dynamic mmap threshold" in mallopt(3).
+pub fn prepare_heap(memory_limit: u64) {
+    if memory_limit >= AMPLE {
+        drop(untouched(LARGEST_ON_HEAP));
+        drop([untouched(HALF_THE_HEAP), untouched(HALF_THE_HEAP)]);
+    }
+}
+
+fn untouched(bytes: usize) -> Vec<u8> {
+    let mut block = Vec::new();
+    // If it is refused, the heap stays as it was.
+    let _ = block.try_reserve_exact(bytes);
+    std::hint::black_box(block)
+}
+
 struct HugePages;
 
 #[global_allocator]

@@ -3,7 +3,7 @@
 //! The Python package builds this file in as a module, to hold the same command.
 
 #[cfg(target_os = "linux")]
-mod allocator;
+pub(crate) mod allocator;
 mod cameras;
 pub(crate) mod console;
 pub(crate) mod failure;

@@ -44,6 +44,8 @@ impl Session {
 
     fn new(flags: &Common) -> Self {
         let limits = &flags.limits;
+        #[cfg(target_os = "linux")]
+        crate::allocator::prepare_heap(limits.memory());
         let console = Arc::new(Console::new(flags));
         let listener = console.clone();
         let run = limits.run().on_progress(move |progress| lock(&listener.meter).latest = Some(progress));
