@@ -40,12 +40,12 @@ const MOST_EDGES: usize = 100_000;
 const MOST_PINS: usize = 1000;
 
 fn ray_cell(spot: Spot, is_seen: bool) -> (u8, Symbol) {
-    match spot {
-        Spot::Floor if is_seen => SEEN,
+    let unseen = match spot {
         Spot::Floor => BLIND,
         Spot::Wall => WALL,
         Spot::Camera(rays) => (RAY_CAMERA, Symbol(b'0' + rays as u8)),
-    }
+    };
+    std::hint::select_unpredictable(is_seen & (spot == Spot::Floor), SEEN, unseen)
 }
 
 /// The map's rows: `.` for seen floor, `x` for blind floor, `#` for a wall, and each camera's digit.

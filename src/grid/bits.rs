@@ -7,7 +7,7 @@ use super::Grid;
 
 /// A bit for each of up to 64 cells, the first lowest.
 #[inline(always)]
-fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
+pub(super) fn word_of<T: Copy>(cells: &[T], is_set: impl Fn(T) -> bool) -> u64 {
     // The product gathers the low bits of eight bytes into its top byte.
     let gather = |bytes: [u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags_of(cells, is_set).as_chunks().0.iter().rev().fold(0, |word, &bytes| word << 8 | gather(bytes))

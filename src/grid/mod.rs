@@ -9,6 +9,7 @@ mod symmetry;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use crate::collections::ones;
 use crate::run::InputError;
 
 pub(crate) use bits::{BitRows, flood_word, word_by_simd};
@@ -244,8 +245,9 @@ impl<T: Copy> Grid<T> {
     /// The cells whose value is `wanted`, in reading order.
     pub fn find(&self, wanted: impl Fn(T) -> bool + Copy) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| {
-            let matching = self.row(row).iter().enumerate().filter(move |&(_, &value)| wanted(value));
-            matching.map(move |(col, _)| Cell::new(row, col))
+            // A word at a time, since a branch on each scattered cell is past predicting.
+            let words = self.row(row).chunks(64).map(move |cells| bits::word_of(cells, wanted));
+            words.enumerate().flat_map(move |(index, word)| ones(word).map(move |bit| Cell::new(row, 64 * index + bit)))
         })
     }
 
