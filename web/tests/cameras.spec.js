@@ -106,7 +106,8 @@ test("Stop keeps the best placement so far", async ({ page, app }) => {
   await app.open(file("hall.txt", `gridcover plan format=1 scale=0.8\n${ROOMS}\n${ROOMS}\n${ROOMS}`));
   await app.says("The plan as it was read");
   await app.choose("Cameras");
-  await app.type("Coverage, %", "70");
+  // A coverage whose gap stays open, or the proof could come before Stop does.
+  await app.type("Coverage, %", "95");
   await app.type("Time limit, s", "600");
   await app.press("Place cameras");
   await app.says("Best price so far");
