@@ -10,5 +10,10 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   reporter: "list",
   use: { baseURL: ADDRESS, viewport: { width: 1280, height: 800 }, launchOptions: CHROMIUM },
-  webServer: { command: "npx vite preview --host 127.0.0.1 --port 4173 --strictPort", url: ADDRESS },
+  webServer: {
+    command: "npx vite preview --host 127.0.0.1 --port 4173 --strictPort",
+    url: ADDRESS,
+    // A killed Vite leaves its lock behind, which can refuse the next run.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 5000 },
+  },
 });
