@@ -3,7 +3,7 @@
 use super::{Motion, Spot, minus, plus};
 use crate::grid::{Cell, Grid};
 use crate::tiles::problem::Permutation;
-use crate::tiles::{Board, Puzzle, Tiling};
+use crate::tiles::{Board, Pieces, Puzzle, Tiling};
 
 /// Which tilings count as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,8 @@ impl Group {
             }
         }
         members.retain(|member| puzzle.given.as_ref().is_none_or(|given| member.keeps_laid(given)));
+        // A solver may have narrowed the copies of one piece, and not those of its mirror image.
+        members.retain(|member| member.keeps_copies(&puzzle.pieces));
         Self { members }
     }
 
@@ -93,6 +95,10 @@ impl Member {
     fn image(&self, board: &Board, cell: Cell) -> Option<Cell> {
         let moved = board.lattice().moved(board.space.spot(cell), self.motion);
         board.space.cell(&board.free, plus(moved, self.shift))
+    }
+
+    fn keeps_copies(&self, pieces: &Pieces) -> bool {
+        pieces.iter().zip(&self.pieces).all(|(piece, &image)| pieces.kinds[image].copies == piece.copies)
     }
 
     fn keeps_laid(&self, given: &Tiling) -> bool {

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::wide::WideSweep;
 use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::sweep;
-use crate::grid::Symmetry;
+use crate::grid::{Cell, Symmetry};
 use crate::run::{Random, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::lattice::{Equivalence, Group};
@@ -193,4 +193,20 @@ fn the_methods_are_planned_from_the_puzzle_alone() {
     let pentominoes = planned(10, 6, "pentominoes:1", false);
     assert!(trominoes.contains(&Method::DenseSweep) && !trominoes.contains(&Method::ShortSearch));
     assert!(pentominoes.contains(&Method::ShortSearch) && !pentominoes.contains(&Method::DenseSweep));
+}
+
+#[test]
+fn a_laid_piece_is_blocked_cells_when_counting_by_a_piece_with_a_mirror_twin() {
+    let pieces = |list| crate::format::read_piece_list(list, Pieces::on_lattice(Lattice::Cube, Moves::All)).unwrap();
+    let total_with = |post: [Cell; 3]| {
+        let whole = Puzzle::new(Board::cuboid(3, 3, 3).unwrap(), pieces("tetracubes:0-2,I3:1"));
+        let laid = whole.after_letters(&post.map(|cell| (cell, 'I'))).unwrap();
+        let twin = laid.pieces.iter().position(|piece| piece.name() == "A4").unwrap();
+        let counts = laid.count_by_piece(twin, Equivalence::None, &Run::new()).unwrap();
+        let blocked = Puzzle::new(laid.board.clone(), pieces("tetracubes:0-2"));
+        assert_eq!(counts, blocked.count_by_piece(twin, Equivalence::None, &Run::new()).unwrap());
+        counts.into_iter().sum::<BigUint>()
+    };
+    assert_eq!(total_with([0, 1, 2].map(|row| Cell::new(row, 1))), 6236u32.into());
+    assert_ne!(total_with([0, 1, 2].map(|col| Cell::new(0, col))), BigUint::ZERO);
 }
