@@ -72,7 +72,7 @@ impl Puzzle {
 
     /// The puzzle with its geometry left behind. Its cells are `cells`, the free ones in some order.
     pub(in crate::tiles) fn problem(&self, cells: &[Cell], group: &Group, run: &Run) -> Result<Problem, Stop> {
-        Ok(Problem { cover: self.cover(cells, run)?, symmetries: group.permutations(self, cells) })
+        Ok(Problem::new(self.cover(cells, run)?, group.permutations(self, cells)))
     }
 
     /// The whole puzzle as a cover of `cells`, which are the free cells in some order.

@@ -56,6 +56,11 @@ impl Group {
         self.members.len()
     }
 
+    /// Whether it is still a group of symmetries once the copies are those of `pieces`.
+    pub fn keeps_copies(&self, pieces: &Pieces) -> bool {
+        self.members.iter().all(|member| member.keeps_copies(pieces))
+    }
+
     /// What the members turn the piece `kind` into.
     pub fn images_of(&self, kind: usize) -> impl Iterator<Item = usize> {
         self.members.iter().map(move |member| member.pieces[kind])

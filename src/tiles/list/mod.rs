@@ -82,7 +82,9 @@ impl Puzzle {
         };
         let (cells, width) = self.sweep_order();
         let cells = if width > WIDEST_SWEEP && !self.suits_search() { self.shrinking_order() } else { cells };
-        let problem = self.without_implied_limits().problem(&cells, group, run).map_err(|stop| match stop {
+        let relaxed = self.without_implied_limits();
+        let listed = if group.keeps_copies(&relaxed.pieces) { &relaxed } else { self };
+        let problem = listed.problem(&cells, group, run).map_err(|stop| match stop {
             Stop::MEMORY => run.needing(self.cover_bytes() as f64),
             other => other,
         })?;

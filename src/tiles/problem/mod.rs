@@ -93,10 +93,28 @@ fn signature(cells: &[u32]) -> Signature {
 /// For each cell, the signature of its piece. Distinct pieces have distinct shapes, so this is a whole tiling.
 pub(super) type Form = Vec<Signature>;
 
+/// Whether each of `symmetries` maps every option to an option with the same quotas.
+fn are_symmetries_of(cover: &Cover, symmetries: &[Permutation]) -> bool {
+    let quotas_of = |option: u32| Vec::from_iter(cover.claims(option).iter().map(|claim| cover.quotas()[claim.quota as usize]));
+    let mut options = FxHashMap::default();
+    for (cells, option) in cover.options().iter().zip(0..) {
+        options.insert((cover.label(option), cells.to_vec()), quotas_of(option));
+    }
+    symmetries.iter().all(|symmetry| {
+        let image_of = |(label, cells): &(u32, Vec<u32>)| (symmetry.label_of(*label), symmetry.image(cells));
+        options.iter().all(|(option, quotas)| options.get(&image_of(option)) == Some(quotas))
+    })
+}
+
 impl Problem {
+    pub fn new(cover: Cover, symmetries: Vec<Permutation>) -> Self {
+        debug_assert!(symmetries.len() <= 1 || are_symmetries_of(&cover, &symmetries));
+        Self { cover, symmetries }
+    }
+
     /// With no symmetry that is known.
     pub fn plain(cover: Cover) -> Self {
-        Self { cover, symmetries: Vec::new() }
+        Self::new(cover, Vec::new())
     }
 
     /// The cover whose solutions are the tilings that `symmetry` maps to themselves. Its items are the orbits of
