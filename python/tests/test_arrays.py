@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 from gridcover import InputError, cameras, tiles, towers
@@ -9,7 +11,7 @@ def text_of(board):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_any_stride_reads_as_its_text_does(seed):
-    whole = np.random.default_rng(seed).random((12, 14)) < 0.9
+    whole = np.random.default_rng([seed, int(os.environ.get("PROPTEST_RNG_SEED", "0"))]).random((12, 14)) < 0.9
     views = [whole[:5, :6], whole.T[::-2, 1::2], np.asfortranarray(whole)[::2, ::3], whole[:4].astype(">i2")]
     for board in [*views, np.broadcast_to(whole[0, :6], (4, 6))]:
         assert tiles.count(board, gaps=True) == tiles.count(text_of(board), gaps=True)

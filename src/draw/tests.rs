@@ -2,6 +2,7 @@ use super::*;
 use crate::cameras::{Camera, Lens, Plan};
 use crate::format::read_piece_list;
 use crate::run::Run;
+use crate::testing::seeds;
 use crate::tiles::{Board, Moves, Pieces, Puzzle, Tiling};
 
 #[test]
@@ -103,7 +104,7 @@ fn a_large_picture_is_drawn_smaller_when_a_limit_calls_for_it() {
 
 #[test]
 fn an_outline_of_runs_has_the_length_of_the_sides_between_cells() {
-    for seed in 0..100 {
+    for seed in seeds(100) {
         let mut random = crate::run::Random::new(seed, 0);
         let grid = Grid::from_fn(7, 9, |_| random.percent(50));
         let places: Vec<_> =

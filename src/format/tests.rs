@@ -5,6 +5,7 @@ use super::*;
 use crate::cameras::Lens;
 use crate::grid::Cell;
 use crate::run::{InputError, Random};
+use crate::testing::seeds;
 use crate::tiles::{Moves, Pieces};
 
 fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -186,7 +187,7 @@ fn no_reader_panics_on_mutated_or_arbitrary_bytes() {
     ];
     let plan = room();
     let mut accepted = 0;
-    for seed in 0..4000 {
+    for seed in seeds(4000) {
         let random = &mut Random::new(seed, 0);
         let mut bytes = if seed % 10 == 0 {
             Vec::from_iter((0..random.below(60)).map(|_| random.bits() as u8))

@@ -4,7 +4,7 @@ use super::*;
 use crate::format::read_towers;
 use crate::grid::Symmetry;
 use crate::run::Random;
-use crate::testing::{cases, symmetries};
+use crate::testing::{cases, seeds, symmetries};
 
 fn random_map(random: &mut Random) -> Map {
     let mut grid = Grid::from_fn(random.between(1, 7), random.between(1, 7), |_| {
@@ -56,7 +56,7 @@ fn brute_force(map: &Map) -> Vec<Vec<Cell>> {
 fn every_question_agrees_with_brute_force() {
     let run = Run::new();
     let mut case_splits = 0;
-    for seed in 0..1200 {
+    for seed in seeds(1200) {
         let random = &mut Random::new(seed, 0);
         let map = if seed % 20 == 0 { crossing_map(random) } else { random_map(random) };
         let outcomes = brute_force(&map);
@@ -98,7 +98,7 @@ fn every_question_agrees_with_brute_force() {
 
 #[test]
 fn turning_or_mirroring_a_large_map_keeps_its_answers() {
-    for seed in 0..6 {
+    for seed in seeds(6) {
         let text = crate::judge::Problem::Towers.generate(crate::judge::Kind::Random, seed);
         let mut map = read_towers(text.as_bytes()).unwrap().into_value();
         if seed % 2 == 1 {

@@ -2,10 +2,11 @@ use crate::cameras::testing::*;
 use crate::cameras::*;
 use crate::grid::Cell;
 use crate::run::{Random, Run};
+use crate::testing::seeds;
 
 #[test]
 fn aiming_cones_agrees_with_brute_force() {
-    for seed in 0..120 {
+    for seed in seeds(120) {
         let random = &mut Random::new(seed, 4);
         let (plan, floor) = random_plan(random, 10);
         let plan = plan.with_area(|_| random.percent(85));

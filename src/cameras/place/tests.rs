@@ -7,11 +7,11 @@ use crate::cameras::testing::*;
 use crate::cameras::*;
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Proof, Random, Run};
-use crate::testing::{cases, symmetries};
+use crate::testing::{cases, seeds, symmetries};
 
 #[test]
 fn placing_agrees_with_brute_force() {
-    for seed in 0..80 {
+    for seed in seeds(80) {
         let random = &mut Random::new(seed, 5);
         let (plan, floor) = random_plan(random, 9);
         let lens = random_lens(random);

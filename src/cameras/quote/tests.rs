@@ -8,6 +8,7 @@ use crate::cameras::verify::seen_for;
 use crate::cameras::{Camera, Lens, Plan, camera};
 use crate::grid::Cell;
 use crate::run::{Outcome, Random, Run};
+use crate::testing::seeds;
 
 const SCALE: f64 = 0.5;
 
@@ -123,7 +124,7 @@ fn covered<'a>(job: &Job, views: impl IntoIterator<Item = &'a Served>) -> BTreeS
 
 #[test]
 fn the_survey_and_the_recheck_both_keep_the_rules() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let random = &mut Random::new(seed, 0);
         let job = random_job(random, 21);
         let floor = Vec::from_iter(job.plan.floor.find(|is_floor| is_floor));
@@ -222,7 +223,7 @@ fn brute_force(job: &Job, brief: &Brief) -> Option<u64> {
 #[test]
 fn quotes_agree_with_brute_force() {
     let mut causes = std::collections::HashSet::new();
-    for seed in 0..700 {
+    for seed in seeds(700) {
         let random = &mut Random::new(seed, 1);
         let job = random_job(random, 8);
         let brief = random_brief(&job, random);

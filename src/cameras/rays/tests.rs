@@ -2,6 +2,7 @@ use crate::cameras::testing::*;
 use crate::cameras::*;
 use crate::grid::{Cell, Direction, Grid, Symmetry};
 use crate::run::{Random, Run};
+use crate::testing::seeds;
 
 fn random_ray_map(random: &mut Random, side: usize, cameras: usize) -> RayMap {
     let walls = random.pick(&[0, 10, 25]);
@@ -25,7 +26,7 @@ fn random_ray_map(random: &mut Random, side: usize, cameras: usize) -> RayMap {
 
 #[test]
 fn ray_cameras_agree_with_brute_force() {
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let map = random_ray_map(&mut Random::new(seed, 0), 7, 6);
         let grid = &map.grid;
         let views = grid.find(|spot| matches!(spot, Spot::Camera(_))).map(|from| {
@@ -42,7 +43,7 @@ fn ray_cameras_agree_with_brute_force() {
 
 #[test]
 fn turning_or_mirroring_a_ray_map_keeps_its_optimum() {
-    for seed in 0..12 {
+    for seed in seeds(12) {
         let map = random_ray_map(&mut Random::new(seed, 1), 70, 200);
         let answer = |symmetry| {
             let aiming = RayMap { grid: map.grid.transformed(symmetry) }.aim(&Run::new().threads(2)).unwrap();
@@ -64,7 +65,7 @@ fn a_crowded_map_is_solved_without_its_full_model() {
 
 #[test]
 fn a_map_whose_model_does_not_fit_still_gets_an_answer_and_a_true_bound() {
-    let random = &mut Random::new(1, 0);
+    let random = &mut Random::new(crate::testing::seed(), 1);
     let kinds = [Rays::One, Rays::Opposite, Rays::Corner, Rays::Three, Rays::Four];
     let spot = |_| match random.below(100) {
         0..10 => Spot::Wall,

@@ -8,6 +8,7 @@ use crate::cameras::verify::Viewer;
 use crate::cameras::*;
 use crate::grid::Cell;
 use crate::run::{Random, Run};
+use crate::testing::seeds;
 
 fn cast(plan: &Plan, from: Cell, lens: Lens, heading: f64) -> Vec<Cell> {
     Sight::new(plan)
@@ -21,7 +22,7 @@ fn cast(plan: &Plan, from: Cell, lens: Lens, heading: f64) -> Vec<Cell> {
 
 #[test]
 fn shadowcasting_and_the_recheck_both_match_the_plain_walk() {
-    for seed in 0..1500 {
+    for seed in seeds(1500) {
         let random = &mut Random::new(seed, 2);
         let (plan, floor) = random_plan(random, 30);
         let from = random.pick(&floor);
@@ -37,7 +38,7 @@ fn shadowcasting_and_the_recheck_both_match_the_plain_walk() {
 #[test]
 fn sight_is_symmetric_and_never_passes_a_diagonal_wall() {
     let all_round = Lens::new(360.0, None).unwrap();
-    for seed in 0..20 {
+    for seed in seeds(20) {
         let (plan, floor) = random_plan(&mut Random::new(seed, 3), 14);
         let pairs: BTreeSet<(Cell, Cell)> = floor
             .iter()
@@ -68,7 +69,7 @@ fn the_report_tells_what_only_one_camera_sees_and_where_the_blind_areas_are() {
 
 #[test]
 fn blind_areas_are_the_regions_of_a_flood_fill() {
-    for seed in 0..200 {
+    for seed in seeds(200) {
         let (plan, _) = random_plan(&mut Random::new(seed, 6), 25);
         let mut regions: Vec<Vec<Cell>> = plan.floor.clone().into_regions().collect();
         regions.sort_by_key(|region| std::cmp::Reverse(region.len()));

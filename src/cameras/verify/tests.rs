@@ -5,6 +5,7 @@ use crate::cameras::{Camera, Coverage, Lens, Placing, Plan, RayCamera};
 use crate::format::read_ray_map;
 use crate::grid::Cell;
 use crate::run::{Random, Run};
+use crate::testing::seeds;
 
 #[test]
 fn ray_cameras_must_be_the_maps_and_legally_turned() {
@@ -55,7 +56,7 @@ fn a_placement_must_keep_to_its_question() {
 
 #[test]
 fn no_prices_can_show_a_false_bound() {
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let random = &mut Random::new(seed, 0);
         let plan = Plan::from_fn(7, 9, |cell| cell.row() == 0 || !random.percent(20)).unwrap();
         let plan = plan.with_area(|_| random.percent(90));

@@ -4,6 +4,7 @@ use super::backtrack::Backtrack;
 use super::steps::Steps;
 use super::*;
 use crate::run::{Random, Run};
+use crate::testing::seeds;
 
 /// Blocks of items that are scattered over the order, so that a frontier holds nearly all of them. A few
 /// options take one block, and a few take two and use up a quota.
@@ -26,7 +27,7 @@ fn scattered_cover(items: usize, random: &mut Random) -> Cover {
 fn sweeps_agree_with_backtracking_on_keys_of_every_width() {
     let run = Run::new();
     for (items, key_bits) in [(45, 1..=64), (110, 65..=128), (180, 129..=256), (370, 321..=384)] {
-        for seed in 0..10 {
+        for seed in seeds(10) {
             let cover = scattered_cover(items, &mut Random::new(seed, 0));
             assert!(key_bits.contains(&Steps::new(&cover).bits));
             let sorted = |options: &[u32]| {
@@ -55,7 +56,7 @@ fn sweeps_agree_with_backtracking_on_keys_of_every_width() {
 
 #[test]
 fn few_covers_are_sampled_uniformly() {
-    let cover = scattered_cover(45, &mut Random::new(1, 0));
+    let cover = scattered_cover(45, &mut Random::new(crate::testing::seed(), 1));
     let run = Run::new();
     let count = few::count_few(&cover, &run).unwrap().unwrap();
     let mut tally = std::collections::BTreeMap::new();
@@ -69,7 +70,7 @@ fn few_covers_are_sampled_uniformly() {
 #[test]
 fn an_option_strands_an_item_when_it_overlaps_all_of_that_items_options() {
     let mut stranding = 0;
-    for seed in 0..200 {
+    for seed in seeds(200) {
         let random = &mut Random::new(seed, 0);
         let mut cover = Cover::new(30, 30, Vec::new());
         let mut items: Vec<u32> = (0..30).collect();

@@ -1,6 +1,7 @@
 use super::*;
 use crate::collections::ones;
 use crate::run::Random;
+use crate::testing::seeds;
 
 /// Half of them have costs and duties.
 fn random_problem(random: &mut Random) -> Problem {
@@ -73,7 +74,7 @@ fn random_budget(problem: &Problem, random: &mut Random) -> u64 {
 #[test]
 fn both_goals_are_met_and_proven() {
     let mut causes = Vec::new();
-    for seed in 0..500 {
+    for seed in seeds(500) {
         let random = &mut Random::new(seed, 0);
         let problem = random_problem(random);
         let answers = brute_force(&problem);
@@ -112,7 +113,7 @@ fn both_goals_are_met_and_proven() {
 
 #[test]
 fn the_exact_search_alone_finds_the_optimum_and_nothing_better() {
-    for seed in 0..600 {
+    for seed in seeds(600) {
         let random = &mut Random::new(seed, 1);
         let problem = random_problem(random);
         let budget = random_budget(&problem, random);
@@ -131,7 +132,7 @@ fn the_exact_search_alone_finds_the_optimum_and_nothing_better() {
 #[test]
 fn ruling_out_mixes_never_passes_the_lowest_cost() {
     let mut reached = 0;
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let random = &mut Random::new(seed, 5);
         let problem = random_problem(random);
         let need = problem.total() - random.pick(&[0, 1, 4, 15]).min(problem.total());
@@ -150,7 +151,7 @@ fn ruling_out_mixes_never_passes_the_lowest_cost() {
 
 #[test]
 fn searching_a_sample_still_proves_the_whole() {
-    for seed in 0..80 {
+    for seed in seeds(80) {
         let random = &mut Random::new(seed, 2);
         let problem = random_problem(random);
         let budget = random_budget(&problem, random);
@@ -178,7 +179,7 @@ fn searching_a_sample_still_proves_the_whole() {
 #[test]
 fn levelled_prices_give_their_bound_on_the_original_sets() {
     let mut priced = 0;
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let random = &mut Random::new(seed, 3);
         let mut problem = random_problem(random);
         problem.duties.clear();
@@ -209,7 +210,7 @@ fn levelled_prices_give_their_bound_on_the_original_sets() {
 #[test]
 fn row_weighting_shrinks_a_cover_to_the_planted_one() {
     const PLANTED: u32 = 12;
-    for seed in 0..10 {
+    for seed in seeds(10) {
         let random = &mut Random::new(seed, 4);
         // No set has more than ten elements, so no cover is smaller than the ten-element blocks.
         let mut problem = Problem { weights: vec![1; 10 * PLANTED as usize], ..Problem::default() };
@@ -253,7 +254,7 @@ fn fewest_to_cover(problem: &Problem) -> u64 {
 #[test]
 fn a_kernel_needs_as_many_sets_and_its_covers_cover_the_whole() {
     let mut forgotten = 0;
-    for seed in 0..100 {
+    for seed in seeds(100) {
         let problem = random_full_cover(&mut Random::new(seed, 6));
         let kernel = problem.simplified(&[], &Run::new()).unwrap().kernel(&[], &Run::new());
         assert_eq!(fewest_to_cover(&kernel.problem), fewest_to_cover(&problem), "seed {seed}");

@@ -1,12 +1,13 @@
 use super::unsat_core::Clauses;
 use super::*;
 use crate::run::Random;
+use crate::testing::seeds;
 
 #[test]
 fn a_second_solution_is_found_exactly_if_there_is_one() {
     const VARIABLES: usize = 8;
     let mut unique = 0;
-    for seed in 0..3000 {
+    for seed in seeds(3000) {
         let random = &mut Random::new(seed, 0);
         let planted: Vec<bool> = (0..VARIABLES).map(|_| random.percent(50)).collect();
         let holds = |clause: &[Literal; 2], values: &[bool]| {

@@ -2,6 +2,7 @@ use super::count::Counter;
 use super::cut::Cut;
 use super::*;
 use crate::run::Random;
+use crate::testing::seeds;
 
 const NO_EFFORT: Effort = Effort { narrow: 0, mixed: 0, patience: 0.0 };
 
@@ -39,7 +40,7 @@ fn all_costs(model: &Model) -> Vec<i64> {
 #[test]
 fn every_assignment_meets_a_cut_from_any_clauses() {
     let mut cuts = 0;
-    for seed in 0..1500 {
+    for seed in seeds(1500) {
         let random = &mut Random::new(seed, 5);
         let model = random_model(random, 12);
         let clauses = (0..model.clauses.len() as u32).filter(|_| random.percent(60)).collect();
@@ -88,7 +89,7 @@ fn each_technique_alone_finds_the_optimum() {
         ("branching", NO_EFFORT),
         ("branching with cuts", Effort { patience: 0.5, ..NO_EFFORT }),
     ];
-    for seed in 0..250 {
+    for seed in seeds(250) {
         let model = random_model(&mut Random::new(seed, 0), 90);
         let optimum = all_costs(&model).into_iter().min().unwrap() as u64;
         for (name, effort) in efforts {
@@ -107,7 +108,7 @@ fn each_technique_alone_finds_the_optimum() {
 fn a_search_that_is_cut_short_keeps_a_true_bound() {
     let run = Run::new();
     let mut unfinished = 0;
-    for seed in 0..200 {
+    for seed in seeds(200) {
         let model = random_model(&mut Random::new(seed, 1), 120);
         let optimum = all_costs(&model).into_iter().min().unwrap();
         for nodes in [0, 1, 2, 5] {
@@ -125,7 +126,7 @@ fn a_search_that_is_cut_short_keeps_a_true_bound() {
 
 #[test]
 fn a_cancelled_run_still_gives_an_assignment() {
-    let model = random_model(&mut Random::new(1, 2), 90);
+    let model = random_model(&mut Random::new(crate::testing::seed(), 2), 90);
     let run = Run::new();
     run.cancel();
     let best = minimise(&model, &run).unwrap();
@@ -137,7 +138,7 @@ fn a_cancelled_run_still_gives_an_assignment() {
 
 #[test]
 fn counting_by_elimination_or_by_branching_agrees_with_brute_force() {
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let model = random_model(&mut Random::new(seed, 3), 12);
         let free = all_costs(&model).into_iter().filter(|&cost| cost == 0).count();
         for work_limit in [0, 1 << 20] {
@@ -165,7 +166,7 @@ fn a_count_past_128_bits_is_exact() {
 
 #[test]
 fn elimination_is_exact_with_costs_past_32_bits() {
-    for seed in 0..60 {
+    for seed in seeds(60) {
         let mut model = random_model(&mut Random::new(seed, 4), 60);
         // Wrapped to 32 bits, every cost would be a small negative number, and the worst assignment would win.
         model.scale((1 << 33) - 1);

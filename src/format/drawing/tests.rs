@@ -104,7 +104,7 @@ fn a_house_may_stand_askew() {
 fn a_photograph_is_evened_out_and_a_negative_is_turned() {
     let drawing = page(&format!("{}{CLUTTER}{FRAME}", walls_in_svg("")));
     let greys = svg::read(drawing.as_bytes(), None).unwrap().value.as_shown(980, 1400);
-    let mut random = Random::new(1, 0);
+    let mut random = Random::new(crate::testing::seed(), 1);
     let photograph = Grid::from_fn(980, 1400, |cell| {
         let light = 95 + cell.col() / 12;
         (usize::from(greys[cell]) * light / 255 + 20 + random.below(12)) as u8

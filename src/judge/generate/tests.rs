@@ -1,13 +1,14 @@
 use crate::judge::testing::{Bug, PROBLEMS, output};
 use crate::judge::{Kind, Problem, Verdict};
 use crate::run::Run;
+use crate::testing::seeds;
 
 #[test]
 fn every_generated_input_is_valid() {
     for (problem, kind) in
         PROBLEMS.into_iter().flat_map(|problem| [Kind::Random, Kind::Edge, Kind::Hard].map(|kind| (problem, kind)))
     {
-        for seed in (0..60).chain([u64::MAX]) {
+        for seed in seeds(60).chain([u64::MAX]) {
             assert_eq!(
                 problem.validate(problem.generate(kind, seed).as_bytes()),
                 Ok(()),

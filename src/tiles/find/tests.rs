@@ -4,13 +4,14 @@ use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::{Verdict, sat, trace};
 use crate::grid::Cell;
 use crate::run::{Outcome, Random, Run};
+use crate::testing::seeds;
 use crate::tiles::obstacle::{Cause, area};
 use crate::tiles::testing::*;
 use crate::tiles::*;
 
 #[test]
 fn each_deciding_engine_agrees_with_brute_force() {
-    for seed in 0..1500 {
+    for seed in seeds(1500) {
         let puzzle = random_puzzle(seed);
         let run = Run::new();
         let tilings = brute_force(&puzzle);
@@ -66,7 +67,7 @@ fn each_kind_of_obstacle_is_found() {
 
 #[test]
 fn large_boards_are_tiled() {
-    let random = &mut Random::new(3, 3);
+    let random = &mut Random::new(crate::testing::seed(), 3);
     let mut board =
         Board::from_fn(120, 120, |cell| cell.row() % 5 != 2 || cell.col() % 5 != 2 || random.percent(40)).unwrap();
     for hole in 0..board.area() % 3 {
@@ -85,7 +86,7 @@ fn large_boards_are_tiled() {
 
 #[test]
 fn areas_are_split_exactly_when_they_can_be() {
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let random = &mut Random::new(seed, 4);
         let bar = |random: &mut Random| {
             format!("{}{}", "X".repeat(random.between(2, 9)), random.pick(&["", ":3", ":0-40", ":5-70"]))
@@ -120,7 +121,7 @@ fn gaps_that_the_pieces_leave_no_room_for_do_not_hide_a_colouring() {
 #[test]
 fn weights_rule_out_only_boards_with_no_tiling() {
     let mut weighed = 0;
-    for seed in 0..2500 {
+    for seed in seeds(2500) {
         let puzzle = if seed % 2 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
         let run = &Run::new();
         if puzzle.short_obstacle(run).unwrap().is_none()

@@ -6,6 +6,7 @@ use super::{Equivalence, Group, Motion, Spot, minus, plus};
 use crate::format::read_piece_list;
 use crate::grid::Cell;
 use crate::run::Run;
+use crate::testing::seeds;
 use crate::tiles::names::{known_names, pieces_called};
 use crate::tiles::problem::Tree;
 use crate::tiles::testing::*;
@@ -19,7 +20,7 @@ fn on(board: Board, list: &str) -> Puzzle {
 #[test]
 fn counts_searches_and_lists_agree_with_brute_force() {
     let mut tileable = BTreeMap::new();
-    for seed in 0..1600 {
+    for seed in seeds(1600) {
         let puzzle = random_lattice_puzzle(seed);
         let run = &Run::new().seed(seed).threads(1 + seed as usize % 2);
         let mut tilings = brute_force(&puzzle);
@@ -46,7 +47,7 @@ fn counts_searches_and_lists_agree_with_brute_force() {
 
 #[test]
 fn classes_agree_with_brute_force() {
-    for seed in 0..900 {
+    for seed in seeds(900) {
         let puzzle = random_lattice_puzzle(seed);
         let tilings = brute_force(&puzzle);
         if tilings.len() > 300 {
@@ -70,7 +71,7 @@ fn classes_agree_with_brute_force() {
 
 #[test]
 fn packings_agree_with_brute_force() {
-    for seed in 0..700 {
+    for seed in seeds(700) {
         let puzzle = random_lattice_puzzle(seed);
         let loose = puzzle.for_packing().gaps(true);
         if puzzle.board.area() > 12 {
@@ -85,7 +86,7 @@ fn packings_agree_with_brute_force() {
 #[test]
 fn samples_are_uniform() {
     let mut tested = 0;
-    for seed in 0..300 {
+    for seed in seeds(300) {
         let puzzle = random_lattice_puzzle(seed);
         let tilings = BTreeSet::from_iter(brute_force(&puzzle));
         if (3..60).contains(&tilings.len()) {
@@ -174,7 +175,7 @@ fn wrapped_places(puzzle: &Puzzle, wrap: Wrap) -> BTreeMap<Vec<Cell>, usize> {
 #[test]
 fn wrapped_boards_agree_with_brute_force() {
     let mut crossed = 0;
-    for seed in 0..1400 {
+    for seed in seeds(1400) {
         let wrap = if seed % 2 == 0 { Wrap::Cylinder } else { Wrap::Torus };
         let open = if seed % 3 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
         let Some(puzzle) = open.clone().wrapped(Some(wrap)).ok().filter(|puzzle| puzzle.board.area() <= 12) else {
@@ -205,7 +206,7 @@ fn wrapped_boards_agree_with_brute_force() {
 #[test]
 fn dominoes_drawn_by_determinants_are_uniform_even_where_primes_divide_the_counts() {
     let mut tested = 0;
-    for seed in 0..150 {
+    for seed in seeds(150) {
         let random = &mut crate::run::Random::new(seed, 5);
         let (rows, cols) = random.pick(&[(4, 4), (3, 8), (7, 4), (5, 6), (2, 9)]);
         let board = match seed % 5 {
@@ -215,7 +216,7 @@ fn dominoes_drawn_by_determinants_are_uniform_even_where_primes_divide_the_count
         };
         let puzzle = on(board.unwrap(), "domino");
         let tilings = BTreeSet::from_iter(brute_force(&puzzle));
-        let is_new = seed % 5 > 1 || seed < 10;
+        let is_new = seed % 5 > 1 || seed % 150 < 10;
         if is_new && tilings.len() < 250 {
             let limit = if seed % 2 == 0 { 400 } else { crate::engine::modular::LARGEST_MODULUS };
             let drawn =

@@ -3,13 +3,14 @@ use std::num::NonZeroU64;
 
 use crate::grid::Cell;
 use crate::run::Run;
+use crate::testing::seeds;
 use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::testing::*;
 use crate::tiles::*;
 
 #[test]
 fn lists_and_classes_agree_with_brute_force() {
-    for seed in 0..900 {
+    for seed in seeds(900) {
         let puzzle = random_puzzle(seed);
         let run = Run::new();
         let mut tilings = brute_force(&puzzle);

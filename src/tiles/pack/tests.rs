@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use crate::format::read_board;
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::{Proof, Random, Run};
-use crate::testing::{cases, symmetries};
+use crate::testing::{cases, seeds, symmetries};
 use crate::tiles::testing::{brute_force, pieces, random_puzzle};
 use crate::tiles::{Board, Moves, Puzzle};
 
@@ -113,7 +113,7 @@ fn a_cancelled_run_still_packs_with_a_true_bound() {
 
 #[test]
 fn packing_agrees_with_brute_force() {
-    for seed in 0..500 {
+    for seed in seeds(500) {
         let puzzle = random_puzzle(seed);
         let mut loose = puzzle.clone().gaps(true);
         for piece in &mut loose.pieces.kinds {

@@ -1,5 +1,6 @@
 use crate::format::read_position;
 use crate::run::{Outcome, Random, Run};
+use crate::testing::seeds;
 use crate::tiles::testing::*;
 use crate::tiles::{Lattice, Puzzle};
 
@@ -19,7 +20,7 @@ fn begun(puzzle: &Puzzle, seed: u64) -> Puzzle {
 #[test]
 fn hints_agree_with_brute_force() {
     let [mut forced, mut open, mut lifts] = [0; 3];
-    for seed in 0..1200 {
+    for seed in seeds(1200) {
         let whole = random_lattice_puzzle(seed);
         let tilings = brute_force(&whole);
         let puzzle = begun(&whole, seed);
@@ -54,7 +55,7 @@ fn hints_agree_with_brute_force() {
 #[test]
 fn a_challenge_has_one_solution_and_no_needless_clue() {
     let mut with_clues = 0;
-    for seed in 0..1000 {
+    for seed in seeds(1000) {
         let puzzle = if seed % 4 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
         let tilings = brute_force(&puzzle);
         let Some(challenge) = puzzle.challenge(&Run::new().seed(seed)).unwrap().solved() else {
@@ -73,7 +74,7 @@ fn a_challenge_has_one_solution_and_no_needless_clue() {
 
 #[test]
 fn a_printed_tiling_reads_back_as_solved() {
-    for seed in 0..800 {
+    for seed in seeds(800) {
         let puzzle = random_lattice_puzzle(seed);
         let Some(tiling) = puzzle.find(&Run::new()).unwrap().solved() else {
             continue;

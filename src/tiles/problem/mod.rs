@@ -95,7 +95,8 @@ pub(super) type Form = Vec<Signature>;
 
 /// Whether each of `symmetries` maps every option to an option with the same quotas.
 fn are_symmetries_of(cover: &Cover, symmetries: &[Permutation]) -> bool {
-    let quotas_of = |option: u32| Vec::from_iter(cover.claims(option).iter().map(|claim| cover.quotas()[claim.quota as usize]));
+    let quotas_of =
+        |option: u32| Vec::from_iter(cover.claims(option).iter().map(|claim| cover.quotas()[claim.quota as usize]));
     let mut options = FxHashMap::default();
     for (cells, option) in cover.options().iter().zip(0..) {
         options.insert((cover.label(option), cells.to_vec()), quotas_of(option));

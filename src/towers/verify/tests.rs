@@ -31,7 +31,7 @@ fn conflicts() -> Vec<(Map, Conflict)> {
         Outcome::Infeasible(conflict) => matches!(conflict.steps[0], Step::Suppose(_)),
         Outcome::Solved(_) => false,
     };
-    maps.extend((0..).map(|seed| crossing_map(&mut Random::new(seed, 0))).find(needs_cases));
+    maps.extend(crate::testing::seeds(100_000).map(|seed| crossing_map(&mut Random::new(seed, 0))).find(needs_cases));
     let with_conflict = |map: Map| match map.aim(&Run::new()).unwrap() {
         Outcome::Infeasible(conflict) => (map, conflict),
         Outcome::Solved(aiming) => panic!("there is an aiming:\n{aiming}"),

@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn narrow_and_wide_vectors_agree_with_plain_loops() {
-        for seed in 0..200 {
+        for seed in crate::testing::seeds(200) {
             let random = &mut Random::new(seed, 0);
             let options = Vec::from_iter((0..LANES * random.between(1, 140)).map(|_| random.bits() & random.bits()));
             let items = random.bits() | 1;

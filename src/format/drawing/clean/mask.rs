@@ -232,7 +232,7 @@ mod tests {
 
     #[test]
     fn a_disc_grows_as_distances_say() {
-        let mut random = Random::new(1, 0);
+        let mut random = Random::new(crate::testing::seed(), 1);
         for radius in 0..9 {
             let mask = Grid::from_fn(17, 23, |_| random.percent(2));
             let is_near = |cell: Cell| {

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use crate::engine::exact_cover::prune::pruned;
 use crate::engine::exact_cover::sweep;
 use crate::run::{Random, Run};
+use crate::testing::seeds;
 use crate::tiles::count::passes::{from_residues, primes};
 use crate::tiles::count::shard::{Shard, Share, combined};
 use crate::tiles::lattice::Equivalence;
@@ -28,7 +29,7 @@ fn a_sweep_that_does_not_fit_is_made_in_passes() {
 fn no_count_has_more_bits_than_its_bound() {
     let large =
         ["L3", "L3,domino", "trominoes", "L3,monomino:1", "I3", "O4,monomino"].map(|list| rectangle(12, 12, list));
-    for (number, puzzle) in (0..600).map(any_puzzle).chain(large).enumerate() {
+    for (number, puzzle) in seeds(600).map(any_puzzle).chain(large).enumerate() {
         assert!(
             puzzle.count(&Run::new()).unwrap().0.bits() <= puzzle.most_bits(&Run::new()).unwrap(),
             "puzzle {number}"
@@ -55,7 +56,7 @@ fn the_spare_prime_shows_a_wrong_residue() {
 #[test]
 fn pruning_keeps_every_tiling() {
     let mut struck = 0;
-    for seed in 0..500 {
+    for seed in seeds(500) {
         let puzzle = any_puzzle(seed);
         let run = &Run::new();
         let cover = puzzle.cover(&puzzle.sweep_order().0, run).unwrap();
@@ -75,7 +76,7 @@ fn pruning_keeps_every_tiling() {
 #[test]
 fn the_shards_of_a_count_give_that_count() {
     let mut searched = 0;
-    for seed in 0..500 {
+    for seed in seeds(500) {
         let puzzle = any_puzzle(seed);
         let random = &mut Random::new(seed, 4);
         let equivalence = random.pick(&[Equivalence::None, Equivalence::Turns, Equivalence::TurnsAndMirrorings]);

@@ -11,6 +11,7 @@ use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::sweep;
 use crate::grid::{Cell, Symmetry};
 use crate::run::{Random, Run, Stop};
+use crate::testing::seeds;
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::lattice::{Equivalence, Group};
 use crate::tiles::testing::*;
@@ -20,7 +21,7 @@ use crate::tiles::*;
 fn each_counting_engine_agrees_with_brute_force() {
     let mut tileable = 0;
     let mut wide_sweeps = 0;
-    for seed in 0..1500 {
+    for seed in seeds(1500) {
         let puzzle = random_puzzle(seed);
         let run = Run::new().threads(1 + seed as usize % 2);
         let expected = BigUint::from(brute_force(&puzzle).len());
@@ -54,7 +55,7 @@ fn each_counting_engine_agrees_with_brute_force() {
 
 #[test]
 fn the_engines_agree_on_boards_too_large_for_brute_force() {
-    for seed in 0..60 {
+    for seed in seeds(60) {
         let random = &mut Random::new(seed, 1);
         let (list, side) = random.pick(&[
             ("L3", 13),
@@ -87,7 +88,7 @@ fn the_engines_agree_on_boards_too_large_for_brute_force() {
 #[test]
 fn the_determinant_counts_dominoes_around_any_holes() {
     let mut tileable = 0;
-    for seed in 0..400 {
+    for seed in seeds(400) {
         let random = &mut Random::new(seed, 2);
         let run = Run::new();
         let board = Board::from_fn(random.between(3, 9), 2 * random.between(2, 4), |_| !random.percent(7)).unwrap();

@@ -5,6 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::engine::recurrence::{Fraction, Series};
 use crate::format::read_piece_list;
 use crate::run::Run;
+use crate::testing::seeds;
 use crate::tiles::count::wide::WideSweep;
 use crate::tiles::lattice::Equivalence;
 use crate::tiles::shape::Shape;
@@ -29,7 +30,7 @@ fn expanded(Fraction { numerator, denominator }: &Fraction, count: usize) -> Vec
 #[test]
 fn a_generating_function_gives_the_counts_on_every_lattice() {
     let mut endless = 0;
-    for seed in 0..240 {
+    for seed in seeds(240) {
         let drawn = random_lattice_puzzle(seed);
         let mut pieces = drawn.pieces.clone();
         for piece in &mut pieces.kinds {
@@ -86,7 +87,7 @@ fn a_long_run_of_zeros_does_not_pass_for_the_whole_series() {
 
 #[test]
 fn counts_by_piece_agree_with_brute_force() {
-    for seed in 0..900 {
+    for seed in seeds(900) {
         let puzzle = if seed % 2 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
         let kind = seed as usize / 2 % puzzle.pieces.kinds.len();
         let is_of_kind =
