@@ -32,15 +32,21 @@ impl Grid<bool> {
         let mut next = 0;
         while let Some(&cell) = region.get(next) {
             next += 1;
-            for step in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
-                if let Some(neighbour) = self.shifted(cell, step)
-                    && std::mem::take(&mut self[neighbour])
-                {
-                    region.push(neighbour);
-                }
-            }
+            self.take_neighbours(cell, &mut region);
         }
         region
+    }
+
+    /// Clears the set cells beside `cell`, and adds them to `region`.
+    #[inline]
+    pub fn take_neighbours(&mut self, cell: Cell, region: &mut Vec<Cell>) {
+        for step in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+            if let Some(neighbour) = self.shifted(cell, step)
+                && std::mem::take(&mut self[neighbour])
+            {
+                region.push(neighbour);
+            }
+        }
     }
 
     /// Clears the region of set cells that holds `start`. It goes a run at a time, and so needs little memory.

@@ -191,6 +191,11 @@ impl Run {
         if step.is_multiple_of(1024) { self.check() } else { Ok(()) }
     }
 
+    /// The same for steps that each take so many `units` of work, which may be few or many.
+    pub(crate) fn check_after(&self, step: usize, units: usize) -> Result<(), Stop> {
+        if units > 64 { self.check() } else { self.check_sometimes(step) }
+    }
+
     /// Why work that could only have been cut short was. It may have ended just ahead of the deadline, to leave a reserve.
     pub(crate) fn cause_of_stop(&self) -> Stop {
         self.check().err().unwrap_or(if self.deadline.is_some() { Stop::Time } else { Stop::MEMORY })

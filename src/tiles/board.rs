@@ -101,6 +101,11 @@ impl Board {
         Self { optional, ..Self::new(free, self.space) }
     }
 
+    /// Whether no cell is blocked.
+    pub(crate) fn is_full(&self) -> bool {
+        !self.free.values().contains(&false)
+    }
+
     /// How many cells are free.
     pub fn area(&self) -> usize {
         self.free.count(|is_free| is_free)

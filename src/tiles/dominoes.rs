@@ -29,18 +29,25 @@ pub(super) struct Chessboard<'a> {
 
 impl<'a> Chessboard<'a> {
     pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
+        Self::in_order(puzzle, &puzzle.sweep_order(run)?.cells, run)
+    }
+
+    /// `cells` are the free ones in sweep order, which keeps the matrix's band narrow.
+    pub fn in_order(puzzle: &'a Puzzle, cells: &[Cell], run: &Run) -> Result<Self, Stop> {
         let free = &puzzle.board.free;
         run.afford(0, 4 * free.values().len())?;
         let mut colours = [Vec::new(), Vec::new()];
         let mut places = free.map(|_| 0);
-        for cell in puzzle.sweep_order().0 {
+        for (step, &cell) in (1..).zip(cells) {
+            run.check_sometimes(step)?;
             let colour = &mut colours[usize::from(!puzzle.board.space.is_dark(cell))];
             places[cell] = colour.len() as u32;
             colour.push(cell);
         }
         colours.sort_by_key(|cells| std::cmp::Reverse(cells.len()));
         let mut neighbours = Lists::default();
-        for &cell in &colours[0] {
+        for (step, &cell) in (1..).zip(&colours[0]) {
+            run.check_sometimes(step)?;
             neighbours.push(puzzle.board.neighbours(cell).map(|other| places[other]));
         }
         Ok(Self { puzzle, colours, neighbours })
@@ -52,7 +59,7 @@ impl<'a> Chessboard<'a> {
             return Ok(BigUint::ZERO);
         }
         let Some(field) = modulus.and_then(|modulus| Field::of_prime(modulus.try_into().ok()?)) else {
-            return determinant(&self.matrix(), run);
+            return determinant(&self.matrix(run)?, run);
         };
         let mut matching = Matching::new(&self.neighbours, self.colours[1].len());
         matching.maximise(run)?;
@@ -60,24 +67,24 @@ impl<'a> Chessboard<'a> {
         if partners.len() < self.colours[0].len() {
             return Ok(BigUint::ZERO);
         }
-        determinant_modulo(&self.matrix(), &partners, field, run).map(BigUint::from)
+        determinant_modulo(&self.matrix(run)?, &partners, field, run).map(BigUint::from)
     }
 
     /// There must be a tiling. The draws work modulo primes below `limit`.
-    pub fn draws(self, samples: u64, limit: u64) -> impl Source + use<> {
+    pub fn draws(self, samples: u64, limit: u64, run: &Run) -> Result<impl Source + use<>, Stop> {
         let places = self.colours.each_ref().map(|cells| cells.iter().map(|cell| [cell.row(), cell.col()]).collect());
-        Draws {
-            matchings: Matchings::new(self.matrix(), places, limit),
+        Ok(Draws {
+            matchings: Matchings::new(self.matrix(run)?, places, limit),
             puzzle: self.puzzle.clone(),
             colours: self.colours,
             streams: 0..samples,
-        }
+        })
     }
 
     /// Kasteleyn's matrix. On a full grid, upright dominoes alternate in sign along each row. Letting
     /// only free cells advance the alternation corrects every cycle that runs around a hole. Triangles are squares with
     /// some sides closed, so the same signs serve them. Nothing of the kind serves cubes.
-    fn matrix(&self) -> Lists<Entry> {
+    fn matrix(&self, run: &Run) -> Result<Lists<Entry>, Stop> {
         let free = &self.puzzle.board.free;
         let mut parity = false;
         let is_odd = Grid::from_fn(free.rows(), free.cols(), |cell| {
@@ -87,12 +94,13 @@ impl<'a> Chessboard<'a> {
         });
         let mut rows = Lists::default();
         for (&cell, others) in self.colours[0].iter().zip(self.neighbours.iter()) {
+            run.check_sometimes(rows.len() + 1)?;
             rows.push(others.iter().map(|&col| {
                 let other = self.colours[1][col as usize];
                 Entry { col, is_negative: other.col() == cell.col() && is_odd[cell.min(other)] }
             }));
         }
-        rows
+        Ok(rows)
     }
 
     pub fn find(&self, run: &Run) -> Result<Outcome<Laid, Obstacle>, Stop> {

@@ -68,7 +68,10 @@ impl Puzzle {
     pub(super) fn with_advice(&self, stop: Stop, purpose: Purpose, run: &Run) -> Stop {
         let needs_advice = stop == Stop::MEMORY || stop.is_hopeless();
         let Some(growth) = needs_advice.then(|| self.growth(&run.silent())).flatten() else { return stop };
-        let width = self.sweep_order().1;
+        let width = match self.sweep_order(run) {
+            Ok(order) => order.width,
+            Err(_) => return stop,
+        };
         let estimate = run.needing(self.sweep_bytes(&growth, width, width, purpose));
         if stop.is_hopeless() || estimate.is_hopeless() {
             let fits = |&narrow: &usize| self.sweep_bytes(&growth, narrow, width, purpose) <= run.memory_left() as f64;

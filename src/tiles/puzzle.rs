@@ -2,7 +2,7 @@
 
 use super::{Board, Copies, Lattice, Piece, Pieces, Tiling};
 use crate::grid::{Cell, Grid, Symmetry};
-use crate::run::{InputError, Run};
+use crate::run::{InputError, Run, Stop};
 
 const MOST_SEARCHED_CELLS: usize = 4096;
 const MOST_SEARCHED_PLACEMENTS: usize = 1_000_000;
@@ -121,11 +121,11 @@ impl Puzzle {
     }
 
     /// The sets of free cells that no piece can join, in the reading order of their first cells.
-    pub(super) fn regions(&self) -> Vec<Vec<Cell>> {
+    pub(super) fn regions(&self, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
         if self.pieces.are_connected() || self.board.area() == 0 {
-            self.board.space.regions(self.board.free.clone())
+            self.board.space.regions(self.board.free.clone(), run)
         } else {
-            vec![self.board.cells().collect()]
+            Ok(vec![self.board.cells().collect()])
         }
     }
 

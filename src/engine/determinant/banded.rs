@@ -51,7 +51,7 @@ impl Row {
 impl<'a> Banded<'a> {
     pub fn new(rows: impl Iterator<Item = (&'a [Entry], u32)>, cols: usize) -> Self {
         let mut rows: Vec<_> = rows.filter(|(row, _)| first_col(row) < cols).collect();
-        rows.sort_by_key(|(row, _)| first_col(row));
+        rows.sort_by_cached_key(|(row, _)| first_col(row));
         Self { rows, cols }
     }
 
@@ -63,7 +63,7 @@ impl<'a> Banded<'a> {
         let mut waiting = self.rows.iter().peekable();
         let mut active: Vec<Row> = Vec::new();
         for col in 0..self.cols {
-            if active.len() > 64 { run.check() } else { run.check_sometimes(col) }?;
+            run.check_after(col, active.len())?;
             while let Some(&(entries, number)) = waiting.next_if(|(row, _)| first_col(row) == col) {
                 active.push(Row::new(entries, number, one, field));
             }

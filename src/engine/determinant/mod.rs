@@ -14,6 +14,9 @@ use crate::collections::Lists;
 use crate::run::{Progress, Run, Stop};
 use banded::Banded;
 
+/// In a batch. With this many, threads seldom wait for each other at its end.
+const PRIMES_A_THREAD: usize = 64;
+
 /// An entry of 1 or -1.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
@@ -25,14 +28,21 @@ pub(crate) struct Entry {
 pub(crate) fn determinant(rows: &Lists<Entry>, run: &Run) -> Result<BigUint, Stop> {
     let matrix = Banded::new(rows.iter().zip(0..), rows.len());
     let primes = signed_bits(rows.iter().map(<[Entry]>::len)).div_ceil(LARGEST_MODULUS.ilog2() as usize - 1);
-    let fields: Vec<Field> = primes_below(LARGEST_MODULUS).take(primes).collect();
-    let residues = run.map(fields.iter().enumerate(), |(index, &field)| {
-        run.report(Progress::Done(index as f64 / fields.len() as f64));
-        residue(&matrix, field, run)
-    });
+    let mut fields = primes_below(LARGEST_MODULUS).take(primes).enumerate();
     let mut remainders = Remainders::new();
-    for (field, residue) in fields.into_iter().zip(residues) {
-        remainders.add(field, residue?);
+    loop {
+        // A large matrix takes so many primes that even finding them all would outlast a time limit.
+        let batch: Vec<(usize, Field)> = fields.by_ref().take(PRIMES_A_THREAD * run.thread_count()).collect();
+        if batch.is_empty() {
+            break;
+        }
+        let residues = run.map(&batch, |&(index, field)| {
+            run.report(Progress::Done(index as f64 / primes as f64));
+            residue(&matrix, field, run)
+        });
+        for ((_, field), residue) in batch.into_iter().zip(residues) {
+            remainders.add(field, residue?);
+        }
     }
     Ok(remainders.signed().into_parts().1)
 }

@@ -38,7 +38,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
 
     pub fn advance(&mut self, steps: &Steps, held: usize, run: &Run) -> Result<(), Halt> {
         let states = self.layer.keys.len();
-        if states > 64 { run.check() } else { run.check_sometimes(self.item) }?;
+        run.check_after(self.item, states)?;
         let looks = states > 1 << 10 && self.item >= self.next_lookahead;
         let lookahead = if looks { steps.lookahead(self.item) } else { Vec::new() };
         let held = held + steps.cover.working_bytes();

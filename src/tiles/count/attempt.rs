@@ -15,7 +15,7 @@ use crate::engine::exact_cover::{Cover, sweep};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::lattice::{Equivalence, Group};
+use crate::tiles::lattice::{Equivalence, Group, SweepOrder};
 use crate::tiles::memory::Purpose;
 use crate::tiles::{Obstacle, Puzzle};
 
@@ -46,14 +46,20 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(puzzle: &'a Puzzle, modulus: Option<u128>, run: &'a Run) -> Self {
-        let (cells, width) = puzzle.sweep_order();
-        Self { puzzle, modulus, run, cells, width, cover: OnceCell::new(), known_need: None }
+    pub fn new(puzzle: &'a Puzzle, modulus: Option<u128>, run: &'a Run) -> Result<Self, Stop> {
+        let SweepOrder { cells, width } = puzzle.sweep_order(run)?;
+        Ok(Self { puzzle, modulus, run, cells, width, cover: OnceCell::new(), known_need: None })
     }
 
     /// The count, or some number congruent to it if there is a modulus.
-    pub fn count(mut self) -> Result<BigUint, Error> {
-        for method in plan(self.puzzle, self.width, self.modulus.is_some()) {
+    pub fn count(self) -> Result<BigUint, Error> {
+        let methods = plan(self.puzzle, self.width, self.modulus.is_some());
+        self.count_by(&methods)
+    }
+
+    /// The same, by the first of `methods` that does not give up.
+    pub fn count_by(mut self, methods: &[Method]) -> Result<BigUint, Error> {
+        for &method in methods {
             match self.run_method(method) {
                 Ok(Answer::Count(count)) => return Ok(count),
                 Ok(Answer::NoTiling(obstacle)) => {
@@ -74,7 +80,7 @@ impl<'a> Attempt<'a> {
         let puzzle = self.puzzle;
         let run = self.run;
         let count = match method {
-            Method::Determinant => Chessboard::new(puzzle, run)?.count(self.modulus, run)?,
+            Method::Determinant => Chessboard::in_order(puzzle, &self.cells, run)?.count(self.modulus, run)?,
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,
             Method::ShortArguments => {
                 return puzzle.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);

@@ -35,7 +35,7 @@ impl Puzzle {
             tallied.without_implied_limits().sweep_with_tally(kind, run)?
         };
         if group.size() > 1 {
-            let problem = tallied.problem(&self.sweep_order().0, &group, run)?;
+            let problem = tallied.problem(&self.sweep_order(run)?.cells, &group, run)?;
             for symmetry in &problem.symmetries[1..] {
                 let fixed =
                     sweep::count_by_copies(&problem.fixed_by(symmetry), tallied.quota_of(kind), usize::MAX, run);
@@ -84,7 +84,7 @@ impl Puzzle {
 
     fn sweep_with_tally(&self, kind: usize, run: &Run) -> Result<Vec<BigUint>, Error> {
         let quota = self.quota_of(kind);
-        let cover = self.cover(&self.sweep_order().0, run)?;
+        let cover = self.cover(&self.sweep_order(run)?.cells, run)?;
         let densely = |_| WideSweep::new(self).ok_or(Halt::Unsuited)?.count_by_copies(quota, run);
         let counts = match sweep::count_by_copies(&cover, quota, 100 * FEW_STATES, run).or_else(densely) {
             Err(Halt::Unsuited) => sweep::count_by_copies(&cover, quota, usize::MAX, run),

@@ -123,7 +123,7 @@ impl Puzzle {
         let mut total = self.count_regions(modulus, run)?;
         let has_no_tilings = modulus.is_none() && total == BigUint::ZERO;
         if group.size() > 1 && !has_no_tilings {
-            let problem = self.problem(&self.sweep_order().0, &group, run)?;
+            let problem = self.problem(&self.sweep_order(run)?.cells, &group, run)?;
             for symmetry in &problem.symmetries[1..] {
                 total += self.count_fixed(problem.fixed_by(symmetry), modulus, run)?;
             }
@@ -160,13 +160,15 @@ impl Puzzle {
 
     /// The count, or some number congruent to it. Regions that no piece joins multiply, unless they share limited copies.
     fn count_regions(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
-        let mut regions = self.regions();
+        let mut regions = self.regions(run)?;
         if let Some(obstacle) = self.area_obstacle(&regions) {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
         let puzzle = self.without_implied_limits();
-        if !puzzle.pieces.are_unlimited() || puzzle.is_wrapped() {
-            return Attempt::new(&puzzle, modulus, run).count();
+        let is_one_part = !puzzle.pieces.are_unlimited() || puzzle.is_wrapped() || puzzle.board.is_full();
+        if is_one_part {
+            drop(regions);
+            return Attempt::new(&puzzle, modulus, run)?.count();
         }
         // Small regions come first, since a zero among them spares the large ones.
         regions.sort_by_key(Vec::len);
@@ -176,7 +178,7 @@ impl Puzzle {
             let part = puzzle.restricted_to(&region);
             let count = match known.get(&part.board) {
                 Some(count) => count.clone(),
-                None => Attempt::new(&part, modulus, run).count()?,
+                None => Attempt::new(&part, modulus, run)?.count()?,
             };
             if count == BigUint::ZERO {
                 return Ok(count);

@@ -105,9 +105,9 @@ impl Puzzle {
         if !self.has_plain_squares() || self.has_determinant() || self.board.area() > MOST_CELLS {
             return Ok(None);
         }
-        let cells = self.sweep_order().0;
+        let cells = self.sweep_order(run)?.cells;
         let cover = self.cover(&cells, run)?;
-        let (is_by_rows, width) = narrow_way(&cells, &self.pieces);
+        let (is_by_rows, width) = narrow_way(&cells, &self.pieces, run)?;
         let across = |cell: &Cell| if is_by_rows { cell.col() } else { cell.row() };
         let first = cells.iter().map(across).min().unwrap_or(0);
         let measuring = run.silent().memory_limit(u64::MAX);

@@ -52,7 +52,8 @@ impl Puzzle {
         if !may_be_searched || self.short_obstacle(run)?.is_some() {
             return Ok(None);
         }
-        let problem = self.problem(&self.sweep_order().0, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+        let problem =
+            self.problem(&self.sweep_order(run)?.cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
         let tree = Tree::new(&problem, run)?;
         let steps = tree.estimate(run)?;
         let most_states = tree.most_states(steps).min(MOST_TRIED_STATES);
@@ -72,7 +73,7 @@ impl Puzzle {
         run: &Run,
     ) -> Result<Share, Error> {
         let (mut sum, subtrees) = Tree::share(problem, shard.index, shard.shards, run)?;
-        let symmetries = Group::of(self, equivalence).permutations(self, &self.sweep_order().0);
+        let symmetries = Group::of(self, equivalence).permutations(self, &self.sweep_order(run)?.cells);
         for symmetry in symmetries[1..].iter().skip(shard.index).step_by(shard.shards) {
             sum += self.count_fixed(problem.fixed_by(symmetry), None, &run.silent())?;
         }

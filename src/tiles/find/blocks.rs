@@ -24,7 +24,7 @@ impl Puzzle {
         for size @ [rows, cols, layers] in self.block_sizes(16 << effort.min(2)) {
             let space = Space::new(self.board.lattice(), rows);
             let block = self.on(Board::new(Grid::filled(rows * layers, cols, true), space));
-            let cells = block.sweep_order().0;
+            let cells = block.sweep_order(run)?.cells;
             let cover = block.cover(&cells, run)?;
             if let Verdict::Found(options) = Backtrack::in_order(&cover).first(20_000 << (2 * effort).min(20), run) {
                 return Ok(Some(self.repeated(&Laid::of_options(&cover, &cells, &options), space, size)));

@@ -87,7 +87,7 @@ impl Puzzle {
             return Ok(Some(Outcome::Infeasible(obstacle)));
         }
         if !self.suits_search()
-            && puzzle.is_small_but_wide()
+            && puzzle.is_small_but_wide(run)?
             && let Some(found) = puzzle.search_fewest_first(self.search_budget(effort), effort, run)?
         {
             return Ok(Some(found));
@@ -100,19 +100,20 @@ impl Puzzle {
         if is_large {
             return Ok(None);
         }
-        let cells = puzzle.sweep_order().0;
+        let cells = puzzle.sweep_order(run)?.cells;
         let cover = puzzle.cover(&cells, run)?;
         found_by(decide_whole(&cover, effort, run), &cover, &cells, run)
     }
 
     /// Whether the pieces are better searched for than swept. They are rigid ones, since repair has failed by now.
-    fn is_small_but_wide(&self) -> bool {
+    fn is_small_but_wide(&self, run: &Run) -> Result<bool, Stop> {
         const WIDEST_FRONTIER: usize = 36;
-        self.board.area() <= SMALL_AREA && self.sweep_order().1 * (self.pieces.longest_side() - 1) > WIDEST_FRONTIER
+        let is_small = self.board.area() <= SMALL_AREA;
+        Ok(is_small && self.sweep_order(run)?.width * (self.pieces.longest_side() - 1) > WIDEST_FRONTIER)
     }
 
     fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
-        let cells = self.sweep_order().0;
+        let cells = self.sweep_order(run)?.cells;
         let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
         found_by(decide_by_search(&problem, budget, effort, run)?, &problem.cover, &cells, run)
     }

@@ -62,7 +62,7 @@ impl Puzzle {
 
     fn tile_small(&self, [rows, cols]: Size, budget: u64, run: &Run) -> Result<Option<Laid>, Stop> {
         let small = self.on(Board::new(Grid::filled(rows, cols, true), self.board.space));
-        let cells = small.sweep_order().0;
+        let cells = small.sweep_order(run)?.cells;
         let cover = small.cover(&cells, run)?;
         match Backtrack::in_order(&cover).first(budget, run) {
             Verdict::Found(options) => Ok(Some(Laid::of_options(&cover, &cells, &options))),

@@ -30,7 +30,7 @@ pub(in crate::tiles) struct Repair<'a> {
 impl<'a> Repair<'a> {
     /// Each `effort` has wider windows than the last, and its own random choices.
     pub fn new(puzzle: &'a Puzzle, targets: Vec<Copies>, effort: u32, run: &'a Run) -> Result<Self, Stop> {
-        let order = puzzle.shrinking_order();
+        let order = puzzle.shrinking_order(run)?;
         let mut ranks = puzzle.board.free.map(|_| 0);
         for (&cell, rank) in order.iter().zip(0..) {
             ranks[cell] = rank;

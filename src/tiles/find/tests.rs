@@ -17,7 +17,7 @@ fn each_deciding_engine_agrees_with_brute_force() {
         let tilings = brute_force(&puzzle);
         let found = puzzle.find(&run).unwrap().solved();
         assert!(found.map_or(tilings.is_empty(), |tiling| tilings.contains(&plain(&tiling))), "seed {seed}");
-        let cells = puzzle.sweep_order().0;
+        let cells = puzzle.sweep_order(&Run::new()).unwrap().cells;
         let cover = puzzle.cover(&cells, &run).unwrap();
         let verdicts = [
             sat::decide(&cover, u64::MAX, &run),

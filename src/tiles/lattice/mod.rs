@@ -15,7 +15,7 @@ mod wrap;
 pub(super) use allowance::Allowance;
 pub(super) use layout::Layout;
 pub(super) use motion::Motion;
-pub(super) use order::narrow_way;
+pub(super) use order::{SweepOrder, narrow_way};
 pub(super) use partial::{Laying, PartialTiling};
 pub(super) use space::Frame;
 pub(crate) use space::Space;

@@ -2,6 +2,7 @@
 
 use super::{Lattice, Spot, Wrap, is_dark, plus};
 use crate::grid::{Bounds, Cell, Grid};
+use crate::run::{Run, Stop};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Space {
@@ -77,28 +78,37 @@ impl Space {
     }
 
     /// The regions of set cells, in the reading order of their first cells. Each lists the nearest cells first.
-    pub fn regions(self, mut unmet: Grid<bool>) -> Vec<Vec<Cell>> {
-        if self == Self::default() {
-            return unmet.into_regions().collect();
-        }
+    pub fn regions(self, mut unmet: Grid<bool>, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
         let mut regions = Vec::new();
-        for index in 0..unmet.values().len() {
-            if !std::mem::take(&mut unmet.values_mut()[index]) {
-                continue;
-            }
+        let mut met = 0;
+        let mut index = 0;
+        while let Some(passed) = unmet.values()[index..].iter().position(|&is_unmet| is_unmet) {
+            index += passed;
+            unmet.values_mut()[index] = false;
             let mut region = vec![unmet.cell_at(index)];
             let mut next = 0;
             while let Some(&cell) = region.get(next) {
                 next += 1;
-                let spot = self.spot(cell);
-                for &step in self.lattice.steps(spot) {
-                    let neighbour = self.cell(&unmet, plus(spot, step));
-                    region.extend(neighbour.filter(|&neighbour| std::mem::take(&mut unmet[neighbour])));
-                }
+                met += 1;
+                run.check_sometimes(met)?;
+                self.take_neighbours(cell, &mut unmet, &mut region);
             }
             regions.push(region);
         }
-        regions
+        Ok(regions)
+    }
+
+    /// Moves the neighbours of `cell` from `unmet` to `region`.
+    #[inline]
+    fn take_neighbours(self, cell: Cell, unmet: &mut Grid<bool>, region: &mut Vec<Cell>) {
+        if self == Self::default() {
+            return unmet.take_neighbours(cell, region);
+        }
+        let spot = self.spot(cell);
+        for &step in self.lattice.steps(spot) {
+            let neighbour = self.cell(unmet, plus(spot, step));
+            region.extend(neighbour.filter(|&neighbour| std::mem::take(&mut unmet[neighbour])));
+        }
     }
 
     /// A rectangle around `cells` that can be moved to the corner: it has whole layers, and keeps triangles upright.

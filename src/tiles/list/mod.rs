@@ -6,7 +6,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use super::lattice::{Equivalence, Group};
+use super::lattice::{Equivalence, Group, SweepOrder};
 use super::problem::Problem;
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
@@ -80,8 +80,8 @@ impl Puzzle {
             Outcome::Solved(laid) => laid,
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
-        let (cells, width) = self.sweep_order();
-        let cells = if width > WIDEST_SWEEP && !self.suits_search() { self.shrinking_order() } else { cells };
+        let SweepOrder { cells, width } = self.sweep_order(run)?;
+        let cells = if width > WIDEST_SWEEP && !self.suits_search() { self.shrinking_order(run)? } else { cells };
         let relaxed = self.without_implied_limits();
         let listed = if group.keeps_copies(&relaxed.pieces) { &relaxed } else { self };
         let problem = listed.problem(&cells, group, run).map_err(|stop| match stop {

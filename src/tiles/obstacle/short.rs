@@ -11,7 +11,7 @@ use crate::tiles::{Copies, Puzzle};
 
 impl Puzzle {
     pub(in crate::tiles) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
-        if let Some(obstacle) = self.area_obstacle(&self.regions()).or_else(|| self.misfit()) {
+        if let Some(obstacle) = self.area_obstacle(&self.regions(run)?).or_else(|| self.misfit()) {
             return Ok(Some(obstacle));
         }
         self.placement_obstacle(run)

@@ -62,7 +62,7 @@ impl Puzzle {
         if self.gaps || self.board.area() > FIRST_AREA * growth {
             return Ok(None);
         }
-        let cells = self.sweep_order().0;
+        let cells = self.sweep_order(run)?.cells;
         let refuted = self
             .cover(&cells, run)
             .map_err(Halt::from)

@@ -66,7 +66,7 @@ impl Puzzle {
         let run = &self.holding_cells(self.cell_bytes(), run)?;
         let time_to_recheck = Duration::from_nanos(250 * self.board.area() as u64);
         let search = &run.reserving(time_to_recheck);
-        let mut parts = Parts::new(self, search);
+        let mut parts = Parts::new(self, search)?;
         parts.improve(search)?;
 
         let given = self.given.as_ref().map_or(0, Tiling::covered);

@@ -203,7 +203,7 @@ impl<'a> Packer<'a> {
         if effort >= EARLY_ROUNDS {
             return Ok(());
         }
-        for (cells, bound) in self.puzzle.regions().iter().zip(&mut self.standing.regions) {
+        for (cells, bound) in self.puzzle.regions(self.run)?.iter().zip(&mut self.standing.regions) {
             self.run.check()?;
             let Some(frame) = self.puzzle.board.space.frame(cells) else { continue };
             let bare = cells.iter().filter(|&&cell| self.partial.is_bare(cell));
@@ -222,7 +222,7 @@ impl<'a> Packer<'a> {
         if self.is_done() || self.area > growth.saturating_mul(1000) {
             return Ok(());
         }
-        let cells = self.puzzle.sweep_order().0;
+        let cells = self.puzzle.sweep_order(self.run)?.cells;
         let unit = self.puzzle.pieces.unit();
         let cover = self.cover_with_gaps(&cells, self.area)?;
         let is_gap = |option| cover.label(option) == GAP;

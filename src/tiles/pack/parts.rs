@@ -34,7 +34,7 @@ pub(super) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Self {
+    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
         let mut open = puzzle.for_packing();
         open.pieces.drop_idle_maximums(puzzle.board.area());
         // Taking every cell for coverable only weakens the bound. The first packing needs time too.
@@ -45,14 +45,14 @@ impl<'a> Parts<'a> {
         let is_split = open.pieces.iter().all(|piece| matches!(piece.copies.max, None | Some(0)));
         let has_minimums = puzzle.pieces.iter().any(|piece| piece.copies.min > 0);
         let guide = (has_minimums && !is_split && uncoverable.is_empty()).then_some(puzzle);
-        let regions = open.regions();
+        let regions = open.regions(&run.with_grace())?;
         let mut parts = Self { guide, open, uncoverable, is_split, parts: Vec::new(), homes: Vec::new() };
         if is_split {
             parts.add_regions(regions);
         } else {
             parts.add_whole(&regions);
         }
-        parts
+        Ok(parts)
     }
 
     fn add_regions(&mut self, regions: Vec<Vec<Cell>>) {

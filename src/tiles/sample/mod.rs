@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::Puzzle;
 use super::dominoes::Chessboard;
-use super::lattice::{Equivalence, Group};
+use super::lattice::{Equivalence, Group, SweepOrder};
 use super::memory::Purpose;
 use super::obstacle::{Cause, Obstacle};
 use super::stream::{Source, Tilings, drain};
@@ -66,7 +66,7 @@ impl Puzzle {
             return self.rechecked(obstacle, run).map(Outcome::Infeasible);
         }
         let advised = |stop| self.with_advice(stop, Purpose::Sample, run);
-        let (cells, width) = self.sweep_order();
+        let SweepOrder { cells, width } = self.sweep_order(run)?;
         let plain = self.without_implied_limits();
         if plain.has_determinant() && width > WIDEST_SWEPT_DOMINOES {
             return self.domino_samples(samples, LARGEST_MODULUS, run);
@@ -98,7 +98,7 @@ impl Puzzle {
     ) -> Result<Outcome<Tilings, Obstacle>, Error> {
         let chessboard = Chessboard::new(self, run)?;
         Ok(match chessboard.find(run)? {
-            Outcome::Solved(_) => Outcome::Solved(Tilings::new(self, chessboard.draws(samples, limit), run)),
+            Outcome::Solved(_) => Outcome::Solved(Tilings::new(self, chessboard.draws(samples, limit, run)?, run)),
             Outcome::Infeasible(obstacle) => Outcome::Infeasible(self.rechecked(obstacle, run)?),
         })
     }

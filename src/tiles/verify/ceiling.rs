@@ -33,7 +33,7 @@ pub(in crate::tiles) fn recheck_ceiling(
         open.board.free[cell] = false;
     }
 
-    let regions = open.regions();
+    let regions = open.regions(&run.unlimited())?;
     Error::unless(regions.len() == ceiling.regions.len(), "the bound's arguments are not one for each region")?;
     let mut sum = 0;
     for (region, argument) in regions.iter().zip(&ceiling.regions) {

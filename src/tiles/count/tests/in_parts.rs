@@ -59,7 +59,7 @@ fn pruning_keeps_every_tiling() {
     for seed in seeds(500) {
         let puzzle = any_puzzle(seed);
         let run = &Run::new();
-        let cover = puzzle.cover(&puzzle.sweep_order().0, run).unwrap();
+        let cover = puzzle.cover(&puzzle.sweep_order(&Run::new()).unwrap().cells, run).unwrap();
         let left = pruned(&cover, run).unwrap();
         struck += cover.options().len() - left.options().len();
         assert_eq!(

@@ -3,6 +3,7 @@ mod series;
 
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use num_bigint::BigUint;
 
@@ -25,7 +26,7 @@ fn each_counting_engine_agrees_with_brute_force() {
         let puzzle = random_puzzle(seed);
         let run = Run::new().threads(1 + seed as usize % 2);
         let expected = BigUint::from(brute_force(&puzzle).len());
-        let cells = puzzle.sweep_order().0;
+        let cells = puzzle.sweep_order(&Run::new()).unwrap().cells;
         let cover = puzzle.cover(&cells, &run).unwrap();
         assert_eq!(puzzle.count(&run).unwrap().0, expected, "seed {seed}");
         assert_eq!(sweep::count(&cover, None, usize::MAX, &run).unwrap(), expected, "seed {seed}");
@@ -71,7 +72,7 @@ fn the_engines_agree_on_boards_too_large_for_brute_force() {
         let board = Board::from_fn(random.between(side - 2, side + 9), side, |_| !random.percent(holes)).unwrap();
         let puzzle = Puzzle::new(board, pieces(list, Moves::All));
         let run = Run::new().threads(2);
-        let cover = puzzle.cover(&puzzle.sweep_order().0, &run).unwrap();
+        let cover = puzzle.cover(&puzzle.sweep_order(&Run::new()).unwrap().cells, &run).unwrap();
         let expected = sweep::count(&cover, None, usize::MAX, &run).unwrap();
         let wide = WideSweep::new(&puzzle).unwrap();
         assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
@@ -93,8 +94,13 @@ fn the_determinant_counts_dominoes_around_any_holes() {
         let run = Run::new();
         let board = Board::from_fn(random.between(3, 9), 2 * random.between(2, 4), |_| !random.percent(7)).unwrap();
         let puzzle = Puzzle::new(board, pieces("domino", Moves::All));
-        let expected =
-            sweep::count(&puzzle.cover(&puzzle.sweep_order().0, &run).unwrap(), None, usize::MAX, &run).unwrap();
+        let expected = sweep::count(
+            &puzzle.cover(&puzzle.sweep_order(&Run::new()).unwrap().cells, &run).unwrap(),
+            None,
+            usize::MAX,
+            &run,
+        )
+        .unwrap();
         tileable += usize::from(expected != BigUint::ZERO);
         assert_eq!(Chessboard::new(&puzzle, &run).unwrap().count(None, &run).unwrap(), expected, "seed {seed}");
         assert_eq!(
@@ -210,4 +216,19 @@ fn a_laid_piece_is_blocked_cells_when_counting_by_a_piece_with_a_mirror_twin() {
     };
     assert_eq!(total_with([0, 1, 2].map(|row| Cell::new(row, 1))), 6236u32.into());
     assert_ne!(total_with([0, 1, 2].map(|col| Cell::new(0, col))), BigUint::ZERO);
+}
+
+/// The run is called off at its third look, so work that looks only after a whole pass would see it too late.
+#[test]
+fn the_passes_over_a_large_board_look_at_the_run() {
+    static LOOKS: AtomicUsize = AtomicUsize::new(0);
+    let run = || {
+        LOOKS.store(0, Ordering::SeqCst);
+        Run::new().cancel_when(|| LOOKS.fetch_add(1, Ordering::SeqCst) >= 2)
+    };
+    let puzzle = rectangle(100, 100, "domino");
+    let cells = Vec::from_iter(puzzle.board.cells());
+    assert_eq!(puzzle.regions(&run()).err(), Some(Stop::Cancelled));
+    assert_eq!(crate::tiles::lattice::narrow_way(&cells, &puzzle.pieces, &run()).err(), Some(Stop::Cancelled));
+    assert_eq!(Chessboard::in_order(&puzzle, &cells, &run()).err(), Some(Stop::Cancelled));
 }

@@ -61,12 +61,15 @@ impl WideSweep {
 
     /// `None` unless the pieces are short, and half a row's states fit in a word.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
-        if !Self::may_suit(puzzle) {
+        // A word has no room for half of a longer row, so a large board is turned down before it is copied.
+        const LONGEST_ROW: usize = 128;
+        let board = &puzzle.board;
+        if !Self::may_suit(puzzle) || board.area() > LONGEST_ROW * board.rows().max(board.cols()) {
             return None;
         }
         let cells: Vec<Cell> = puzzle.board.cells().collect();
         let cropped = puzzle.restricted_to(&cells);
-        let (are_rows_narrower, _) = narrow_way(&cells, &puzzle.pieces);
+        let (are_rows_narrower, _) = narrow_way(&cells, &puzzle.pieces, &Run::new()).ok()?;
         Self::along_rows(if are_rows_narrower { cropped } else { cropped.transformed(Symmetry::TRANSPOSE) })
     }
 
