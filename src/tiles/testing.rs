@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use crate::format::read_piece_list;
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::Random;
-use crate::tiles::lattice::{Motion, Space, minus, plus};
+use crate::tiles::lattice::{Motion, Space, Spot, minus, plus};
 use crate::tiles::shape::Shape;
 use crate::tiles::*;
 
@@ -123,28 +123,34 @@ pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> i
     motions.iter().map(form).filter(|(moved_board, _)| *moved_board == board).min()
 }
 
-pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
-    let space = puzzle.board.space;
-    let starting = |first: Cell| {
-        let mut places = Vec::new();
-        for (kind, shape) in puzzle.pieces.shapes() {
-            let shift = minus(space.spot(first), shape.space().spot(shape.cells[0]));
-            let cells: Option<Vec<Cell>> =
-                shape.spots().map(|spot| space.cell(&puzzle.board.free, plus(spot, shift))).collect();
-            places.extend(cells.filter(|_| space.lattice.allows_shift(shift)).map(|cells| (kind, cells)));
-        }
-        places
+/// Every set of cells that some piece lies on or wraps onto, with the first piece that does.
+pub(super) fn places(puzzle: &Puzzle) -> BTreeMap<Vec<Cell>, usize> {
+    let board = &puzzle.board;
+    let space = board.space.opened();
+    let [rows, cols, _] = space.size(&board.free).map(|length| length as i64);
+    let wrapped = |[row, col, layer]: Spot| match board.space.wrap {
+        Some(Wrap::Torus) => [row.rem_euclid(rows), col.rem_euclid(cols), layer],
+        Some(_) => [row, col.rem_euclid(cols), layer],
+        None => [row, col, layer],
     };
-    brute_force_with(puzzle, &starting)
+    let mut places = BTreeMap::new();
+    for (kind, shape) in puzzle.pieces.shapes().filter(|&(kind, _)| puzzle.pieces.kinds[kind].copies.max != Some(0)) {
+        for cell in board.cells() {
+            let shift = minus(space.spot(cell), shape.space().spot(shape.cells[0]));
+            let cells = shape.spots().filter_map(|spot| space.cell(&board.free, wrapped(plus(spot, shift))));
+            let cells = BTreeSet::from_iter(cells.filter(|&cell| board.is_free(cell)));
+            if cells.len() == shape.cells.len() && space.lattice.allows_shift(shift) {
+                places.entry(Vec::from_iter(cells)).or_insert(kind);
+            }
+        }
+    }
+    places
 }
 
-/// The places whose first cell is the one that is given.
-type Starting<'a> = &'a dyn Fn(Cell) -> Vec<(usize, Vec<Cell>)>;
-
-pub(super) fn brute_force_with(puzzle: &Puzzle, starting: Starting) -> Vec<Plain> {
+pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
     struct Search<'a> {
         puzzle: &'a Puzzle,
-        starting: Starting<'a>,
+        places: &'a BTreeMap<Vec<Cell>, usize>,
         used: Vec<usize>,
         laid: Vec<Vec<Cell>>,
         found: Vec<Plain>,
@@ -158,20 +164,21 @@ pub(super) fn brute_force_with(puzzle: &Puzzle, starting: Starting) -> Vec<Plain
         if search.puzzle.may_leave(first) {
             extend(search, &bare[1..]);
         }
-        for (kind, cells) in (search.starting)(first) {
+        for (cells, &kind) in search.places.range(vec![first]..).take_while(|(cells, _)| cells[0] == first) {
             if cells.iter().all(|cell| bare.contains(cell)) && pieces.kinds[kind].copies.max != Some(search.used[kind])
             {
                 let rest: Vec<Cell> = bare.iter().copied().filter(|cell| !cells.contains(cell)).collect();
                 search.used[kind] += 1;
-                search.laid.push(cells);
+                search.laid.push(cells.clone());
                 extend(search, &rest);
                 search.laid.pop();
                 search.used[kind] -= 1;
             }
         }
     }
+    let places = &places(puzzle);
     let mut search =
-        Search { puzzle, starting, used: vec![0; puzzle.pieces.kinds.len()], laid: Vec::new(), found: Vec::new() };
+        Search { puzzle, places, used: vec![0; puzzle.pieces.kinds.len()], laid: Vec::new(), found: Vec::new() };
     extend(&mut search, &Vec::from_iter(puzzle.board.cells()));
     search.found
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Equivalence, Group, Motion, Spot, minus, plus};
+use super::{Equivalence, Group, Motion};
 use crate::format::read_piece_list;
 use crate::grid::Cell;
 use crate::run::Run;
@@ -151,27 +151,6 @@ fn large_sets_are_fitted() {
     }
 }
 
-/// Every set of cells that some piece wraps onto, with the first piece that does.
-fn wrapped_places(puzzle: &Puzzle, wrap: Wrap) -> BTreeMap<Vec<Cell>, usize> {
-    let space = puzzle.board.space.opened();
-    let [rows, cols, _] = space.size(&puzzle.board.free).map(|length| length as i64);
-    let mut places = BTreeMap::new();
-    for (kind, shape) in puzzle.pieces.shapes().filter(|&(kind, _)| puzzle.pieces.kinds[kind].copies.max != Some(0)) {
-        for cell in puzzle.board.cells() {
-            let shift = minus(space.spot(cell), shape.space().spot(shape.cells[0]));
-            let wrapped = |[row, col, layer]: Spot| {
-                [if wrap == Wrap::Torus { row.rem_euclid(rows) } else { row }, col.rem_euclid(cols), layer]
-            };
-            let cells = shape.spots().filter_map(|spot| space.cell(&puzzle.board.free, wrapped(plus(spot, shift))));
-            let cells = BTreeSet::from_iter(cells.filter(|&cell| puzzle.board.is_free(cell)));
-            if cells.len() == shape.cells.len() && space.lattice.allows_shift(shift) {
-                places.entry(Vec::from_iter(cells)).or_insert(kind);
-            }
-        }
-    }
-    places
-}
-
 #[test]
 fn wrapped_boards_agree_with_brute_force() {
     let mut crossed = 0;
@@ -181,11 +160,7 @@ fn wrapped_boards_agree_with_brute_force() {
         let Some(puzzle) = open.clone().wrapped(Some(wrap)).ok().filter(|puzzle| puzzle.board.area() <= 12) else {
             continue;
         };
-        let places = wrapped_places(&puzzle, wrap);
-        let starting = |first: Cell| {
-            places.iter().filter(|(cells, _)| cells[0] == first).map(|(cells, &kind)| (kind, cells.clone())).collect()
-        };
-        let tilings = BTreeSet::from_iter(brute_force_with(&puzzle, &starting));
+        let tilings = BTreeSet::from_iter(brute_force(&puzzle));
         let run = &Run::new().seed(seed);
         assert_eq!(puzzle.count(run).unwrap().0, tilings.len().into(), "seed {seed}");
         let found = puzzle.find(run).unwrap().solved();

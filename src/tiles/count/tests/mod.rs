@@ -1,3 +1,4 @@
+mod combined;
 mod in_parts;
 mod series;
 
