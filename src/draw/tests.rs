@@ -3,6 +3,7 @@ use crate::cameras::{Camera, Lens, Plan};
 use crate::format::read_piece_list;
 use crate::run::Run;
 use crate::testing::seeds;
+use crate::tiles::Outline;
 use crate::tiles::{Board, Moves, Pieces, Puzzle, Tiling};
 
 #[test]
@@ -26,8 +27,8 @@ fn touching_pieces_never_share_a_letter_nor_on_a_flat_board_a_colour() {
         (Board::rectangle(30, 25), "L3"),
         (Board::rectangle(30, 25), "XXXXXXXXXXXXXXXXXXXX:1,monomino"),
         (Board::rectangle(30, 25), "pentominoes"),
-        (Board::parallelogram(Lattice::Hex, 12, 12), "tetrahexes"),
-        (Board::hexagon(Lattice::Triangle, 6), "hexiamonds"),
+        (Outline::parallelogram(Lattice::Hex, 12, 12).board(), "tetrahexes"),
+        (Outline::hexagon(Lattice::Triangle, 6).board(), "hexiamonds"),
         (Board::cuboid(10, 10, 10), "pentacubes"),
     ];
     for (board, list) in puzzles {
@@ -49,7 +50,7 @@ fn touching_pieces_never_share_a_letter_nor_on_a_flat_board_a_colour() {
 
 #[test]
 fn each_piece_of_a_set_has_its_name_and_a_colour_of_its_own() {
-    let tiling = tiled(Board::parallelogram(Lattice::Triangle, 6, 6).unwrap(), "hexiamonds:1");
+    let tiling = tiled(Outline::parallelogram(Lattice::Triangle, 6, 6).board().unwrap(), "hexiamonds:1");
     let scene = Scene::of_tiling(&tiling);
     let colour = |cell: Cell| scene.styles[usize::from(scene.panels[0].cells[cell].0)].colour;
     let colours = std::collections::BTreeSet::from_iter(tiling.pieces().map(|piece| colour(piece.cells()[0])));
@@ -66,7 +67,11 @@ fn a_sheet_to_print_has_its_cells_at_their_true_size() {
 
 #[test]
 fn a_sampled_map_shows_the_cell_under_each_point() {
-    for board in [Board::hexagon(Lattice::Hex, 4), Board::hexagon(Lattice::Triangle, 3), Board::cuboid(2, 3, 5)] {
+    for board in [
+        Outline::hexagon(Lattice::Hex, 4).board(),
+        Outline::hexagon(Lattice::Triangle, 3).board(),
+        Board::cuboid(2, 3, 5),
+    ] {
         let board = board.unwrap();
         let geometry = geometry::Geometry::of(&Scene::of_board(&board, None).panels[0]);
         assert!(board.cells().all(|cell| geometry.spot_under(geometry.middle(cell)) == board.space.spot(cell)));

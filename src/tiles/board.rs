@@ -1,5 +1,6 @@
 //! The cells to cover.
 
+use super::Outline;
 use super::lattice::{Lattice, Space};
 use crate::grid::{Cell, Grid, check_size};
 use crate::run::InputError;
@@ -47,8 +48,7 @@ impl Board {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn cuboid(rows: usize, cols: usize, layers: usize) -> Result<Self, InputError> {
-        let free = Grid::checked(rows.saturating_mul(layers), cols, |_| true)?;
-        Ok(Self::new(free, Space::new(Lattice::Cube, rows)))
+        Outline::cuboid(rows, cols, layers).board()
     }
 
     /// A board whose free cells are those with `is_free(cell)`, within the same limits.

@@ -37,6 +37,7 @@ pub(crate) mod verify;
 
 pub use board::Board;
 pub use count::Counting;
+pub(crate) use figures::Outline;
 pub use lattice::{Lattice, Wrap};
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use pack::Packing;

@@ -67,11 +67,11 @@ pub(super) fn random_lattice_puzzle(seed: u64) -> Puzzle {
     let lattice = random.pick(&Lattice::ALL);
     let mut board = match (lattice, random.below(4)) {
         (Lattice::Cube, _) => Board::cuboid(random.between(1, 2), random.between(2, 3), 2),
-        (Lattice::Hex, 0) => Board::hexagon(lattice, 2),
-        (Lattice::Triangle, 0) => Board::hexagon(lattice, 1),
-        (Lattice::Hex | Lattice::Triangle, 1) => Board::triangle(lattice, random.between(2, 4)),
-        (Lattice::Triangle, _) => Board::parallelogram(lattice, random.between(1, 3), 2),
-        _ => Board::parallelogram(lattice, random.between(2, 3), random.between(2, 4)),
+        (Lattice::Hex, 0) => Outline::hexagon(lattice, 2).board(),
+        (Lattice::Triangle, 0) => Outline::hexagon(lattice, 1).board(),
+        (Lattice::Hex | Lattice::Triangle, 1) => Outline::triangle(lattice, random.between(2, 4)).board(),
+        (Lattice::Triangle, _) => Outline::parallelogram(lattice, random.between(1, 3), 2).board(),
+        _ => Outline::parallelogram(lattice, random.between(2, 3), random.between(2, 4)).board(),
     }
     .unwrap();
     let [holes, optional] = random.pick(&[[0, 0], [0, 0], [12, 0], [0, 25], [10, 30]]);

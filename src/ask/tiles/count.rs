@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::echo::{shortened, write_echo};
 use super::figure::{Figure, read_sizes};
+use super::sequence::Family;
 use super::shard::read_shard;
 use super::{Sequence, Setting, ShardRecord};
 use crate::ask::answer::write_object;
@@ -110,18 +111,12 @@ impl Question for Count {
         let (counting, shard) = self.counting()?;
         if let Some((figure, lattice, sizes)) = self.family()? {
             figure.require_start_at(*sizes.start())?;
+            figure.require_room_at(lattice, *sizes.end())?;
             let pieces = self.setting.load_pieces(lattice, &asking)?;
             let by = self.by.map(|name| kind_named(&name, &pieces)).transpose()?;
-            let largest =
-                Puzzle::new(figure.board(lattice, *sizes.end())?, pieces).gaps(self.gaps).wrapped(self.setting.wrap)?;
-            return Ok(Counted::Sequence(Sequence {
-                figure,
-                sizes,
-                largest,
-                counting,
-                by,
-                run: asking.begin_solving(),
-            }));
+            let family = Family { figure, pieces, gaps: self.gaps, wrap: self.setting.wrap };
+            family.check(&sizes)?;
+            return Ok(Counted::Sequence(Sequence { family, sizes, counting, by, run: asking.begin_solving() }));
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let by = self.by.map(|name| kind_named(&name, puzzle.pieces())).transpose()?;

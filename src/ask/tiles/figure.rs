@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::ask::asking::in_setting;
 use crate::format::text::quoted;
 use crate::run::InputError;
-use crate::tiles::{Board, Lattice};
+use crate::tiles::{Board, Lattice, Outline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Side {
@@ -161,19 +161,27 @@ impl Figure {
         Err(in_setting(self.kind.setting())(InputError::new(cause, remedy)))
     }
 
-    /// The board for one value of N. A single figure is the same for any.
-    pub fn board(&self, lattice: Lattice, n: usize) -> Result<Board, InputError> {
+    fn outline(&self, lattice: Lattice, n: usize) -> Outline {
         if self.sides.iter().any(|side| side.is_growing() && side.at(n) == 0) {
-            return Ok(Board::empty(lattice));
+            return Outline::empty(lattice);
         }
         let side = |index: usize| self.sides[index].at(n);
-        let board = match self.kind {
-            Kind::Rect => Board::parallelogram(lattice, side(0), side(1)),
-            Kind::Box => Board::cuboid(side(0), side(1), side(2)),
-            Kind::Triangle => Board::triangle(lattice, side(0)),
-            Kind::Hexagon => Board::hexagon(lattice, side(0)),
-            Kind::Aztec => Board::aztec(side(0)),
-        };
-        board.map_err(in_setting(self.kind.setting()))
+        match self.kind {
+            Kind::Rect => Outline::parallelogram(lattice, side(0), side(1)),
+            Kind::Box => Outline::cuboid(side(0), side(1), side(2)),
+            Kind::Triangle => Outline::triangle(lattice, side(0)),
+            Kind::Hexagon => Outline::hexagon(lattice, side(0)),
+            Kind::Aztec => Outline::aztec(side(0)),
+        }
+    }
+
+    /// Refuses a value of N whose board is past the limit, without making that board.
+    pub fn require_room_at(&self, lattice: Lattice, n: usize) -> Result<(), InputError> {
+        self.outline(lattice, n).check_size().map_err(in_setting(self.kind.setting()))
+    }
+
+    /// The board for one value of N. A single figure is the same for any.
+    pub fn board(&self, lattice: Lattice, n: usize) -> Result<Board, InputError> {
+        self.outline(lattice, n).board().map_err(in_setting(self.kind.setting()))
     }
 }

@@ -10,16 +10,51 @@ use super::echo::describe_pieces;
 use super::figure::{Figure, Kind, Side};
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
-use crate::run::{Error, Run};
+use crate::run::{Error, InputError, Run};
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Lattice, Puzzle};
+use crate::tiles::{Counting, Lattice, Pieces, Puzzle, Wrap};
+
+/// A puzzle for each value of N.
+#[derive(Debug)]
+pub(super) struct Family {
+    pub figure: Figure,
+    pub pieces: Pieces,
+    pub gaps: bool,
+    pub wrap: Option<Wrap>,
+}
+
+impl Family {
+    fn puzzle(&self, n: usize) -> Result<Puzzle, InputError> {
+        let board = self.figure.board(self.pieces.lattice(), n)?;
+        Puzzle::new(board, self.pieces.clone()).gaps(self.gaps).wrapped(self.wrap)
+    }
+
+    /// Refuses seams that suit no puzzle of the family. A board that has room for any piece stands for the larger ones.
+    pub fn check(&self, sizes: &RangeInclusive<usize>) -> Result<(), InputError> {
+        if self.wrap.is_some() {
+            let ample = self.pieces.ample_lines().clamp(*sizes.start(), *sizes.end());
+            self.puzzle(ample)?;
+        }
+        Ok(())
+    }
+
+    /// The row which, repeated N times, has the count of each rectangle, if there is one.
+    fn repeated_row(&self) -> Result<Option<Puzzle>, InputError> {
+        Ok(match (self.pieces.lattice(), &self.figure.sides[..]) {
+            (Lattice::Square | Lattice::Hex, [Side::N, Side::Fixed(_)]) if self.wrap != Some(Wrap::Torus) => {
+                Some(self.puzzle(1)?)
+            }
+            (Lattice::Square, [Side::Fixed(_), Side::N]) if self.wrap.is_none() => Some(self.puzzle(1)?.transposed()),
+            _ => None,
+        })
+    }
+}
 
 /// A family of boards that is ready to be counted, under the run that it was asked with.
 #[derive(Debug)]
 pub struct Sequence {
-    pub(super) figure: Figure,
+    pub(super) family: Family,
     pub(super) sizes: RangeInclusive<usize>,
-    pub(super) largest: Puzzle,
     pub(super) counting: Counting,
     /// The piece to count by.
     pub(super) by: Option<usize>,
@@ -29,48 +64,31 @@ pub struct Sequence {
 impl Sequence {
     /// What was asked, in a few lines, so that a misread list shows.
     pub fn echo(&self) -> Vec<String> {
-        vec![describe_pieces(self.largest.pieces())]
+        vec![describe_pieces(&self.family.pieces)]
     }
 
     /// Hands `sink` each term as soon as it is known, until it breaks off. A term's text is a line of an OEIS b-file.
     pub fn count(&self, mut sink: impl FnMut(&dyn Answer) -> ControlFlow<()>) -> Result<(), Error> {
         let mut give = |n, keys| sink(&self.term(n, keys));
-        let strip = self.strip();
-        // A strip gives every term but the empty board's.
-        let one_by_one = if strip.is_some() { *self.sizes.start()..=0 } else { self.sizes.clone() };
+        let is_plain = self.counting.equivalence == Equivalence::None && self.by.is_none();
+        let row = if is_plain { self.family.repeated_row()? } else { None };
+        // A repeated row gives every term but the empty board's.
+        let one_by_one = if row.is_some() { *self.sizes.start()..=0 } else { self.sizes.clone() };
         for n in one_by_one {
-            let puzzle = self
-                .largest
-                .on(self.figure.board(self.largest.board().lattice(), n)?)
-                .wrapped(self.largest.board.space.wrap)?;
-            if give(n, CountKeys::of(&puzzle, self.counting, self.by, &self.run)?).is_break() {
+            if give(n, CountKeys::of(&self.family.puzzle(n)?, self.counting, self.by, &self.run)?).is_break() {
                 return Ok(());
             }
         }
-        let Some(strip) = strip else { return Ok(()) };
-        strip.count_by_height(self.sizes.clone(), self.counting, &self.run, |n, count| {
+        let Some(row) = row else { return Ok(()) };
+        row.count_by_any_height(self.sizes.clone(), self.counting, &self.run, |n, count| {
             give(n, CountKeys::new(&count, self.counting))
         })
     }
 
-    /// The board whose top N rows have the count of each rectangle, if there is one.
-    fn strip(&self) -> Option<Puzzle> {
-        let space = self.largest.board.space;
-        if self.counting.equivalence != Equivalence::None || self.by.is_some() {
-            return None;
-        }
-        match (space.lattice, &self.figure.sides[..]) {
-            (Lattice::Square | Lattice::Hex, [Side::N, Side::Fixed(_)]) if !space.wraps_along(0) => {
-                Some(self.largest.clone())
-            }
-            (Lattice::Square, [Side::Fixed(_), Side::N]) if space.wrap.is_none() => Some(self.largest.transposed()),
-            _ => None,
-        }
-    }
-
     fn term(&self, n: usize, keys: CountKeys) -> Term {
-        let has_sides = matches!(self.figure.kind, Kind::Rect | Kind::Box);
-        let side = |index: usize| self.figure.sides.get(index).filter(|_| has_sides).map(|side| side.at(n));
+        let figure = &self.family.figure;
+        let has_sides = matches!(figure.kind, Kind::Rect | Kind::Box);
+        let side = |index: usize| figure.sides.get(index).filter(|_| has_sides).map(|side| side.at(n));
         Term { n, rows: side(0), cols: side(1), layers: side(2), keys }
     }
 }

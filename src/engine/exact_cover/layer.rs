@@ -66,6 +66,14 @@ impl<const WORDS: usize> Layer<WORDS> {
         self.keys.len() * self.state_bytes()
     }
 
+    /// Gives each state another key. No two may get the same.
+    pub fn rename(&mut self, renamed: impl Fn(Key<WORDS>) -> Key<WORDS>) {
+        let mut states: Vec<(Key<WORDS>, u32)> = self.keys.iter().map(|&key| renamed(key)).zip(0..).collect();
+        states.sort_unstable();
+        self.values = states.iter().flat_map(|&(_, state)| self.value(state as usize)).copied().collect();
+        self.keys = states.into_iter().map(|(key, _)| key).collect();
+    }
+
     /// Takes every count modulo `modulus`, which is below 2^96, once they have grown well past it.
     pub fn reduce(&mut self, modulus: u128) {
         // A short modulus keeps them to one limb.

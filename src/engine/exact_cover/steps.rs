@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Cover;
@@ -114,6 +115,23 @@ impl<'a> Steps<'a> {
     fn bits_of<const WORDS: usize>(&self, items: impl IntoIterator<Item = u32>) -> Key<WORDS> {
         let slots = items.into_iter().map(|item| self.slots[item as usize]).filter(|&slot| slot != NEVER);
         slots.fold(Key::ZERO, |key, slot| key | Key::at(slot as usize, 1))
+    }
+
+    /// Turns a key at the end of `lap` into the one that says the same at its start.
+    pub fn renaming<const WORDS: usize>(&self, lap: &Range<usize>) -> impl Fn(Key<WORDS>) -> Key<WORDS> + use<WORDS> {
+        let mut moves: Vec<[Key<WORDS>; 2]> = Vec::new();
+        for item in (lap.end..self.cover.items).filter(|&item| (self.opened[item] as usize) < lap.end) {
+            let earlier = item - lap.len();
+            debug_assert!((self.opened[earlier] as usize) < lap.start);
+            moves.push([item, earlier].map(|item| self.bits_of([item as u32])));
+        }
+        move |key| {
+            let mut renamed = key;
+            for &[from, to] in moves.iter().filter(|[from, _]| key.meets(*from)) {
+                renamed = renamed - from + to;
+            }
+            renamed
+        }
     }
 
     pub fn step<const WORDS: usize>(&self, item: usize) -> Step<WORDS> {

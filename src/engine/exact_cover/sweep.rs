@@ -1,6 +1,6 @@
 //! Counts covers by sweeping a frontier over the items: ways that leave the same later items covered merge.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use num_bigint::BigUint;
 
@@ -77,6 +77,13 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         if least > run.memory_left().max(1 << 30) as f64 { Err(Stop::MEMORY.into()) } else { Ok(()) }
     }
 
+    /// Goes back from the end of `lap` to its start. Each open item's bit moves to that of the item a lap earlier.
+    fn go_round(&mut self, steps: &Steps, lap: &Range<usize>) {
+        self.layer.rename(steps.renaming(lap));
+        self.item = lap.start;
+        self.next_lookahead = self.next_lookahead.saturating_sub(lap.len());
+    }
+
     /// The states that end a cover of the items so far.
     pub fn closed(&self, steps: &Steps) -> impl Iterator<Item = usize> {
         (0..self.layer.keys.len()).filter(|&state| steps.is_closed(self.layer.keys[state]))
@@ -86,11 +93,12 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
 /// The number of covers, or some number congruent to it if there is a `modulus`.
 pub(crate) fn count(cover: &Cover, modulus: Option<u128>, most_states: usize, run: &Run) -> Result<BigUint, Halt> {
     let mut total = BigUint::ZERO;
-    let mut keep = |_, count| {
+    let mut keep = |count| {
         total = count;
         ControlFlow::Continue(())
     };
-    count_prefixes(cover, modulus, most_states, &mut [cover.items].into_iter(), &mut keep, run)?;
+    let whole = Prefixes { ends: &mut [cover.items].into_iter(), lap: None };
+    count_prefixes(cover, modulus, most_states, whole, &mut keep, run)?;
     Ok(total)
 }
 
@@ -140,38 +148,53 @@ fn peak_with_keys<const WORDS: usize>(steps: &Steps, most_states: usize, run: &R
     Ok(peak)
 }
 
-type Sink<'a> = &'a mut dyn FnMut(usize, BigUint) -> ControlFlow<()>;
+type Sink<'a> = &'a mut dyn FnMut(BigUint) -> ControlFlow<()>;
 
-/// For each of the rising `ends`, counts the covers of the items before it by options that lie within them.
+/// The first parts of a cover that are to be counted.
+pub(crate) struct Prefixes<'a> {
+    /// How many items each has, in rising order.
+    pub ends: &'a mut dyn Iterator<Item = usize>,
+    /// Items that stand for endlessly many repeats of themselves. The options around both of its ends must be alike.
+    pub lap: Option<Range<usize>>,
+}
+
+/// For each prefix, counts the covers of its items by options that lie within them.
 pub(crate) fn count_prefixes(
     cover: &Cover,
     modulus: Option<u128>,
     most_states: usize,
-    ends: &mut dyn Iterator<Item = usize>,
+    prefixes: Prefixes,
     sink: Sink,
     run: &Run,
 ) -> Result<(), Halt> {
     let steps = Steps::new(cover);
-    with_key_width!(steps.bits, count_with_keys(&steps, modulus, most_states, ends, sink, run))
+    with_key_width!(steps.bits, count_with_keys(&steps, modulus, most_states, prefixes, sink, run))
 }
 
 fn count_with_keys<const WORDS: usize>(
     steps: &Steps,
     modulus: Option<u128>,
     most_states: usize,
-    ends: &mut dyn Iterator<Item = usize>,
+    Prefixes { ends, lap }: Prefixes,
     sink: Sink,
     run: &Run,
 ) -> Result<(), Halt> {
     let mut sweep = Sweep::<WORDS>::new(steps, Tally::Ways, most_states);
-    for end in ends {
-        while sweep.item < end && !sweep.layer.keys.is_empty() {
+    let mut passed = 0;
+    for (number, end) in (1..).zip(ends) {
+        run.check_sometimes(number)?;
+        while passed < end && !sweep.layer.keys.is_empty() {
+            if let Some(lap) = lap.as_ref().filter(|lap| lap.end == sweep.item) {
+                run.check()?;
+                sweep.go_round(steps, lap);
+            }
             sweep.advance(steps, 0, run)?;
+            passed += 1;
             if let Some(modulus) = modulus {
                 sweep.layer.reduce(modulus);
             }
         }
-        if sink(end, sweep.closed(steps).map(|state| sweep.layer.number(state)).sum()).is_break() {
+        if sink(sweep.closed(steps).map(|state| sweep.layer.number(state)).sum()).is_break() {
             break;
         }
     }

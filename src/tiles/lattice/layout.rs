@@ -77,9 +77,18 @@ impl Puzzle {
 
     /// The whole puzzle as a cover of `cells`, which are the free cells in some order.
     pub(in crate::tiles) fn cover(&self, cells: &[Cell], run: &Run) -> Result<Cover, Stop> {
+        self.cover_within(cells, &Allowance::of(self), run)
+    }
+
+    pub(in crate::tiles) fn cover_within(
+        &self,
+        cells: &[Cell],
+        allowance: &Allowance,
+        run: &Run,
+    ) -> Result<Cover, Stop> {
         if self.is_wrapped() {
-            return self.wrapped_cover(cells, run);
+            return self.wrapped_cover(cells, allowance, run);
         }
-        Layout::new(self, run)?.cover(cells, cells.len(), &Allowance::of(self), run)
+        Layout::new(self, run)?.cover(cells, cells.len(), allowance, run)
     }
 }

@@ -112,11 +112,11 @@ fn published_counts_are_reproduced() {
     };
     assert_eq!(classes(Board::cuboid(3, 3, 3), "soma:1"), 240);
     assert_eq!(classes(Board::cuboid(2, 3, 10), "pentominoes:1"), 12);
-    assert_eq!(classes(Board::parallelogram(Lattice::Hex, 4, 7), "tetrahexes:1"), 9);
-    assert_eq!(classes(Board::parallelogram(Lattice::Triangle, 6, 6), "hexiamonds:1"), 156);
-    assert_eq!(classes(Board::hexagon(Lattice::Triangle, 3), "domino"), 113, "OEIS A066931");
+    assert_eq!(classes(Outline::parallelogram(Lattice::Hex, 4, 7).board(), "tetrahexes:1"), 9);
+    assert_eq!(classes(Outline::parallelogram(Lattice::Triangle, 6, 6).board(), "hexiamonds:1"), 156);
+    assert_eq!(classes(Outline::hexagon(Lattice::Triangle, 3).board(), "domino"), 113, "OEIS A066931");
     let count = |board: Result<Board, _>| on(board.unwrap(), "domino").count(&Run::new()).unwrap().to_string();
-    assert_eq!(count(Board::hexagon(Lattice::Triangle, 6)), "1478619421136", "OEIS A008793");
+    assert_eq!(count(Outline::hexagon(Lattice::Triangle, 6).board()), "1478619421136", "OEIS A008793");
     assert_eq!(count(Board::cuboid(4, 4, 4)), "5051532105", "OEIS A028446");
 }
 
@@ -142,8 +142,8 @@ fn large_sets_are_fitted() {
     let holed = Board::from_fn(15, 15, |cell| !(6..9).contains(&cell.row()) || !(5..10).contains(&cell.col()));
     let puzzles = [
         (holed, "hexominoes:1"),
-        (Board::parallelogram(Lattice::Hex, 10, 11), "pentahexes:1"),
-        (Board::parallelogram(Lattice::Triangle, 6, 14), "heptiamonds:1"),
+        (Outline::parallelogram(Lattice::Hex, 10, 11).board(), "pentahexes:1"),
+        (Outline::parallelogram(Lattice::Triangle, 6, 14).board(), "heptiamonds:1"),
         (Board::cuboid(5, 5, 5), "Y5"),
     ];
     for (board, list) in puzzles {
@@ -185,7 +185,7 @@ fn dominoes_drawn_by_determinants_are_uniform_even_where_primes_divide_the_count
         let random = &mut crate::run::Random::new(seed, 5);
         let (rows, cols) = random.pick(&[(4, 4), (3, 8), (7, 4), (5, 6), (2, 9)]);
         let board = match seed % 5 {
-            0 => Board::hexagon(Lattice::Triangle, 2),
+            0 => Outline::hexagon(Lattice::Triangle, 2).board(),
             1 => Board::from_fn(5, 5, |cell| cell != Cell::new(2, 2)),
             _ => Board::from_fn(rows, cols, |_| !random.percent(8)),
         };
@@ -208,7 +208,7 @@ fn dominoes_drawn_by_determinants_are_uniform_even_where_primes_divide_the_count
 
 #[test]
 fn a_wide_sample_of_dominoes_does_not_depend_on_the_threads() {
-    let puzzle = on(Board::aztec(16).unwrap(), "domino");
+    let puzzle = on(Outline::aztec(16).board().unwrap(), "domino");
     let draw = |threads| {
         puzzle.samples(1, &Run::new().threads(threads).memory_limit(30 << 20)).unwrap().solved().unwrap().next()
     };

@@ -77,8 +77,7 @@ impl Puzzle {
         Ok(())
     }
 
-    pub(super) fn wrapped_cover(&self, cells: &[Cell], run: &Run) -> Result<Cover, Stop> {
-        let allowance = Allowance::of(self);
+    pub(super) fn wrapped_cover(&self, cells: &[Cell], allowance: &Allowance, run: &Run) -> Result<Cover, Stop> {
         let (quotas, claims) = allowance.quotas(&self.pieces, cells.len());
         let numbers = self.numbers_of(cells);
         let mut cover = Cover::new(cells.len(), cells.len(), quotas);

@@ -251,7 +251,12 @@ impl<'a> Packer<'a> {
 
     fn cover_with_gaps(&mut self, cells: &[Cell], gaps: usize) -> Result<Cover, Stop> {
         let copies = self.puzzle.pieces.iter().map(|piece| piece.copies).collect();
-        self.partial.layout.cover(cells, cells.len(), &Allowance { copies, gaps, are_gaps_anywhere: true }, self.run)
+        self.partial.layout.cover(
+            cells,
+            cells.len(),
+            &Allowance { copies, gaps, are_gaps_anywhere: true, further_cells: 0 },
+            self.run,
+        )
     }
 
     /// Lowers the bound to `most`, and on to an area that some choice of the pieces has.

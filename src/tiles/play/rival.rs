@@ -155,7 +155,7 @@ impl<'a> Rivals<'a> {
         }
         let owed: usize = pieces.iter().zip(&copies).map(|(piece, copies)| piece.size() * copies.min).sum();
         let gaps = if self.puzzle.may_leave_bare() { area - owed } else { 0 };
-        Allowance { copies, gaps, are_gaps_anywhere: self.puzzle.gaps }
+        Allowance { copies, gaps, are_gaps_anywhere: self.puzzle.gaps, further_cells: 0 }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Recurrences, and counts by piece.
 
+use std::ops::ControlFlow;
+
 use num_bigint::{BigInt, BigUint};
 
 use crate::engine::recurrence::{Fraction, Series};
@@ -52,9 +54,12 @@ fn a_generating_function_gives_the_counts_on_every_lattice() {
             let board = if lattice == Lattice::Cube {
                 Board::cuboid(side(0), side(1), side(2))
             } else {
-                Board::parallelogram(lattice, side(0), side(1))
+                Outline::parallelogram(lattice, side(0), side(1)).board()
             };
-            Puzzle::new(board.unwrap_or(Board::empty(lattice)), pieces.clone()).gaps(drawn.gaps).wrapped(wrap).unwrap()
+            Puzzle::new(board.unwrap_or(Outline::empty(lattice).board().unwrap()), pieces.clone())
+                .gaps(drawn.gaps)
+                .wrapped(wrap)
+                .unwrap()
         };
         let [first, stride] = [[0, 1], [0, 1], [1, 2]][seed as usize / 6 % 3];
         let fraction =
@@ -114,4 +119,40 @@ fn the_dense_sweep_counts_by_piece_as_the_sparse_one_does() {
     puzzle.pieces.kinds[1].is_tallied = true;
     let dense = WideSweep::new(&puzzle).unwrap().count_by_copies(0, &Run::new()).unwrap();
     assert!(dense.starts_with(&sparse) && dense[sparse.len()..].iter().all(|count| *count == BigUint::ZERO));
+}
+
+#[test]
+fn a_repeated_row_gives_the_counts_of_the_whole_strip() {
+    for seed in seeds(150) {
+        let random = &mut crate::run::Random::new(seed, 6);
+        let drawn = if seed % 2 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
+        let lattice = drawn.board.lattice();
+        let cols = random.between(1, 4);
+        let wrap = random.percent(25).then_some(Wrap::Cylinder);
+        let strip = |rows| drawn.on(Outline::parallelogram(lattice, rows, cols).board().unwrap()).wrapped(wrap);
+        let (Lattice::Square | Lattice::Hex, Ok(long)) = (lattice, strip(130)) else { continue };
+        let mut terms = Vec::new();
+        let row = strip(1).unwrap();
+        row.count_by_any_height(1..=130, Counting::new(), &Run::new(), |_, count| keep(&mut terms, count)).unwrap();
+        let mut of_the_whole = Vec::new();
+        long.count_by_height(1..=130, Counting::new(), &Run::new(), |_, count| keep(&mut of_the_whole, count)).unwrap();
+        assert_eq!(terms, of_the_whole, "seed {seed}");
+        assert_eq!(terms[9], strip(10).unwrap().count(&Run::new()).unwrap(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_long_sequence_takes_no_more_memory_than_a_short_one() {
+    let counting = Counting::new().modulo(std::num::NonZeroU64::new(1000).unwrap());
+    let run = Run::new().memory_limit(100_000);
+    let mut fibonacci = [1, 1];
+    let mut last = 0;
+    let sink = |rows, count: crate::Count| {
+        assert_eq!(count.to_u128(), Some(fibonacci[1]), "{rows} rows");
+        fibonacci = [fibonacci[1], (fibonacci[0] + fibonacci[1]) % 1000];
+        last = rows;
+        if rows < 20_000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    rectangle(1, 2, "domino").count_by_any_height(1..=100_000_000, counting, &run, sink).unwrap();
+    assert_eq!(last, 20_000);
 }
