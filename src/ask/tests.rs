@@ -188,3 +188,18 @@ fn a_backdrop_lies_under_the_picture_and_changes_no_answer() {
     assert_ne!(plain.picture().unwrap().svg(&Run::new()), laid_over.picture().unwrap().svg(&Run::new()));
     assert!(explain(&show(Some("2 1")).unwrap_err(), &()).starts_with("page.pgm: the image is 1 x 2"));
 }
+
+#[test]
+fn two_names_for_one_shape_earn_a_warning() {
+    let heard = |keys: Value| {
+        let notebook = Notebook::default();
+        parsed::<tiles::Pieces>(keys).ask(&Run::new(), &notebook).unwrap();
+        notebook.0.into_inner()
+    };
+    let coloured = heard(json!({ "pieces_file": file("red\nXX\n\nblue\nX\nX\n") }));
+    assert!(coloured[0].starts_with("warning: the shape of red is also that of blue;"), "{coloured:?}");
+    assert_eq!(heard(json!({ "pieces": "L4,J4" })).len(), 1);
+    for distinct_or_unnamed in ["tetrominoes:1,T4:2", "XXXXXX/X.....,X...../XXXXXX", "soma:1"] {
+        assert_eq!(heard(json!({ "pieces": distinct_or_unnamed })), [""; 0]);
+    }
+}

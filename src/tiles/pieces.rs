@@ -81,6 +81,8 @@ pub struct Piece {
     pub(super) is_connected: bool,
     /// Whether one of the entries that were merged into it asked for no copies.
     has_empty_entry: bool,
+    /// The other names that those entries had.
+    pub(crate) merged_names: Vec<String>,
     /// Whether solvers keep count of its copies, even if they are unlimited.
     pub(super) is_tallied: bool,
 }
@@ -106,6 +108,17 @@ impl Piece {
         self.orientations.len()
     }
 
+    /// Takes in another entry of its shape.
+    fn merge(&mut self, name: &str, copies: Copies) {
+        let max = self.copies.max.zip(copies.max).map(|(own, other)| own.saturating_add(other));
+        self.copies = Copies { min: self.copies.min.saturating_add(copies.min), max };
+        self.has_empty_entry |= copies.max == Some(0);
+        let is_known = self.merged_names.iter().chain([&self.name]).any(|known| known == name);
+        if !is_known && self.is_named() && is_a_name(name, self.size()) {
+            self.merged_names.push(name.to_owned());
+        }
+    }
+
     /// Whether an entry asked for no copies, and another entry gave it some all the same.
     pub(crate) fn is_kept_despite_zero(&self) -> bool {
         self.has_empty_entry && self.copies.max != Some(0)
@@ -113,12 +126,17 @@ impl Piece {
 
     /// Whether its name says more than its drawing.
     pub(crate) fn is_named(&self) -> bool {
-        !self.name.chars().all(|symbol| "X./|".contains(symbol)) || (self.name == "X" && self.size() > 1)
+        is_a_name(&self.name, self.size())
     }
 
     pub(crate) fn size(&self) -> usize {
         self.shape.cells.len()
     }
+}
+
+/// Whether `name` says more than the drawing of a piece of so many `cells`.
+fn is_a_name(name: &str, cells: usize) -> bool {
+    !name.chars().all(|symbol| "X./|".contains(symbol)) || (name == "X" && cells > 1)
 }
 
 /// The pieces to tile with. The default is unlimited L-trominoes.
@@ -176,11 +194,7 @@ impl Pieces {
         check_size(shape.rows.saturating_mul(shape.layers), shape.cols)?;
         let orientations = shape.orientations(self.moves);
         match self.kinds.iter_mut().find(|piece| piece.orientations[0] == orientations[0]) {
-            Some(Piece { copies: known, has_empty_entry, .. }) => {
-                let max = known.max.zip(copies.max).map(|(a, b)| a.saturating_add(b));
-                *known = Copies { min: known.min.saturating_add(copies.min), max };
-                *has_empty_entry |= copies.max == Some(0);
-            }
+            Some(known) => known.merge(name, copies),
             None => {
                 let has_empty_entry = copies.max == Some(0);
                 let is_connected = shape.is_connected();
@@ -192,6 +206,7 @@ impl Pieces {
                     copies,
                     is_connected,
                     has_empty_entry,
+                    merged_names: Vec::new(),
                     is_tallied: false,
                 });
             }
@@ -302,7 +317,7 @@ impl Pieces {
     pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
         let transform = |piece: &Piece| {
             let shape = piece.shape.transformed(symmetry);
-            Piece { name: piece.name.clone(), orientations: shape.orientations(self.moves), shape, ..*piece }
+            Piece { orientations: shape.orientations(self.moves), shape, ..piece.clone() }
         };
         Self { kinds: self.kinds.iter().map(transform).collect(), ..*self }
     }

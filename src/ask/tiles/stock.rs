@@ -1,5 +1,6 @@
 //! The pieces of a question, from its list and its file.
 
+use super::echo::shortened;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting};
 use crate::format::{Parsed, is_burrtools, read_burrtools, read_piece_list, read_pieces_file, takes_out};
@@ -46,6 +47,13 @@ impl Stock {
             let copies = piece.copies();
             asking.warn(&format!(
                 "':0' does not take {name} out: entries of one shape add up, to copies of {copies}; write -{name}"
+            ));
+        }
+        for piece in pieces.iter().filter(|piece| !piece.merged_names.is_empty()) {
+            let name = piece.name();
+            let others = shortened(piece.merged_names.iter().cloned());
+            asking.warn(&format!(
+                "the shape of {name} is also that of {others}; pieces of one shape are not told apart, so they all count as copies of {name}"
             ));
         }
         Ok(pieces)
