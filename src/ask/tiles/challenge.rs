@@ -74,6 +74,10 @@ pub struct Challenged {
 }
 
 impl Challenged {
+    fn proviso(&self) -> &'static str {
+        if self.challenge.is_up_to_symmetry { ", up to symmetry" } else { "" }
+    }
+
     /// The pieces of the solution that are not clues. Both lists are in reading order.
     fn loose(&self) -> Vec<Placement<'_>> {
         let mut clues = self.challenge.clues.pieces().peekable();
@@ -91,14 +95,16 @@ impl Answer for Challenged {
         struct Keys<T> {
             clues: T,
             pieces: T,
+            up_to_symmetry: bool,
             proof: &'static str,
         }
-        let play::Challenge { clues, solution } = &self.challenge;
-        write_object(
-            out,
-            self.status(),
-            Keys { clues: piece_list(clues), pieces: piece_list(solution), proof: Proof::Search.name() },
-        )
+        let keys = Keys {
+            clues: piece_list(&self.challenge.clues),
+            pieces: piece_list(&self.challenge.solution),
+            up_to_symmetry: self.challenge.is_up_to_symmetry,
+            proof: Proof::Search.name(),
+        };
+        write_object(out, self.status(), keys)
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
@@ -106,14 +112,16 @@ impl Answer for Challenged {
         write_map(clues, || Scene::of_tiling(clues), out, style)?;
         let loose = self.loose();
         let task = if loose.is_empty() { String::new() } else { format!(" Add {}.", name_each(loose.into_iter())) };
-        writeln!(out, "Challenge: {}, and exactly one solution.{task}", counted(clues.pieces().len(), "clue"))
+        let clues = counted(clues.pieces().len(), "clue");
+        writeln!(out, "Challenge: {clues}, and exactly one solution{}.{task}", self.proviso())
     }
 
     fn picture(&self) -> Option<Picture> {
         let clues = &self.challenge.clues;
         let loose = self.loose();
         let moves = describe_moves(clues.puzzle.pieces());
-        let title = format!("Add the {}, {moves}. There is exactly one way.", counted(loose.len(), "loose piece"));
+        let pieces = counted(loose.len(), "loose piece");
+        let title = format!("Add the {pieces}, {moves}. There is exactly one way{}.", self.proviso());
         Some(Picture::new(Scene::of_challenge(clues, &loose, self.cell_millimetres), &title))
     }
 

@@ -2,6 +2,8 @@
 //!
 //! At first every piece of a solution is a clue. One is dropped if it has no rival beside the other clues, which keeps
 //! the solution unique. One that has a rival keeps it when there are fewer clues, so a single pass is enough.
+//!
+//! A puzzle whose solutions are all turns and mirror images of one needs no clue: a player takes those as one.
 
 use super::rival::{Rival, Rivals};
 use crate::run::{Error, Outcome, Progress, Run};
@@ -15,6 +17,8 @@ pub(crate) struct Challenge {
     /// Pieces that were down already are always among them.
     pub clues: Tiling,
     pub solution: Tiling,
+    /// Whether the clues leave the solution's turns and mirror images too.
+    pub is_up_to_symmetry: bool,
 }
 
 impl Puzzle {
@@ -28,8 +32,21 @@ impl Puzzle {
         let mut rivals = Rivals::new(self, run)?;
         let solution = self.saturated(self.varied(found, &mut rivals, run)?, run)?;
         let is_clue = needed_clues(&solution, &mut rivals, run)?;
-        let clues = Verifier::for_packings(self).verify(solution.only(|piece| is_clue[piece]))?;
-        Ok(Outcome::Solved(Challenge { clues, solution: Verifier::for_tilings(self).verify(solution)? }))
+        let needed = is_clue.iter().filter(|&&is_clue| is_clue).count();
+        // If the only rivals are images of the solution, each clue rules out at least one of those.
+        let is_up_to_symmetry = (1..self.symmetries()).contains(&needed) && self.has_one_class(run)?;
+        let clues = solution.only(|piece| is_clue[piece] && !is_up_to_symmetry);
+        Ok(Outcome::Solved(Challenge {
+            clues: Verifier::for_packings(self).verify(clues)?,
+            solution: Verifier::for_tilings(self).verify(solution)?,
+            is_up_to_symmetry,
+        }))
+    }
+
+    fn has_one_class(&self, run: &Run) -> Result<bool, Error> {
+        let classes = self.tilings_up_to_symmetry(&run.silent())?.solved().into_iter().flatten();
+        let first_two: Vec<Tiling> = classes.take(2).collect::<Result<_, _>>()?;
+        Ok(first_two.len() == 1)
     }
 
     /// The search for a set follows the seed, but many copies are laid in a pattern that a player would soon see.

@@ -63,13 +63,19 @@ fn a_challenge_has_one_solution_and_no_needless_clue() {
             continue;
         };
         let clues = plain(&challenge.clues);
+        let classes = puzzle.count_with(crate::tiles::Counting::new().up_to_symmetry(true), &Run::new()).unwrap();
+        assert_eq!(challenge.is_up_to_symmetry, classes.to_u128() == Some(1) && tilings.len() > 1, "seed {seed}");
+        if challenge.is_up_to_symmetry {
+            assert!(clues.is_empty() && tilings.contains(&plain(&challenge.solution)), "seed {seed}");
+            continue;
+        }
         assert_eq!(Vec::from_iter(extensions(&tilings, &clues)), [&plain(&challenge.solution)], "seed {seed}");
         for clue in &clues {
             assert!(extensions(&tilings, &(&clues - &Plain::from([clue.clone()]))).count() > 1, "seed {seed}");
         }
         with_clues += usize::from(!clues.is_empty());
     }
-    assert!(with_clues > 200, "{with_clues}");
+    assert!(with_clues > 150, "{with_clues}");
 }
 
 #[test]
