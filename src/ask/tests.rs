@@ -203,3 +203,14 @@ fn two_names_for_one_shape_earn_a_warning() {
         assert_eq!(heard(json!({ "pieces": distinct_or_unnamed })), [""; 0]);
     }
 }
+
+#[test]
+fn a_key_names_only_the_letters_on_the_map() {
+    let question: tiles::Challenge = parsed(json!({ "rect": "5x11", "pieces": "kanoodle:1" }));
+    let mut text = Vec::new();
+    question.ask(&Run::new(), &()).unwrap().write_text(&mut text, TextStyle::default()).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let (map, rest) = text.split_once("Board:").unwrap();
+    let key = rest.lines().find_map(|line| line.strip_prefix("Key: ")).unwrap_or_default();
+    assert!(key.split_terminator(", ").all(|entry| map.contains(&entry[..1])), "{text}");
+}

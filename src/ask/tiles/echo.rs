@@ -44,15 +44,18 @@ fn describe_board(board: &Board) -> String {
     line
 }
 
-/// What the letters of a map stand for, where they are the pieces' own but not their initials.
-pub(super) fn key(pieces: &Pieces) -> Option<String> {
+/// What the letters of a map stand for, where they are the pieces' own but not their initials. It names only the kinds
+/// that are shown.
+pub(super) fn key(pieces: &Pieces, is_shown: impl Fn(usize) -> bool) -> Option<String> {
     let is_initial = |letter: char, piece: &Piece| {
         piece.is_named() && piece.name().starts_with(letter) && !shares_initial(piece, pieces)
     };
-    let unclear =
-        own_letters(pieces)?.into_iter().zip(pieces.iter()).filter(|&(letter, piece)| !is_initial(letter, piece));
-    let entries: Vec<String> =
-        unclear.map(|(letter, piece)| format!("{letter} = {}", printable(piece.name()))).collect();
+    let mut entries = Vec::new();
+    for (kind, (letter, piece)) in own_letters(pieces)?.into_iter().zip(pieces.iter()).enumerate() {
+        if is_shown(kind) && !is_initial(letter, piece) {
+            entries.push(format!("{letter} = {}", printable(piece.name())));
+        }
+    }
     (!entries.is_empty()).then(|| format!("Key: {}", entries.join(", ")))
 }
 

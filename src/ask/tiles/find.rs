@@ -114,7 +114,8 @@ pub(super) fn write_map(
         write!(out, "{tiling}")?;
     }
     write_echo(&tiling.puzzle, out, style)?;
-    match key(tiling.puzzle.pieces()) {
+    let is_shown = |kind| tiling.pieces().any(|piece| piece.kind == kind);
+    match key(tiling.puzzle.pieces(), is_shown) {
         Some(key) if !style.quiet => writeln!(out, "{key}"),
         _ => Ok(()),
     }
