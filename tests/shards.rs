@@ -43,7 +43,7 @@ fn records_that_are_missing_mixed_or_damaged_are_refused() {
         (first.clone(), "one has no record: 2"),
         (first.clone() + &record("--rect 6x9 --shard 2/2"), "differs in its board"),
         (first.clone() + &record("--rect 6x6 --shard 2/3"), "differs in its number of shards"),
-        (first.clone() + &first.replace(",162]", ",163]"), "disagrees with its other record"),
+        (MODULI.to_owned() + &MODULI.replace("29,2]", "29,3]"), "disagrees with its other record"),
         (first[..60].to_owned(), "cut short"),
         (MODULI.replace("29,2]", "29,3]"), "do not fit together"),
         (record("--rect 6x6 --json"), "not the record of a shard"),
@@ -51,5 +51,19 @@ fn records_that_are_missing_mixed_or_damaged_are_refused() {
     for (records, cause) in refusals {
         let ended = sandbox.run("tiles combine", &records);
         assert!(ended.code == 2 && ended.stderr.contains(cause), "{cause}: {}", ended.stderr);
+    }
+}
+
+#[test]
+fn a_record_with_any_digit_altered_is_refused_and_one_that_is_laid_out_anew_is_not() {
+    let sandbox = Sandbox::new();
+    let record = sandbox.run("tiles count --box 3x3x3 --pieces soma:1 --mod 1000 --shard 1/1", "").stdout;
+    assert!(record.contains("subtrees"));
+    let keys: serde_json::Value = serde_json::from_str(&record).unwrap();
+    assert_eq!(sandbox.run("tiles combine --quiet", &format!("{keys:#}")).stdout, "520\n");
+    for (place, digit) in record.match_indices(char::is_numeric) {
+        let mut altered = record.clone();
+        altered.replace_range(place..=place, if digit == "7" { "8" } else { "7" });
+        assert_eq!(sandbox.run("tiles combine", &altered).code, 2, "{altered}");
     }
 }

@@ -6,7 +6,19 @@ from pathlib import Path
 
 from . import _core
 from ._answer import Destination
-from ._waiting import warn
+from ._errors import InputError
+from ._waiting import next_event, warn
+
+
+def first_damaged(records: dict[int, tuple[str, bytes]]) -> int | None:
+    """The shard whose record cannot be combined, as when its checksum does not match."""
+    try:
+        next_event(_core.ask("tiles combine", {"records": list(records.values())}, {}, None), None)
+    except InputError as error:
+        for shard, (name, _) in records.items():
+            if name == error.file and error.line is not None:
+                return shard
+    return None
 
 
 class Checkpoint:
@@ -35,6 +47,9 @@ class Checkpoint:
                     records[shard] = (name, record)
                 else:
                     warn(f"{name} is not a record of shard {shard} of this count, so that shard is done again")
+        while (shard_at_fault := first_damaged(records)) is not None:
+            name, _ = records.pop(shard_at_fault)
+            warn(f"{name} is damaged, so that shard is done again")
         return records
 
     def is_record(self, text: bytes, shard: int) -> bool:

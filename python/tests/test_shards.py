@@ -62,10 +62,11 @@ def test_counts_share_a_folder_and_never_take_each_others_records(tmp_path):
         assert tiles.count("6x6", shards=2, checkpoint=tmp_path).count == 162
 
 
-def test_a_damaged_record_is_done_again(tmp_path):
+@pytest.mark.parametrize("damage", [lambda record: record[:40], lambda record: record.replace(b'"bits":', b'"bits":1')])
+def test_a_damaged_record_is_done_again(tmp_path, damage):
     tiles.count("9x9", shards=3, checkpoint=tmp_path)
     damaged = sorted(tmp_path.iterdir())[1]
-    damaged.write_bytes(damaged.read_bytes()[:40])
+    damaged.write_bytes(damage(damaged.read_bytes()))
     again = Recording()
     with pytest.warns(InputWarning, match="done again"):
         assert tiles.count("9x9", shards=3, executor=again, checkpoint=tmp_path).count == 1193600

@@ -37,6 +37,19 @@ struct Keys {
     modulus: Option<String>,
     #[serde(flatten)]
     share: ShareKeys,
+    /// Older records have none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
+}
+
+impl Keys {
+    /// The CRC-32 of the other keys, as gridcover writes them. So a record may be laid out anew, but not altered.
+    fn checksum(&self) -> String {
+        debug_assert!(self.checksum.is_none());
+        let mut crc = flate2::Crc::new();
+        crc.update(&serde_json::to_vec(self).expect("the keys are plain data"));
+        format!("{:08x}", crc.sum())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,21 +65,21 @@ impl From<Record> for Keys {
             Share::Subtrees { subtrees, sum } => ShareKeys::Subtrees { subtrees, share: sum.to_string() },
             Share::Moduli { bits, residues } => ShareKeys::Moduli { bits, residues },
         };
-        Self {
-            shard: shard.index + 1,
-            shards: shard.shards,
-            version,
-            question,
-            modulus: modulus.map(|modulus| modulus.to_string()),
-            share,
-        }
+        let modulus = modulus.map(|modulus| modulus.to_string());
+        let keys =
+            Self { shard: shard.index + 1, shards: shard.shards, version, question, modulus, share, checksum: None };
+        Self { checksum: Some(keys.checksum()), ..keys }
     }
 }
 
 impl TryFrom<Keys> for Record {
     type Error = &'static str;
 
-    fn try_from(Keys { shard, shards, version, question, modulus, share }: Keys) -> Result<Self, Self::Error> {
+    fn try_from(mut keys: Keys) -> Result<Self, Self::Error> {
+        if keys.checksum.take().is_some_and(|stated| stated != keys.checksum()) {
+            return Err("its checksum does not match");
+        }
+        let Keys { shard, shards, version, question, modulus, share, .. } = keys;
         let share = match share {
             ShareKeys::Subtrees { subtrees, share } => {
                 Share::Subtrees { subtrees, sum: share.parse().or(Err("its share is not a fraction"))? }
