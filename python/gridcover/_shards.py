@@ -3,6 +3,7 @@
 import math
 import operator
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent import futures
@@ -20,6 +21,19 @@ from ._waiting import TICK, Listener, Progress, next_event
 ABANDONED: set[str] = set()
 
 
+def dask_limits() -> dict[str, int]:
+    """On a Dask worker, the default is half of the worker's memory and not the machine's, shared among its threads."""
+    distributed = sys.modules.get("distributed")
+    if distributed is None:
+        return {}
+    try:
+        worker = distributed.get_worker()
+    except ValueError:
+        return {}
+    allowed = worker.memory_manager.memory_limit
+    return {"memory_limit": allowed // (2 * worker.state.nthreads)} if allowed else {}
+
+
 class Task(NamedTuple):
     """All that a worker needs, the contents of the files included."""
 
@@ -35,7 +49,8 @@ class Task(NamedTuple):
             if tick is not None:
                 tick()
 
-        job = _core.ask("tiles count", {**self.keys, "shard": f"{shard}/{self.shards}"}, self.limits, None)
+        limits = {**dask_limits(), **self.limits}
+        job = _core.ask("tiles count", {**self.keys, "shard": f"{shard}/{self.shards}"}, limits, None)
         # Any remark was made once already, when the question was checked.
         record: str = next_event(job, None, listen)[1].json()
         return record
