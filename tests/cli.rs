@@ -440,3 +440,39 @@ mod unix {
         );
     }
 }
+
+#[test]
+fn no_output_is_written_over_an_input() {
+    let sandbox = Sandbox::new();
+    let inputs = [
+        ("plan.svg", fs::read(sandbox.path("examples/shop.svg")).unwrap()),
+        ("map.png", fs::read(sandbox.path("examples/office.png")).unwrap()),
+        ("map.yaml", b"image: map.png\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2\n".to_vec()),
+        ("room.txt", b"...\n...\n".to_vec()),
+        ("list.csv", b"row,col,heading\n0,0,0\n".to_vec()),
+        ("board.dlx", b"..\n.#\n".to_vec()),
+    ];
+    for (name, contents) in &inputs {
+        sandbox.write(name, contents);
+    }
+    fs::hard_link(sandbox.path("room.txt"), sandbox.path("twin.txt")).unwrap();
+    let refused = [
+        "cameras show plan.svg --paper-scale 1:100 --image ./plan.svg",
+        "cameras show map.yaml --image map.png",
+        "cameras show room.txt --save-plan twin.txt",
+        "cameras show room.txt --cameras list.csv --report list.csv",
+        "cameras place room.txt --cameras list.csv --sites list.csv --output list.csv",
+        "tiles count board.dlx --export board.dlx",
+        "judge stress cctv --output room.txt -- cat room.txt",
+    ];
+    for arguments in refused {
+        let ended = sandbox.run(arguments, "");
+        assert!(ended.code == 2 && ended.stderr.contains("would destroy"), "{arguments}: {}", ended.stderr);
+    }
+    assert_eq!(sandbox.run("judge check cctv examples/cameras.txt room.txt room.txt twin.txt", "").code, 3);
+    for (name, contents) in &inputs {
+        assert_eq!(&fs::read(sandbox.path(name)).unwrap(), contents, "{name}");
+    }
+    assert_eq!(sandbox.run("cameras aim room.txt --cameras list.csv --output list.csv", "").code, 0);
+    assert!(fs::read_to_string(sandbox.path("list.csv")).unwrap().contains("135"));
+}

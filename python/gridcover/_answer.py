@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._errors import InputError
+from ._sources import Sources
 from ._waiting import next_event
 
 if TYPE_CHECKING:
@@ -68,9 +69,10 @@ class Answer:
     bound: int
     reason: str
 
-    def __init__(self, forms: _core.Forms, notes: list[str]) -> None:
+    def __init__(self, forms: _core.Forms, notes: list[str], sources: Sources | None = None) -> None:
         self.status = forms.status
         self.notes = notes
+        self._sources = sources or Sources()
         # Once it has been pickled, an answer has every form made, and nothing left to make them from.
         self._source: _core.Forms | None = forms
         self._made: dict[str, bytes | None] = {}
@@ -112,6 +114,7 @@ class Answer:
         form = FORM_OF_SUFFIX.get(Path(path).suffix.lower())
         if form is None:
             raise InputError(f"cannot tell what to save in {path}\nhelp: end its name in {', '.join(FORM_OF_SUFFIX)}")
+        self._sources.spare(path, form)
         contents = self.to_json().encode() if form == "json" else self._form(form)
         if contents is None:
             raise ValueError(f"{self._described()} has nothing to save as {Path(path).suffix}")
@@ -179,6 +182,7 @@ class Answer:
         self.status = state["status"]
         self.notes = state["notes"]
         self._source = None
+        self._sources = Sources()
         self._made = {form: state[form] for form in FORMS}
         self._json = state["json"]
         self._keys = None

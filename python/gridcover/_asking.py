@@ -8,6 +8,7 @@ from . import _core
 from ._answer import Answer, Destination
 from ._errors import InputError, refusal
 from ._inputs import keys_of
+from ._sources import Sources
 from ._stream import Feed, Stream
 from ._waiting import Listener, next_event, report
 
@@ -55,6 +56,9 @@ class Call:
         if self.outputs:
             _core.check_writable([path for path, _ in self.outputs.values()])
         self.keys = keys_of(command, self.given)
+        self.sources = Sources.of(self.given, self.keys)
+        for path, form in self.outputs.values():
+            self.sources.spare(path, form)
 
     def answer(self) -> Answer:
         try:
@@ -79,7 +83,7 @@ class Call:
             forms, most_ahead = value
             return Stream(forms, notes, Feed(job, most_ahead, self.listener, sheet.path if sheet else None))
         report(job, self.listener)
-        answer = Answer(value, notes)
+        answer = Answer(value, notes, self.sources)
         self.write_outputs(answer)
         return answer
 

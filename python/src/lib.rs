@@ -55,14 +55,25 @@ mod native {
         Ok(py.detach(|| files::read(Some(&ordinary(&path))))?.into_parts())
     }
 
+    /// The image of a ROS map that was read from `path`. Its name is its path.
     #[pyfunction]
     fn read_ros_image(
         py: Python,
         plan: (String, pyo3::pybacked::PyBackedBytes),
         path: PathBuf,
     ) -> PyResult<Option<Contents>> {
-        let image = py.detach(|| files::read_ros_image(&File::new(plan.0, &*plan.1), Some(&path)))?;
-        Ok(image.map(File::into_parts))
+        let map = File::new(plan.0, &*plan.1);
+        let Some(path) = files::ros_image_path(&map, Some(&path)) else { return Ok(None) };
+        Ok(Some(py.detach(|| files::blame_map(&map, files::read(Some(&path))))?.into_parts()))
+    }
+
+    /// Fails if writing `output` would destroy one of the `inputs`.
+    #[pyfunction]
+    fn spare(inputs: Vec<PathBuf>, output: PathBuf) -> PyResult<()> {
+        for input in inputs {
+            crate::inputs::spare(Some(&ordinary(&input)), &ordinary(&output))?;
+        }
+        Ok(())
     }
 
     #[pyfunction]

@@ -80,3 +80,16 @@ def test_a_panic_is_an_exception():
     with pytest.raises(Fault, match="a fault was asked for"):
         _core.provoke_fault().wait(60)
     assert tiles.count("2x3").count == 2
+
+
+def test_no_output_is_written_over_an_input(tmp_path):
+    plan = tmp_path / "plan.txt"
+    plan.write_text("...\n...\n")
+    (tmp_path / "link.txt").symlink_to(plan)
+    listed = tmp_path / "cameras.csv"
+    listed.write_text("row,col,heading\n0,0,0\n")
+    assert "would destroy" in str(refused(cameras.show, plan, save_plan=tmp_path / "link.txt"))
+    assert "would destroy" in str(refused(cameras.show, plan, cameras=listed, report=listed))
+    aimed = cameras.aim(plan, cameras=listed, output=listed)
+    assert "would destroy" in str(refused(aimed.save, plan))
+    assert plan.read_text() == "...\n...\n" and "135" in listed.read_text()

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridcover::ask::{ExportFormat, File};
 
@@ -78,15 +78,18 @@ pub fn read(path: Option<&Path>) -> Result<File, Failure> {
     Err(Failure::usage(cause, "check that it is the right file"))
 }
 
-/// The image of `map`, if that is a ROS map's YAML. It was read from `path`.
-pub fn read_ros_image(map: &File, path: Option<&Path>) -> Result<Option<File>, Failure> {
-    let Some(image) = map.ros_image() else { return Ok(None) };
-    let folder = path.map_or(Path::new("."), folder_of);
-    match read(Some(&folder.join(image))) {
+/// Where the image of `map` is, if that is a ROS map's YAML. It was read from `path`.
+pub fn ros_image_path(map: &File, path: Option<&Path>) -> Option<PathBuf> {
+    Some(path.map_or(Path::new("."), folder_of).join(map.ros_image()?))
+}
+
+/// Tells of an `image` that cannot be read as a fault of its `map`.
+pub fn blame_map(map: &File, image: Result<File, Failure>) -> Result<File, Failure> {
+    match image {
         Err(Failure::Usage(cause, _)) => Err(Failure::usage(
             format!("{}: {cause}", map.name()),
             "put the image beside the YAML, or correct its 'image:' line",
         )),
-        read => read.map(Some),
+        read => read,
     }
 }

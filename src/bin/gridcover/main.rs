@@ -9,6 +9,7 @@ pub(crate) mod console;
 pub(crate) mod failure;
 pub(crate) mod files;
 pub(crate) mod flags;
+pub(crate) mod inputs;
 mod judge;
 mod manual;
 pub(crate) mod meter;

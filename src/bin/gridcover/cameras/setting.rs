@@ -115,7 +115,8 @@ impl Setting {
     /// Reads the files, and tells the session which files to write.
     pub fn open(&self, session: &mut Session) -> Result<cameras::Setting, Failure> {
         let map = session.open(self.map.as_deref())?;
-        let ros_image = files::read_ros_image(&map, self.map.as_deref())?;
+        let image_path = files::ros_image_path(&map, self.map.as_deref());
+        let ros_image = image_path.map(|path| files::blame_map(&map, session.open(Some(&path)))).transpose()?;
         session.save_as(Saved::OwnFile, self.output.as_deref())?;
         session.save_as(Saved::Plan, self.save_plan.as_deref())?;
         session.save_as(Saved::Report, self.report.as_deref())?;
@@ -123,7 +124,7 @@ impl Setting {
             .ros_image(ros_image)
             .area(session.open_given(&self.area)?)
             .backdrop(session.open_given(&self.backdrop)?)
-            .cameras(session.open_given(&self.cameras)?)
+            .cameras(session.open_to_update(&self.cameras)?)
             .models(session.open_given(&self.models)?)
             .zones(session.open_given(&self.zones)?)
             .density(self.density.clone())

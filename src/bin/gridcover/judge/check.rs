@@ -10,8 +10,9 @@ use gridcover::run::Run;
 use super::call::Call;
 use super::{ProblemName, jury_fault};
 use crate::console::{Flags, tell};
-use crate::failure::Exit;
+use crate::failure::{Exit, Failure};
 use crate::files;
+use crate::inputs::spare;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
@@ -89,6 +90,13 @@ impl Request {
             && let Some(flag) = paths.iter().take(4).find(is_flag)
         {
             return Err(format!("there is no flag {}", flag.display()));
+        }
+        for read in [Some(input), output, Some(answer)] {
+            if let Some(Err(Failure::Usage(cause, _))) =
+                result.as_ref().map(|result| spare(read.map(AsRef::as_ref), result))
+            {
+                return Err(cause);
+            }
         }
         Ok(Self { style, input: input.clone(), output: output.cloned(), answer: answer.clone(), result, is_xml })
     }

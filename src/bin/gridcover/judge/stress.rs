@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -46,8 +46,11 @@ impl Stress {
         Session::conduct(&self.common, |session| {
             let first = session.open_given(&self.input)?;
             session.save_as(Saved::OwnFile, self.output.as_deref())?;
+            for word in self.command.iter().map(Path::new).filter(|word| word.is_file()) {
+                session.depend_on(word);
+            }
             let question = judge::Stress::new(self.problem.problem()).runs(self.runs).input(first);
-            let stressed = self.ask_of_program(question, session.run_with_children())?;
+            let stressed = self.ask_of_program(question, session.run_with_children()?)?;
             let exit = session.give(&stressed)?;
             match stressed.stop() {
                 Some(stop) if stressed.status() == Status::Stopped => Ok(Failure::from(stop).explain()),

@@ -10,6 +10,7 @@ use super::call::Call;
 use crate::console::{Flags, tell};
 use crate::failure::{Ended, Exit, Failure};
 use crate::files;
+use crate::inputs::spare;
 use crate::target::unwritable;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -43,8 +44,10 @@ impl Validate {
         let style = call.take_style(self.style).map_err(misused)?;
         call.drop_test_groups().map_err(misused)?;
         let overview = call.take_value("--testOverviewLogFileName").map_err(misused)?.map(PathBuf::from);
-        let input = read_input(style, &call.into_paths())?;
+        let words = call.into_paths();
+        let input = read_input(style, &words)?;
         if let Some(path) = overview {
+            spare(words.first().map(AsRef::as_ref), &path)?;
             // testlib lists there which of its named bounds a test hits, and gridcover names none.
             std::fs::write(&path, "").map_err(|error| unwritable(&path, error))?;
         }

@@ -5,6 +5,7 @@ mod outputs;
 mod runs;
 mod watch;
 
+use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,10 +28,19 @@ pub struct Session {
     watch: Arc<Watch>,
     runs: Runs,
     is_time_limit_given: bool,
+    inputs: RefCell<Vec<Input>>,
     image: Option<Target>,
     saved: Vec<(Saved, Target)>,
     /// A file that could not be written. The answer is still printed first.
     unwritten: Option<Failure>,
+}
+
+/// A file that has been read.
+struct Input {
+    /// `None` is standard input.
+    path: Option<PathBuf>,
+    /// Whether the answer's own file is a new edition of it, and so may take its place.
+    is_updated: bool,
 }
 
 impl Session {
@@ -56,6 +66,7 @@ impl Session {
             console,
             runs,
             is_time_limit_given: limits.time_limit.is_some(),
+            inputs: RefCell::default(),
             image: None,
             saved: Vec::new(),
             unwritten: None,
@@ -82,10 +93,7 @@ impl Session {
 
     /// Reads a file, or standard input if there is none.
     pub fn open(&self, path: Option<&Path>) -> Result<File, Failure> {
-        if files::is_stdin(path) && io::stdin().is_terminal() {
-            self.console.note("reading standard input; end it with Ctrl-D, or Ctrl-Z on Windows");
-        }
-        files::read(path)
+        self.open_input(Input { path: path.map(Path::to_owned), is_updated: false })
     }
 
     /// Reads a file that a flag may name.
@@ -93,11 +101,31 @@ impl Session {
         path.as_deref().map(|path| self.open(Some(path))).transpose()
     }
 
-    pub fn ask<Q: Question>(&mut self, question: Q) -> Result<Q::Answer, Error> {
+    /// The same for a list of cameras, which `--output` may write over.
+    pub fn open_to_update(&self, path: &Option<PathBuf>) -> Result<Option<File>, Failure> {
+        path.as_ref().map(|_| self.open_input(Input { path: path.clone(), is_updated: true })).transpose()
+    }
+
+    fn open_input(&self, input: Input) -> Result<File, Failure> {
+        if files::is_stdin(input.path.as_deref()) && io::stdin().is_terminal() {
+            self.console.note("reading standard input; end it with Ctrl-D, or Ctrl-Z on Windows");
+        }
+        let file = files::read(input.path.as_deref())?;
+        self.inputs.borrow_mut().push(input);
+        Ok(file)
+    }
+
+    /// Keeps the outputs off a file that the command needs, but does not read itself.
+    pub fn depend_on(&self, path: &Path) {
+        self.inputs.borrow_mut().push(Input { path: Some(path.to_owned()), is_updated: false });
+    }
+
+    pub fn ask<Q: Question>(&mut self, question: Q) -> Result<Q::Answer, Failure> {
+        self.spare_inputs(None)?;
         if !self.is_time_limit_given {
             self.runs.limit_time(question.usual_time_limit());
         }
-        question.ask(&self.runs.solving, self)
+        Ok(question.ask(&self.runs.solving, self)?)
     }
 
     /// Asks a question that has one answer, and gives it.
@@ -137,10 +165,11 @@ impl Session {
     }
 
     /// The run for a command with children. SIGTERM cancels it, so that they can be ended first.
-    pub fn run_with_children(&self) -> &Run {
+    pub fn run_with_children(&self) -> Result<&Run, Failure> {
+        self.spare_inputs(None)?;
         self.watch.defer_termination();
         self.begin_solving();
-        &self.runs.solving
+        Ok(&self.runs.solving)
     }
 
     /// From now on, no limit ends the process.

@@ -9,6 +9,7 @@ use super::Session;
 use crate::console::lock;
 use crate::failure::{Ended, Exit, Failure};
 use crate::files::{export_format, has_extension, is_dash, is_stream};
+use crate::inputs::spare;
 use crate::target::{Contents, Target};
 
 /// A part of an answer that can be saved.
@@ -34,6 +35,17 @@ impl Session {
     pub fn save_as(&mut self, part: Saved, path: Option<&Path>) -> Result<(), Failure> {
         if let Some(path) = path {
             self.saved.push((part, self.target(path)?));
+        }
+        Ok(())
+    }
+
+    /// Fails if the picture, a saved part or the `export` would be written over an input.
+    pub(super) fn spare_inputs(&self, export: Option<&Target>) -> Result<(), Failure> {
+        for input in self.inputs.borrow().iter() {
+            let saved = self.saved.iter().filter(|(part, _)| !(input.is_updated && matches!(part, Saved::OwnFile)));
+            for target in saved.map(|(_, target)| target).chain(&self.image).chain(export) {
+                spare(input.path.as_deref(), target.name())?;
+            }
         }
         Ok(())
     }
@@ -82,6 +94,7 @@ impl Session {
     pub fn export(&self, question: impl Question, path: &Path) -> Ended {
         let format = export_format(question.export_formats(), path, "--export")?;
         let target = self.target(path)?;
+        self.spare_inputs(Some(&target))?;
         let export = question.export(format, &self.runs.solving, self)?;
         if let Err(failure) = self.write(&target, &|out| export.write(out)) {
             self.runs.solving.check()?;
