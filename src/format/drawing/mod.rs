@@ -4,6 +4,7 @@
 //! pixels of a known real size, in which [`clean`] finds the floor.
 
 mod clean;
+mod clip;
 mod dxf;
 mod layers;
 mod pdf;

@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use kurbo::{Affine, BezPath, PathEl, Rect};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape};
 use tiny_skia::{
-    Color, FillRule, FilterQuality, LineCap, Mask, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, StrokeDash,
-    Transform,
+    Color, FillRule, FilterQuality, LineCap, Mask, Paint, PathBuilder, Pattern, Pixmap, PixmapPaint, SpreadMode,
+    Stroke, StrokeDash, Transform,
 };
 
+use super::clip::{clipped, closed};
 use super::sheet::{Clip, Figure, Mark, Role, Sheet, stretch};
 use crate::format::picture::{Pixel, luma};
 use crate::grid::Grid;
@@ -80,12 +81,16 @@ impl Easel {
             _ => mark.bounds(),
         });
         let bounds = drawn.reduce(|a, b| a.union(b))?.intersect(clip.bounds);
-        let whole = Rect::new(0.0, 0.0, self.pixmap.width().into(), self.pixmap.height().into());
-        let area = self.to_pixels.transform_rect_bbox(bounds).inflate(1.0, 1.0).expand().intersect(whole);
+        let area = self.to_pixels.transform_rect_bbox(bounds).inflate(1.0, 1.0).expand().intersect(self.area());
         let mut part = Self::new(area, self.to_pixels, self.hairlines)?;
         part.draw_all(marks);
         let mut mask = Mask::new(part.pixmap.width(), part.pixmap.height())?;
-        mask.fill_path(&part.in_pixels(&clip.path)?, fill_rule(clip.is_even_odd), true, Transform::identity());
+        mask.fill_path(
+            &part.in_pixels(&closed(&clip.path), 0.0)?,
+            fill_rule(clip.is_even_odd),
+            true,
+            Transform::identity(),
+        );
         part.pixmap.apply_mask(&mask);
         let paint = PixmapPaint::default();
         self.pixmap.draw_pixmap(
@@ -109,7 +114,7 @@ impl Easel {
     fn draw(&mut self, mark: &Mark) -> Option<()> {
         match mark {
             Mark::Fill { path, is_even_odd, colour } => {
-                let path = self.in_pixels(path)?;
+                let path = self.in_pixels(&closed(path), 0.0)?;
                 self.pixmap.fill_path(&path, &paint(*colour), fill_rule(*is_even_odd), Transform::identity(), None);
             }
             Mark::Stroke { path, width, dashes, colour } => {
@@ -117,23 +122,25 @@ impl Easel {
                 let dashes: Vec<f32> = dashes.iter().map(|&length| pixels(length)).collect();
                 let has_visible_gaps = dashes.iter().sum::<f32>() >= 3.0;
                 let dash = StrokeDash::new(dashes, 0.0).filter(|_| has_visible_gaps);
-                let mut stroke = Stroke { width: pixels(*width).max(1.0), dash, ..Stroke::default() };
+                // A wider pen could ink no more of the page.
+                let widest = 2.0 * (self.pixmap.width() + self.pixmap.height()) as f32;
+                let mut stroke = Stroke { width: pixels(*width).max(1.0).min(widest), dash, ..Stroke::default() };
                 let mut paint = paint(*colour);
                 if self.hairlines == Hairlines::Black && stroke.width < HAIRLINE && luma(*colour) < NEARLY_WHITE {
                     // Not tiny-skia's own hairline of width 0, which can run off the pixmap when it is not smoothed.
                     stroke = Stroke { width: 1.0, line_cap: LineCap::Square, ..stroke };
                     paint = Paint { anti_alias: false, ..Paint::default() };
                 }
-                self.pixmap.stroke_path(&self.in_pixels(path)?, &paint, &stroke, Transform::identity(), None);
+                let path = self.in_pixels(path, f64::from(stroke.width * stroke.miter_limit))?;
+                self.pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
             }
-            Mark::Picture { greys, place, is_stencil } => {
-                self.draw_picture(greys, self.to_pixels * *place, *is_stencil)?
-            }
+            Mark::Picture { greys, place, is_stencil } => self.draw_picture(greys, *place, *is_stencil)?,
         }
         Some(())
     }
 
-    fn draw_picture(&mut self, greys: &Grid<u8>, place: Affine, is_stencil: bool) -> Option<()> {
+    fn draw_picture(&mut self, greys: &Grid<u8>, on_page: Affine, is_stencil: bool) -> Option<()> {
+        let place = self.to_pixels * on_page;
         // Averaging first keeps a scan's thin lines, which sampling would skip.
         let [a, b, c, d, ..] = place.as_coeffs();
         let cols = (libm::hypot(a, b).ceil() as usize).clamp(1, greys.cols());
@@ -144,15 +151,23 @@ impl Easel {
         }
         let [a, b, c, d, e, f] =
             place.pre_scale_non_uniform(1.0 / cols as f64, 1.0 / rows as f64).as_coeffs().map(|figure| figure as f32);
-        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        self.pixmap.draw_pixmap(0, 0, picture.as_ref(), &paint, Transform::from_row(a, b, c, d, e, f), None);
+        let to_pixels = Transform::from_row(a, b, c, d, e, f);
+        let shader = Pattern::new(picture.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, to_pixels);
+        let paint = Paint { shader, anti_alias: false, ..Paint::default() };
+        let outline = self.in_pixels(&(on_page * Rect::new(0.0, 0.0, 1.0, 1.0).to_path(0.0)), 0.0)?;
+        self.pixmap.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);
         Some(())
     }
 
-    fn in_pixels(&self, path: &BezPath) -> Option<tiny_skia::Path> {
+    fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.pixmap.width().into(), self.pixmap.height().into())
+    }
+
+    /// The ink lies up to `reach` pixels from the path.
+    fn in_pixels(&self, path: &BezPath, reach: f64) -> Option<tiny_skia::Path> {
         let mut builder = PathBuilder::new();
-        for element in path.elements() {
-            match self.to_pixels * *element {
+        for element in clipped(self.to_pixels * path, self.area().inflate(reach + 1.0, reach + 1.0)) {
+            match element {
                 PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
                 PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
                 PathEl::QuadTo(by, to) => builder.quad_to(by.x as f32, by.y as f32, to.x as f32, to.y as f32),

@@ -235,3 +235,22 @@ fn a_size_that_cannot_be_meant_is_refused() {
     let on_paper = PlanOptions { scale: Some(super::Scale::Paper(100.0)), ..PlanOptions::new() };
     assert!(read_plan(sizeless.as_bytes(), &on_paper).unwrap_err().cause().contains("on paper"));
 }
+
+#[test]
+fn far_coordinates_and_wide_pens_are_clipped() {
+    let with = |extra: &str| read_plan(page(&format!("{extra}{}{CLUTTER}", walls_in_svg(""))).as_bytes(), &wide());
+    for far in ["1e6", "1e9", "-1e9", "3e30"] {
+        let beside_the_house = [
+            format!(r#"<path d="M{far},0.5H1v0.2H{far}z"/>"#),
+            format!(r#"<path d="M1,0.5H{far}" stroke="black" stroke-width="0.02" stroke-dasharray="0.2"/>"#),
+            format!(r#"<path d="M-{0},-{0}Q{0},-{0} {0},{0}L-{0},{0}" fill="white"/>"#, far.trim_start_matches('-')),
+            format!(r#"<path d="M1,1h5" stroke="white" stroke-width="{}"/>"#, far.trim_start_matches('-')),
+        ];
+        for extra in beside_the_house {
+            assert_is_the_house(with(&extra), |point| point);
+        }
+    }
+    // A wall that runs in from far away lies just where it would have.
+    let floor = |start: &str| with(&format!(r#"<path d="M{start},7H9" stroke="black" stroke-width="0.3"/>"#));
+    assert_eq!(floor("-1e9").unwrap().value.floor, floor("-1").unwrap().value.floor);
+}
