@@ -10,7 +10,7 @@ use crate::words::counted;
 const MOST_NOTES: usize = 12;
 
 pub(super) struct Asking<'a> {
-    run: &'a Run,
+    pub run: &'a Run,
     front_end: &'a dyn FrontEnd,
 }
 

@@ -102,7 +102,7 @@ pub trait FrontEnd {
     /// A sign that the question was not read as it was meant, which the user should always hear.
     fn warn(&self, _warning: &str) {}
 
-    /// The files have been read. Readers do not look at the run's limits, but all that follows does.
+    /// The files have been read. Of the readers, only those of drawings look at the run's limits, but all that follows does.
     fn begin_solving(&self) {}
 }
 

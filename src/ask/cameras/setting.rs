@@ -8,7 +8,8 @@ use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::format::{
-    Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_fixtures, read_list, read_plan,
+    Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_fixtures, read_list,
+    read_plan_within,
 };
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
@@ -182,7 +183,7 @@ impl Setting {
         let format = PlanFormat::of(&self.map.bytes);
         let mut plan = match format {
             PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
-            _ => asking.read(self.map, |bytes| read_plan(bytes, &options))?,
+            _ => asking.read(self.map, |bytes| read_plan_within(bytes, &options, asking.run))?,
         };
         if let Some(area) = self.area {
             plan = asking.read(area, |bytes| read_area(bytes, plan))?;
@@ -217,7 +218,7 @@ fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOpt
     }
     let map = RosMap::read(&yaml.bytes).map_err(|error| yaml.blamed(error.into()))?;
     let image = image.ok_or_else(|| yaml.refusal("the map's image is missing", "give it as `ros_image`"))?;
-    asking.read(image, |bytes| if options.clean { map.enclosed_plan(bytes) } else { map.plan(bytes) })
+    asking.read(image, |bytes| if options.clean { map.enclosed_plan(bytes, asking.run) } else { Ok(map.plan(bytes)?) })
 }
 
 impl Loaded {

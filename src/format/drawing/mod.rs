@@ -23,7 +23,7 @@ use super::plan::scale::{PageSize, Scale};
 use super::{Length, Parsed, PlanFormat, PlanOptions};
 use crate::cameras::{Original, Plan};
 use crate::grid::{Cell, Grid};
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run, Stop};
 
 /// The side of a pixel that a drawing is cleaned on, and of a plan's cell, in metres. Both grow for a large page.
 const FINEST_PIXEL: f64 = 0.02;
@@ -43,12 +43,12 @@ enum Source {
 }
 
 impl Source {
-    fn read(bytes: &[u8], format: PlanFormat, options: &PlanOptions) -> Result<Parsed<Self>, InputError> {
+    fn read(bytes: &[u8], format: PlanFormat, options: &PlanOptions, run: &Run) -> Result<Parsed<Self>, Error> {
         let layers = options.layers.as_deref();
         let sheet = match format {
-            PlanFormat::Pdf => pdf::read(bytes, options.page)?,
-            PlanFormat::Svg => svg::read(bytes, layers)?,
-            PlanFormat::Dxf => dxf::read(bytes, layers)?,
+            PlanFormat::Pdf => pdf::read(bytes, options.page, run)?,
+            PlanFormat::Svg => svg::read(bytes, layers, run)?,
+            PlanFormat::Dxf => dxf::read(bytes, layers, run)?,
             _ => {
                 let greys = read_picture(bytes, Orientation::AsShown, lightness)?;
                 return Ok(Parsed::new(Self::Image { greys, paper_unit: paper_pixel(bytes) }, Vec::new()));
@@ -86,7 +86,7 @@ impl Source {
     }
 
     /// The page to clean, and the one to show.
-    fn into_pages(self, [width, height]: [f64; 2], pixel: f64) -> (Page, Grid<u8>) {
+    fn into_pages(self, [width, height]: [f64; 2], pixel: f64, run: &Run) -> Result<(Page, Grid<u8>), Stop> {
         let [rows, cols] = cells_of([width, height], pixel);
         let pixel = width / cols as f64;
         match self {
@@ -94,18 +94,18 @@ impl Source {
                 let grain = pixel.max(width / greys.cols() as f64);
                 let page =
                     Page { greys: greys.resized(rows, cols), pixel, grain, all_layers: None, is_only_walls: false };
-                (page, Original::backdrop(greys))
+                Ok((page, Original::backdrop(greys)))
             }
             Self::Vectors(sheet) => {
                 let page = Page {
-                    greys: sheet.picked_strokes(rows, cols),
+                    greys: sheet.picked_strokes(rows, cols, run)?,
                     pixel,
                     grain: pixel,
-                    all_layers: sheet.all_strokes(rows, cols),
+                    all_layers: sheet.all_strokes(rows, cols, run)?,
                     is_only_walls: sheet.is_only_walls,
                 };
                 let [rows, cols] = cells_of([width, height], width.max(height) / Original::LARGEST as f64);
-                (page, sheet.as_shown(rows, cols))
+                Ok((page, sheet.as_shown(rows, cols, run)?))
             }
         }
     }
@@ -139,18 +139,19 @@ pub(super) fn read_drawing(
     bytes: &[u8],
     format: PlanFormat,
     options: &PlanOptions,
-) -> Result<Parsed<Plan>, InputError> {
-    let Parsed { value: source, notes, warnings } = Source::read(bytes, format, options)?;
+    run: &Run,
+) -> Result<Parsed<Plan>, Error> {
+    let Parsed { value: source, notes, warnings } = Source::read(bytes, format, options, run)?;
     let [width, height] = source.real_size(options.scale)?;
     let pixel = FINEST_PIXEL.max((width * height / MOST_PIXELS).sqrt());
     let cell = options.cell.map_or(Ok(USUAL_CELL.max(pixel)), |cell| in_metres(cell, "cell"))?;
     if cell > LARGEST_CELL.max(pixel) {
         let cause = format!("cells of {cell} m are wider than a door");
-        return Err(InputError::new(cause, "a bare number is in metres; write `cell=20cm`, for example"));
+        return Err(InputError::new(cause, "a bare number is in metres; write `cell=20cm`, for example").into());
     }
     if width * height / (cell * cell) > MOST_CELLS {
         let cause = format!("cells of {cell} m would be more than the limit of {MOST_CELLS} on this page");
-        return Err(InputError::new(cause, "give a larger `cell`"));
+        return Err(InputError::new(cause, "give a larger `cell`").into());
     }
     let [rows, cols] = cells_of([width, height], cell);
     let inside = options.inside.map(|inside| match &source {
@@ -167,9 +168,9 @@ pub(super) fn read_drawing(
         keep_outside: options.keep_outside,
         inside,
     };
-    let (page, backdrop) = source.into_pages([width, height], pixel);
+    let (page, backdrop) = source.into_pages([width, height], pixel, run)?;
     let blank = Plan::new(Grid::filled(1, 1, false)).with_scale(width / cols as f64)?;
-    let mut parsed = cleaning.clean(&page)?.map(|found| blank.with_original(found.floor, backdrop, found.dropped));
+    let mut parsed = cleaning.clean(&page, run)?.map(|found| blank.with_original(found.floor, backdrop, found.dropped));
     parsed.notes.splice(0..0, notes);
     parsed.warnings.splice(0..0, warnings);
     parsed.warnings.extend(absurd_size(&parsed.value));
@@ -177,11 +178,11 @@ pub(super) fn read_drawing(
 }
 
 /// Shuts the gaps in the outer walls of a plan that has a scale, and drops the outside.
-pub(super) fn enclose(plan: Plan) -> Result<Parsed<Plan>, InputError> {
+pub(super) fn enclose(plan: Plan, run: &Run) -> Result<Parsed<Plan>, Error> {
     let pixel = plan.scale().unwrap_or(USUAL_CELL);
     let greys = plan.floor.map(|is_floor| if is_floor { u8::MAX } else { 0 });
     let page = Page { greys, pixel, grain: pixel, all_layers: None, is_only_walls: true };
     let cleaning = Cleaning { rows: plan.rows(), cols: plan.cols(), ..Cleaning::default() };
-    let found = cleaning.clean(&page)?;
+    let found = cleaning.clean(&page, run)?;
     Ok(found.map(|found| plan.with_original(found.floor, Original::backdrop(page.greys), found.dropped)))
 }

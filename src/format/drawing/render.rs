@@ -12,6 +12,7 @@ use super::clip::{clipped, closed};
 use super::sheet::{Clip, Figure, Mark, Role, Sheet, stretch};
 use crate::format::picture::{Pixel, luma};
 use crate::grid::Grid;
+use crate::run::{Run, Stop};
 
 /// A stroke of under this many pixels is a hairline, and one lighter than this grey is meant to hide something.
 const HAIRLINE: f32 = 1.5;
@@ -19,22 +20,28 @@ const NEARLY_WHITE: u8 = 240;
 
 impl Sheet {
     /// The page as a viewer shows it.
-    pub fn as_shown(&self, rows: usize, cols: usize) -> Grid<u8> {
-        self.render(rows, cols, |_| true, Hairlines::AsDrawn)
+    pub fn as_shown(&self, rows: usize, cols: usize, run: &Run) -> Result<Grid<u8>, Stop> {
+        self.render([rows, cols], |_| true, Hairlines::AsDrawn, run)
     }
 
     /// The picked layers, without text.
-    pub fn picked_strokes(&self, rows: usize, cols: usize) -> Grid<u8> {
-        self.render(rows, cols, |role| role == Role::Picked, Hairlines::Black)
+    pub fn picked_strokes(&self, rows: usize, cols: usize, run: &Run) -> Result<Grid<u8>, Stop> {
+        self.render([rows, cols], |role| role == Role::Picked, Hairlines::Black, run)
     }
 
     /// All the layers, without text, unless they are all picked.
-    pub fn all_strokes(&self, rows: usize, cols: usize) -> Option<Grid<u8>> {
+    pub fn all_strokes(&self, rows: usize, cols: usize, run: &Run) -> Result<Option<Grid<u8>>, Stop> {
         let has_others = self.figures.iter().any(|figure| figure.role == Role::Unpicked);
-        has_others.then(|| self.render(rows, cols, |role| role != Role::Text, Hairlines::Black))
+        has_others.then(|| self.render([rows, cols], |role| role != Role::Text, Hairlines::Black, run)).transpose()
     }
 
-    fn render(&self, rows: usize, cols: usize, is_wanted: impl Fn(Role) -> bool, hairlines: Hairlines) -> Grid<u8> {
+    fn render(
+        &self,
+        [rows, cols]: [usize; 2],
+        is_wanted: impl Fn(Role) -> bool,
+        hairlines: Hairlines,
+        run: &Run,
+    ) -> Result<Grid<u8>, Stop> {
         let whole = Rect::new(0.0, 0.0, cols as f64, rows as f64);
         let to_pixels =
             Affine::scale_non_uniform(whole.width() / self.page.width(), whole.height() / self.page.height())
@@ -44,12 +51,14 @@ impl Sheet {
         let same_clip = |a: &Figure, b: &Figure| a.clip.as_ref().map(Rc::as_ptr) == b.clip.as_ref().map(Rc::as_ptr);
         for figures in self.figures.chunk_by(same_clip) {
             let marks = figures.iter().filter(|figure| is_wanted(figure.role)).map(|figure| &figure.mark);
+            let marks = marks.take_while(|_| !run.is_over());
             match &figures[0].clip {
                 Some(clip) => _ = page.draw_clipped(marks, clip),
                 None => page.draw_all(marks),
             }
         }
-        Grid::new(rows, cols, page.pixmap.pixels().iter().map(|pixel| pixel.red()).collect())
+        run.check()?;
+        Ok(Grid::new(rows, cols, page.pixmap.pixels().iter().map(|pixel| pixel.red()).collect()))
     }
 }
 

@@ -12,6 +12,9 @@ use crate::run::InputError;
 /// A drawing may have this many lines and curves, once its blocks and symbols are expanded.
 pub(super) const MOST_SEGMENTS: usize = 4_000_000;
 
+/// About the fewest that a letter's outline has.
+pub(super) const SEGMENTS_A_LETTER: usize = 8;
+
 /// Blocks and groups may lie this deep within one another.
 pub(super) const MOST_NESTING: usize = 64;
 
@@ -97,6 +100,14 @@ pub(super) fn stretch(transform: Affine) -> f64 {
     transform.determinant().abs().sqrt()
 }
 
+pub(super) fn check_segments(segments: usize) -> Result<(), InputError> {
+    if segments > MOST_SEGMENTS {
+        let cause = format!("the drawing is past the limit of {MOST_SEGMENTS} lines and curves, with its repeats");
+        return Err(InputError::new(cause, "export one floor, with fewer layers"));
+    }
+    Ok(())
+}
+
 impl Sheet {
     pub fn new(page: Rect, paper_unit: Option<f64>) -> Self {
         Self { page, paper_unit, real_unit: None, is_only_walls: false, figures: Vec::new(), segments: 0 }
@@ -128,11 +139,7 @@ impl Sheet {
     }
 
     pub fn check_size(&self) -> Result<(), InputError> {
-        if self.is_overfull() {
-            let cause = format!("the drawing is past the limit of {MOST_SEGMENTS} lines and curves");
-            return Err(InputError::new(cause, "export one floor, with fewer layers"));
-        }
-        Ok(())
+        check_segments(self.segments)
     }
 
     /// Refuses a sheet that is too full, or has nothing that could be a wall.

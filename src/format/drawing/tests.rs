@@ -103,7 +103,8 @@ fn a_house_may_stand_askew() {
 #[test]
 fn a_photograph_is_evened_out_and_a_negative_is_turned() {
     let drawing = page(&format!("{}{CLUTTER}{FRAME}", walls_in_svg("")));
-    let greys = svg::read(drawing.as_bytes(), None).unwrap().value.as_shown(980, 1400);
+    let greys =
+        svg::read(drawing.as_bytes(), None, &Run::new()).unwrap().value.as_shown(980, 1400, &Run::new()).unwrap();
     let mut random = Random::new(crate::testing::seed(), 1);
     let photograph = Grid::from_fn(980, 1400, |cell| {
         let light = 95 + cell.col() / 12;
@@ -253,4 +254,52 @@ fn far_coordinates_and_wide_pens_are_clipped() {
     // A wall that runs in from far away lies just where it would have.
     let floor = |start: &str| with(&format!(r#"<path d="M{start},7H9" stroke="black" stroke-width="0.3"/>"#));
     assert_eq!(floor("-1e9").unwrap().value.floor, floor("-1").unwrap().value.floor);
+}
+
+/// Each of so many forms draws the one before it twice, and the first has this `content`.
+fn pdf_of_doubled_forms(content: &str, forms: usize) -> String {
+    let mut pdf = "%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
+                   2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 560 400]>> endobj\n"
+        .to_owned();
+    let uses = |form: usize| format!("/Resources<</XObject<</F {form} 0 R>>>>");
+    let last = 4 + forms;
+    writeln!(pdf, "3 0 obj <</Type/Page/Parent 2 0 R/Contents {last} 0 R{}>> endobj", uses(last - 1)).unwrap();
+    for form in 4..=last {
+        let content = if form == 4 { content } else { "/F Do /F Do" };
+        let keys = format!("/Subtype/Form/BBox[0 0 560 400]/Length {}{}", content.len(), uses((form - 1).max(4)));
+        writeln!(pdf, "{form} 0 obj <<{keys}>> stream\n{content}\nendstream endobj").unwrap();
+    }
+    pdf + "trailer <</Root 1 0 R>>\n%%EOF\n"
+}
+
+#[test]
+fn repeats_are_counted_before_they_are_expanded() {
+    let cause = |text: &str| read_plan(text.as_bytes(), &wide()).unwrap_err().cause().to_owned();
+    let doubled = |first: &str, times: usize| {
+        let groups = (0..times).map(|n| format!(r##"<g id="a{}"><use href="#a{n}"/><use href="#a{n}"/></g>"##, n + 1));
+        format!(r##"<defs>{first}{}</defs><use href="#a{times}"/>"##, groups.collect::<String>())
+    };
+    let squiggle = format!(r#"<path id="a0" stroke="black" d="M2 2{}"/>"#, " 1 1 2 1".repeat(5000));
+    let marked = format!(r##"<marker id="m">{squiggle}</marker><g style="marker-mid: url(#m)">{squiggle}</g>"##);
+    let inner = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, page(&doubled(&squiggle, 15)));
+    let embedded = format!(r#"<image width="9" height="9" href="data:image/svg+xml;base64,{inner}"/>"#);
+    for content in [doubled(&squiggle, 15), doubled(r#"<g id="a0"/>"#, 25), marked, embedded] {
+        assert!(cause(&page(&content)).contains("past the limit"), "{}", &content[..60]);
+    }
+    for content in ["", "9 9 m 99 9 l S"] {
+        assert!(cause(&pdf_of_doubled_forms(content, 40)).contains("past the limit"));
+    }
+    assert!(cause(&pdf_of_doubled_forms("/F Do /F Do", 2)).contains("holds itself"));
+    let room = pdf_of_doubled_forms("6 w 100 100 300 200 re S", 4);
+    assert!(read_plan(room.as_bytes(), &wide()).unwrap().value.floor.area() > 0);
+}
+
+#[test]
+fn a_reading_ends_with_its_run() {
+    let run = Run::new();
+    run.cancel();
+    for drawing in [page(&walls_in_svg("")), pdf_of_doubled_forms("9 9 m 99 9 l S", 2), dxf(4, "A-WALL", "")] {
+        let read = crate::format::read_plan_within(drawing.as_bytes(), &wide(), &run);
+        assert_eq!(read.err(), Some(crate::run::Stop::Cancelled.into()));
+    }
 }

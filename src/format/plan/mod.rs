@@ -21,7 +21,7 @@ use super::text::{decode, is_blank, lines};
 use super::{Parsed, read_ray_map};
 use crate::cameras::{Original, Plan, Spot};
 use crate::grid::Grid;
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run};
 use crate::words::counted;
 
 /// A robot map's unknown grey is just too dark to be floor.
@@ -94,14 +94,22 @@ impl PlanFormat {
 
 /// Reads a plan in any [`PlanFormat`] but ROS, whose image is a second file.
 pub fn read_plan(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
+    read_plan_within(bytes, options, &Run::new()).map_err(|error| match error {
+        Error::Input(error) => error,
+        _ => unreachable!("a run with no limits does not stop, and a reader has no recheck"),
+    })
+}
+
+/// The same, but a drawing is given up once `run` ends.
+pub(crate) fn read_plan_within(bytes: &[u8], options: &PlanOptions, run: &Run) -> Result<Parsed<Plan>, Error> {
     let format = PlanFormat::of(bytes);
     options.check(format)?;
     if options.clean || format.is_vector() {
-        read_drawing(bytes, format, options)
+        read_drawing(bytes, format, options, run)
     } else if format == PlanFormat::Image {
-        read_image(bytes, options)
+        Ok(read_image(bytes, options)?)
     } else {
-        read_grid(bytes, options)
+        Ok(read_grid(bytes, options)?)
     }
 }
 

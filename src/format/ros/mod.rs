@@ -14,7 +14,7 @@ use super::picture::{Orientation, Pixel, luma, read_picture};
 use super::plan::doubts::has_floor_along_the_edge;
 use super::text::{Line, decode, lines, printable, quoted};
 use crate::cameras::Plan;
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run};
 use crate::words::counted;
 
 /// The grey that map_saver gives to cells that the robot never saw.
@@ -222,7 +222,7 @@ impl RosMap {
     }
 
     /// As [`RosMap::plan`], with the outer walls' gaps shut and the outside dropped.
-    pub(crate) fn enclosed_plan(&self, image: &[u8]) -> Result<Parsed<Plan>, InputError> {
-        enclose(self.plan(image)?.into_value())
+    pub(crate) fn enclosed_plan(&self, image: &[u8], run: &Run) -> Result<Parsed<Plan>, Error> {
+        enclose(self.plan(image)?.into_value(), run)
     }
 }

@@ -21,7 +21,7 @@ use walls::{LONGER_THAN_A_LETTER, find_walls};
 use crate::format::Parsed;
 use crate::format::plan::doubts::{count_specks, has_floor_along_the_edge, has_nearly_no_floor};
 use crate::grid::{Cell, Grid};
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run, Stop};
 use crate::words::counted;
 
 /// Indoors is found on pixels of this side, in metres, or on two of the page's if those are larger.
@@ -91,17 +91,17 @@ struct Reading {
 }
 
 impl Cleaning {
-    pub fn clean(&self, page: &Page) -> Result<Parsed<Found>, InputError> {
+    pub fn clean(&self, page: &Page, run: &Run) -> Result<Parsed<Found>, Error> {
         let ruler = Ruler { pixel: page.pixel };
         let mut ink = match page.is_only_walls && self.threshold.is_none() {
             true => Ink::of_walls(&page.greys),
             false => Ink::of(&page.greys, self.threshold, ruler),
         };
-        let mut reading = self.read(page, &ink);
+        let mut reading = self.read(page, &ink, run)?;
         let may_have_pale_walls = reading.rooms.area() == 0 && self.threshold.is_none();
         if may_have_pale_walls {
             ink.dark = ink.any.clone();
-            reading = self.read(page, &ink);
+            reading = self.read(page, &ink, run)?;
         }
 
         let cells = self.ruler(page);
@@ -129,12 +129,14 @@ impl Cleaning {
         Ruler { pixel: page.pixel * page.greys.cols() as f64 / self.cols as f64 }
     }
 
-    fn read(&self, page: &Page, ink: &Ink) -> Reading {
+    fn read(&self, page: &Page, ink: &Ink, run: &Run) -> Result<Reading, Stop> {
+        run.check()?;
         let ruler = Ruler { pixel: page.pixel };
         let walls = match page.is_only_walls && self.min_wall.is_none() {
             true => fill_walls(&ink.dark, ruler),
             false => find_walls(ink, page.grain, self.min_wall, ruler),
         };
+        run.check()?;
         let mut strokes = ink.any.clone();
         if let Some(greys) = &page.all_layers {
             strokes = strokes.with(&Ink::of(greys, None, ruler).any);
@@ -146,6 +148,7 @@ impl Cleaning {
         let lines = Parts::of_strokes(&strokes.covering(rows, cols).with(&coarse_walls))
             .keep(|_, part| part.span() >= coarse.pixels(LONGER_THAN_A_LETTER));
         let indoors = find_indoors(&coarse_walls, &without_frame(&lines, coarse).with(&coarse_walls), coarse);
+        run.check()?;
 
         let cells = self.ruler(page);
         let walls = walls.covering(self.rows, self.cols);
@@ -154,7 +157,7 @@ impl Cleaning {
         let spaces = Parts::of_spaces(&open);
         let wide = spaces.sums(&open.opened(cells.pixels(NARROWEST_ROOM)));
         let rooms = spaces.keep(|number, part| wide[number] > 0 && cells.square_metres(part.area) >= SMALLEST_ROOM);
-        Reading { walls, indoors, rooms }
+        Ok(Reading { walls, indoors, rooms })
     }
 
     /// The building that was picked, or else those with at least a fifth of the largest one's floor.

@@ -3,6 +3,8 @@
 mod lettering;
 mod shapes;
 
+use std::io::{self, BufReader, Read};
+
 use dxf::entities::{Entity, EntityType, Insert};
 use dxf::enums::Units;
 use dxf::{Block, Drawing};
@@ -14,7 +16,7 @@ use super::sheet::{MOST_NESTING, Mark, Role, Sheet, stretch};
 use crate::format::Parsed;
 use crate::format::picture::Pixel;
 use crate::format::text::{encoding_of, printable, quoted};
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run};
 use shapes::{Outline, facing, point};
 
 const BLACK: Pixel = [0, 0, 0, u8::MAX];
@@ -25,13 +27,16 @@ const GREY: Pixel = [120, 120, 120, u8::MAX];
 /// The parser holds the whole file in several times its size.
 const MOST_BYTES: usize = 128 << 20;
 
-pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<Sheet>, InputError> {
-    let drawing = parse(bytes)?;
+pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>, run: &Run) -> Result<Parsed<Sheet>, Error> {
+    let drawing = parse(bytes, run);
+    run.check()?;
+    let drawing = drawing?;
     let mut recorder = Recorder {
         sheet: Sheet::new(Rect::ZERO, None),
         layers: Layers::new(wanted),
         blocks: drawing.blocks().map(|block| (block.name.to_lowercase(), block)).collect(),
         switched_off: drawing.layers().filter(|layer| !layer.is_layer_on).map(|layer| layer.name.as_str()).collect(),
+        run,
     };
     for entity in drawing.entities().filter(|entity| !entity.common.is_in_paper_space) {
         recorder.entity(entity, Scope { transform: Affine::FLIP_Y, layer: "0", depth: 0 })?;
@@ -51,7 +56,20 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<She
     Ok(layers.told(sheet, |layer| switched_off.contains(layer)))
 }
 
-fn parse(bytes: &[u8]) -> Result<Drawing, InputError> {
+/// Bytes that come to an early end once the run does, which stops the parser.
+struct Stoppable<'a> {
+    bytes: &'a [u8],
+    run: &'a Run,
+}
+
+impl Read for Stoppable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.run.check().map_err(io::Error::other)?;
+        self.bytes.read(buffer)
+    }
+}
+
+fn parse(bytes: &[u8], run: &Run) -> Result<Drawing, InputError> {
     if bytes.len() > MOST_BYTES {
         let cause = format!("the DXF is past the limit of {} MB", MOST_BYTES >> 20);
         return Err(InputError::new(cause, "export one floor, with fewer layers"));
@@ -64,7 +82,8 @@ fn parse(bytes: &[u8]) -> Result<Drawing, InputError> {
     if memchr::memmem::find(&bytes[bytes.len().saturating_sub(256)..], b"EOF").is_none() {
         return Err(damaged("it has no end marker"));
     }
-    Drawing::load_with_encoding(&mut &*bytes, encoding_of(bytes)).map_err(|error| damaged(&error.to_string()))
+    let mut reader = BufReader::new(Stoppable { bytes, run });
+    Drawing::load_with_encoding(&mut reader, encoding_of(bytes)).map_err(|error| damaged(&error.to_string()))
 }
 
 fn metres_in(unit: Units) -> Option<f64> {
@@ -94,10 +113,12 @@ struct Recorder<'a> {
     layers: Layers<'a>,
     blocks: FxHashMap<String, &'a Block>,
     switched_off: FxHashSet<&'a str>,
+    run: &'a Run,
 }
 
 impl<'a> Recorder<'a> {
-    fn entity(&mut self, entity: &'a Entity, scope: Scope<'a>) -> Result<(), InputError> {
+    fn entity(&mut self, entity: &'a Entity, scope: Scope<'a>) -> Result<(), Error> {
+        self.run.check()?;
         self.sheet.count(1);
         self.sheet.check_size()?;
         let layer = if entity.common.layer == "0" { scope.layer } else { &entity.common.layer };
@@ -133,12 +154,12 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    fn insert(&mut self, insert: &Insert, outer: Scope<'a>) -> Result<(), InputError> {
+    fn insert(&mut self, insert: &Insert, outer: Scope<'a>) -> Result<(), Error> {
         let Some(&block) = self.blocks.get(&insert.name.to_lowercase()) else { return Ok(()) };
         if outer.depth >= MOST_NESTING {
             let cause =
                 format!("the block {} holds itself, or lies more than {MOST_NESTING} deep", quoted(&insert.name));
-            return Err(InputError::new(cause, "explode the blocks, and export the drawing again"));
+            return Err(InputError::new(cause, "explode the blocks, and export the drawing again").into());
         }
         let placed = outer.transform
             * facing(&insert.extrusion_direction)

@@ -1,5 +1,7 @@
 //! One page of a PDF, as figures.
 
+mod repeats;
+
 use std::rc::Rc;
 
 use hayro_interpret::font::{Glyph, GlyphRun};
@@ -11,17 +13,18 @@ use hayro_interpret::{
 };
 use kurbo::{Affine, BezPath, Rect};
 
-use super::sheet::{Clip, MOST_SEGMENTS, Mark, PATTERN, Role, Sheet, stretch};
+use super::sheet::{Clip, MOST_NESTING, MOST_SEGMENTS, Mark, PATTERN, Role, Sheet, check_segments, stretch};
 use crate::format::Parsed;
 use crate::format::picture::{Pixel, lightness, luma};
 use crate::grid::{Grid, MAX_CELLS};
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run};
 use crate::words::counted;
+use repeats::repeated_segments;
 
 const METRES_A_POINT: f64 = 0.0254 / 72.0;
 
 /// `number` counts from 1.
-pub(super) fn read(bytes: &[u8], number: Option<usize>) -> Result<Parsed<Sheet>, InputError> {
+pub(super) fn read(bytes: &[u8], number: Option<usize>, run: &Run) -> Result<Parsed<Sheet>, Error> {
     let damaged = || InputError::new("the PDF is truncated or damaged", "export or copy it again");
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| {
         let is_encrypted =
@@ -31,13 +34,19 @@ pub(super) fn read(bytes: &[u8], number: Option<usize>) -> Result<Parsed<Sheet>,
     // The parser would make do with what is left of a page. A PDF may have end markers before its last.
     let after_the_end = memchr::memmem::rfind(bytes, b"%%EOF").map(|end| &bytes[end..]);
     if after_the_end.is_none_or(|rest| memchr::memmem::find(rest, b" obj").is_some()) {
-        return Err(damaged());
+        return Err(damaged().into());
     }
     let pages = pdf.pages();
     let page = pages.get(number.unwrap_or(1).wrapping_sub(1)).ok_or_else(|| {
         let cause = format!("there is no page {}: the PDF has {}", number.unwrap_or(1), counted(pages.len(), "page"));
         InputError::new(cause, "count `page` from 1")
     })?;
+
+    let repeated = repeated_segments(page).ok_or_else(|| {
+        let cause = format!("a form of the PDF lies more than {MOST_NESTING} deep");
+        InputError::new(cause, "export it again")
+    })?;
+    check_segments(repeated)?;
 
     let (width, height) = page.render_dimensions();
     let bounds = Rect::new(0.0, 0.0, width.into(), height.into());
@@ -46,11 +55,13 @@ pub(super) fn read(bytes: &[u8], number: Option<usize>) -> Result<Parsed<Sheet>,
         sheet: Sheet::new(bounds, Some(points_a_unit * METRES_A_POINT)),
         clips: Vec::new(),
         opacities: Vec::new(),
+        run,
     };
     let cache = InterpreterCache::new();
     let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
     let mut context = Context::new(page.initial_transform(true).to_kurbo(), bounds, &cache, pdf.xref(), settings);
     interpret_page(page, &mut context, &mut recorder);
+    run.check()?;
     recorder.sheet.check()?;
 
     let mut parsed = Parsed::new(recorder.sheet, Vec::new());
@@ -60,14 +71,20 @@ pub(super) fn read(bytes: &[u8], number: Option<usize>) -> Result<Parsed<Sheet>,
     Ok(parsed)
 }
 
-struct Recorder {
+struct Recorder<'a> {
     sheet: Sheet,
     clips: Vec<Rc<Clip>>,
     /// Those of the groups that are open.
     opacities: Vec<f32>,
+    run: &'a Run,
 }
 
-impl Recorder {
+impl Recorder<'_> {
+    /// The interpreter cannot be stopped, but it soon gets through a page of which nothing is drawn.
+    fn has_given_up(&self) -> bool {
+        self.sheet.is_overfull() || self.run.is_over()
+    }
+
     fn add(&mut self, mark: Mark, role: Role) {
         self.sheet.add(mark, role, self.clips.last());
     }
@@ -93,8 +110,11 @@ impl Recorder {
     }
 }
 
-impl<'a> Device<'a> for Recorder {
+impl<'a> Device<'a> for Recorder<'_> {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        if self.has_given_up() {
+            return;
+        }
         if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
             self.fill(props.transform * path, *rule, &props.paint, Role::Picked);
         }
@@ -104,7 +124,7 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        if matches!(mode, DrawMode::Invisible) {
+        if matches!(mode, DrawMode::Invisible) || self.has_given_up() {
             return;
         }
         for glyph in run.glyphs() {
@@ -116,7 +136,7 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
-        if u64::from(image.width()) * u64::from(image.height()) > MAX_CELLS as u64 || self.sheet.is_overfull() {
+        if u64::from(image.width()) * u64::from(image.height()) > MAX_CELLS as u64 || self.has_given_up() {
             return self.sheet.count(MOST_SEGMENTS + 1);
         }
         let place = props.transform * Affine::scale_non_uniform(image.width().into(), image.height().into());

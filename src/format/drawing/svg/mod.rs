@@ -1,39 +1,40 @@
 //! An SVG, as figures. Its layers are its named groups.
 
+mod repeats;
+
 use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use kurbo::{Affine, BezPath, Point, Rect};
 use rustc_hash::FxHashMap;
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::{self, PathSegment};
-use usvg::{Font, FontData, FontKey, FontResolver, Group, ImageKind, Node, Opacity, Paint, Resolvers, Transform, Tree};
+use usvg::{
+    Font, FontData, FontKey, FontResolver, Group, ImageHrefResolver, ImageKind, Node, Opacity, Paint, Resolvers,
+    Transform, Tree,
+};
 
 use super::layers::Layers;
-use super::sheet::{Clip, MOST_NESTING, Mark, PATTERN, Role, Sheet, stretch};
+use super::sheet::{Clip, MOST_NESTING, MOST_SEGMENTS, Mark, PATTERN, Role, Sheet, check_segments, stretch};
 use crate::format::Parsed;
 use crate::format::picture::{Orientation, Pixel, lightness, read_picture};
 use crate::format::text::{decode, lines, printable};
-use crate::run::InputError;
+use crate::run::{Error, InputError, Run};
+use repeats::repeated_segments;
 
 const METRES_A_PIXEL: f64 = 0.0254 / 96.0;
 
-pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<Sheet>, InputError> {
+pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>, run: &Run) -> Result<Parsed<Sheet>, Error> {
     let text = decode(bytes);
     let document = parse(&text)?;
-    let mut resolvers = Resolvers { font: &BuiltInFont, ..Resolvers::default() };
-    // A drawing must not make the library open a file.
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let options = usvg::Options { max_depth: MOST_NESTING as u32, ..usvg::Options::default() };
-    let tree = Tree::from_xmltree(&document, &options, &resolvers).map_err(|error| {
-        let remedy = format!("save it again as plain SVG, with a size, and with groups at most {MOST_NESTING} deep");
-        InputError::new(format!("the SVG cannot be read: {}", printable(&error.to_string())), remedy)
-    })?;
+    let tree = expanded(&document)?;
+    run.check()?;
 
     let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
     let is_sized = |side| document.root_element().attribute(side).is_some_and(|length| !length.ends_with('%'));
     let paper_unit = (is_sized("width") || is_sized("height")).then_some(METRES_A_PIXEL);
     let mut recorder =
-        Recorder { sheet: Sheet::new(page, paper_unit), layers: Layers::new(wanted), labels: labels(&document) };
+        Recorder { sheet: Sheet::new(page, paper_unit), layers: Layers::new(wanted), labels: labels(&document), run };
     recorder
         .group(tree.root(), &Scope { transform: Affine::IDENTITY, opacity: 1.0, role: Role::Unpicked, clip: None })?;
     let Recorder { mut sheet, layers, .. } = recorder;
@@ -46,6 +47,33 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>) -> Result<Parsed<She
     sheet.is_only_walls = layers.are_only_walls();
     sheet.check()?;
     Ok(layers.told(sheet, |_| false))
+}
+
+/// Refuses a drawing whose repeats are past the limit, before it expands any.
+fn expanded(document: &Document) -> Result<Tree, InputError> {
+    let unreadable = |cause: &str| {
+        let remedy = format!("save it again as plain SVG, with a size, and with groups at most {MOST_NESTING} deep");
+        InputError::new(format!("the SVG cannot be read: {}", printable(cause)), remedy)
+    };
+    let repeated = repeated_segments(document).ok_or_else(|| unreadable("its elements lie too deep"))?;
+    check_segments(repeated)?;
+
+    // An embedded SVG has repeats of its own.
+    let repeated = AtomicUsize::new(repeated);
+    let embed = ImageHrefResolver::default_data_resolver();
+    let mut resolvers = Resolvers { font: &BuiltInFont, ..Resolvers::default() };
+    resolvers.image_href.resolve_data = Box::new(|kind, bytes, options, resolvers| {
+        let inner = std::str::from_utf8(&bytes).ok().and_then(|text| repeated_segments(&parse(text).ok()?));
+        let inner = inner.unwrap_or(0).min(MOST_SEGMENTS + 1);
+        check_segments(repeated.fetch_add(inner, Ordering::Relaxed) + inner).ok()?;
+        embed(kind, bytes, options, resolvers)
+    });
+    // A drawing must not make the library open a file.
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    let options = usvg::Options { max_depth: MOST_NESTING as u32, ..usvg::Options::default() };
+    let tree = Tree::from_xmltree(document, &options, &resolvers).map_err(|error| unreadable(&error.to_string()))?;
+    check_segments(repeated.load(Ordering::Relaxed))?;
+    Ok(tree)
 }
 
 fn parse(text: &str) -> Result<Document<'_>, InputError> {
@@ -114,10 +142,11 @@ struct Recorder<'a> {
     sheet: Sheet,
     layers: Layers<'a>,
     labels: FxHashMap<&'a str, &'a str>,
+    run: &'a Run,
 }
 
 impl Recorder<'_> {
-    fn group(&mut self, group: &Group, outer: &Scope) -> Result<(), InputError> {
+    fn group(&mut self, group: &Group, outer: &Scope) -> Result<(), Error> {
         let mut scope = outer.clone();
         scope.transform *= affine(group.transform());
         scope.opacity *= group.opacity().get();
@@ -130,6 +159,7 @@ impl Recorder<'_> {
             scope.role = Role::Picked;
         }
         for child in group.children() {
+            self.run.check()?;
             self.sheet.check_size()?;
             match child {
                 Node::Group(inner) => self.group(inner, &scope)?,
@@ -160,7 +190,7 @@ impl Recorder<'_> {
         }
     }
 
-    fn image(&mut self, image: &usvg::Image, scope: &Scope) -> Result<(), InputError> {
+    fn image(&mut self, image: &usvg::Image, scope: &Scope) -> Result<(), Error> {
         match image.kind() {
             _ if !image.is_visible() => {}
             ImageKind::SVG(tree) => self.group(tree.root(), scope)?,
