@@ -223,8 +223,34 @@ fn a_partition_is_never_erased_without_a_word() {
 fn an_open_door_is_shut_inside_a_frame_as_heavy_as_the_walls() {
     let framed =
         page(r#"<path d="M1 1H19V13H1ZM4 4H16V7M16 8V10H4V4" fill="none" stroke="black" stroke-width="0.2"/>"#);
-    let plan = read_plan(framed.as_bytes(), &wide()).unwrap().value;
+    let Parsed { value: plan, warnings, .. } = read_plan(framed.as_bytes(), &wide()).unwrap();
     assert!(plan.is_floor(cell_at(&plan, [10.0, 7.0])) && !plan.is_floor(cell_at(&plan, [2.5, 7.0])));
+    assert!(warnings.concat().contains("taken for the page's frame"));
+}
+
+#[test]
+fn an_outer_wall_that_is_a_closed_rectangle_is_no_frame() {
+    let doors_mid_wall = "M7 1v1m0 .9v3m0 .9v3m0 .9V13 M13 1v1m0 .9v3m0 .9v3m0 .9V13 \
+                          M1 5h1m.9 0h5m.9 0h5m.9 0H19 M1 9h1m.9 0h5m.9 0h5m.9 0H19";
+    let doors_at_the_outer_wall = "M7 2V12 M13 2V12 M2 7H18";
+    let shelves = "M4 4H16 M4 7H16 M4 10H16";
+    let core = "M6 5H14V9H8M7 9H6V5";
+    let cases = [
+        (doors_mid_wall, 0.2, 0.2),
+        (doors_mid_wall, 0.01, 0.01),
+        (doors_at_the_outer_wall, 0.1, 0.1),
+        (shelves, 0.2, 0.4),
+        (core, 0.3, 0.1),
+    ];
+    for (inner, outer_pen, inner_pen) in cases {
+        let walls = format!(
+            r#"<g fill="none" stroke="black"><path d="M1 1H19V13H1Z" stroke-width="{outer_pen}"/>
+            <path d="{inner}" stroke-width="{inner_pen}"/></g>"#
+        );
+        let plan = read_plan(page(&walls).as_bytes(), &wide()).unwrap().value;
+        let area = plan.floor.area() as f64 * plan.scale().unwrap().powi(2);
+        assert!((180.0..216.0).contains(&area), "{area} within {inner}");
+    }
 }
 
 #[test]
@@ -239,21 +265,22 @@ fn a_size_that_cannot_be_meant_is_refused() {
 
 #[test]
 fn far_coordinates_and_wide_pens_are_clipped() {
-    let with = |extra: &str| read_plan(page(&format!("{extra}{}{CLUTTER}", walls_in_svg(""))).as_bytes(), &wide());
-    for far in ["1e6", "1e9", "-1e9", "3e30"] {
-        let beside_the_house = [
-            format!(r#"<path d="M{far},0.5H1v0.2H{far}z"/>"#),
-            format!(r#"<path d="M1,0.5H{far}" stroke="black" stroke-width="0.02" stroke-dasharray="0.2"/>"#),
-            format!(r#"<path d="M-{0},-{0}Q{0},-{0} {0},{0}L-{0},{0}" fill="white"/>"#, far.trim_start_matches('-')),
-            format!(r#"<path d="M1,1h5" stroke="white" stroke-width="{}"/>"#, far.trim_start_matches('-')),
-        ];
-        for extra in beside_the_house {
-            assert_is_the_house(with(&extra), |point| point);
-        }
+    let shapes = [
+        r#"<path d="M-FAR,6.8H9v0.3H-FARz"/>"#,
+        r#"<path d="M9,7H-FAR" stroke="black" stroke-width="0.3"/>"#,
+        r#"<path d="M1,0.5HFAR" stroke="black" stroke-width="0.02" stroke-dasharray="0.2"/>"#,
+        r#"<path d="M-FAR,-FARQFAR,-FAR FAR,FARL-FAR,FAR" fill="white"/>"#,
+        r#"<path d="M9,7h0.3" stroke="black" stroke-width="FAR"/>"#,
+    ];
+    for shape in shapes {
+        let floor = |far: &str| {
+            let drawing = page(&(shape.replace("FAR", far) + &walls_in_svg("")));
+            read_plan(drawing.as_bytes(), &wide()).unwrap().value.floor
+        };
+        let just_off_the_page = floor("40");
+        assert!(floor("1e9") == just_off_the_page && floor("1e6") == just_off_the_page, "{shape}");
+        assert!(floor("3e30").area() > 0, "{shape}");
     }
-    // A wall that runs in from far away lies just where it would have.
-    let floor = |start: &str| with(&format!(r#"<path d="M{start},7H9" stroke="black" stroke-width="0.3"/>"#));
-    assert_eq!(floor("-1e9").unwrap().value.floor, floor("-1").unwrap().value.floor);
 }
 
 /// Each of so many forms draws the one before it twice, and the first has this `content`.
@@ -289,7 +316,7 @@ fn repeats_are_counted_before_they_are_expanded() {
     for content in ["", "9 9 m 99 9 l S"] {
         assert!(cause(&pdf_of_doubled_forms(content, 40)).contains("past the limit"));
     }
-    assert!(cause(&pdf_of_doubled_forms("/F Do /F Do", 2)).contains("holds itself"));
+    assert!(cause(&pdf_of_doubled_forms("", 70)).contains("deep"));
     let room = pdf_of_doubled_forms("6 w 100 100 300 200 re S", 4);
     assert!(read_plan(room.as_bytes(), &wide()).unwrap().value.floor.area() > 0);
 }

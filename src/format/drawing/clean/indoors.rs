@@ -45,14 +45,14 @@ fn indoors_for(radius: usize, walls: &Mask, ink: &Mask, enclosure: &Grid<u8>) ->
     reached_from_beyond(&swept.with(&exposed_spaces).with(&exposed_ink)).inverted()
 }
 
-fn swept_by_ball(ink: &Mask, radius: usize) -> Mask {
+pub(super) fn swept_by_ball(ink: &Mask, radius: usize) -> Mask {
     let centres = reached_from_beyond(&ink.padded(radius + 1, false).grown_by_disc(radius).inverted());
     // The ball stops a pixel short of the ink, and a little more on a slant.
     centres.grown_by_disc(radius + 1).cropped(radius + 1).without(ink)
 }
 
 /// The pixels of `open` that are joined to the page's edge.
-fn reached_from_beyond(open: &Mask) -> Mask {
+pub(super) fn reached_from_beyond(open: &Mask) -> Mask {
     let mut unreached = open.padded(1, true);
     unreached.clear_region(Cell::CORNER);
     open.without(&unreached.cropped(1))

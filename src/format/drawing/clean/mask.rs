@@ -86,6 +86,11 @@ impl Parts {
         Self { labels, parts }
     }
 
+    /// The mask's rows and columns.
+    pub fn size(&self) -> [usize; 2] {
+        [self.labels.rows(), self.labels.cols()]
+    }
+
     /// The number of the part that holds `cell`.
     pub fn at(&self, cell: Cell) -> Option<usize> {
         (self.labels.get(cell)? as usize).checked_sub(1)

@@ -11,7 +11,7 @@ mod mask;
 mod walls;
 
 use erased::Erased;
-use frame::without_frame;
+use frame::{Walls, without_frame};
 use hollows::fill_walls;
 use indoors::find_indoors;
 use ink::Ink;
@@ -88,6 +88,7 @@ struct Reading {
     walls: Mask,
     indoors: Mask,
     rooms: Mask,
+    is_frame_in_doubt: bool,
 }
 
 impl Cleaning {
@@ -114,7 +115,13 @@ impl Cleaning {
                 "dropped {elsewhere:.0} m² that stands apart from the building; `inside=ROW,COL` picks it"
             ));
         }
-        let warnings = self.doubts(&floor, &ink, page);
+        let mut warnings = self.doubts(&floor, &ink, page);
+        if reading.is_frame_in_doubt {
+            warnings.push(
+                "a rectangle as thick as the walls was taken for the page's frame; if it is the outer wall, draw a door in it"
+                    .to_owned(),
+            );
+        }
         // What is too small for a room is a hollow in a wall, unless it lies open to the outside.
         let slivers = Parts::of_spaces(&building.without(&floor).without(&reading.walls));
         let masonry = building.without(&floor).without(&slivers.meeting(&building.inverted().grown(1)));
@@ -132,8 +139,8 @@ impl Cleaning {
     fn read(&self, page: &Page, ink: &Ink, run: &Run) -> Result<Reading, Stop> {
         run.check()?;
         let ruler = Ruler { pixel: page.pixel };
-        let walls = match page.is_only_walls && self.min_wall.is_none() {
-            true => fill_walls(&ink.dark, ruler),
+        let Walls { mask: walls, is_frame_in_doubt } = match page.is_only_walls && self.min_wall.is_none() {
+            true => Walls { mask: fill_walls(&ink.dark, ruler), is_frame_in_doubt: false },
             false => find_walls(ink, page.grain, self.min_wall, ruler),
         };
         run.check()?;
@@ -157,7 +164,7 @@ impl Cleaning {
         let spaces = Parts::of_spaces(&open);
         let wide = spaces.sums(&open.opened(cells.pixels(NARROWEST_ROOM)));
         let rooms = spaces.keep(|number, part| wide[number] > 0 && cells.square_metres(part.area) >= SMALLEST_ROOM);
-        Ok(Reading { walls, indoors, rooms })
+        Ok(Reading { walls, indoors, rooms, is_frame_in_doubt })
     }
 
     /// The building that was picked, or else those with at least a fifth of the largest one's floor.

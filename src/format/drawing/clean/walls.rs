@@ -4,7 +4,7 @@
 //! thicker than any pen once the hollows are filled, so erasing what is thin leaves them. All sizes are in metres.
 
 use super::Ruler;
-use super::frame::without_frame;
+use super::frame::{Walls, walls_within_frame};
 use super::hollows::Hollows;
 use super::ink::Ink;
 use super::mask::{Mask, Parts};
@@ -27,7 +27,7 @@ enum Style {
 }
 
 /// `grain` is the size of the original's pixels. `min_wall` overrides the thickness that is found from the page.
-pub(super) fn find_walls(ink: &Ink, grain: f64, min_wall: Option<f64>, ruler: Ruler) -> Mask {
+pub(super) fn find_walls(ink: &Ink, grain: f64, min_wall: Option<f64>, ruler: Ruler) -> Walls {
     let long_strokes = Parts::of_strokes(&ink.dark).keep(|_, part| part.span() >= ruler.pixels(LONGER_THAN_FURNITURE));
     let heavy_pen = heavy_pen(&long_strokes);
     let thinnest = ruler.pixels(THINNEST_WALL.max(1.3 * grain)).max(2);
@@ -60,11 +60,11 @@ pub(super) fn find_walls(ink: &Ink, grain: f64, min_wall: Option<f64>, ruler: Ru
         Style::Hollow => hollows.without_door_leaves(&hollows.with_columns(&hollow.with(&solid))),
         Style::Solid => hollows.partitions(&solid).with(&solid),
     };
-    without_frame(&walls, ruler)
+    walls_within_frame(&walls, &ink.dark, ruler)
 }
 
 /// The width in pixels that a quarter of the ink's strokes reach, by area.
-fn heavy_pen(strokes: &Mask) -> usize {
+pub(super) fn heavy_pen(strokes: &Mask) -> usize {
     let mut widths = strokes.map(|_| 0u8);
     for row in 0..strokes.rows() {
         for cols in strokes.runs_in_row(row, true) {
