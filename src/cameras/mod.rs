@@ -29,8 +29,7 @@ pub(crate) mod verify;
 
 pub use aim::ConeAiming;
 pub use camera::{Camera, Lens, MAX_HEADINGS};
-pub use place::placing::Placing;
-pub use place::{Installation, Shortfall};
+pub use place::{Installation, Placing, Shortfall};
 pub(crate) use plan::Original;
 pub use plan::Plan;
 pub use rays::{RayAiming, RayCamera, RayMap, Rays, Spot};

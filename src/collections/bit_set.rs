@@ -28,6 +28,10 @@ impl BitSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    pub fn contains(&self, number: usize) -> bool {
+        self.words[number / 64] >> (number % 64) & 1 == 1
+    }
+
     pub fn count_in(&self, range: Range<usize>) -> usize {
         let members = masks(range).map(|(word, mask)| self.words[word] & mask);
         members.filter(|&bits| bits != 0).map(|bits| bits.count_ones() as usize).sum()

@@ -14,9 +14,10 @@ use crate::ask::asking::Asking;
 use crate::ask::{
     Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
 };
-use crate::cameras::quote::Brief;
-use crate::cameras::{Plan, RayMap, camera};
-use crate::format::export::{aiming_program, quote_program, ray_program};
+use crate::cameras::place::Brief;
+use crate::cameras::quote::Fixture;
+use crate::cameras::{Camera, Plan, RayMap, camera};
+use crate::format::export::{cone_program, ray_program};
 use crate::format::read_ray_map;
 use crate::run::{Error, InputError, Outcome, Proof, Run};
 use crate::words::counted;
@@ -98,17 +99,17 @@ impl Question for Aim {
         let run = asking.begin_solving();
         let model = match cameras {
             Cameras::Rays(map) => ray_program(&map, &run)?,
-            Cameras::Cones(Loaded { quoting: Some(quoting), .. }) => {
-                quote_program(&quoting.job, &brief(&quoting, headings)?, &run)?
-            }
-            Cameras::Cones(loaded) => aiming_program(&loaded.plan, &loaded.cameras, headings, &run)?,
+            Cameras::Cones(loaded) => cone_program(&*loaded.job(&run)?, &brief(&loaded, headings)?, &run)?,
         };
         Ok(Export::new(model, run))
     }
 }
 
-fn brief(quoting: &Quoting, headings: usize) -> Result<Brief, InputError> {
-    Ok(Brief::to_aim(quoting.fixtures.clone(), camera::headings(headings)?))
+fn brief(loaded: &Loaded, headings: usize) -> Result<Brief, InputError> {
+    camera::check_cameras(&loaded.plan, &loaded.cameras, Camera::is_fixed)?;
+    let of_no_model = || loaded.cameras.iter().cloned().map(Fixture::of_no_model).collect();
+    let fixtures = loaded.quoting.as_ref().map_or_else(of_no_model, |quoting| quoting.fixtures.clone());
+    Ok(Brief::to_aim(fixtures, camera::headings(headings)?))
 }
 
 /// What is known of an aiming, with or without a quote's rules.
@@ -129,10 +130,12 @@ fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Aimed, 
             (aiming.bound(), aiming.proof(), Measured::Plain(aiming.coverage))
         }
         Some(quoting) => {
-            let brief = brief(quoting, headings)?;
-            match quoting.job.quote(&brief, run)? {
+            let brief = brief(&loaded, headings)?;
+            match quoting.job.place(&brief, run)? {
                 Outcome::Solved(quote) => (quote.bound as usize, quote.proof, Measured::Quote(quote.assessment)),
-                Outcome::Infeasible(why) => return Ok(Aimed::Impossible(Impossible::of_quote(&why, quoting, &brief))),
+                Outcome::Infeasible(why) => {
+                    return Ok(Aimed::Impossible(Impossible::new(&why, &quoting.job, &brief, &loaded.currency())));
+                }
             }
         }
     };

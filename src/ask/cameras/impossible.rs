@@ -2,11 +2,10 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::quoting::Quoting;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
-use crate::cameras::Shortfall;
-use crate::cameras::quote::{Brief, Obstruction};
+use crate::cameras::place::{Brief, Obstruction};
+use crate::cameras::quote::{Currency, Job};
 
 /// Why no cameras do what was asked.
 #[derive(Clone, Debug, Serialize)]
@@ -19,15 +18,11 @@ pub struct Impossible {
 }
 
 impl Impossible {
-    pub(super) fn of_placement(shortfall: &Shortfall) -> Self {
-        Self { reason: shortfall.to_string(), proof: shortfall.proof().name(), unmet_zones: Vec::new() }
-    }
-
-    pub(super) fn of_quote(obstruction: &Obstruction, quoting: &Quoting, brief: &Brief) -> Self {
+    pub(super) fn new(obstruction: &Obstruction, job: &Job, brief: &Brief, currency: &Currency) -> Self {
         Self {
-            reason: obstruction.reason(&quoting.job, brief, &quoting.catalogue.currency),
+            reason: obstruction.reason(job, brief, currency),
             proof: obstruction.proof.name(),
-            unmet_zones: obstruction.zones.iter().map(|&zone| quoting.job.zones[zone].name.clone()).collect(),
+            unmet_zones: obstruction.zones.iter().map(|&zone| job.zones[zone].name.clone()).collect(),
         }
     }
 }

@@ -1,18 +1,22 @@
 //! The plan and the cameras on it, as the three questions take them.
 
+use std::borrow::Cow;
+
 use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::quoting::{Quoting, Rules};
+use super::survey::Measured;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::cameras::quote::{Assessment, Currency, Job};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::format::{
     Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_fixtures, read_list,
     read_plan_within,
 };
 use crate::grid::Cell;
-use crate::run::{Error, InputError};
+use crate::run::{Error, InputError, Run, Stop};
 
 /// A plan, how to read it, and the cameras on it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
@@ -222,6 +226,24 @@ fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOpt
 }
 
 impl Loaded {
+    /// The rules that cameras are judged by.
+    pub fn job(&self, run: &Run) -> Result<Cow<'_, Job>, Stop> {
+        if let Some(quoting) = &self.quoting {
+            return Ok(Cow::Borrowed(&quoting.job));
+        }
+        run.afford(0, Job::BYTES_A_CELL * self.plan.rows() * self.plan.cols())?;
+        Ok(Cow::Owned(Job::plain(&self.plan)))
+    }
+
+    pub fn currency(&self) -> Currency {
+        self.quoting.as_ref().map(|quoting| quoting.catalogue.currency.clone()).unwrap_or_default()
+    }
+
+    /// As much of `assessment` as was asked about.
+    pub fn measured(&self, assessment: Assessment) -> Measured {
+        if self.quoting.is_some() { Measured::Quote(assessment) } else { Measured::Plain(assessment.coverage) }
+    }
+
     /// Warns of ranges that no real camera has. `new_lens` is that of any cameras still to be placed.
     pub fn warn_of_odd_ranges(&self, asking: &Asking, new_lens: Option<Lens>) {
         let ranges = || self.cameras.iter().map(Camera::lens).chain(new_lens).map(Lens::range);

@@ -7,9 +7,11 @@ mod tests;
 mod ties;
 
 use crate::cameras::camera::{check_cameras, headings};
+use crate::cameras::place::Brief;
+use crate::cameras::quote::{Fixture, Job};
 use crate::cameras::sight::Cones;
-use crate::cameras::verify::{Candidates, PriceList, Valuation, recheck_aimed};
-use crate::cameras::{Camera, Coverage, Lens, Plan};
+use crate::cameras::verify::{Audit, PriceList, recheck_aimed};
+use crate::cameras::{Camera, Coverage, Plan};
 use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
 use greedy::{FirstLook, Turns, bytes_of, first_look};
@@ -125,11 +127,13 @@ impl Plan {
         coverage: &Coverage,
         run: &Run,
     ) -> Result<Proof, Error> {
-        let candidates = Candidates { installed: cameras, sites: &[], lens: Lens::default(), offered };
-        let Ok(valuation) = Valuation::new(self, &candidates, &PriceList::NONE, &run.with_grace()) else {
+        let run = run.with_grace();
+        let brief = Brief::to_aim(cameras.iter().cloned().map(Fixture::of_no_model).collect(), offered.to_vec());
+        let room = run.afford(0, (Job::BYTES_A_CELL + Audit::BYTES_A_CELL) * self.floor.values().len());
+        let Ok(audit) = room.and_then(|()| Audit::new(&Job::plain(self), &brief, &[], &PriceList::NONE, &run)) else {
             return Ok(Proof::Search);
         };
-        let agrees = valuation.reachable + coverage.unreachable() == coverage.floor();
+        let agrees = audit.unreachable.len() == coverage.unreachable();
         Error::unless(agrees, "the floor that can be seen is not what the solver found").map(|()| Proof::Checked)
     }
 }

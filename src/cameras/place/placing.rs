@@ -1,28 +1,23 @@
 //! The question that a placement answers.
 
+use super::{Brief, Goal};
 use crate::cameras::camera::{check_cameras, headings};
+use crate::cameras::quote::Fixture;
 use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
 use crate::run::InputError;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Goal {
-    Budget(usize),
-    /// In percent.
-    Coverage(f64),
-}
 
 /// What [`Plan::place`] should achieve, and what it has to work with.
 ///
 /// By default it offers 16 headings and the default [`Lens`] at every floor cell beside a wall or the edge.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Placing {
-    pub(crate) goal: Goal,
-    pub(crate) lens: Lens,
-    pub(crate) headings: usize,
-    pub(crate) sites: Option<Vec<Cell>>,
-    pub(crate) spacing: Option<f64>,
-    pub(crate) installed: Vec<Camera>,
+    goal: Goal,
+    lens: Lens,
+    headings: usize,
+    sites: Option<Vec<Cell>>,
+    spacing: Option<f64>,
+    installed: Vec<Camera>,
 }
 
 impl Placing {
@@ -32,7 +27,7 @@ impl Placing {
 
     /// The fewest blind cells with at most this many new cameras.
     pub fn budget(cameras: usize) -> Self {
-        Self::new(Goal::Budget(cameras))
+        Self::new(Goal::Cameras(cameras))
     }
 
     /// The fewest new cameras that see this percentage of the floor that some candidate can see.
@@ -70,8 +65,8 @@ impl Placing {
         Self { installed, ..self }
     }
 
-    /// Refuses what does not suit `plan`, and returns the offered headings.
-    pub(in crate::cameras) fn check(&self, plan: &Plan) -> Result<Vec<f64>, InputError> {
+    /// Refuses what does not suit `plan`.
+    pub(crate) fn brief(&self, plan: &Plan) -> Result<Brief, InputError> {
         check_cameras(plan, &self.installed, Camera::is_fixed)?;
         for (number, site) in (1..).zip(self.sites.iter().flatten()) {
             plan.require_floor(&format!("site {number}"), site.row() as f64, site.col() as f64)?;
@@ -82,6 +77,13 @@ impl Placing {
         if self.spacing.is_some_and(|spacing| !(spacing >= 0.0 && spacing.is_finite())) {
             return Err(InputError::new("the spacing is not a length", "give a positive one"));
         }
-        headings(self.headings)
+        let installed = self.installed.iter().cloned().map(Fixture::of_no_model).collect();
+        Ok(Brief {
+            goal: self.goal,
+            lens: self.lens,
+            sites: self.sites.clone(),
+            spacing: self.spacing,
+            ..Brief::to_aim(installed, headings(self.headings)?)
+        })
     }
 }

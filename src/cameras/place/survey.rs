@@ -1,88 +1,159 @@
-//! What each candidate camera sees, as the sets of a set cover problem.
+//! What each candidate camera serves, as the sets of a set cover problem.
+//!
+//! Sight is cast once from each site, as far as any offer reaches. Each offer's cones are then cut from that view, run
+//! by run, so the cost is in step with the runs and not with the cells.
 
+use super::elements::{Elements, SeenPatch, duty};
+use super::lacks::Lacks;
+use super::low_obstacles::{LowObstacles, Shade};
+use super::scope::Scope;
+use super::{Brief, Offer};
+use crate::cameras::Lens;
 use crate::cameras::fan::{Fan, Strip};
-use crate::cameras::place::sites::evenly_spread;
+use crate::cameras::quote::{Ground, Job, Need};
 use crate::cameras::sight::Sight;
-use crate::cameras::{Camera, Plan};
 use crate::collections::BitSet;
-use crate::collections::running_totals;
-use crate::collections::spans::{Span, is_subset, joined};
-use crate::engine::set_cover::{BUDGETED, Problem, Terms};
+use crate::collections::spans::{Span, is_subset};
+use crate::engine::set_cover::{BUDGETED, Duty, Problem, Terms};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
-
-/// Sites are surveyed this many to a task.
-const SITES_A_TASK: usize = 4;
 
 /// A problem's lists are numbered in 32 bits.
 const MOST_BYTES: u64 = 1 << 34;
 
-/// A camera that could be chosen: its site or its installed camera, and its heading's number.
+/// Each thread takes this many sites between two looks at the limits.
+pub(super) const SITES_A_BATCH: usize = 16;
+
+/// A camera that could be chosen. For an installed one, `offer` is its number in their list.
 #[derive(Clone, Copy)]
-pub(in crate::cameras) struct Candidate {
+pub(super) struct Candidate {
     pub cell: Cell,
-    pub turn: usize,
+    pub offer: usize,
+    pub heading: f64,
+}
+
+/// Some candidates at one cell, with the elements that each serves.
+pub(super) type Outlook = Vec<(Candidate, Vec<Span>)>;
+
+/// Some offers, made ready to be tried at any cell.
+pub(super) struct Lineup<'a> {
+    pub offers: &'a [Offer],
+    scopes: Vec<Scope>,
+    /// The one that sees farthest.
+    farthest: usize,
+}
+
+impl<'a> Lineup<'a> {
+    pub fn new(job: &Job, offers: &'a [Offer]) -> Self {
+        let range = |number: &usize| offers[*number].optics.lens.range().unwrap_or(f64::INFINITY);
+        let farthest = (0..offers.len()).max_by(|a, b| range(a).total_cmp(&range(b))).unwrap_or(0);
+        Self { offers, scopes: offers.iter().map(|offer| Scope::new(job, offer)).collect(), farthest }
+    }
+}
+
+/// What an offer serves at one heading.
+#[derive(Clone, Default)]
+struct Cone {
+    runs: Vec<Span>,
+    /// Whether something private is in the picture.
+    is_barred: bool,
+}
+
+impl Cone {
+    /// Runs come in order.
+    #[inline]
+    fn add(&mut self, (start, end): Span) {
+        match self.runs.last_mut() {
+            Some((_, last_end)) if *last_end == start => *last_end = end,
+            _ => self.runs.push((start, end)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    view: Vec<Strip>,
+    shade: Shade,
+    patches: Vec<SeenPatch>,
+    /// For each offer, and each of its headings.
+    cones: Vec<Vec<Cone>>,
 }
 
 /// How far the limits let a survey get.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cameras) enum Extent {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extent {
     /// Every candidate is in the problem.
     Whole,
-    /// Some are left out, but none that sees a cell which the rest do not.
-    AllThatIsReachable,
+    /// Some are left out, but none that serves a cell which the rest leave uncovered.
+    AllThatIsReachable(Stop),
     /// Some sites were not looked at.
     Partial(Stop),
 }
 
-/// The problem's elements are the cells that still need watching, in reading order.
-pub(in crate::cameras) struct Survey<'a> {
-    pub sight: &'a Sight,
-    cols: usize,
-    /// For each place in reading order and one more, the elements before it.
-    ranks: Vec<u32>,
+/// Estimates for some sites together, from a sample of them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Size {
+    /// Of the candidates that are kept, and of all.
+    pub runs: usize,
+    pub runs_cut: usize,
+    pub cells_in_view: usize,
+}
+
+pub(super) struct Survey<'a> {
+    pub job: &'a Job,
+    pub sight: Sight,
+    low_obstacles: LowObstacles,
+    pub elements: Elements,
+    /// For each need with a facing, where cells lie that face the camera.
+    facings: Vec<Option<Fan>>,
     pub problem: Problem,
     pub candidates: Vec<Candidate>,
-    /// For each element, the end of the longest run that starts there.
-    ends: Vec<u32>,
-    /// How many sites have their candidates in the problem.
+    /// How many sites have candidates in the problem.
     pub sites: usize,
 }
 
-#[derive(Default)]
-struct Scratch {
-    view: Vec<Strip>,
-    cones: Vec<Vec<Span>>,
-    joined: Vec<Vec<Span>>,
-}
-
-/// The candidates at one cell, with what each sees.
-type Outlook = Vec<(Candidate, Vec<Span>)>;
-
 impl<'a> Survey<'a> {
-    /// Fixed cameras take what they see off the floor that needs watching, and each of the others is a free group.
-    pub fn new(plan: &Plan, sight: &'a Sight, installed: &[Camera], offered: &[f64], run: &Run) -> Result<Self, Stop> {
-        let mut is_wanted = plan.watched.clone();
-        for camera in installed.iter().filter(|camera| camera.is_fixed()) {
+    /// What fixed cameras serve needs no more thought, unless it has a duty. So it is left out of the problem.
+    pub fn new(job: &'a Job, brief: &Brief, run: &Run) -> Result<Self, Stop> {
+        let facing_fan = |facing: f64| {
+            let lens = Lens::new(2.0 * Need::FACING_LEEWAY, None).expect("that is a field of view");
+            Fan::new(&job.plan, lens, &[facing + 180.0])
+        };
+        let mut survey = Self {
+            job,
+            sight: Sight::new(&job.see_through),
+            low_obstacles: LowObstacles::new(job),
+            elements: Elements::new(job, None),
+            facings: job.needs.iter().map(|need| need.facing.map(facing_fan)).collect(),
+            problem: Problem::default(),
+            candidates: Vec::new(),
+            sites: 0,
+        };
+        if brief.installed.iter().any(|fixture| fixture.camera.is_fixed()) {
+            survey.elements = Elements::new(job, Some(&survey.settled_places(brief, run)?));
+        }
+        survey.problem.weights = vec![1; survey.elements.count];
+        survey.problem.duties = survey.elements.duties.clone();
+        Ok(survey)
+    }
+
+    fn settled_places(&self, brief: &Brief, run: &Run) -> Result<BitSet, Stop> {
+        let mut is_served = vec![false; self.elements.count];
+        let mut scratch = Scratch::default();
+        for fixture in brief.installed.iter().filter(|fixture| fixture.camera.is_fixed()) {
             run.check()?;
-            let fan = Fan::new(plan, camera.lens(), camera.heading().as_slice());
-            for places in sight.cones(plan, camera.cell(), &fan).into_iter().flatten() {
-                is_wanted.values_mut()[places].fill(false);
+            let offers = [brief.offer_of(fixture)];
+            self.cut_cones(fixture.camera.cell(), &Lineup::new(self.job, &offers), None, &mut scratch);
+            for &(start, end) in &scratch.cones[0][0].runs {
+                is_served[start as usize..end as usize].fill(true);
             }
         }
-        let ranks = running_totals(is_wanted.values().iter().map(|&is_wanted| u32::from(is_wanted)));
-        let problem = Problem { weights: vec![1; ranks[ranks.len() - 1] as usize], ..Problem::default() };
-        let ends = vec![0; problem.weights.len()];
-        let mut survey = Self { sight, cols: plan.cols(), ranks, problem, ends, candidates: Vec::new(), sites: 0 };
-        for camera in installed.iter().filter(|camera| !camera.is_fixed()) {
-            run.check()?;
-            run.afford(0, survey.bytes())?;
-            let outlook =
-                survey.outlook(camera.cell(), &Fan::new(plan, camera.lens(), offered), &mut Scratch::default());
-            survey.problem.free_groups += 1;
-            survey.add(outlook, survey.problem.free_groups as u32);
+        let plain = self.elements.count - self.elements.duties.len();
+        let mut is_settled = vec![false; self.job.grounds.values().len()];
+        for (element, place) in self.elements.places() {
+            is_settled[place] = is_served[element] && element < plain;
         }
-        Ok(survey)
+        Ok(BitSet::of(&is_settled, |is_settled| is_settled))
     }
 
     /// The memory of the sets, with what a search needs for each.
@@ -90,165 +161,192 @@ impl<'a> Survey<'a> {
         self.problem.sets.bytes() + 100 * self.problem.len()
     }
 
-    /// The candidates at `cell`, without those whose cone lies within that of the next heading either way.
-    fn outlook(&self, cell: Cell, fan: &Fan, scratch: &mut Scratch) -> Outlook {
-        let Scratch { view, cones, joined: whole } = scratch;
-        cones.resize(fan.headings, Vec::new());
-        whole.resize(fan.headings, Vec::new());
-        self.sight.cast(cell, fan, view);
-        fan.cut(view, |turn, strip| {
-            let places = strip.places(cell, self.cols);
-            cones[turn].push((self.ranks[places.start], self.ranks[places.end]));
+    /// Fills the scratch's cones. If only some elements are `wanted`, it passes over the patches that have none.
+    fn cut_cones(&self, from: Cell, lineup: &Lineup, wanted: Option<&BitSet>, scratch: &mut Scratch) {
+        let Scratch { view, shade, patches, cones } = scratch;
+        let radius = lineup.offers[lineup.farthest].optics.lens.radius(&self.job.plan);
+        self.sight.cast(from, &lineup.scopes[lineup.farthest].fan, view);
+        self.low_obstacles.hide(self.job, from, radius, view, shade);
+        self.elements.in_view(from, view, patches);
+        if let Some(wanted) = wanted {
+            patches.retain(|patch| {
+                let (start, end) = patch.elements(patch.strip);
+                patch.ground == Ground::Private || wanted.count_in(start as usize..end as usize) > 0
+            });
+        }
+        // A set's runs must be in order, and the elements with a duty are numbered last.
+        if !self.elements.duties.is_empty() {
+            let has_duty = |need: u16| duty(self.job.needs[usize::from(need)]) != Duty::NONE;
+            patches.sort_by_key(|patch| matches!(patch.ground, Ground::Watched(need) if has_duty(need)));
+        }
+        cones.resize(lineup.scopes.len(), Vec::new());
+        for (scope, cones) in lineup.scopes.iter().zip(cones) {
+            cones.resize(scope.fan.headings, Cone::default());
+            for cone in cones.iter_mut() {
+                cone.runs.clear();
+                cone.is_barred = false;
+            }
+            for patch in patches.iter() {
+                self.cut_patch(patch, scope, cones);
+            }
+        }
+    }
+
+    #[inline]
+    fn cut_patch(&self, patch: &SeenPatch, scope: &Scope, cones: &mut [Cone]) {
+        let Ground::Watched(need) = patch.ground else {
+            return scope
+                .picture
+                .cut(patch.strip, |part| scope.fan.cut(&[part], |turn, _| cones[turn].is_barred = true));
+        };
+        let mut serve = |part: Strip| scope.fan.cut(&[part], |turn, part| cones[turn].add(patch.elements(part)));
+        scope.rings[usize::from(need)].cut(patch.strip, |part| match &self.facings[usize::from(need)] {
+            Some(fan) => fan.cut(&[part], |_, part| serve(part)),
+            None => serve(part),
         });
-        for (cone, whole) in cones.iter_mut().zip(&mut *whole) {
-            whole.clear();
-            whole.extend(joined(cone.drain(..)));
+    }
+
+    /// The candidates at `cell` that see nothing private, and that no neighbour in the lists makes needless.
+    pub fn outlook(&self, cell: Cell, lineup: &Lineup, wanted: Option<&BitSet>, scratch: &mut Scratch) -> Outlook {
+        self.cut_cones(cell, lineup, wanted, scratch);
+        self.useful_cones(cell, lineup, &mut scratch.cones)
+    }
+
+    fn useful_cones(&self, cell: Cell, lineup: &Lineup, cones: &mut [Vec<Cone>]) -> Outlook {
+        for cone in cones.iter_mut().flatten().filter(|cone| cone.is_barred) {
+            cone.runs.clear();
         }
         let mut outlook = Vec::new();
-        for turn in 0..fan.headings {
-            let beside = [1, fan.headings - 1].map(|step| (turn + step) % fan.headings);
-            // Emptying a dropped cone keeps one of any that are equal.
-            if beside.iter().any(|&other| other != turn && is_subset(&whole[turn], &whole[other])) {
-                whole[turn].clear();
-            } else if !whole[turn].is_empty() {
-                outlook.push((Candidate { cell, turn }, whole[turn].clone()));
+        for (number, offer) in lineup.offers.iter().enumerate() {
+            let turns = offer.headings.len();
+            for (turn, &heading) in offer.headings.iter().enumerate() {
+                let runs = &cones[number][turn].runs;
+                let is_within = |other: usize| other != turn && is_subset(runs, &cones[number][other].runs);
+                // Emptying a dropped cone keeps one of any that are equal.
+                if runs.is_empty() || is_within((turn + 1) % turns) || is_within((turn + turns - 1) % turns) {
+                    cones[number][turn].runs.clear();
+                } else {
+                    outlook.push((Candidate { cell, offer: number, heading }, runs.clone()));
+                }
             }
         }
         outlook
     }
 
-    /// The outlooks of a few sites, worked out side by side.
-    fn outlooks(&self, sites: &[Cell], fan: &Fan, run: &Run) -> Vec<Outlook> {
-        let of_task = |scratch: &mut Scratch, sites: &[Cell]| -> Vec<Outlook> {
-            sites.iter().map(|&site| self.outlook(site, fan, scratch)).collect()
-        };
-        run.map_with(sites.chunks(SITES_A_TASK), Scratch::default, of_task).into_iter().flatten().collect()
+    fn add(&mut self, candidate: Candidate, runs: Vec<Span>, group: u32, cost: u64) {
+        let source = self.job.grounds.index_of(candidate.cell) as u32;
+        self.problem.sets.push(runs);
+        self.problem.terms.push(Terms { group, source, cost });
+        self.candidates.push(candidate);
     }
 
-    fn add(&mut self, outlook: Outlook, group: u32) {
-        for (candidate, runs) in outlook {
-            for &(start, end) in &runs {
-                self.ends[start as usize] = end.max(self.ends[start as usize]);
-            }
-            self.problem.sets.push(runs);
-            self.problem.terms.push(Terms::unit(group));
-            self.candidates.push(candidate);
-        }
-    }
-
-    /// Roughly the runs that all of `sites` would add.
-    pub fn expected_runs(&self, sites: &[Cell], fan: &Fan, run: &Run) -> Result<usize, Stop> {
-        let step = sites.len() / 64 + 1;
+    /// Adds the installed camera of that `number`, as a free group. Returns the headings at which it sees nothing private.
+    pub fn add_installed(&mut self, number: usize, cell: Cell, offer: Offer) -> Vec<f64> {
+        let offers = [offer];
+        let lineup = Lineup::new(self.job, &offers);
         let mut scratch = Scratch::default();
-        let mut runs = 0;
+        self.cut_cones(cell, &lineup, None, &mut scratch);
+        let turns = offers[0].headings.iter().zip(&scratch.cones[0]);
+        let allowed = turns.filter(|(_, cone)| !cone.is_barred).map(|(&heading, _)| heading).collect();
+        let outlook = self.useful_cones(cell, &lineup, &mut scratch.cones);
+        self.problem.free_groups += usize::from(!outlook.is_empty());
+        for (candidate, runs) in outlook {
+            self.add(Candidate { offer: number, ..candidate }, runs, self.problem.free_groups as u32, 1);
+        }
+        allowed
+    }
+
+    pub fn size_of(&self, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<Size, Stop> {
+        const SAMPLED_SITES: usize = 64;
+        let step = sites.len() / SAMPLED_SITES + 1;
+        let mut scratch = Scratch::default();
+        let mut size = Size::default();
         for &site in sites.iter().step_by(step) {
             run.check()?;
-            runs += self.outlook(site, fan, &mut scratch).iter().map(|(_, runs)| runs.len()).sum::<usize>();
+            self.cut_cones(site, lineup, None, &mut scratch);
+            size.runs_cut += step * scratch.cones.iter().flatten().map(|cone| cone.runs.len()).sum::<usize>();
+            for (_, runs) in self.useful_cones(site, lineup, &mut scratch.cones) {
+                size.runs += step * runs.len();
+            }
+            for strip in &scratch.view {
+                size.cells_in_view += step * (strip.last - strip.first + 1) as usize;
+            }
         }
-        Ok(runs * step)
+        Ok(size)
     }
 
-    /// Adds as many of `sites` as half the time and most of the memory allow, evenly spread. Of the rest, it adds
-    /// the candidates that see something new, so that the floor that can be seen is known all the same.
-    pub fn add_sites(&mut self, sites: &[Cell], fan: &Fan, run: &Run) -> Extent {
+    /// Adds as many of `sites` as half the time and most of the memory allow, evenly spread. Of the rest, it adds the
+    /// candidates that serve something new, so that the floor that can be seen is known all the same.
+    pub fn add_sites(&mut self, sites: &[Cell], lineup: &Lineup, size: Size, run: &Run) -> Extent {
+        // A list that grows by being copied needs twice its size for a moment. Unused room costs nothing.
+        self.problem.sets.reserve((4 * size.runs as u64).min(run.memory_left().min(MOST_BYTES) / 8) as usize);
         let order = evenly_spread(sites);
-        let batch = 4 * SITES_A_TASK * run.thread_count();
         let early = run.first_half();
-        for sites in order.chunks(batch) {
-            let outlooks = self.outlooks(sites, fan, run);
-            if self.sites == 0 {
-                // A list that grows by being copied needs twice its size for a moment. Unused room costs nothing.
-                let runs: usize = outlooks.iter().flatten().map(|(_, runs)| runs.len()).sum();
-                let expected = (runs / sites.len() + 1) as u64 * order.len() as u64 * 4;
-                self.problem.sets.reserve(expected.min(run.memory_left().min(MOST_BYTES) / 8) as usize);
-            }
-            for outlook in outlooks {
-                self.add(outlook, BUDGETED);
-                self.sites += 1;
-                if self.sites < order.len() && (early.is_over() || !self.fits(self.bytes() / 2, run)) {
-                    let ended = self.add_what_is_new(&order[self.sites..], batch, fan, &run.first_half());
-                    return ended.map_or_else(Extent::Partial, |()| Extent::AllThatIsReachable);
+        for batch in order.chunks(SITES_A_BATCH * run.thread_count()) {
+            let of_site = |scratch: &mut Scratch, &site: &Cell| self.outlook(site, lineup, None, scratch);
+            for outlook in run.map_with(batch, Scratch::default, of_site) {
+                self.add_site(outlook, lineup);
+                let rest = &order[self.sites..];
+                if let Err(stop) = self.room_for(self.bytes() / 2, run).and(early.check())
+                    && !rest.is_empty()
+                {
+                    let ended = self.add_what_is_new(rest, lineup, &run.first_half());
+                    return ended.map_or_else(Extent::Partial, |()| Extent::AllThatIsReachable(stop));
                 }
             }
         }
         Extent::Whole
     }
 
-    fn fits(&self, more: usize, run: &Run) -> bool {
-        run.afford(self.bytes(), more).is_ok() && (self.bytes() as u64) < MOST_BYTES
+    fn add_site(&mut self, outlook: Outlook, lineup: &Lineup) {
+        self.sites += 1;
+        for (candidate, runs) in outlook {
+            self.add(candidate, runs, BUDGETED, lineup.offers[candidate.offer].cost);
+        }
     }
 
-    fn add_what_is_new(&mut self, sites: &[Cell], batch: usize, fan: &Fan, run: &Run) -> Result<(), Stop> {
+    fn room_for(&self, more: usize, run: &Run) -> Result<(), Stop> {
+        if self.bytes() as u64 >= MOST_BYTES { Err(Stop::MEMORY) } else { run.afford(self.bytes(), more) }
+    }
+
+    fn add_what_is_new(&mut self, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<(), Stop> {
         run.check()?;
-        let mut unseen = BitSet::of(&self.seen(), |seen| seen == 0);
-        let mut left = unseen.len();
-        for sites in sites.chunks(batch) {
-            if left == 0 {
+        let mut lacks = Lacks::new(self.problem.lacks_of_all());
+        for batch in sites.chunks(SITES_A_BATCH * run.thread_count()) {
+            if lacks.is_empty() {
                 break;
             }
             run.check()?;
-            for mut outlook in self.outlooks(sites, fan, run) {
-                outlook.retain(|(_, runs)| {
-                    let before = left;
-                    for &(start, end) in runs {
-                        left -= unseen.count_in(start as usize..end as usize);
-                        unseen.remove(start as usize..end as usize);
-                    }
-                    left < before
-                });
-                self.sites += usize::from(!outlook.is_empty());
-                self.add(outlook, BUDGETED);
-                if !self.fits(0, run) {
-                    return Err(Stop::MEMORY);
+            let of_site = |scratch: &mut Scratch, &site: &Cell| {
+                let is_of_use = !self.outlook(site, lineup, Some(&lacks.elements), scratch).is_empty();
+                if is_of_use { self.outlook(site, lineup, None, scratch) } else { Vec::new() }
+            };
+            for mut outlook in run.map_with(batch, Scratch::default, of_site) {
+                lacks.take_in(&mut outlook);
+                if !outlook.is_empty() {
+                    self.add_site(outlook, lineup);
+                    self.room_for(0, run)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// For each element, 1 if some candidate in the problem sees it, and otherwise 0.
-    fn seen(&self) -> Vec<u32> {
-        let mut seen_until = 0;
-        let is_seen = |(element, &end): (u32, &u32)| {
-            seen_until = seen_until.max(end);
-            u32::from(element < seen_until)
-        };
-        (0..).zip(&self.ends).map(is_seen).collect()
-    }
-
-    /// Gives no weight to the cells that no candidate in the problem sees, and returns how many those are.
-    pub fn drop_unseen(&mut self) -> usize {
-        self.problem.weights = self.seen();
-        self.problem.weights.iter().filter(|&&weight| weight == 0).count()
-    }
-
-    /// The place of each element.
-    fn places(&self) -> impl Iterator<Item = usize> {
-        (0..self.ranks.len() - 1).filter(|&place| self.ranks[place + 1] > self.ranks[place])
-    }
-
-    /// Turns the elements' prices into one for each place of the plan.
-    pub fn prices_by_place(&self, prices: &[i64]) -> Vec<u32> {
-        let mut by_place = vec![0; self.ranks.len() - 1];
-        for (place, &price) in self.places().zip(prices) {
-            by_place[place] = price as u32;
+    /// Gives no weight to the elements that all the candidates together do not cover, and returns their places in order.
+    pub fn drop_unreachable(&mut self) -> Vec<usize> {
+        let lacks = self.problem.lacks_of_all();
+        let mut places = Vec::new();
+        for (element, place) in self.elements.places().filter(|&(element, _)| lacks[element] > 0) {
+            self.problem.weights[element] = 0;
+            places.push(place);
         }
-        by_place
+        places
     }
+}
 
-    /// For each element, one near the middle of its square of `side` cells.
-    pub fn representatives(&self, side: usize) -> Vec<u32> {
-        let squares_across = self.cols.div_ceil(side);
-        let square_of = |place: usize| place / self.cols / side * squares_across + place % self.cols / side;
-        let mut chosen = vec![(usize::MAX, 0); (self.ranks.len() / self.cols / side + 1) * squares_across];
-        for (place, element) in self.places().zip(0u32..) {
-            let off_centre = |line: usize| (line % side).abs_diff(side / 2);
-            let is_unseen = self.problem.weights[element as usize] == 0;
-            let penalty =
-                off_centre(place / self.cols) + off_centre(place % self.cols) + 2 * side * usize::from(is_unseen);
-            let best = &mut chosen[square_of(place)];
-            *best = (*best).min((penalty, element));
-        }
-        self.places().map(|place| chosen[square_of(place)].1).collect()
-    }
+/// `sites` in an order in which any first few are spread over the whole plan.
+pub(super) fn evenly_spread(sites: &[Cell]) -> Vec<Cell> {
+    const PASSES: usize = 64;
+    let passes = (0..PASSES as u8).map(|pass| usize::from(pass.reverse_bits() >> 2));
+    passes.flat_map(|pass| sites.iter().copied().skip(pass).step_by(PASSES)).collect()
 }

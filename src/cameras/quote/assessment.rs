@@ -86,13 +86,16 @@ impl Job {
                 sightings.push(sighting);
             }
         }
-        let mut tally = self.tally();
-        for (camera, sighting) in cameras.iter().zip(&sightings) {
-            tally.add(camera.cell(), sighting.served());
-        }
         let served = sightings.iter().map(|sighting| sighting.served().collect());
-        let coverage = Coverage::of_views(&self.plan, cameras.into_iter().zip(served), unreachable);
-        let coverage = coverage.leaving_blind(tally.uncovered());
+        let mut coverage = Coverage::of_views(&self.plan, cameras.into_iter().zip(served), unreachable);
+        if self.needs_several_views() {
+            let mut tally = self.tally();
+            for (fixture, sighting) in fixtures.iter().zip(&sightings) {
+                run.check()?;
+                tally.add(fixture.camera.cell(), sighting.served());
+            }
+            coverage = coverage.leaving_blind(tally.uncovered());
+        }
         let mut assessment = Assessment { coverage, fixtures, verdicts: Vec::new(), sightings };
         assessment.verdicts = self.zones.iter().map(|zone| assessment.verdict(self, zone)).collect();
         Ok(assessment)

@@ -62,6 +62,10 @@ pub(crate) struct Fixture {
 }
 
 impl Fixture {
+    pub fn of_no_model(camera: Camera) -> Self {
+        Self { camera, model: None, extras: Vec::new() }
+    }
+
     pub fn optics(&self) -> Optics {
         let lens = self.camera.lens();
         self.model.as_ref().map_or(Optics::of_no_model(lens), |model| Optics { lens, ..model.optics })

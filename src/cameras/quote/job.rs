@@ -52,23 +52,33 @@ impl Job {
     pub const MOST_ZONES: usize = 10_000;
     pub const BYTES_A_CELL: usize = 10;
 
-    /// Floor in no zone needs `density`. Where zones overlap, an obstacle comes first, then privacy, then watching.
-    pub fn new(plan: &Plan, zones: Vec<Zone>, density: f64, heights: Option<Heights>) -> Result<Self, InputError> {
-        let scale = Self::scale_of(plan)?;
-        let mut job = Self {
+    /// A plan with no scale has no rule in metres either. Its cells are taken to have this side, for choosing its sites.
+    const NOMINAL_SCALE: f64 = 0.05;
+
+    /// With no rules but those of sight.
+    pub fn plain(plan: &Plan) -> Self {
+        let ground = |(&is_floor, &is_watched)| match (is_floor, is_watched) {
+            (false, _) => Ground::Wall,
+            (true, false) => Ground::Unwatched,
+            (true, true) => Ground::Watched(0),
+        };
+        let grounds = plan.floor.values().iter().zip(plan.watched.values()).map(ground);
+        Self {
             plan: plan.clone(),
             see_through: Plan::new(plan.floor.clone()),
-            grounds: Grid::from_fn(plan.rows(), plan.cols(), |cell| match (plan.floor[cell], plan.watched[cell]) {
-                (false, _) => Ground::Wall,
-                (true, false) => Ground::Unwatched,
-                (true, true) => Ground::Watched(0),
-            }),
-            needs: vec![Need::of_density(density)],
-            zones,
-            heights,
-            scale,
+            grounds: Grid::new(plan.rows(), plan.cols(), grounds.collect()),
+            needs: vec![Need::of_density(0.0)],
+            zones: Vec::new(),
+            heights: None,
+            scale: plan.scale().unwrap_or(Self::NOMINAL_SCALE),
             may_mount: plan.floor.clone(),
-        };
+        }
+    }
+
+    /// Floor in no zone needs `density`. Where zones overlap, an obstacle comes first, then privacy, then watching.
+    pub fn new(plan: &Plan, zones: Vec<Zone>, density: f64, heights: Option<Heights>) -> Result<Self, InputError> {
+        Self::scale_of(plan)?;
+        let mut job = Self { needs: vec![Need::of_density(density)], zones, heights, ..Self::plain(plan) };
         for number in job.order_of_laying() {
             job.lay(number)?;
         }
@@ -194,6 +204,11 @@ impl Job {
 
     pub fn may_mount(&self, cell: Cell) -> bool {
         self.may_mount[cell]
+    }
+
+    /// Whether some cell must be seen from several sites.
+    pub fn needs_several_views(&self) -> bool {
+        self.needs.iter().any(|need| need.views > 1)
     }
 
     /// Whether a camera must have a model to cover every kind of cell.

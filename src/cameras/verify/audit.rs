@@ -8,18 +8,33 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Gaze, PriceList, Sighting, Witness};
-use crate::cameras::Tally;
-use crate::cameras::quote::{Brief, Job};
-use crate::collections::spans::united;
+use super::witness::Look;
+use super::{Gaze, Witness};
+use crate::cameras::place::{Brief, Offer};
+use crate::cameras::quote::Job;
+use crate::collections::spans::{Span, united};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
+
+/// A price for each place of a plan, where `unit` stands for a whole cell. Missing prices are 0.
+pub(crate) struct PriceList {
+    pub unit: u32,
+    pub prices: Vec<u32>,
+}
+
+impl PriceList {
+    pub const NONE: Self = Self { unit: 1, prices: Vec::new() };
+
+    fn at(&self, place: usize) -> u64 {
+        self.prices.get(place).map_or(0, |&price| price.into())
+    }
+}
 
 /// What some prices show.
 pub(crate) struct Audit {
     /// The watched places, in order, that all the candidates together do not cover.
     pub unreachable: Vec<usize>,
-    reachable: usize,
+    pub reachable: usize,
     unit: i128,
     /// The rest that is granted, and what the required cells pay.
     granted: i128,
@@ -34,6 +49,7 @@ pub(crate) struct Audit {
 #[derive(Default)]
 struct Stand {
     is_site: bool,
+    /// For each camera that is installed there, the number of its gaze.
     installed: Vec<usize>,
 }
 
@@ -43,41 +59,85 @@ struct Takings {
     installed_pay: u64,
     /// For each offer, if it is a site.
     best_paid: Vec<u64>,
-    served: Vec<(u32, u32)>,
+    served: Vec<Span>,
 }
 
-impl Takings {
-    /// The most that one of `sightings` collects, of those that are allowed. `totals` adds up the prices before each place.
-    fn take_best(&mut self, sightings: &[Sighting], totals: &[u64]) -> u64 {
-        let mut best = 0;
-        for sighting in sightings.iter().filter(|sighting| !sighting.intrudes()) {
-            best = best.max(sighting.served().map(|places| totals[places.end] - totals[places.start]).sum());
-            self.served.extend(sighting.served().map(|places| (places.start as u32, places.end as u32)));
+/// Adds up what each candidate collects.
+struct Ledger<'a> {
+    witness: Witness<'a>,
+    /// The prices before each place, added up.
+    totals: Vec<u64>,
+    offered: Vec<Gaze>,
+    installed: Vec<Gaze>,
+}
+
+impl Ledger<'_> {
+    fn takings(&self, cell: Cell, stand: &Stand) -> Takings {
+        let mut takings = Takings::default();
+        for &number in &stand.installed {
+            takings.installed_pay += self.best_pays(cell, &self.installed[number..=number], &mut takings.served)[0];
         }
-        best
+        if stand.is_site {
+            takings.best_paid = self.best_pays(cell, &self.offered, &mut takings.served);
+        }
+        Takings { served: united(takings.served), ..takings }
+    }
+
+    /// For each gaze, the most that it collects at a heading with nothing private in view. What such headings serve is
+    /// added to `served`.
+    fn best_pays(&self, from: Cell, gazes: &[Gaze], served: &mut Vec<Span>) -> Vec<u64> {
+        let witness = &self.witness;
+        let in_sight = witness.in_sight(from, gazes);
+        let mut best_pays = Vec::new();
+        for gaze in gazes {
+            let mut judged = witness.judged(from, &in_sight, gaze);
+            let mut pays = vec![0; gaze.headings()];
+            let mut is_allowed = vec![true; gaze.headings()];
+            witness.by_heading(from, &judged, gaze, |heading, places, look| match look {
+                Look::Served => pays[heading] += self.totals[places.end] - self.totals[places.start],
+                Look::Private => is_allowed[heading] = false,
+                Look::OnlySeen => {}
+            });
+            let allowed_pays = pays.into_iter().zip(&is_allowed).filter(|(_, is_allowed)| **is_allowed);
+            best_pays.push(allowed_pays.map(|(pay, _)| pay).max().unwrap_or(0));
+
+            judged.retain(|&(_, look)| look == Look::Served);
+            let mut serve = |places: Range<usize>| served.push((places.start as u32, places.end as u32));
+            if is_allowed.contains(&false) {
+                witness.by_heading(from, &judged, gaze, |heading, places, _| {
+                    if is_allowed[heading] {
+                        serve(places);
+                    }
+                });
+            } else {
+                for &(stretch, _) in &judged {
+                    serve(witness.places(from, stretch));
+                }
+            }
+        }
+        best_pays
     }
 }
 
 impl Audit {
+    /// For each cell of the plan, beside the job's own.
+    pub const BYTES_A_CELL: usize = 12;
+
     pub fn new(job: &Job, brief: &Brief, sites: &[Cell], prices: &PriceList, run: &Run) -> Result<Self, Stop> {
-        let price_at = |place: usize| u64::from(prices.prices.get(place).copied().unwrap_or(0));
-        let mut totals = vec![0; job.grounds.values().len() + 1];
-        for place in 0..job.grounds.values().len() {
-            totals[place + 1] = totals[place] + price_at(place);
+        let places = job.grounds.values().len();
+        let mut totals = vec![0; places + 1];
+        if !prices.prices.is_empty() {
+            for place in 0..places {
+                totals[place + 1] = totals[place] + prices.at(place);
+            }
         }
         let offers = brief.offers();
-        let gazes: Vec<Gaze> = offers.iter().map(|offer| Gaze::of_offer(job, offer)).collect();
-        let witness = Witness::new(job);
-        let takings_at = |(cell, stand): &(Cell, Stand)| {
-            let mut takings = Takings::default();
-            for &number in &stand.installed {
-                let gaze = Gaze::of_offer(job, &brief.offer_of(&brief.installed[number]));
-                takings.installed_pay += takings.take_best(&witness.sightings(*cell, &[gaze])[0], &totals);
-            }
-            let by_offer = if stand.is_site { witness.sightings(*cell, &gazes) } else { Vec::new() };
-            takings.best_paid = by_offer.iter().map(|sightings| takings.take_best(sightings, &totals)).collect();
-            Takings { served: united(takings.served), ..takings }
+        let (stands, installed) = stands(brief, sites);
+        let gazes = |offers: &[Offer]| -> Result<Vec<Gaze>, Stop> {
+            offers.iter().map(|offer| run.check().map(|()| Gaze::of_offer(job, offer))).collect()
         };
+        let offered = if sites.is_empty() { Vec::new() } else { gazes(&offers)? };
+        let ledger = Ledger { witness: Witness::new(job), totals, offered, installed: gazes(&installed)? };
 
         let mut audit = Self {
             unreachable: Vec::new(),
@@ -88,37 +148,40 @@ impl Audit {
             installed_pay: 0,
             best_paid: offers.iter().map(|offer| (offer.cost, 0)).collect(),
         };
-        let mut tally = job.tally();
-        for batch in stands(brief, sites).chunks(8 * run.thread_count()) {
+        // By how many the stands that serve each place exceed those that serve the one before.
+        let mut changes = vec![0i32; places + 1];
+        for batch in stands.chunks(32 * run.thread_count()) {
             run.check()?;
-            for ((cell, _), takings) in batch.iter().zip(run.map(batch, takings_at)) {
-                audit.add(*cell, takings, &mut tally);
+            for takings in run.map(batch, |(cell, stand)| ledger.takings(*cell, stand)) {
+                audit.add(takings, &mut changes);
             }
         }
-        audit.grant(job, &tally, price_at);
+        audit.grant(job, &changes, prices);
         Ok(audit)
     }
 
-    fn add(&mut self, cell: Cell, takings: Takings, tally: &mut Tally) {
+    fn add(&mut self, takings: Takings, changes: &mut [i32]) {
         self.installed_pay += i128::from(takings.installed_pay);
         for ((_, best), pay) in self.best_paid.iter_mut().zip(takings.best_paid) {
             *best = pay.max(*best);
         }
-        tally.add(
-            cell,
-            takings.served.into_iter().map(|(start, end)| Range { start: start as usize, end: end as usize }),
-        );
+        for (start, end) in takings.served {
+            changes[start as usize] += 1;
+            changes[end as usize] -= 1;
+        }
     }
 
-    /// `tally` has taken in every candidate.
-    fn grant(&mut self, job: &Job, tally: &Tally, price_at: impl Fn(usize) -> u64) {
-        for (place, &is_unreachable) in tally.uncovered().values().iter().enumerate() {
+    /// `changes` have taken in every stand.
+    fn grant(&mut self, job: &Job, changes: &[i32], prices: &PriceList) {
+        let mut stands = 0;
+        for (place, change) in changes[..changes.len() - 1].iter().enumerate() {
+            stands += change;
             let Some(need) = job.need_at(place) else { continue };
-            if is_unreachable {
+            if stands < i32::from(need.views) {
                 self.unreachable.push(place);
                 continue;
             }
-            let paid = i128::from(price_at(place)) * i128::from(need.views);
+            let paid = i128::from(prices.at(place) * u64::from(need.views));
             self.reachable += 1;
             self.granted += if need.is_required { self.unit - paid } else { (self.unit - paid).max(0) };
             self.owed += if need.is_required { paid } else { 0 };
@@ -157,13 +220,19 @@ impl Audit {
     }
 }
 
-fn stands(brief: &Brief, sites: &[Cell]) -> Vec<(Cell, Stand)> {
+/// What may stand on each cell, and what the installed cameras may be. Like cameras in a row share one offer.
+fn stands(brief: &Brief, sites: &[Cell]) -> (Vec<(Cell, Stand)>, Vec<Offer>) {
     let mut stands: BTreeMap<Cell, Stand> = BTreeMap::new();
     for &site in sites {
         stands.entry(site).or_default().is_site = true;
     }
-    for (number, fixture) in brief.installed.iter().enumerate() {
-        stands.entry(fixture.camera.cell()).or_default().installed.push(number);
+    let mut offers = Vec::new();
+    for fixture in &brief.installed {
+        let offer = brief.offer_of(fixture);
+        if offers.last() != Some(&offer) {
+            offers.push(offer);
+        }
+        stands.entry(fixture.camera.cell()).or_default().installed.push(offers.len() - 1);
     }
-    stands.into_iter().collect()
+    (stands.into_iter().collect(), offers)
 }

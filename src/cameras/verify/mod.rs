@@ -6,20 +6,15 @@ mod cone;
 mod low_obstacles;
 mod outlook;
 mod placement;
-mod quote;
 mod rays;
 mod shadows;
 #[cfg(test)]
 mod tests;
-mod valuation;
 mod witness;
 
-pub(crate) use audit::Audit;
+pub(crate) use audit::{Audit, PriceList};
 pub(crate) use placement::seen_for;
 pub(super) use placement::{recheck_aimed, recheck_placed};
-pub(super) use quote::recheck_quoted;
 pub(super) use rays::{look_along_rays, out_of_reach};
-pub(crate) use shadows::Viewer;
-pub(crate) use valuation::PriceList;
-pub(super) use valuation::{Candidates, Valuation};
+pub(super) use shadows::Viewer;
 pub(crate) use witness::{Gaze, Sighting, Witness};

@@ -6,7 +6,6 @@ use crate::collections::Lists;
 
 /// What one lens takes in at each of some headings, walls aside.
 pub(super) struct Outlook {
-    pub lens: Lens,
     pub headings: Vec<f64>,
     pub reaches: Vec<i64>,
     /// For each row from the farthest above: a heading's number, with its first and last column.
@@ -40,6 +39,6 @@ impl Outlook {
             by_heading.push(row);
             by_any.push(united);
         }
-        Self { lens, headings, reaches, by_heading, by_any }
+        Self { headings, reaches, by_heading, by_any }
     }
 }

@@ -1,7 +1,8 @@
 //! Rechecks that an answer's cameras are ones that the question allows, and that they meet its goal.
 
-use crate::cameras::place::placing::Goal;
-use crate::cameras::{Camera, Coverage, Placing, Plan, View};
+use crate::cameras::place::{Brief, Goal};
+use crate::cameras::quote::{Assessment, Fixture, Ground, Job, Price};
+use crate::cameras::{Camera, View};
 use crate::grid::{Cell, Direction};
 use crate::run::Error;
 
@@ -26,43 +27,66 @@ fn is_offered(camera: &Camera, offered: &[f64]) -> bool {
     camera.heading().is_some_and(|heading| offered.contains(&heading))
 }
 
-/// Fails unless `coverage` answers `placing`. `sites` are sorted, and are those that the report speaks of.
+/// Fails unless `assessment` answers `brief`. Returns its figure for the objective: blind cells, or cost.
+/// `sites` are sorted, and are those that the report speaks of.
 pub(in crate::cameras) fn recheck_placed(
-    plan: &Plan,
-    placing: &Placing,
+    job: &Job,
+    brief: &Brief,
     sites: &[Cell],
-    offered: &[f64],
-    coverage: &Coverage,
-) -> Result<(), Error> {
-    let views = coverage.views();
-    let (installed, added) = views.split_at(placing.installed.len().min(views.len()));
-    recheck_aimed(&placing.installed, installed, offered)?;
+    assessment: &Assessment,
+) -> Result<u64, Error> {
+    let coverage = &assessment.coverage;
+    let given: Vec<Camera> = brief.installed.iter().map(|fixture| fixture.camera.clone()).collect();
+    let installed = given.len().min(coverage.views().len());
+    recheck_aimed(&given, &coverage.views()[..installed], &brief.headings)?;
 
-    let mut listed = placing.sites.clone();
+    let added = &assessment.fixtures[installed..];
+    recheck_added(job, brief, sites, added)?;
+    for (zone, verdict) in job.zones.iter().zip(&assessment.verdicts) {
+        Error::unless(verdict.offenders.is_empty(), "a camera stands in a zone or sees one, and may not")?;
+        Error::unless(verdict.is_met || !zone.is_required(), "a required zone is not met")?;
+    }
+
+    let covered = coverage.floor() - coverage.blind();
+    let reachable = coverage.floor() - coverage.unreachable();
+    Error::unless(covered <= reachable, "a cell that was called unreachable is covered")?;
+    let price: Price = added.iter().map(|fixture| fixture.price()).sum();
+    match brief.goal {
+        Goal::Cameras(budget) => Error::unless(added.len() <= budget, "the new cameras are over the budget")?,
+        Goal::Money(money) => Error::unless(price <= money, "the new cameras cost more than the money")?,
+        Goal::Coverage(percent) => {
+            Error::unless(covered >= seen_for(percent, reachable), "the coverage is not reached")?;
+            return Ok(brief.price_unit().map_or(added.len() as u64, |unit| price.0 / unit.0));
+        }
+    }
+    Ok(coverage.blind() as u64)
+}
+
+fn recheck_added(job: &Job, brief: &Brief, sites: &[Cell], added: &[Fixture]) -> Result<(), Error> {
+    let mut listed = brief.sites.clone();
     if let Some(listed) = &mut listed {
         listed.sort_unstable();
     }
-    for camera in added.iter().map(View::camera) {
-        let cell = camera.cell();
+    for fixture in added {
+        let cell = fixture.camera.cell();
         let may_mount = match &listed {
             Some(listed) => listed.binary_search(&cell).is_ok(),
-            None => is_beside_a_wall(plan, cell),
+            None => is_beside_a_wall(job, cell),
         };
-        Error::unless(may_mount && sites.binary_search(&cell).is_ok(), "a new camera is not at a site")?;
-        Error::unless(camera.lens() == placing.lens, "a new camera has the wrong lens")?;
-        Error::unless(is_offered(camera, offered), "a new camera has a heading that was not offered")?;
+        let is_site = job.plan.is_floor(cell) && may_mount && sites.binary_search(&cell).is_ok();
+        Error::unless(is_site, "a new camera is not at a site")?;
+        let is_on_offer = match &fixture.model {
+            Some(model) => brief.models.contains(model) && fixture.camera.lens() == model.optics.lens,
+            None => brief.models.is_empty() && fixture.camera.lens() == brief.lens,
+        };
+        Error::unless(is_on_offer, "a new camera is of a kind that was not offered")?;
+        Error::unless(is_offered(&fixture.camera, &brief.headings), "a new camera has a heading that was not offered")?;
     }
-
-    let seen = coverage.floor() - coverage.blind();
-    let reachable = coverage.floor() - coverage.unreachable();
-    Error::unless(seen <= reachable, "a cell that was called unreachable is seen")?;
-    match placing.goal {
-        Goal::Budget(budget) => Error::unless(added.len() <= budget, "the new cameras are over the budget"),
-        Goal::Coverage(percent) => Error::unless(seen >= seen_for(percent, reachable), "the coverage is not reached"),
-    }
+    Ok(())
 }
 
-fn is_beside_a_wall(plan: &Plan, cell: Cell) -> bool {
-    let is_floor_beside = |way: Direction| plan.floor.shifted(cell, way.step()).is_some_and(|other| plan.floor[other]);
-    plan.is_floor(cell) && !Direction::ALL.into_iter().all(is_floor_beside)
+/// The plan's edge, glass and an obstacle that reaches the cameras' height count as walls.
+fn is_beside_a_wall(job: &Job, cell: Cell) -> bool {
+    let is_open = |other: Cell| job.see_through.floor[other] && job.grounds[other] != Ground::Glass;
+    !Direction::ALL.into_iter().all(|way| job.grounds.shifted(cell, way.step()).is_some_and(is_open))
 }

@@ -88,7 +88,7 @@ pub(super) struct Stretch {
 }
 
 /// Tells what cameras see of one plan.
-pub(crate) struct Viewer<'a> {
+pub(in crate::cameras) struct Viewer<'a> {
     plan: &'a Plan,
     /// The first and last column of each run of wall in each row. A wall stands beyond either end.
     walls: Lists<(i32, i32)>,
@@ -157,36 +157,28 @@ impl<'a> Viewer<'a> {
 
     /// The watched cells that `camera` sees at `heading`, as runs of places in reading order.
     pub fn seen(&self, camera: &Camera, heading: f64) -> Vec<Range<usize>> {
-        self.seen_at_each(camera, &[heading]).remove(0)
-    }
-
-    /// As [`Viewer::seen`], for each of several headings.
-    pub fn seen_at_each(&self, camera: &Camera, headings: &[f64]) -> Vec<Vec<Range<usize>>> {
         let from = camera.cell();
         let reaches = reaches(self.plan, camera.lens());
         let mut stretches = Vec::new();
         self.look(from, &reaches, &mut stretches);
         stretches.sort_by_key(|stretch| stretch.down);
 
+        let cone = Cone::new(camera.lens(), heading);
         let mut columns = Vec::new();
-        let seen_at = |&heading: &f64| {
-            let cone = Cone::new(camera.lens(), heading);
-            let mut runs = Vec::new();
-            for row in stretches.chunk_by(|a, b| a.down == b.down) {
-                let down = row[0].down;
-                columns.clear();
-                cone.add_columns(down, reaches[down.unsigned_abs() as usize], &mut columns);
-                for in_cone in &columns {
-                    for stretch in row {
-                        let first = from.col() as i64 + stretch.first.max(*in_cone.start());
-                        let last = from.col() as i64 + stretch.last.min(*in_cone.end());
-                        self.add_watched((from.row() as i64 + down) as usize, first, last, &mut runs);
-                    }
+        let mut runs = Vec::new();
+        for row in stretches.chunk_by(|a, b| a.down == b.down) {
+            let down = row[0].down;
+            columns.clear();
+            cone.add_columns(down, reaches[down.unsigned_abs() as usize], &mut columns);
+            for in_cone in &columns {
+                for stretch in row {
+                    let first = from.col() as i64 + stretch.first.max(*in_cone.start());
+                    let last = from.col() as i64 + stretch.last.min(*in_cone.end());
+                    self.add_watched((from.row() as i64 + down) as usize, first, last, &mut runs);
                 }
             }
-            runs
-        };
-        headings.iter().map(seen_at).collect()
+        }
+        runs
     }
 
     /// Adds the places of the watched cells from column `first` to `last` of `row`.

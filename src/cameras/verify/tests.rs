@@ -1,6 +1,7 @@
 //! Each recheck is shown a true claim, and then false ones.
 
 use super::*;
+use crate::cameras::quote::{Fixture, Job};
 use crate::cameras::{Camera, Coverage, Lens, Placing, Plan, RayCamera};
 use crate::format::read_ray_map;
 use crate::grid::Cell;
@@ -30,9 +31,11 @@ fn a_placement_must_keep_to_its_question() {
     let plan = Plan::from_fn(7, 7, |_| true).unwrap();
     let at = |row, col, heading| Camera::new(Cell::new(row, col), Lens::default()).facing(heading);
     let accepts = |placing: &Placing, cameras: &[Camera], unreachable| {
-        let coverage = Coverage::measure(&plan, cameras.to_vec(), unreachable, &Run::new()).unwrap();
+        let job = Job::plain(&plan);
+        let fixtures = cameras.iter().cloned().map(Fixture::of_no_model).collect();
+        let assessment = job.assess(fixtures, unreachable, &Run::new()).unwrap();
         let sites: Vec<Cell> = plan.floor.find(|_| true).collect();
-        recheck_placed(&plan, placing, &sites, &[0.0, 135.0, 180.0], &coverage).is_ok()
+        recheck_placed(&job, &placing.clone().headings(8).brief(&plan).unwrap(), &sites, &assessment).is_ok()
     };
     let one = Placing::budget(1);
     assert!(accepts(&one, &[at(0, 0, 135.0)], 0));
@@ -62,11 +65,11 @@ fn no_prices_can_show_a_false_bound() {
         let plan = plan.with_area(|_| random.percent(90));
         let lens = Lens::new(random.pick(&[50.0, 90.0, 200.0]), Some(5.0)).unwrap();
         let sites = [0, 4, 8].map(|col| Cell::new(0, col));
-        let offered = [90.0, 180.0, 270.0];
+        let offered = [0.0, 90.0, 180.0, 270.0];
         let installed = [Camera::new(Cell::new(0, 2), Lens::default())];
-        let candidates = Candidates { installed: &installed, sites: &sites, lens, offered: &offered };
+        let brief = Placing::budget(1).lens(lens).headings(4).installed(installed.to_vec()).brief(&plan).unwrap();
         let prices = PriceList { unit: 8, prices: (0..63).map(|_| random.pick(&[0, 3, 8, 8, 1000])).collect() };
-        let valuation = Valuation::new(&plan, &candidates, &prices, &Run::new()).unwrap();
+        let audit = Audit::new(&Job::plain(&plan), &brief, &sites, &prices, &Run::new()).unwrap();
 
         let new: Vec<Camera> =
             sites.iter().flat_map(|&site| offered.map(|way| Camera::new(site, lens).facing(way))).collect();
@@ -75,11 +78,11 @@ fn no_prices_can_show_a_false_bound() {
             let coverage = Coverage::measure(&plan, cameras, 0, &Run::new()).unwrap();
             coverage.floor() - coverage.blind()
         };
-        assert_eq!(valuation.reachable, seen([&new[..], &turned].concat()), "seed {seed}");
+        assert_eq!(audit.reachable, seen([&new[..], &turned].concat()), "seed {seed}");
         for (camera, other) in new.iter().zip(turned.iter().cycle()) {
             let reached = seen(vec![camera.clone(), other.clone()]);
-            assert!(reached <= valuation.most_seen(1), "seed {seed}");
-            assert!(valuation.fewest_cameras(reached).is_some_and(|fewest| fewest <= 1), "seed {seed}");
+            assert!(reached <= audit.most_covered(1), "seed {seed}");
+            assert!(audit.least_cost(reached) <= 1, "seed {seed}");
         }
     }
 }

@@ -1,4 +1,7 @@
-//! What a camera of a quote sees and serves, judged one cell at a time.
+//! What a camera sees and serves, by the rule for one cell.
+//!
+//! Unless a cell must face the camera, that rule depends only on its ground and its distance, and changes at most twice
+//! as the distance grows. So where the nearest and the farthest cell of a run are judged alike, all of it is.
 
 use std::ops::Range;
 
@@ -7,12 +10,14 @@ use super::outlook::Outlook;
 use super::shadows::{Stretch, Viewer};
 use crate::cameras::Lens;
 use crate::cameras::camera::TOLERANCE;
-use crate::cameras::quote::{Ground, Job, Need, Offer, Optics};
+use crate::cameras::place::Offer;
+use crate::cameras::quote::{Ground, Job, Need, Optics};
+use crate::collections::Lists;
 use crate::grid::Cell;
 
 /// What becomes of a floor cell that is in a camera's picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Look {
+pub(super) enum Look {
     Served,
     /// It has no need, or one that this camera does not meet.
     OnlySeen,
@@ -55,17 +60,34 @@ impl Gaze {
     pub fn of_offer(job: &Job, offer: &Offer) -> Self {
         Self::new(job, offer.optics, offer.optics.lens, offer.headings.clone())
     }
+
+    pub(super) fn headings(&self) -> usize {
+        self.outlook.headings.len()
+    }
 }
 
 pub(crate) struct Witness<'a> {
     job: &'a Job,
     viewer: Viewer<'a>,
     low_obstacles: Option<LowObstacles>,
+    /// For each row, the last column of each run of one ground.
+    ground_ends: Lists<u32>,
 }
+
+/// Some of a row that one of a gaze's headings takes in, and what becomes of it.
+pub(super) type Judged = (Stretch, Look);
 
 impl<'a> Witness<'a> {
     pub fn new(job: &'a Job) -> Self {
-        Self { job, viewer: Viewer::new(&job.see_through), low_obstacles: LowObstacles::of(job) }
+        let mut ground_ends = Lists::default();
+        for row in 0..job.grounds.rows() {
+            let mut end = 0;
+            ground_ends.push(job.grounds.row(row).chunk_by(|a, b| a == b).map(|alike| {
+                end += alike.len() as u32;
+                end - 1
+            }));
+        }
+        Self { job, viewer: Viewer::new(&job.see_through), low_obstacles: LowObstacles::of(job), ground_ends }
     }
 
     /// For a gaze with one heading.
@@ -75,42 +97,110 @@ impl<'a> Witness<'a> {
 
     /// For each gaze, and each of its headings.
     pub fn sightings(&self, from: Cell, gazes: &[Gaze]) -> Vec<Vec<Sighting>> {
+        let in_sight = self.in_sight(from, gazes);
+        let of_gaze = |gaze: &Gaze| {
+            let mut sightings = vec![Sighting::default(); gaze.headings()];
+            self.by_heading(from, &self.judged(from, &in_sight, gaze), gaze, |heading, places, look| {
+                sightings[heading].0.push((places, look));
+            });
+            sightings
+        };
+        gazes.iter().map(of_gaze).collect()
+    }
+
+    /// What no wall or obstacle hides, as far as any of `gazes` reaches, in reading order.
+    pub(super) fn in_sight(&self, from: Cell, gazes: &[Gaze]) -> Vec<Stretch> {
         let range = |gaze: &&Gaze| gaze.optics.lens.range().unwrap_or(f64::INFINITY);
         let Some(farthest) = gazes.iter().max_by(|a, b| range(a).total_cmp(&range(b))) else { return Vec::new() };
         let mut in_sight = Vec::new();
         self.viewer.look(from, &farthest.outlook.reaches, &mut in_sight);
-        in_sight.sort_by_key(|stretch| (stretch.down, stretch.first));
+        in_sight.sort_by_key(|stretch| stretch.down);
+        let Some(low_obstacles) = &self.low_obstacles else { return in_sight };
         if let [gaze] = gazes {
             in_sight = in_sight.into_iter().flat_map(|stretch| in_any_cone(stretch, &gaze.outlook)).collect();
         }
-        if let Some(low_obstacles) = &self.low_obstacles {
-            let mut clear = Vec::new();
-            for stretch in in_sight {
-                low_obstacles.add_clear(self.job, from, stretch, &mut clear);
-            }
-            in_sight = clear;
+        let mut clear = Vec::new();
+        for stretch in in_sight {
+            low_obstacles.add_clear(self.job, from, stretch, &mut clear);
         }
-        gazes.iter().map(|gaze| self.by_heading(from, &in_sight, gaze)).collect()
+        clear
     }
 
-    fn by_heading(&self, from: Cell, in_sight: &[Stretch], gaze: &Gaze) -> Vec<Sighting> {
-        let outlook = &gaze.outlook;
-        let mut sightings = vec![Sighting::default(); outlook.headings.len()];
-        for stretch in in_sight.iter().flat_map(|&stretch| in_any_cone(stretch, outlook)) {
-            let cones = &outlook.by_heading[(outlook.reaches.len() as i64 - 1 + stretch.down) as usize];
-            let middle = (from.row() as i64 + stretch.down) * self.job.plan.cols() as i64 + from.col() as i64;
-            let look = |across: i64| self.look(gaze, (middle + across) as usize, stretch.down, across);
-            split(stretch, look, |part, look| {
-                for &(heading, first, last) in cones {
-                    let start = middle + part.first.max(first.into());
-                    let end = middle + part.last.min(last.into()) + 1;
-                    if start < end {
-                        sightings[heading as usize].0.push((start as usize..end as usize, look));
-                    }
+    /// The floor that is in sight and in the picture at any heading, in reading order.
+    pub(super) fn judged(&self, from: Cell, in_sight: &[Stretch], gaze: &Gaze) -> Vec<Judged> {
+        let col = from.col() as i64;
+        let mut judged = Vec::with_capacity(in_sight.len());
+        for stretch in in_sight.iter().flat_map(|&stretch| in_any_cone(stretch, &gaze.outlook)) {
+            let ends = &self.ground_ends[(from.row() as i64 + stretch.down) as usize];
+            let mut first = stretch.first;
+            for &end in &ends[ends.partition_point(|&end| i64::from(end) - col < first)..] {
+                let last = stretch.last.min(i64::from(end) - col);
+                self.judge_alike(from, Stretch { first, last, ..stretch }, gaze, &mut judged);
+                first = last + 1;
+                if first > stretch.last {
+                    break;
                 }
-            });
+            }
         }
-        sightings
+        judged
+    }
+
+    /// For a `stretch` of one ground.
+    fn judge_alike(&self, from: Cell, stretch: Stretch, gaze: &Gaze, judged: &mut Vec<Judged>) {
+        let middle = self.middle(from, stretch);
+        let look = |across: i64| self.look(gaze, (middle + across) as usize, stretch.down, across);
+        let mut add = |part: Stretch, look: Look| match judged.last_mut() {
+            Some((last, last_look)) if (last.down, last.last + 1, *last_look) == (part.down, part.first, look) => {
+                last.last = part.last;
+            }
+            _ => judged.push((part, look)),
+        };
+        if self.job.need_at((middle + stretch.first) as usize).is_some_and(|need| need.facing.is_some()) {
+            return split(stretch, look, add);
+        }
+        let nearest = look(0.clamp(stretch.first, stretch.last));
+        let farthest = look(if -stretch.first > stretch.last { stretch.first } else { stretch.last });
+        if nearest != farthest {
+            let half = (stretch.first + stretch.last).div_euclid(2);
+            self.judge_alike(from, Stretch { last: half, ..stretch }, gaze, judged);
+            self.judge_alike(from, Stretch { first: half + 1, ..stretch }, gaze, judged);
+        } else if let Some(look) = nearest {
+            add(stretch, look);
+        }
+    }
+
+    /// The place in the row of `stretch` that lies in the camera's own column.
+    fn middle(&self, from: Cell, stretch: Stretch) -> i64 {
+        (from.row() as i64 + stretch.down) * self.job.plan.cols() as i64 + from.col() as i64
+    }
+
+    pub(super) fn places(&self, from: Cell, stretch: Stretch) -> Range<usize> {
+        let middle = self.middle(from, stretch);
+        (middle + stretch.first) as usize..(middle + stretch.last + 1) as usize
+    }
+
+    /// Visits the places of `judged` that each heading takes in, in reading order for any one heading.
+    #[inline]
+    pub(super) fn by_heading(
+        &self,
+        from: Cell,
+        judged: &[Judged],
+        gaze: &Gaze,
+        mut visit: impl FnMut(usize, Range<usize>, Look),
+    ) {
+        let outlook = &gaze.outlook;
+        for &(stretch, look) in judged {
+            let middle = self.middle(from, stretch);
+            for &(heading, first, last) in
+                &outlook.by_heading[(outlook.reaches.len() as i64 - 1 + stretch.down) as usize]
+            {
+                let start = middle + stretch.first.max(first.into());
+                let end = middle + stretch.last.min(last.into()) + 1;
+                if start < end {
+                    visit(heading as usize, start as usize..end as usize, look);
+                }
+            }
+        }
     }
 
     /// For a cell that is in sight and in range, at this offset from the camera. `None` if it is not floor in the picture.
@@ -125,8 +215,8 @@ impl<'a> Witness<'a> {
             Ground::Unwatched => return Some(Look::OnlySeen),
             Ground::Watched(need) => &job.needs[usize::from(need)],
         };
-        let is_dense_enough =
-            need.density * gaze.optics.width(away, job.drop()) <= f64::from(gaze.optics.pixels) + TOLERANCE;
+        let is_dense_enough = need.density == 0.0
+            || need.density * gaze.optics.width(away, job.drop()) <= f64::from(gaze.optics.pixels) + TOLERANCE;
         let is_served = is_dense_enough && need.facing.is_none_or(|facing| faces(facing, -down, -across));
         Some(if is_served { Look::Served } else { Look::OnlySeen })
     }

@@ -25,6 +25,7 @@ pub(crate) struct Terms {
     pub cost: u64,
 }
 
+#[cfg(test)]
 impl Terms {
     /// For a problem that only counts its sets.
     pub fn unit(group: u32) -> Self {
@@ -164,9 +165,14 @@ impl Problem {
         lacks
     }
 
+    /// How many more sources each element needs than all the sets together give it.
+    pub fn lacks_of_all(&self) -> Vec<i32> {
+        self.lacks(&Vec::from_iter(self.all()))
+    }
+
     /// The elements that all the sets together do not cover.
-    pub fn out_of_reach(&self) -> Vec<usize> {
-        let lacks = self.lacks(&Vec::from_iter(self.all()));
+    pub(super) fn out_of_reach(&self) -> Vec<usize> {
+        let lacks = self.lacks_of_all();
         (0..lacks.len()).filter(|&element| lacks[element] > 0).collect()
     }
 

@@ -3,19 +3,19 @@
 //! Each model comes from the plain rules, as the rechecks state them, and never from a solver's translation. Its
 //! only reduction is to merge the cells that the same choices cover.
 
-mod cameras;
 mod classes;
+mod cones;
 mod covering;
 mod dimacs;
 mod mps;
-mod quote;
+mod rays;
 mod tiles;
 mod towers;
 
 use std::io::{self, Write};
 
-pub use cameras::{aiming_program, placing_program, ray_program};
-pub use quote::quote_program;
+pub use cones::cone_program;
+pub use rays::ray_program;
 pub use tiles::{packing_program, tiling_cover, tiling_formula};
 pub use towers::{survivors_program, towers_formula};
 

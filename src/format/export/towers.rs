@@ -1,6 +1,6 @@
 //! Tower maps for other solvers.
 
-use super::covering::{Covering, Goal};
+use super::covering::Covering;
 use super::dimacs::{Formula, Literal};
 use super::{Model, label};
 use crate::grid::{Cell, Direction};
@@ -65,14 +65,14 @@ pub fn survivors_program(map: &Map, run: &Run) -> Result<Model, Error> {
         "The row tower_ROW_COL gives the tower one digit.",
     ];
     let clones = map.grid.map(|ground| ground == Ground::Clone);
-    let mut covering = Covering::new(&legend, "alive", &clones, Goal::FewestMissed(None), run)?;
+    let mut covering = Covering::new(&legend, "alive", &clones, run)?;
     for tower in map.grid.find(|ground| ground == Ground::Tower) {
         let group = covering.add_group(format!("tower_{}", label(tower)));
         for digit in b'1'..=b'4' {
             let shots = shots_of(digit).into_iter().flatten().map(|direction| safe_shot(map, tower, direction));
             let Some(hit) = shots.collect::<Option<Vec<_>>>() else { continue };
             let runs: Vec<_> = hit.into_iter().flatten().map(|place| place..place + 1).collect();
-            covering.add_choice(format!("aim_{}_{}", label(tower), char::from(digit)), Some(group), &runs, run)?;
+            covering.add_choice(format!("aim_{}_{}", label(tower), char::from(digit)), group, &runs, run)?;
         }
     }
     Ok(covering.into_model())

@@ -7,15 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::quoting::Quoting;
 use super::setting::Loaded;
-use super::survey::Measured;
 use super::{Impossible, Setting, Survey, USUAL_HEADINGS};
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::{Export, ExportFormat, File, FrontEnd, OPTIMISING_TIME, Question};
 use crate::cameras::Placing;
-use crate::cameras::camera::headings;
-use crate::cameras::place::placing;
-use crate::cameras::quote::{Brief, Goal};
-use crate::format::export::{placing_program, quote_program};
+use crate::cameras::place::{Brief, Goal};
+use crate::format::export::cone_program;
 use crate::format::{Length, read_money, read_sites};
 use crate::run::{Error, InputError, Outcome, Run};
 use crate::words::counted;
@@ -23,6 +20,9 @@ use placed::Placed;
 
 /// In percent.
 const USUAL_COVERAGE: f64 = 95.0;
+
+/// A quote's default sites are this many metres apart, which is as near as an installer keeps to a plan.
+const USUAL_SPACING: f64 = 0.5;
 
 /// Chooses where to mount cameras, and which way to point them.
 ///
@@ -77,7 +77,7 @@ impl Place {
         Err(in_setting("coverage")(refusal))
     }
 
-    fn load(self, asking: &Asking) -> Result<(Loaded, Task), Error> {
+    fn load(self, asking: &Asking) -> Result<(Loaded, Brief), Error> {
         let goal = self.goal()?;
         let has_models = self.setting.models.is_some();
         if has_models && self.setting.has_own_lens() && self.setting.cameras.is_none() {
@@ -93,44 +93,31 @@ impl Place {
             placing = placing.spacing(spacing.in_cells(&loaded.plan).map_err(in_setting("spacing"))?);
         }
         loaded.warn_of_odd_ranges(asking, (!has_models).then_some(loaded.lens));
-        let brief = loaded
-            .quoting
-            .as_ref()
-            .map(|quoting| brief(quoting, &placing, self.money.as_deref(), asking))
-            .transpose()?;
-        Ok((loaded, Task { placing, brief }))
+        let mut brief = placing.brief(&loaded.plan)?;
+        if let Some(quoting) = &loaded.quoting {
+            brief = quoted(brief, quoting, self.money.as_deref(), asking)?;
+        }
+        Ok((loaded, brief))
     }
 }
 
-/// What to place. It has a brief if the setting is that of a quote.
-struct Task {
-    placing: Placing,
-    brief: Option<Brief>,
-}
-
-/// `placing` under the rules of a quote, with `money` for its goal if any is given.
-fn brief(quoting: &Quoting, placing: &Placing, money: Option<&str>, asking: &Asking) -> Result<Brief, InputError> {
+/// `brief` under the rules of a quote, with `money` for its goal if any is given.
+fn quoted(brief: Brief, quoting: &Quoting, money: Option<&str>, asking: &Asking) -> Result<Brief, InputError> {
     let Quoting { job, catalogue, fixtures } = quoting;
     if catalogue.models.is_empty() && job.needs_density() {
         return Err(InputError::new("a density is needed, but the new cameras' pixels are unknown", "give `models`"));
     }
-    let barred = placing.sites.iter().flatten().filter(|&&site| !job.may_mount(site)).count();
+    let barred = brief.sites.iter().flatten().filter(|&&site| !job.may_mount(site)).count();
     if barred > 0 {
         asking.note(&format!("left out {} in zones where no camera may stand", counted(barred, "site")));
     }
-    let goal = match (money, placing.goal) {
-        (Some(money), _) => Goal::Money(read_money(money, &catalogue.currency).map_err(in_setting("money"))?),
-        (None, placing::Goal::Budget(cameras)) => Goal::Cameras(cameras),
-        (None, placing::Goal::Coverage(percent)) => Goal::Coverage(percent),
-    };
+    let money = money.map(|money| read_money(money, &catalogue.currency)).transpose().map_err(in_setting("money"))?;
     Ok(Brief {
-        goal,
+        goal: money.map_or(brief.goal, Goal::Money),
         models: catalogue.models.clone(),
-        lens: placing.lens,
-        headings: headings(placing.headings)?,
-        sites: placing.sites.clone(),
-        spacing: placing.spacing,
+        usual_spacing: USUAL_SPACING / job.scale,
         installed: fixtures.clone(),
+        ..brief
     })
 }
 
@@ -139,20 +126,18 @@ impl Question for Place {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let (loaded, Task { placing, brief }) = self.load(&asking)?;
+        let (loaded, brief) = self.load(&asking)?;
         let run = &asking.begin_solving();
-        let (placed, measured) = match loaded.quoting.as_ref().zip(brief) {
-            Some((quoting, brief)) => match quoting.job.quote(&brief, run)? {
-                Outcome::Solved(quote) => (Placed::of_quote(&brief, &quote), Measured::Quote(quote.assessment)),
-                Outcome::Infeasible(why) => {
-                    return Ok(Outcome::Infeasible(Impossible::of_quote(&why, quoting, &brief)));
-                }
-            },
-            None => match loaded.plan.place(&placing, run)? {
-                Outcome::Solved(found) => (Placed::of_installation(&placing, &found), Measured::Plain(found.coverage)),
-                Outcome::Infeasible(why) => return Ok(Outcome::Infeasible(Impossible::of_placement(&why))),
-            },
+        let job = loaded.job(run)?;
+        let quote = match job.place(&brief, run)? {
+            Outcome::Solved(quote) => quote,
+            Outcome::Infeasible(why) => {
+                return Ok(Outcome::Infeasible(Impossible::new(&why, &job, &brief, &loaded.currency())));
+            }
         };
+        drop(job);
+        let placed = Placed::new(&brief, &quote);
+        let measured = loaded.measured(quote.assessment);
         if let Some(note) = placed.note_on_sites() {
             asking.note(&note);
         }
@@ -176,12 +161,9 @@ impl Question for Place {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        let (loaded, Task { placing, brief }) = self.load(&asking)?;
+        let (loaded, brief) = self.load(&asking)?;
         let run = asking.begin_solving();
-        let model = match loaded.quoting.zip(brief) {
-            Some((quoting, brief)) => quote_program(&quoting.job, &brief, &run)?,
-            None => placing_program(&loaded.plan, &placing, &run)?,
-        };
+        let model = cone_program(&*loaded.job(&run)?, &brief, &run)?;
         Ok(Export::new(model, run))
     }
 }

@@ -5,9 +5,9 @@ use crate::ask::answer::verdict;
 use crate::ask::cameras::measures::{area, length, shown_percent};
 use crate::ask::cameras::setting::Loaded;
 use crate::ask::cameras::survey::{Bound, Findings, Keys, Measured, PlacingKeys};
-use crate::cameras::place::placing;
-use crate::cameras::quote::{Brief, Currency, Goal, Price, Quote};
-use crate::cameras::{Installation, Placing, Plan};
+use crate::cameras::Plan;
+use crate::cameras::place::{Brief, Goal, Quote};
+use crate::cameras::quote::{Currency, Price};
 use crate::run::Proof;
 use crate::words::counted;
 
@@ -27,26 +27,7 @@ pub(super) struct Placed {
 }
 
 impl Placed {
-    pub fn of_installation(placing: &Placing, installation: &Installation) -> Self {
-        Self {
-            goal: match placing.goal {
-                placing::Goal::Budget(cameras) => Goal::Cameras(cameras),
-                placing::Goal::Coverage(percent) => Goal::Coverage(percent),
-            },
-            added: installation.added(),
-            price: None,
-            bound: Bound::Count(installation.bound()),
-            proof: installation.proof(),
-            is_optimal: installation.is_optimal(),
-            sites: installation.sites(),
-            sites_searched: installation.sites_searched,
-            spacing: installation.spacing(),
-            headings: placing.headings,
-            models: 0,
-        }
-    }
-
-    pub fn of_quote(brief: &Brief, quote: &Quote) -> Self {
+    pub fn new(brief: &Brief, quote: &Quote) -> Self {
         let added = &quote.assessment.fixtures[brief.installed.len()..];
         Self {
             goal: brief.goal,
@@ -86,7 +67,7 @@ impl Placed {
             spacing_cells: self.spacing,
             headings: self.headings,
         };
-        let currency = loaded.quoting.as_ref().map(|quoting| quoting.catalogue.currency.clone()).unwrap_or_default();
+        let currency = loaded.currency();
         let known = verdict(self.is_optimal, &self.limit(&loaded.plan, measured, &currency));
         let sentences =
             vec![format!("{}: {known}.", self.what_was_placed(&currency)), self.what_was_offered(&loaded.plan)];

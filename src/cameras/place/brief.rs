@@ -1,10 +1,10 @@
-//! The question that a quote answers.
+//! What to choose cameras from, and to what end.
 
 use std::sync::Arc;
 
 use num_integer::Integer;
 
-use super::{Fixture, Model, Optics, Price};
+use crate::cameras::quote::{Fixture, Model, Optics, Price};
 use crate::cameras::{Camera, Lens};
 use crate::grid::Cell;
 
@@ -29,6 +29,8 @@ pub(crate) struct Brief {
     pub sites: Option<Vec<Cell>>,
     /// In cells.
     pub spacing: Option<f64>,
+    /// In cells: what the default sites are thinned to, if no spacing is given.
+    pub usual_spacing: f64,
     /// They cost nothing, and turn unless they are fixed.
     pub installed: Vec<Fixture>,
 }
@@ -60,6 +62,7 @@ impl Brief {
             headings,
             sites: Some(Vec::new()),
             spacing: None,
+            usual_spacing: 1.0,
             installed,
         }
     }

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 
-use super::survey::{self, Survey};
-use crate::cameras::fan::Fan;
+use super::quotes::empty_survey;
+use crate::cameras::place::survey::{Extent, Lineup, Size, Survey};
+use crate::cameras::quote::Job;
 use crate::cameras::sight::Sight;
 use crate::cameras::testing::*;
 use crate::cameras::*;
 use crate::grid::{Cell, Symmetry};
-use crate::run::{Proof, Random, Run};
+use crate::run::{Proof, Random, Run, Stop};
 use crate::testing::{cases, seeds, symmetries};
 
 #[test]
@@ -63,19 +64,24 @@ fn thinning_keeps_the_corners() {
     );
 }
 
+/// With so many `headings` of `lens` at each of `sites`.
+fn surveyed<'a>(job: &'a Job, sites: &[Cell], lens: Lens, headings: usize, run: &Run) -> (Survey<'a>, Extent) {
+    let offers = Placing::budget(1).lens(lens).headings(headings).brief(&job.plan).unwrap().offers();
+    let mut survey = empty_survey(job);
+    let extent = survey.add_sites(sites, &Lineup::new(job, &offers), Size::default(), run);
+    (survey, extent)
+}
+
 #[test]
 fn a_representative_is_a_seen_cell_near_the_middle_of_its_square() {
     // The middle of the first square is walled in, so that no site sees it.
     let is_ring = |cell: Cell| cell.row().abs_diff(2).max(cell.col().abs_diff(2)) == 1;
-    let plan = Plan::from_fn(5, 10, |cell| !is_ring(cell)).unwrap();
-    let sight = Sight::new(&plan);
-    let run = Run::new();
-    let mut survey = Survey::new(&plan, &sight, &[], &[0.0], &run).unwrap();
-    let fan = Fan::new(&plan, Lens::new(360.0, None).unwrap(), &[0.0]);
-    survey.add_sites(&[Cell::new(0, 0), Cell::new(4, 4), Cell::new(0, 9)], &fan, &run);
-    assert_eq!(survey.drop_unseen(), 1);
-    let cells: Vec<Cell> = plan.floor.find(|is_floor| is_floor).collect();
-    for (cell, representative) in cells.iter().zip(survey.representatives(5)) {
+    let job = Job::plain(&Plan::from_fn(5, 10, |cell| !is_ring(cell)).unwrap());
+    let sites = [Cell::new(0, 0), Cell::new(4, 4), Cell::new(0, 9)];
+    let (mut survey, _) = surveyed(&job, &sites, Lens::new(360.0, None).unwrap(), 1, &Run::new());
+    assert_eq!(survey.drop_unreachable().len(), 1);
+    let cells: Vec<Cell> = job.plan.floor.find(|is_floor| is_floor).collect();
+    for (cell, representative) in cells.iter().zip(survey.elements.representatives(&job, &survey.problem.weights, 5)) {
         assert_eq!(cells[representative as usize], if cell.col() < 5 { Cell::new(0, 2) } else { Cell::new(2, 7) });
     }
 }
@@ -91,28 +97,23 @@ fn a_plan_that_is_searched_on_a_sample_gets_a_checked_bound() {
 
 #[test]
 fn a_survey_that_lacks_memory_still_knows_what_is_reachable() {
-    let plan = rooms(60, 2, 2);
-    let placing = Placing::coverage(100.0).lens(Lens::new(90.0, Some(20.0)).unwrap()).headings(360);
-    let sight = Sight::new(&plan);
-    let offered = camera::headings(360).unwrap();
-    let fan = Fan::new(&plan, placing.lens, &offered);
-    let run = Run::new().memory_limit(2 << 20);
-    let mut survey = Survey::new(&plan, &sight, &[], &offered, &run).unwrap();
-    assert!(survey.add_sites(&plan.wall_side(), &fan, &run) == survey::Extent::AllThatIsReachable);
-    assert!(survey.sites < plan.wall_side().len() / 2);
-    assert_eq!(survey.drop_unseen(), 4 * 18 * 18);
+    let job = Job::plain(&rooms(60, 2, 2));
+    let sites = job.plan.wall_side();
+    let lens = Lens::new(90.0, Some(20.0)).unwrap();
+    let (mut survey, extent) = surveyed(&job, &sites, lens, 360, &Run::new().memory_limit(2 << 20));
+    assert_eq!(extent, Extent::AllThatIsReachable(Stop::MEMORY));
+    assert!(survey.sites < sites.len() / 2);
+    assert_eq!(survey.drop_unreachable().len(), 4 * 18 * 18);
 }
 
 #[test]
 fn a_survey_that_is_cut_short_calls_no_floor_unreachable() {
     let plan = rooms(4, 12, 12);
+    let job = Job::plain(&plan);
     let run = Run::new();
-    let sight = Sight::new(&plan);
-    let offered = camera::headings(4).unwrap();
-    let mut survey = Survey::new(&plan, &sight, &[], &offered, &run).unwrap();
     run.cancel();
-    let extent = survey.add_sites(&plan.wall_side(), &Fan::new(&plan, Lens::default(), &offered), &run);
-    assert!(matches!(extent, survey::Extent::Partial(_)) && survey.drop_unseen() > 2000);
+    let (mut survey, extent) = surveyed(&job, &plan.wall_side(), Lens::default(), 4, &run);
+    assert!(extent == Extent::Partial(Stop::Cancelled) && survey.drop_unreachable().len() > 2000);
 
     let placing = Placing::budget(2).sites(plan.wall_side());
     let installation = plan.place(&placing, &run).unwrap().solved().unwrap();

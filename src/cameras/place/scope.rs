@@ -1,8 +1,9 @@
 //! Where a camera on offer serves each need, walls aside.
 
-use super::{Job, Offer};
+use super::Offer;
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::{Fan, Strip};
+use crate::cameras::quote::Job;
 
 /// The cells whose squared distance from the camera is from `least` up to, but not including, `end`.
 #[derive(Clone, Copy)]
@@ -13,10 +14,15 @@ pub(super) struct Ring {
 
 impl Ring {
     /// Visits the parts of `strip` within it, from left to right.
+    #[inline]
     pub fn cut(self, strip: Strip, mut visit: impl FnMut(Strip)) {
         let depth = strip.down * strip.down;
         if depth >= self.end {
             return;
+        }
+        let farthest = strip.first.abs().max(strip.last.abs());
+        if depth >= self.least && depth + farthest * farthest < self.end {
+            return visit(strip);
         }
         let far = (self.end - 1 - depth).isqrt();
         let mut visit_between = |first: i64, last: i64| {

@@ -3,9 +3,9 @@
 //! Sight falls steadily from the camera to its target, so of an obstacle's cells that it crosses, the last is the
 //! first to block it. So only the far rim casts shadows.
 
-use super::{Ground, Job};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::Strip;
+use crate::cameras::quote::{Ground, Job};
 use crate::grid::{Cell, Direction, Grid};
 
 /// A cell of a low obstacle with something lower beside it.

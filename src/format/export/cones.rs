@@ -1,20 +1,22 @@
-//! A quote as an integer program.
+//! The aiming or placing of cone cameras as an integer program.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use super::cameras::{GIVEN, degrees};
 use super::classes::Classes;
 use super::mps::{Mps, Row, Sense};
 use super::{Model, Text, label};
-use crate::cameras::quote::{Brief, Goal, Ground, Job, Need, Offer, Price};
+use crate::cameras::place::{Brief, Goal, Offer};
+use crate::cameras::quote::{Fixture, Ground, Job, Need, Price};
 use crate::cameras::verify::{Audit, Gaze, PriceList, Sighting, Witness, seen_for};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
 
-const LEGEND: [&str; 5] = [
-    "mount_ROW_COL_MODEL_HEADING is 1 if a new camera of that model's number stands there, facing that way.",
+const LEGEND: [&str; 7] = [
+    "mount_ROW_COL_HEADING is 1 if a new camera stands there, facing that many degrees clockwise from the top.",
+    "Where there are models, it is mount_ROW_COL_MODEL_HEADING, with the model's number.",
+    "turn_N_HEADING is 1 if the Nth camera of the list takes that heading. The row camera_N gives it one.",
     "Cameras that would see a private zone, or stand where none may, have no variable.",
     "blind_ROW_COL is 1 if that cell, and those that the same choices serve, are not covered. Required cells have none.",
     "The row cover_ROW_COL says that they are seen from as many sites as they need, or else are blind.",
@@ -44,7 +46,7 @@ struct Program {
 }
 
 /// An MPS program whose minimum is the fewest blind cells or, for a coverage, the lowest price or the fewest cameras.
-pub fn quote_program(job: &Job, brief: &Brief, run: &Run) -> Result<Model, Error> {
+pub fn cone_program(job: &Job, brief: &Brief, run: &Run) -> Result<Model, Error> {
     run.require((Job::BYTES_A_CELL + 30) * job.grounds.values().len())?;
     let sites = job.sites(brief, run)?;
     let mut unreachable = Audit::new(job, brief, &sites.cells, &PriceList::NONE, run)?.unreachable;
@@ -95,7 +97,12 @@ fn legend(brief: &Brief, spacing: Option<f64>) -> Vec<String> {
         (_, None) => "Minimise the blind cells. The row goal limits the new cameras.".to_owned(),
     };
     let mut legend = vec![aim];
-    legend.extend(LEGEND.into_iter().chain(GIVEN).map(str::to_owned));
+    legend.extend(LEGEND.map(str::to_owned));
+    for (number, Fixture { camera, .. }) in (1..).zip(&brief.installed) {
+        let line =
+            format!("Camera {number} stands at {},{}. {}", camera.cell().row(), camera.cell().col(), camera.name());
+        legend.push(line.trim_end().to_owned());
+    }
     for (number, offer) in (1..).zip(brief.offers()) {
         legend.extend(offer.model.map(|model| format!("Model {number} costs {}. {}", model.price.plain(), model.name)));
     }
@@ -126,7 +133,8 @@ impl Program {
             for ((number, offer), sightings) in (1..).zip(&offers).zip(witness.sightings(site, &gazes)) {
                 for (heading, runs) in allowed(offer, &sightings) {
                     self.classes.add_choice(&runs, run)?;
-                    let name = format!("mount_{}_{number}_{heading}", label(site));
+                    let model = if offer.model.is_some() { format!("_{number}") } else { String::new() };
+                    let name = format!("mount_{}{model}_{heading}", label(site));
                     self.choices.push(Choice { name, site, turns: None, cost: offer.cost });
                 }
             }
@@ -163,6 +171,11 @@ impl Program {
         rows.extend(views.map(|view| row(format!("serves_{}", self.view_name(view)), Sense::AtLeast, 0)));
         rows
     }
+}
+
+/// Short enough for a name, and long enough to tell any two offered headings apart.
+fn degrees(heading: f64) -> f64 {
+    (heading * 1e6).round() / 1e6
 }
 
 /// The headings at which nothing private is seen, each with the places that are served.

@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::obstruction::Hindrance;
-use super::survey::{Lineup, Survey};
-use super::*;
+use crate::cameras::place::obstruction::Hindrance;
+use crate::cameras::place::survey::Survey;
+use crate::cameras::place::*;
+use crate::cameras::quote::*;
 use crate::cameras::verify::seen_for;
 use crate::cameras::{Camera, Lens, Plan, camera};
 use crate::grid::Cell;
@@ -12,7 +13,7 @@ use crate::testing::seeds;
 
 const SCALE: f64 = 0.5;
 
-fn rectangle(plan: &Plan, kind: Kind, corner: Cell, rows: usize, cols: usize) -> Zone {
+pub(super) fn rectangle(plan: &Plan, kind: Kind, corner: Cell, rows: usize, cols: usize) -> Zone {
     let columns = corner.col()..plan.cols().min(corner.col() + cols);
     let rows = corner.row()..plan.rows().min(corner.row() + rows);
     let runs = rows.map(|row| row * plan.cols() + columns.start..row * plan.cols() + columns.end).collect();
@@ -43,7 +44,7 @@ fn random_job(random: &mut Random, side: usize) -> Job {
     job.ok().filter(|job| job.plan.floor.area() > 0).unwrap_or_else(|| random_job(random, side))
 }
 
-fn model(price: u64, fov: f64, metres: Option<f64>, pixels: u32, vfov: Option<f64>) -> Arc<Model> {
+pub(super) fn model(price: u64, fov: f64, metres: Option<f64>, pixels: u32, vfov: Option<f64>) -> Arc<Model> {
     let optics = Optics { lens: Lens::new(fov, metres.map(|metres| metres / SCALE)).unwrap(), pixels, vfov };
     Arc::new(Model { name: format!("at {price}"), price: Price(price), optics, extras: Vec::new() })
 }
@@ -56,6 +57,10 @@ fn random_model(random: &mut Random) -> Arc<Model> {
         random.pick(&[640, 1920, 4000]),
         random.pick(&[None, None, Some(40.0), Some(55.0)]),
     )
+}
+
+pub(super) fn empty_survey(job: &Job) -> Survey<'_> {
+    Survey::new(job, &Brief::to_aim(Vec::new(), Vec::new()), &Run::new()).unwrap()
 }
 
 fn random_fixture(random: &mut Random, floor: &[Cell]) -> Fixture {
@@ -136,13 +141,14 @@ fn the_survey_and_the_recheck_both_keep_the_rules() {
             let places = shown.coverage.views()[number].runs.iter().flat_map(Clone::clone);
             assert_eq!(BTreeSet::from_iter(places.map(|place| job.grounds.cell_at(place))), served, "seed {seed}");
 
-            let mut survey = Survey::new(&job);
+            let mut survey = empty_survey(&job);
             let fixed = Fixture { camera: fixture.camera.clone().fixed(true), ..fixture.clone() };
-            let allowed = survey.add_installed(fixture.camera.cell(), Brief::to_aim(vec![], vec![]).offer_of(&fixed));
+            let allowed =
+                survey.add_installed(0, fixture.camera.cell(), Brief::to_aim(vec![], vec![]).offer_of(&fixed));
             assert_eq!(allowed.is_empty(), intrudes, "seed {seed}");
             let elements = survey.problem.sets.entries().iter().flat_map(|&(start, end)| start as usize..end as usize);
-            let surveyed =
-                BTreeSet::from_iter(elements.map(|element| job.grounds.cell_at(survey.places[element] as usize)));
+            let places: BTreeMap<usize, usize> = survey.elements.places().collect();
+            let surveyed = BTreeSet::from_iter(elements.map(|element| job.grounds.cell_at(places[&element])));
             assert!(intrudes || surveyed == served, "seed {seed}");
 
             let offends = shown.verdicts.iter().any(|verdict| verdict.offenders.contains(&number));
@@ -171,6 +177,7 @@ fn random_brief(job: &Job, random: &mut Random) -> Brief {
         headings: camera::headings(if sites.len() > 2 { 2 } else { 3 }).unwrap(),
         sites: Some(Vec::from_iter(sites)),
         spacing: None,
+        usual_spacing: 1.0,
         installed: (0..random.pick(&[0, 0, 1, 2])).map(|_| random_fixture(random, &stands)).collect(),
     }
 }
@@ -228,7 +235,7 @@ fn quotes_agree_with_brute_force() {
         let job = random_job(random, 8);
         let brief = random_brief(&job, random);
         let optimum = brute_force(&job, &brief);
-        match job.quote(&brief, &Run::new()).unwrap() {
+        match job.place(&brief, &Run::new()).unwrap() {
             Outcome::Solved(quote) => {
                 let unit = if brief.allowance().is_none() { brief.price_unit().unwrap().0 } else { 1 };
                 assert_eq!((Some(quote.bound * unit), quote.is_optimal), (optimum, true), "seed {seed}");
@@ -260,25 +267,15 @@ fn a_planted_price_is_found_and_proven_on_a_sampled_plan() {
         sites: Some(job.plan.floor.find(|is_floor| is_floor).filter(is_corner).collect()),
         ..Brief::to_aim(Vec::new(), camera::headings(8).unwrap())
     };
-    let quote = job.quote(&brief, &Run::new()).unwrap().solved().unwrap();
+    let quote = job.place(&brief, &Run::new()).unwrap().solved().unwrap();
     let price: Price = quote.assessment.fixtures.iter().map(Fixture::price).sum();
     assert_eq!((price, quote.is_optimal), (Price(9 * 10_010 + 3 * 15_025), true));
 
-    let survey = Survey::new(&job);
-    let representatives = survey.representatives(3);
+    let survey = empty_survey(&job);
+    let representatives = survey.elements.representatives(&job, &survey.problem.weights, 3);
     let duty = |element: usize| survey.problem.duty(element);
     assert!(representatives.iter().enumerate().all(|(element, &other)| duty(element) == duty(other as usize)));
     assert!(4 * BTreeSet::from_iter(&representatives).len() < representatives.len());
-}
-
-#[test]
-fn a_survey_that_is_cut_short_adds_only_some_sites() {
-    let job =
-        Job::new(&Plan::from_fn(30, 30, |_| true).unwrap().with_scale(SCALE).unwrap(), vec![], 0.0, None).unwrap();
-    let offers = Brief::to_aim(Vec::new(), camera::headings(8).unwrap()).offers();
-    let sites = job.plan.wall_side();
-    let added = Survey::new(&job).add_sites(&sites, &Lineup::new(&job, &offers), &Run::new().memory_limit(20_000));
-    assert!((1..sites.len()).contains(&added));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Why a quote has no answer.
 
-use super::{Brief, Currency, Fixture, Goal, Job, Kind, Price, Zone};
+use super::{Brief, Goal, Shortfall};
+use crate::cameras::quote::{Currency, Fixture, Job, Kind, Price, Zone};
 use crate::format::text::quoted;
 use crate::run::Proof;
 use crate::words::{counted, listed};
@@ -65,10 +66,7 @@ impl Obstruction {
             Hindrance::Conflict => {
                 format!("The required {named} cannot be met: the installed cameras cannot face all of that at once.")
             }
-            Hindrance::Shortfall { need, most } => format!(
-                "The coverage needs {} seen, but no more than {most} can be seen at once: the rest are left to installed cameras, which each face one way.",
-                counted(need, "cell")
-            ),
+            Hindrance::Shortfall { need, most } => Shortfall { need, most, proof: self.proof }.to_string(),
         }
     }
 }

@@ -1,0 +1,339 @@
+//! Chooses the cameras, and has the choice and its bound rechecked.
+
+use std::time::Duration;
+
+use super::obstruction::Hindrance;
+use super::sites::Sites;
+use super::survey::{Candidate, Extent, Lineup, Size, Survey};
+use super::{Brief, Goal, Obstruction, Offer};
+use crate::cameras::Camera;
+use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
+use crate::cameras::verify::{Audit, PriceList, recheck_placed, seen_for};
+use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE, Sampling};
+use crate::grid::Cell;
+use crate::run::{Error, Outcome, Proof, Run, Stop};
+
+/// A job with more cells to watch than this is searched on a sample of about half as many.
+const MOST_SEARCHED: usize = 200_000;
+
+/// The same for a choice among models, whose search takes many more rounds. That does not hold if at most a hundredth
+/// may stay blind, which depends on nooks that a coarse sample misses.
+const MOST_SEARCHED_AMONG_MODELS: usize = 40_000;
+
+/// Local search also roams on a sample of about half this many cells, unless they would be further apart than this.
+const MOST_ROAMED: usize = 5000;
+const ROUGHEST_METRES: f64 = 0.3;
+
+/// A placement needs room for at least this many bytes of candidates.
+const LEAST_SURVEY: usize = 8 << 20;
+
+/// Rechecked cameras for a [`Brief`].
+pub(crate) struct Quote {
+    /// Of the installed cameras, and then the new ones.
+    pub assessment: Assessment,
+    /// No answer has fewer blind cells or, for a coverage, a lower cost in the offers' units.
+    pub bound: u64,
+    pub proof: Proof,
+    pub is_optimal: bool,
+    pub sites: Sites,
+    /// Fewer than there are if a limit cut the survey short.
+    pub sites_searched: usize,
+}
+
+type Quoted = Result<Outcome<Quote, Obstruction>, Error>;
+
+impl Job {
+    /// The best cameras for `brief`. As with [`Plan::place`](crate::cameras::Plan::place), give the run a time limit.
+    pub fn place(&self, brief: &Brief, run: &Run) -> Quoted {
+        let run = &run.started();
+        let held = self.bytes_to_place(run);
+        run.require(held + LEAST_SURVEY)?;
+        let run = &run.holding(held);
+
+        let mut survey = Survey::new(self, brief, run)?;
+        let mut at_rest = Vec::new();
+        for (number, fixture) in brief.installed.iter().enumerate() {
+            run.check()?;
+            run.afford(0, survey.bytes())?;
+            let allowed = survey.add_installed(number, fixture.camera.cell(), brief.offer_of(fixture));
+            if allowed.is_empty() || !self.may_mount(fixture.camera.cell()) {
+                return self.breach(brief, number, run).map(Outcome::Infeasible);
+            }
+            let own_heading = fixture.camera.heading().filter(|own| allowed.contains(own));
+            at_rest.push(fixture.facing(own_heading.unwrap_or(allowed[0])));
+        }
+
+        let offers = brief.offers();
+        let lineup = Lineup::new(self, &offers);
+        let (sites, size) = survey.sites(brief, &lineup, run)?;
+        let extent = survey.add_sites(&sites.cells, &lineup, size, run);
+        let unreached = survey.drop_unreachable();
+        let watched = self.plan.watched.area();
+        Surveyed { job: self, brief, offers: &offers, at_rest, sites, size, survey, extent, watched, unreached }
+            .solve(run)
+    }
+
+    /// What a search and its recheck hold for the plan's cells, whatever the sites.
+    fn bytes_to_place(&self, run: &Run) -> usize {
+        let watched = self.plan.watched.area();
+        let shades = if self.heights.is_some() { run.thread_count() } else { 0 };
+        (Self::BYTES_A_CELL + 16 + shades) * self.grounds.values().len()
+            + 48 * watched
+            + 60 * watched.min(MOST_SEARCHED)
+    }
+
+    /// Why an installed camera can be part of no answer.
+    fn breach(&self, brief: &Brief, number: usize, run: &Run) -> Result<Obstruction, Error> {
+        let fixture = &brief.installed[number];
+        let is_misplaced = !self.may_mount(fixture.camera.cell());
+        let turned: Vec<Fixture> = brief.offer_of(fixture).headings.iter().map(|&turn| fixture.facing(turn)).collect();
+        let turns = turned.len();
+        let verdicts = self.assess(turned, 0, &run.unlimited())?.verdicts;
+        let zones: Vec<usize> = (0..verdicts.len()).filter(|&zone| !verdicts[zone].offenders.is_empty()).collect();
+        let always_offends = (0..turns).all(|turn| verdicts.iter().any(|verdict| verdict.offenders.contains(&turn)));
+        Error::unless(always_offends, "a camera was called a breach, though it may keep the rules")?;
+        let cause = if is_misplaced { Hindrance::Misplaced(number) } else { Hindrance::Intrusive(number) };
+        let place = self.grounds.index_of(fixture.camera.cell());
+        let is_at_fault = |zone: &usize| !is_misplaced || self.zones[*zone].runs.iter().any(|run| run.contains(&place));
+        Ok(Obstruction { cause, zones: zones.into_iter().filter(is_at_fault).collect(), proof: Proof::Checked })
+    }
+}
+
+/// A brief whose candidates are known.
+struct Surveyed<'a> {
+    job: &'a Job,
+    brief: &'a Brief,
+    offers: &'a [Offer],
+    /// The installed cameras, as they face if they are of no use.
+    at_rest: Vec<Fixture>,
+    sites: Sites,
+    size: Size,
+    survey: Survey<'a>,
+    extent: Extent,
+    watched: usize,
+    /// The watched places, in order, that the surveyed candidates together do not cover.
+    unreached: Vec<usize>,
+}
+
+impl Surveyed<'_> {
+    /// Floor is called unreachable only once every site has been looked at.
+    fn unreachable(&self) -> usize {
+        if matches!(self.extent, Extent::Partial(_)) { 0 } else { self.unreached.len() }
+    }
+
+    /// The cells that fixed cameras cover, which the search knows nothing of.
+    fn settled(&self) -> usize {
+        self.watched - self.survey.elements.count
+    }
+
+    /// The cells that the goal needs covered.
+    fn need(&self) -> usize {
+        match self.brief.goal {
+            Goal::Coverage(percent) => seen_for(percent, self.watched - self.unreachable()),
+            _ => 0,
+        }
+    }
+
+    fn solve(self, run: &Run) -> Quoted {
+        let is_required = |place: &usize| self.job.need_at(*place).is_some_and(|need| need.is_required);
+        let missed: Vec<usize> = self.unreached.iter().copied().filter(is_required).collect();
+        if let Extent::Partial(stop) = self.extent
+            && (!missed.is_empty() || self.need() > self.watched - self.unreached.len())
+        {
+            return Err(stop.into());
+        }
+        if !missed.is_empty() {
+            return self.out_of_reach(&missed, run).map(Outcome::Infeasible);
+        }
+
+        let need = set_cover::Goal::Need(self.need().saturating_sub(self.settled()) as u64);
+        let goal = self.brief.allowance().map_or(need, set_cover::Goal::Budget);
+        let offset = self.offset();
+        // Progress gives a price in whole money, where the search counts in units of so many hundredths.
+        let price_unit = self.brief.price_unit().filter(|_| self.brief.allowance().is_none());
+        let shown = move |figure| price_unit.map_or(figure + offset, |unit| figure * unit.0 / 100);
+        let search = run.holding(self.survey.bytes()).translating(shown);
+        // An audit that would take most of the time is not worth that.
+        let audit = self.time_to_audit(self.sites.cells.len(), run);
+        let audit = if run.has_time_for(2 * audit) { audit } else { Duration::ZERO };
+        let reserve = |added| audit + self.time_to_assess(added);
+        let (fine_side, rough_side) = self.sample_sides();
+        let Survey { elements, problem, .. } = &self.survey;
+        let sample = |side| move || elements.representatives(self.job, &problem.weights, side);
+        let fine = fine_side.map(sample);
+        let rough = rough_side.map(sample);
+        let sampling =
+            Sampling { fine: fine.as_ref().map(|fine| fine as _), rough: rough.as_ref().map(|rough| rough as _) };
+        match set_cover::choose(problem, goal, sampling, &reserve, &search)? {
+            Outcome::Solved(choice) => self.into_quote(&choice, run).map(Outcome::Solved),
+            Outcome::Infeasible(out_of_reach) => self.obstruction(&out_of_reach, run).map(Outcome::Infeasible),
+        }
+    }
+
+    /// The side of the squares that one cell stands for in the fine sample and in the rough one, if they are of use.
+    fn sample_sides(&self) -> (Option<usize>, Option<usize>) {
+        let elements = self.survey.elements.count;
+        let needs_nearly_all = matches!(self.brief.goal, Goal::Coverage(99.0..));
+        let is_among_models = self.offers.len() > 1 && !needs_nearly_all;
+        let most_searched = if is_among_models { MOST_SEARCHED_AMONG_MODELS } else { MOST_SEARCHED };
+        let side_for = |cells: usize| (2 * elements / cells).isqrt() + 1;
+        let fine = side_for(most_searched);
+        let roughest = self.job.plan.scale().map_or(1, |scale| (ROUGHEST_METRES / scale).round() as usize);
+        let rough = side_for(MOST_ROAMED).min(roughest);
+        let is_rough_of_use = rough > fine && self.brief.goal != Goal::Coverage(100.0);
+        ((elements > most_searched).then_some(fine), is_rough_of_use.then_some(rough))
+    }
+
+    /// What turns the search's figures into the objective's.
+    fn offset(&self) -> u64 {
+        self.brief.allowance().map_or(0, |_| self.unreached.len() as u64)
+    }
+
+    /// The recheck judges a whole run at a time, but must walk each cell's line of sight near a low obstacle.
+    fn nanoseconds_a_site(&self) -> usize {
+        let job = self.job;
+        let is_low = |zone: &Zone| matches!(zone.kind, Kind::Obstacle(height) if height.is_finite());
+        let has_low_obstacles = job.heights.is_some() && job.zones.iter().any(is_low);
+        let by_cell = if has_low_obstacles { 20 * self.size.cells_in_view } else { 0 };
+        (20 * self.size.runs_cut + by_cell) / self.sites.cells.len().max(1)
+    }
+
+    fn time_to_assess(&self, added: usize) -> Duration {
+        let cells_a_camera = self.size.cells_in_view / self.sites.cells.len().max(1);
+        let a_camera = self.nanoseconds_a_site() / self.offers.len() + cells_a_camera + 300 * self.job.plan.rows();
+        // The search's last round cannot be interrupted either.
+        let last_round = 8 * self.survey.problem.sets.entries().len();
+        let cameras = added + self.at_rest.len();
+        Duration::from_nanos((a_camera * cameras + 20 * self.job.grounds.values().len() + last_round) as u64)
+    }
+
+    fn time_to_audit(&self, sites: usize, run: &Run) -> Duration {
+        let work = self.nanoseconds_a_site() as u64 * sites as u64 / run.thread_count() as u64;
+        Duration::from_nanos(work + 30 * self.job.grounds.values().len() as u64)
+    }
+
+    /// What the elements' dual `prices`, which are no money, show about every candidate at `sites`, unless a limit
+    /// leaves no time to find out.
+    fn audit(&self, prices: &[i64], sites: &[Cell], run: &Run) -> Option<Audit> {
+        let run = run.with_grace();
+        if !run.has_time_for(self.time_to_audit(sites.len(), &run) / 2) {
+            return None;
+        }
+        let mut by_place = Vec::new();
+        if !prices.is_empty() {
+            by_place.resize(self.job.grounds.values().len(), 0);
+            for (element, place) in self.survey.elements.places() {
+                by_place[place] = prices[element] as u32;
+            }
+        }
+        Audit::new(self.job, self.brief, sites, &PriceList { unit: SCALE as u32, prices: by_place }, &run).ok()
+    }
+
+    /// The same for the sites of the answer, which must reach the floor that the survey found.
+    fn audit_own_sites(&self, prices: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
+        let Some(audit) = self.audit(prices, &self.sites.cells, run) else { return Ok(None) };
+        let agrees = matches!(self.extent, Extent::Partial(_)) || audit.unreachable == self.unreached;
+        Error::unless(agrees, "the floor that can be seen is not what the survey found")?;
+        Ok(Some(audit))
+    }
+
+    /// The installed cameras, turned, and then the new ones in reading order.
+    fn fixtures(&self, sets: &[u32]) -> Vec<Fixture> {
+        let mut fixtures = self.at_rest.clone();
+        let mut added = Vec::new();
+        for &set in sets {
+            let Candidate { cell, offer, heading } = self.survey.candidates[set as usize];
+            match self.survey.problem.terms[set as usize].group {
+                BUDGETED => added.push(self.offers[offer].mounted(cell, heading)),
+                _ => fixtures[offer] = fixtures[offer].facing(heading),
+            }
+        }
+        let order = |camera: &Camera| (camera.cell(), camera.heading().map(f64::to_bits));
+        added.sort_by_key(|fixture| order(&fixture.camera));
+        fixtures.extend(added);
+        fixtures
+    }
+
+    /// The bound on the objective that `audit` gives.
+    fn bound_by(&self, audit: &Audit) -> u64 {
+        match (self.brief.allowance(), self.brief.goal) {
+            (None, Goal::Coverage(percent)) => audit.least_cost(seen_for(percent, audit.reachable)),
+            (allowance, _) => (self.watched - audit.most_covered(allowance.unwrap_or(u64::MAX))) as u64,
+        }
+    }
+
+    fn into_quote(self, choice: &Choice, run: &Run) -> Result<Quote, Error> {
+        let assessment = self.job.assess(self.fixtures(&choice.sets), self.unreachable(), &run.unlimited())?;
+        let reached = recheck_placed(self.job, self.brief, &self.sites.cells, &assessment)?;
+        let covered = self.watched - assessment.coverage.blind();
+        Error::unless(covered >= self.settled() + choice.covered as usize, "the cameras see less than expected")?;
+
+        let (prices, priced) = choice.prices(&self.survey.problem);
+        let audit = self.audit_own_sites(&prices, run)?;
+        let checked = audit.as_ref().map_or(0, |audit| self.bound_by(audit));
+        // The search knows nothing of the sites that a survey left out, but the audit does.
+        let mut bound = checked;
+        if self.extent == Extent::Whole {
+            // Levelling the prices keeps their bound, unless a cell is paid for by several sites.
+            let must_confirm = audit.is_some() && !self.job.needs_several_views();
+            let is_confirmed = checked >= priced + self.offset();
+            Error::unless(is_confirmed || !must_confirm, "the prices do not give the bound that was claimed")?;
+            bound = bound.max(choice.bound + self.offset());
+        }
+        Error::unless(bound <= reached, "the answer is better than its bound")?;
+        Ok(Quote {
+            assessment,
+            bound,
+            proof: if bound == checked { Proof::Checked } else { Proof::Search },
+            is_optimal: reached == bound,
+            sites_searched: self.survey.sites,
+            sites: self.sites,
+        })
+    }
+
+    /// `missed` are the required places, in order, that nothing on offer covers.
+    fn out_of_reach(&self, missed: &[usize], run: &Run) -> Result<Obstruction, Error> {
+        let mut zones = self.required_zones();
+        zones.retain(|&zone| self.job.zones[zone].places().any(|place| missed.binary_search(&place).is_ok()));
+        let proof = if self.audit_own_sites(&[], run)?.is_some() { Proof::Checked } else { Proof::Search };
+        Ok(Obstruction { cause: Hindrance::OutOfReach(missed.len()), zones, proof })
+    }
+
+    fn required_zones(&self) -> Vec<usize> {
+        (0..self.job.zones.len()).filter(|&zone| self.job.zones[zone].is_required()).collect()
+    }
+
+    /// Fails if the survey left out a site, which might do what the others cannot.
+    fn require_whole(&self) -> Result<(), Stop> {
+        match self.extent {
+            Extent::Whole => Ok(()),
+            Extent::AllThatIsReachable(stop) | Extent::Partial(stop) => Err(stop),
+        }
+    }
+
+    fn obstruction(&self, out_of_reach: &OutOfReach, run: &Run) -> Result<Obstruction, Error> {
+        self.require_whole()?;
+        let audit = self.audit_own_sites(&out_of_reach.prices, run)?;
+        let (cause, zones, is_checked) = match out_of_reach.cause {
+            Cause::Budget { least } => {
+                let is_checked = audit.is_some_and(|audit| !audit.may_meet_required(least - 1));
+                (Hindrance::TooDear(least), self.required_zones(), is_checked)
+            }
+            Cause::Required => {
+                let allowance = self.brief.allowance().unwrap_or(u64::MAX);
+                let is_checked = audit.is_some_and(|audit| !audit.may_meet_required(allowance));
+                (Hindrance::Conflict, self.required_zones(), is_checked)
+            }
+            Cause::Need { most } => {
+                let most = most as usize + self.settled();
+                Error::unless(
+                    most < self.need(),
+                    "a coverage was called impossible, though its need is within its bound",
+                )?;
+                let is_checked = audit.is_some_and(|audit| audit.most_covered(u64::MAX) <= most);
+                (Hindrance::Shortfall { need: self.need(), most }, Vec::new(), is_checked)
+            }
+        };
+        Ok(Obstruction { cause, zones, proof: if is_checked { Proof::Checked } else { Proof::Search } })
+    }
+}
