@@ -8,6 +8,7 @@ mod parallel;
 mod random;
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -63,6 +64,8 @@ pub struct Run {
     threads: usize,
     seed: u64,
     halted: Arc<OnceLock<Stop>>,
+    /// Whether any part of the work has met its deadline, which may be earlier than the run's own.
+    has_lacked_time: Arc<AtomicBool>,
     is_called_off: Option<fn() -> bool>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -91,6 +94,7 @@ impl Run {
             threads: 1,
             seed: 0,
             halted: Arc::default(),
+            has_lacked_time: Arc::default(),
             is_called_off: None,
             listener: None,
         }
@@ -174,7 +178,10 @@ impl Run {
         }
         match (self.halted.get(), self.deadline) {
             (Some(&stop), _) => Err(stop),
-            (None, Some(deadline)) if Instant::now() >= deadline => Err(Stop::Time),
+            (None, Some(deadline)) if Instant::now() >= deadline => {
+                self.has_lacked_time.store(true, Ordering::Relaxed);
+                Err(Stop::Time)
+            }
             _ => Ok(()),
         }
     }
@@ -183,7 +190,8 @@ impl Run {
     pub(crate) fn started(&self) -> Self {
         let own_deadline = self.time_per_solve.and_then(|limit| Instant::now().checked_add(limit));
         let deadline = self.deadline.into_iter().chain(own_deadline).min();
-        Self { deadline, time_per_solve: None, ..self.clone() }
+        let has_lacked_time = if own_deadline.is_some() { Arc::default() } else { self.has_lacked_time.clone() };
+        Self { deadline, time_per_solve: None, has_lacked_time, ..self.clone() }
     }
 
     /// For tight loops, where reading the clock at every `step` would show.
@@ -198,7 +206,11 @@ impl Run {
 
     /// Why work that could only have been cut short was. It may have ended just ahead of the deadline, to leave a reserve.
     pub(crate) fn cause_of_stop(&self) -> Stop {
-        self.check().err().unwrap_or(if self.deadline.is_some() { Stop::Time } else { Stop::MEMORY })
+        self.check().err().unwrap_or(if self.has_lacked_time.load(Ordering::Relaxed) {
+            Stop::Time
+        } else {
+            Stop::MEMORY
+        })
     }
 
     pub(crate) fn is_over(&self) -> bool {

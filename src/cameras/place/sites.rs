@@ -12,7 +12,7 @@ use crate::run::{Run, Stop};
 
 /// The default sites are thinned until their cones have about this many runs in all, which a search passes over in
 /// some 20 ms. A choice among models needs more passes, and gets half as many runs.
-const MOST_RUNS: usize = 24_000_000;
+pub(super) const MOST_RUNS: usize = 24_000_000;
 
 /// The sites of a placement, in reading order.
 pub(crate) struct Sites {

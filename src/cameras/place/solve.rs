@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::obstruction::Hindrance;
-use super::sites::Sites;
+use super::sites::{MOST_RUNS, Sites};
 use super::survey::{Candidate, Extent, Lineup, Size, Survey};
 use super::{Brief, Goal, Obstruction, Offer};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
 use crate::cameras::verify::{Audit, PriceList, recheck_placed, seen_for};
+use crate::collections::spans::Span;
 use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE, Sampling};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Proof, Run, Stop};
@@ -47,9 +48,30 @@ impl Job {
     pub fn place(&self, brief: &Brief, run: &Run) -> Quoted {
         let run = &run.started();
         let held = self.bytes_to_place(run);
-        run.require(held + LEAST_SURVEY)?;
-        let run = &run.holding(held);
+        let placed = match run.afford(held, LEAST_SURVEY) {
+            Ok(()) => self.place_within(brief, &run.holding(held)),
+            Err(stop) => Err(stop.into()),
+        };
+        match placed {
+            Err(Error::Stopped(Stop::MEMORY)) => Err(self.lack_of_memory(brief, held, run).into()),
+            placed => placed,
+        }
+    }
 
+    /// The stop that names a limit with room for the whole survey, unless not even that can be worked out.
+    fn lack_of_memory(&self, brief: &Brief, held: usize, run: &Run) -> Stop {
+        let offers = brief.offers();
+        let survey_bytes = || {
+            run.afford(0, (Self::BYTES_A_CELL + 8) * self.grounds.values().len())?;
+            let (_, size) = Survey::new(self, brief, run)?.sites(brief, &Lineup::new(self, &offers), run)?;
+            Ok::<_, Stop>(size.bytes())
+        };
+        // A survey may fill two thirds of its room, and its size is estimated from a sample.
+        let room = 2 * survey_bytes().unwrap_or(size_of::<Span>() * MOST_RUNS);
+        run.needing((held + room.max(LEAST_SURVEY)) as f64)
+    }
+
+    fn place_within(&self, brief: &Brief, run: &Run) -> Quoted {
         let mut survey = Survey::new(self, brief, run)?;
         let mut at_rest = Vec::new();
         for (number, fixture) in brief.installed.iter().enumerate() {

@@ -21,6 +21,9 @@ use crate::run::{Run, Stop};
 /// A problem's lists are numbered in 32 bits.
 const MOST_BYTES: u64 = 1 << 34;
 
+/// Its terms, and what a search keeps for it.
+const BYTES_A_CANDIDATE: usize = 100;
+
 /// Each thread takes this many sites between two looks at the limits.
 pub(super) const SITES_A_BATCH: usize = 16;
 
@@ -93,10 +96,17 @@ pub(super) enum Extent {
 /// Estimates for some sites together, from a sample of them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
-    /// Of the candidates that are kept, and of all.
+    /// The runs of the candidates that are kept, and those of all.
     pub runs: usize,
     pub runs_cut: usize,
+    pub candidates: usize,
     pub cells_in_view: usize,
+}
+
+impl Size {
+    pub fn bytes(self) -> usize {
+        size_of::<Span>() * self.runs + BYTES_A_CANDIDATE * self.candidates
+    }
 }
 
 pub(super) struct Survey<'a> {
@@ -158,7 +168,7 @@ impl<'a> Survey<'a> {
 
     /// The memory of the sets, with what a search needs for each.
     pub fn bytes(&self) -> usize {
-        self.problem.sets.bytes() + 100 * self.problem.len()
+        self.problem.sets.bytes() + BYTES_A_CANDIDATE * self.problem.len()
     }
 
     /// Fills the scratch's cones. If only some elements are `wanted`, it passes over the patches that have none.
@@ -267,6 +277,7 @@ impl<'a> Survey<'a> {
             size.runs_cut += step * scratch.cones.iter().flatten().map(|cone| cone.runs.len()).sum::<usize>();
             for (_, runs) in self.useful_cones(site, lineup, &mut scratch.cones) {
                 size.runs += step * runs.len();
+                size.candidates += step;
             }
             for strip in &scratch.view {
                 size.cells_in_view += step * (strip.last - strip.first + 1) as usize;

@@ -173,3 +173,21 @@ proptest! {
         prop_assert_eq!(optimum(&larger, &placing), optimum(&plan, &placing) + 1);
     }
 }
+
+#[test]
+fn a_stop_for_memory_says_so_and_names_a_limit_that_is_enough() {
+    let plan = rooms(100, 4, 4);
+    let placing = Placing::coverage(100.0).spacing(30.0);
+    let within =
+        |bytes| plan.place(&placing, &Run::new().time_limit(std::time::Duration::from_secs(600)).memory_limit(bytes));
+    let Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(needed), .. })) = within(10 << 20) else { panic!() };
+    assert_eq!(within(needed).unwrap().solved().unwrap().added(), 16);
+}
+
+#[test]
+fn a_time_limit_that_has_not_come_is_not_blamed() {
+    let run = Run::new().time_limit(std::time::Duration::from_secs(600));
+    assert_eq!(run.cause_of_stop(), Stop::MEMORY);
+    assert!(run.clone().time_limit(std::time::Duration::ZERO).is_over());
+    assert_eq!(run.cause_of_stop(), Stop::Time);
+}
