@@ -141,7 +141,7 @@ fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Aimed, 
     };
     let aiming = Aiming { blind: measured.coverage().blind(), blind_before, bound, proof, headings };
     let findings = findings(&loaded, &aiming, asking);
-    Ok(Aimed::Cones(Survey::new(loaded, measured, findings).with_doubts_told(asking, run)))
+    Ok(Aimed::Cones(Survey::new(loaded, measured, findings).with_doubts_told(asking)))
 }
 
 fn findings(loaded: &Loaded, aiming: &Aiming, asking: &Asking) -> Findings {

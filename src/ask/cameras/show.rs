@@ -40,6 +40,6 @@ impl Question for Show {
             Some(quoting) => Measured::Quote(quoting.job.show(&quoting.fixtures, run)?),
             None => Measured::Plain(loaded.plan.show(&loaded.cameras, run)?),
         };
-        Ok(Survey::new(loaded, measured, Findings::shown()).with_doubts_told(&asking, run))
+        Ok(Survey::new(loaded, measured, Findings::shown()).with_doubts_told(&asking))
     }
 }

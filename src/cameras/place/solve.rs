@@ -222,7 +222,9 @@ impl Surveyed<'_> {
 
     fn time_to_assess(&self, added: usize) -> Duration {
         let cells_a_camera = self.size.cells_in_view / self.sites.cells.len().max(1);
-        let a_camera = self.nanoseconds_a_site() / self.offers.len() + cells_a_camera + 300 * self.job.plan.rows();
+        let zone_runs: usize = self.job.zones.iter().map(|zone| zone.runs.len()).sum();
+        let a_camera =
+            self.nanoseconds_a_site() / self.offers.len() + cells_a_camera + 300 * self.job.plan.rows() + zone_runs;
         // The search's last round cannot be interrupted either.
         let last_round = 8 * self.survey.problem.sets.entries().len();
         let cameras = added + self.at_rest.len();

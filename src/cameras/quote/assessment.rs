@@ -1,11 +1,13 @@
 //! How some aimed cameras do on a job, measured with no help from the solvers.
 
+use super::zone_index::ZoneIndex;
 use super::{BANDS, Fixture, Job, Kind, Zone};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::show::name_the_nameless;
 use crate::cameras::show::tally::Tally;
 use crate::cameras::verify::{Gaze, Sighting, Witness};
 use crate::cameras::{Camera, Coverage, Lens};
+use crate::collections::BitSet;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 
@@ -27,7 +29,7 @@ pub(crate) struct Verdict {
     pub cameras: Vec<usize>,
     /// Those that stand in it or see it, and may not.
     pub offenders: Vec<usize>,
-    /// If it is private, those that would see it but for their range. [`Assessment::find_onlookers`] fills this in.
+    /// If it is private, those that would see it but for their range.
     pub onlookers: Vec<usize>,
     /// How many of its cells are watched, and how many of those are blind.
     pub watched: usize,
@@ -54,6 +56,11 @@ impl Job {
 
     fn gaze_of(&self, fixture: &Fixture) -> Gaze {
         Gaze::new(self, fixture.optics(), fixture.camera.lens(), Vec::from_iter(fixture.camera.heading()))
+    }
+
+    fn gaze_without_end(&self, fixture: &Fixture) -> Gaze {
+        let boundless = Lens::new(fixture.camera.lens().fov(), None).expect("the field of view is that of a lens");
+        Gaze::new(self, fixture.optics(), boundless, Vec::from_iter(fixture.camera.heading()))
     }
 
     fn gaze_all_round(&self, fixture: &Fixture) -> Gaze {
@@ -96,58 +103,101 @@ impl Job {
             }
             coverage = coverage.leaving_blind(tally.uncovered());
         }
-        let mut assessment = Assessment { coverage, fixtures, verdicts: Vec::new(), sightings };
-        assessment.verdicts = self.zones.iter().map(|zone| assessment.verdict(self, zone)).collect();
-        Ok(assessment)
+        let verdicts = self.verdicts(&witness, &fixtures, &sightings, &coverage, run)?;
+        Ok(Assessment { coverage, fixtures, verdicts, sightings })
+    }
+
+    /// Each is whole: a limit gives no verdicts rather than one that lacks a camera.
+    fn verdicts(
+        &self,
+        witness: &Witness,
+        fixtures: &[Fixture],
+        sightings: &[Sighting],
+        coverage: &Coverage,
+        run: &Run,
+    ) -> Result<Vec<Verdict>, Stop> {
+        let mut verdicts = vec![Verdict::default(); self.zones.len()];
+        if verdicts.is_empty() {
+            return Ok(verdicts);
+        }
+        let is_watched = |zone: &Zone| matches!(zone.kind, Kind::Watch(_));
+        let watched = ZoneIndex::new(&self.zones, is_watched);
+        let unwatched = ZoneIndex::new(&self.zones, |zone| !is_watched(zone));
+        let private = ZoneIndex::new(&self.zones, |zone| zone.kind == Kind::Private);
+        let contacts_of = |number: usize| {
+            let fixture = &fixtures[number];
+            let cell = fixture.camera.cell();
+            let place = self.grounds.index_of(cell);
+            // The rules end a camera's sight at its range, but a real picture goes on.
+            let beyond_range = (!private.is_empty()).then(|| witness.sighting(cell, &self.gaze_without_end(fixture)));
+            Contacts {
+                served: watched.meeting(sightings[number].served()),
+                seen: unwatched.meeting(sightings[number].seen()),
+                stood_in: unwatched.meeting(std::iter::once(place..place + 1)),
+                in_line: private.meeting(beyond_range.iter().flat_map(Sighting::seen)),
+            }
+        };
+        let mut held = 0;
+        for batch in Vec::from_iter(0..fixtures.len()).chunks(16 * run.thread_count()) {
+            run.check()?;
+            run.afford(held, 0)?;
+            for (&camera, contacts) in batch.iter().zip(run.map(batch.iter().copied(), contacts_of)) {
+                held += 16 * (contacts.served.len() + contacts.seen.len() + contacts.in_line.len());
+                contacts.enter(camera, &self.zones, &mut verdicts);
+            }
+        }
+
+        let is_watched_floor = BitSet::of(self.plan.watched.values(), |is_watched| is_watched);
+        let is_blind = BitSet::of(coverage.is_blind.values(), |is_blind| is_blind);
+        for (zone, verdict) in self.zones.iter().zip(&mut verdicts) {
+            if is_watched(zone) {
+                verdict.watched = zone.runs.iter().map(|run| is_watched_floor.count_in(run.clone())).sum();
+                verdict.blind = zone.runs.iter().map(|run| is_blind.count_in(run.clone())).sum();
+            }
+            verdict.is_met = verdict.offenders.is_empty() && verdict.blind == 0;
+        }
+        Ok(verdicts)
+    }
+}
+
+/// The numbers of the zones that one camera has to do with.
+struct Contacts {
+    served: Vec<usize>,
+    /// These two are of the zones that are not watched.
+    seen: Vec<usize>,
+    stood_in: Vec<usize>,
+    /// The private zones that it would see if it had no range.
+    in_line: Vec<usize>,
+}
+
+impl Contacts {
+    fn enter(self, camera: usize, zones: &[Zone], verdicts: &mut [Verdict]) {
+        let add = |cameras: &mut Vec<usize>| {
+            if cameras.last() != Some(&camera) {
+                cameras.push(camera);
+            }
+        };
+        let is_private = |zone: &usize| zones[*zone].kind == Kind::Private;
+        for &zone in self.served.iter().chain(&self.seen) {
+            add(&mut verdicts[zone].cameras);
+        }
+        for zone in self.seen.into_iter().chain(self.stood_in.iter().copied()).filter(is_private) {
+            add(&mut verdicts[zone].cameras);
+            add(&mut verdicts[zone].offenders);
+        }
+        for zone in self.stood_in.into_iter().filter(|&zone| zones[zone].kind == Kind::NoMount) {
+            add(&mut verdicts[zone].offenders);
+        }
+        for zone in self.in_line {
+            let verdict = &mut verdicts[zone];
+            if verdict.offenders.last() != Some(&camera) {
+                add(&mut verdict.onlookers);
+            }
+        }
     }
 }
 
 impl Assessment {
-    /// The rules end a camera's sight at its range, but a real picture goes on.
-    pub fn find_onlookers(&mut self, job: &Job, run: &Run) -> Result<(), Stop> {
-        if !job.zones.iter().any(|zone| zone.kind == Kind::Private) {
-            return Ok(());
-        }
-        let witness = Witness::new(job);
-        for (number, fixture) in self.fixtures.iter().enumerate() {
-            run.check()?;
-            let camera = &fixture.camera;
-            let boundless = Lens::new(camera.lens().fov(), None).expect("the field of view is that of a lens");
-            let gaze = Gaze::new(job, fixture.optics(), boundless, Vec::from_iter(camera.heading()));
-            let sighting = witness.sighting(camera.cell(), &gaze);
-            for (zone, verdict) in job.zones.iter().zip(&mut self.verdicts) {
-                let is_kept = zone.kind == Kind::Private && !verdict.offenders.contains(&number);
-                if is_kept && sighting.seen().any(|places| zone.meets(places)) {
-                    verdict.onlookers.push(number);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn verdict(&self, job: &Job, zone: &Zone) -> Verdict {
-        let meets = |places| zone.meets(places);
-        let mut verdict = Verdict::default();
-        for (number, (fixture, sighting)) in self.fixtures.iter().zip(&self.sightings).enumerate() {
-            let place = job.grounds.index_of(fixture.camera.cell());
-            let stands_in_it = meets(place..place + 1);
-            let sees_it = match zone.kind {
-                Kind::Watch(_) => sighting.served().any(meets),
-                Kind::Private => stands_in_it || sighting.seen().any(meets),
-                _ => sighting.seen().any(meets),
-            };
-            let offends = (zone.kind == Kind::Private && sees_it) || (zone.kind == Kind::NoMount && stands_in_it);
-            verdict.cameras.extend(sees_it.then_some(number));
-            verdict.offenders.extend(offends.then_some(number));
-        }
-        if matches!(zone.kind, Kind::Watch(_)) {
-            verdict.watched = zone.places().filter(|&place| job.plan.watched.values()[place]).count();
-            verdict.blind = zone.places().filter(|&place| self.coverage.is_blind.values()[place]).count();
-        }
-        verdict.is_met = verdict.offenders.is_empty() && verdict.blind == 0;
-        verdict
-    }
-
     /// For each cell: 0 if no camera sees it, and otherwise 1 more than the number of [`BANDS`] that the best reaches.
     pub fn bands(&self, job: &Job) -> Grid<u8> {
         let mut bands = job.grounds.map(|_| 0);

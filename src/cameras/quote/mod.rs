@@ -5,6 +5,7 @@ mod catalogue;
 mod job;
 mod price;
 mod zone;
+mod zone_index;
 
 pub(crate) use assessment::{Assessment, Verdict};
 pub(crate) use catalogue::{Catalogue, Extras, Fixture, Model, Optics};

@@ -142,8 +142,7 @@ impl Question for Place {
             asking.note(&note);
         }
         let findings = placed.findings(&loaded, &measured);
-        let survey =
-            Survey::new(loaded, measured, findings).with_doubts_told(&asking, run).with_steps(&run.with_grace());
+        let survey = Survey::new(loaded, measured, findings).with_doubts_told(&asking).with_steps(&run.with_grace());
         if let Some(warning) = survey.warning_of_scraps() {
             asking.warn(&warning);
         }

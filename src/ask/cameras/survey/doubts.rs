@@ -1,16 +1,14 @@
 //! What keeps to a quote's rules, but is unlikely to be what the user wants.
 
-use super::{Keys, Measured, Survey};
+use super::{Keys, Survey};
 use crate::ask::asking::Asking;
 use crate::ask::cameras::measures::shown_percent;
 use crate::format::text::quoted;
-use crate::run::Run;
 
 impl Survey {
-    pub(in crate::ask::cameras) fn with_doubts_told(mut self, asking: &Asking, run: &Run) -> Self {
-        let (Some(job), Measured::Quote(assessment)) = (&self.job, &mut self.measured) else { return self };
-        if assessment.find_onlookers(job, &run.with_grace()).is_err() {
-            asking.warn("there was no time to check whether cameras face a private zone from beyond their range");
+    pub(in crate::ask::cameras) fn with_doubts_told(self, asking: &Asking) -> Self {
+        if self.job.is_none() {
+            return self;
         }
         for (zone, verdict) in self.zones().filter(|(_, verdict)| !verdict.onlookers.is_empty()) {
             asking.warn(&format!(

@@ -290,3 +290,35 @@ fn steps_put_required_zones_first_and_count_a_site_once() {
     let summary: Vec<_> = steps.iter().map(|step| (step.adds, step.covered, step.is_required)).collect();
     assert_eq!(summary, [(0, 0, true), (2, 2, true), (9, 11, false), (0, 11, false)]);
 }
+
+#[test]
+fn a_verdict_names_each_camera_that_serves_its_zone() {
+    for seed in seeds(200) {
+        let random = &mut Random::new(seed, 2);
+        let job = random_job(random, 21);
+        let floor = Vec::from_iter(job.plan.floor.find(|is_floor| is_floor));
+        let fixtures: Vec<Fixture> = (0..6).map(|_| random_fixture(random, &floor)).collect();
+        let shown = job.show(&fixtures, &Run::new()).unwrap();
+        for (zone, verdict) in
+            job.zones.iter().zip(&shown.verdicts).filter(|(zone, _)| matches!(zone.kind, Kind::Watch(_)))
+        {
+            let serves = |camera: &usize| {
+                view(&job, &fixtures[*camera])
+                    .0
+                    .iter()
+                    .any(|&cell| zone.places().any(|place| place == job.grounds.index_of(cell)))
+            };
+            assert_eq!(verdict.cameras, Vec::from_iter((0..6).filter(serves)), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn an_answer_itself_names_the_cameras_that_have_a_private_zone_in_line() {
+    let plan = Plan::from_fn(6, 40, |_| true).unwrap().with_scale(SCALE).unwrap();
+    let job = Job::new(&plan, vec![rectangle(&plan, Kind::Private, Cell::new(0, 38), 6, 2)], 0.0, None).unwrap();
+    let lens = Lens::new(40.0, Some(5.0)).unwrap();
+    let facing_it = |row| Fixture::of_no_model(Camera::new(Cell::new(row, 0), lens).facing(90.0).fixed(true));
+    let quote = job.place(&Brief::to_aim((0..6).map(facing_it).collect(), vec![0.0]), &Run::new()).unwrap();
+    assert_eq!(quote.solved().unwrap().assessment.verdicts[0].onlookers, [0, 1, 2, 3, 4, 5]);
+}
