@@ -67,6 +67,11 @@ impl Brief {
         }
     }
 
+    /// Whether it neither lists the sites nor spaces them, so that any thinning is unasked.
+    pub fn leaves_sites_open(&self) -> bool {
+        self.sites.is_none() && self.spacing.is_none()
+    }
+
     /// The largest sum that every price is a multiple of, unless cameras are counted rather than priced.
     pub fn price_unit(&self) -> Option<Price> {
         let unit = self.models.iter().map(|model| model.price.0).reduce(|unit, price| unit.gcd(&price));

@@ -28,6 +28,11 @@ impl Lacks {
         runs.iter().map(|&(start, end)| self.elements.count_in(start as usize..end as usize)).sum()
     }
 
+    /// How many of the elements that are not covered some candidate of `outlook` serves.
+    pub fn helped_by(&self, outlook: &Outlook) -> usize {
+        self.count_in(&united(outlook.iter().flat_map(|(_, runs)| runs).copied().collect()))
+    }
+
     /// Takes in one more site. Of its candidates, it keeps only enough to serve all that the site can add.
     pub fn take_in(&mut self, outlook: &mut Outlook) {
         outlook.sort_by_cached_key(|(_, runs)| Reverse(self.count_in(runs)));

@@ -1,12 +1,17 @@
 //! Where cameras may be mounted.
+//!
+//! Sites that nobody listed or spaced are thinned unasked, to keep the search quick. That may cost a camera, but it
+//! must not cost a room or a zone. So sites are put back wherever the thinned ones fall short.
 
 use super::Brief;
-use super::survey::{Lineup, Size, Survey};
+use super::lacks::Lacks;
+use super::survey::{Lineup, Outlook, SITES_A_BATCH, Scratch, Size, Survey, evenly_spread};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::Fan;
-use crate::cameras::quote::{Ground, Job};
+use crate::cameras::quote::{Ground, Job, Need};
 use crate::cameras::sight::Sight;
 use crate::cameras::{Lens, Plan};
+use crate::collections::BitSet;
 use crate::grid::{Cell, Direction};
 use crate::run::{Run, Stop};
 
@@ -14,11 +19,32 @@ use crate::run::{Run, Stop};
 /// some 20 ms. A choice among models needs more passes, and gets half as many runs.
 pub(super) const MOST_RUNS: usize = 24_000_000;
 
+/// Sites that are this many metres apart leave some in every room. Where a wider spacing leaves this many square
+/// metres out of reach, those sites fill in.
+const ROOM_SPACING: f64 = 2.0;
+const SMALLEST_ROOM: f64 = 1.0;
+
 /// The sites of a placement, in reading order.
+#[derive(Clone)]
 pub(crate) struct Sites {
     pub cells: Vec<Cell>,
     /// In cells, if they were thinned.
     pub spacing: Option<f64>,
+    /// How many of them were put back afterwards, and so are closer.
+    pub restored: usize,
+}
+
+impl Sites {
+    pub(super) fn restore(&mut self, cells: Vec<Cell>) {
+        self.restored += cells.len();
+        self.cells.extend(cells);
+        self.cells.sort_unstable();
+    }
+
+    /// Those of `all` that are not among them.
+    pub(super) fn dropped_from(&self, all: &[Cell]) -> Vec<Cell> {
+        all.iter().copied().filter(|cell| self.cells.binary_search(cell).is_err()).collect()
+    }
 }
 
 impl Job {
@@ -50,26 +76,125 @@ impl Job {
 impl Survey<'_> {
     /// The sites that `brief` offers, with the size of their survey.
     pub fn sites(&self, brief: &Brief, lineup: &Lineup, run: &Run) -> Result<(Sites, Size), Stop> {
-        let plan = &self.job.plan;
         let all = self.job.all_sites(brief);
-        let thinned = |spacing: Option<f64>| {
-            let cells = spacing.map_or(Ok(all.clone()), |spacing| plan.thinned(&all, spacing, &self.sight, run))?;
-            let size = self.size_of(&cells, lineup, run)?;
-            Ok((Sites { cells, spacing }, size))
+        let sites = if brief.leaves_sites_open() {
+            let most_runs = if lineup.offers.len() > 1 { MOST_RUNS / 2 } else { MOST_RUNS };
+            let mut sites = self.few_enough(&all, brief.usual_spacing, most_runs, lineup, run)?;
+            self.restore_for(self.lacks(|need| need.is_required), 1, &mut sites, &all, lineup, run)?;
+            sites
+        } else {
+            self.thinned(&all, brief.spacing, run)?
         };
-        if brief.spacing.is_some() || brief.sites.is_some() {
-            return thinned(brief.spacing);
-        }
-        let most_runs = if lineup.offers.len() > 1 { MOST_RUNS / 2 } else { MOST_RUNS };
-        let mut spacing = brief.usual_spacing.max(1.0);
+        let size = self.size_of(&sites.cells, lineup, &run.with_grace())?;
+        Ok((sites, size))
+    }
+
+    fn thinned(&self, cells: &[Cell], spacing: Option<f64>, run: &Run) -> Result<Sites, Stop> {
+        let cells = match spacing {
+            Some(spacing) => self.job.plan.thinned(cells, spacing, &self.sight, run)?,
+            None => cells.to_vec(),
+        };
+        Ok(Sites { cells, spacing, restored: 0 })
+    }
+
+    /// Thins `all` to the `usual` spacing, and further until their survey has about `most_runs`.
+    pub fn few_enough(
+        &self,
+        all: &[Cell],
+        usual: f64,
+        most_runs: usize,
+        lineup: &Lineup,
+        run: &Run,
+    ) -> Result<Sites, Stop> {
+        let mut sites = self.thinned(all, (usual > 1.0).then_some(usual), run)?;
+        let plan = &self.job.plan;
         loop {
-            let (sites, size) = thinned((spacing > 1.0).then_some(spacing))?;
-            let excess = size.runs as f64 / most_runs as f64;
+            let excess = self.size_of(&sites.cells, lineup, run)?.runs as f64 / most_runs as f64;
+            let spacing = sites.spacing.unwrap_or(1.0);
             if excess <= 1.0 || spacing > (plan.rows() + plan.cols()) as f64 {
-                return Ok((sites, size));
+                break;
             }
-            spacing = (spacing * excess.max(1.3)).ceil();
+            sites = self.thinned(all, Some((spacing * excess.max(1.3)).ceil()), run)?;
         }
+        let scale = self.job.scale;
+        let room_spacing = usual.max(ROOM_SPACING / scale);
+        if sites.spacing > Some(room_spacing) {
+            let in_every_room = self.thinned(all, Some(room_spacing), run)?.cells;
+            let least_gain = (SMALLEST_ROOM / (scale * scale)).ceil() as usize;
+            self.restore_for(self.lacks(|_| true), least_gain, &mut sites, &in_every_room, lineup, run)?;
+        }
+        Ok(sites)
+    }
+
+    /// What the cells whose need `is_wanted` lack, before any site.
+    fn lacks(&self, is_wanted: impl Fn(Need) -> bool) -> Lacks {
+        let mut lacks = vec![0; self.elements.count];
+        for (elements, _, need) in self.elements.runs() {
+            let need = self.job.needs[usize::from(need)];
+            if is_wanted(need) {
+                lacks[elements].fill(need.views.into());
+            }
+        }
+        Lacks::new(lacks)
+    }
+
+    /// Puts back each site of `pool` that helps at least `least_gain` of the cells which `sites` leave lacking.
+    fn restore_for(
+        &self,
+        mut lacks: Lacks,
+        least_gain: usize,
+        sites: &mut Sites,
+        pool: &[Cell],
+        lineup: &Lineup,
+        run: &Run,
+    ) -> Result<(), Stop> {
+        if sites.spacing.is_some() {
+            self.helpful_sites(&sites.cells, &mut lacks, 1, lineup, run)?;
+            let restored = self.helpful_sites(&sites.dropped_from(pool), &mut lacks, least_gain, lineup, run)?;
+            sites.restore(restored);
+        }
+        Ok(())
+    }
+
+    /// Takes into `lacks` each of `sites` that helps at least `least_gain` of its cells, and returns those sites.
+    fn helpful_sites(
+        &self,
+        sites: &[Cell],
+        lacks: &mut Lacks,
+        least_gain: usize,
+        lineup: &Lineup,
+        run: &Run,
+    ) -> Result<Vec<Cell>, Stop> {
+        let mut helpful = Vec::new();
+        for batch in evenly_spread(sites).chunks(SITES_A_BATCH * run.thread_count()) {
+            if lacks.is_empty() {
+                break;
+            }
+            for (&site, mut outlook) in batch.iter().zip(self.outlooks_on(&lacks.elements, batch, lineup, run)?) {
+                if lacks.helped_by(&outlook) >= least_gain {
+                    lacks.take_in(&mut outlook);
+                    helpful.push(site);
+                }
+            }
+        }
+        Ok(helpful)
+    }
+
+    fn outlooks_on(&self, wanted: &BitSet, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<Vec<Outlook>, Stop> {
+        run.check()?;
+        Ok(run.map_with(sites, Scratch::default, |scratch, &site| self.outlook(site, lineup, Some(wanted), scratch)))
+    }
+
+    /// Those of `sites` at which some candidate serves a required cell.
+    pub fn serving_required(&self, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<Vec<Cell>, Stop> {
+        let required = self.lacks(|need| need.is_required).elements;
+        let mut serving = Vec::new();
+        for batch in sites.chunks(SITES_A_BATCH * run.thread_count()) {
+            let outlooks = self.outlooks_on(&required, batch, lineup, run)?;
+            serving
+                .extend(batch.iter().zip(outlooks).filter(|(_, outlook)| !outlook.is_empty()).map(|(&site, _)| site));
+        }
+        Ok(serving)
     }
 }
 

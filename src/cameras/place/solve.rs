@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::obstruction::Hindrance;
 use super::sites::{MOST_RUNS, Sites};
 use super::survey::{Candidate, Extent, Lineup, Size, Survey};
-use super::{Brief, Goal, Obstruction, Offer};
+use super::{Brief, Goal, Obstruction};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
 use crate::cameras::verify::{Audit, PriceList, recheck_placed, seen_for};
@@ -88,11 +88,20 @@ impl Job {
         let offers = brief.offers();
         let lineup = Lineup::new(self, &offers);
         let (sites, size) = survey.sites(brief, &lineup, run)?;
-        let extent = survey.add_sites(&sites.cells, &lineup, size, run);
-        let unreached = survey.drop_unreachable();
-        let watched = self.plan.watched.area();
-        Surveyed { job: self, brief, offers: &offers, at_rest, sites, size, survey, extent, watched, unreached }
-            .solve(run)
+        let mut surveyed = Surveyed {
+            job: self,
+            brief,
+            lineup: &lineup,
+            at_rest,
+            sites,
+            size,
+            survey,
+            extent: Extent::Whole,
+            watched: self.plan.watched.area(),
+            unreached: Vec::new(),
+        };
+        surveyed.add_sites(&surveyed.sites.cells.clone(), run);
+        surveyed.solve(run)
     }
 
     /// What a search and its recheck hold for the plan's cells, whatever the sites.
@@ -125,7 +134,7 @@ impl Job {
 struct Surveyed<'a> {
     job: &'a Job,
     brief: &'a Brief,
-    offers: &'a [Offer],
+    lineup: &'a Lineup<'a>,
     /// The installed cameras, as they face if they are of no use.
     at_rest: Vec<Fixture>,
     sites: Sites,
@@ -156,18 +165,57 @@ impl Surveyed<'_> {
         }
     }
 
-    fn solve(self, run: &Run) -> Quoted {
-        let is_required = |place: &usize| self.job.need_at(*place).is_some_and(|need| need.is_required);
-        let missed: Vec<usize> = self.unreached.iter().copied().filter(is_required).collect();
-        if let Extent::Partial(stop) = self.extent
-            && (!missed.is_empty() || self.need() > self.watched - self.unreached.len())
-        {
-            return Err(stop.into());
-        }
-        if !missed.is_empty() {
-            return self.out_of_reach(&missed, run).map(Outcome::Infeasible);
-        }
+    fn add_sites(&mut self, sites: &[Cell], run: &Run) {
+        self.extent = self.survey.add_sites(sites, self.lineup, self.size, run);
+        self.unreached = self.survey.drop_unreachable();
+    }
 
+    fn solve(mut self, run: &Run) -> Quoted {
+        loop {
+            let is_required = |place: &usize| self.job.need_at(*place).is_some_and(|need| need.is_required);
+            let missed: Vec<usize> = self.unreached.iter().copied().filter(is_required).collect();
+            if let Extent::Partial(stop) = self.extent
+                && (!missed.is_empty() || self.need() > self.watched - self.unreached.len())
+            {
+                return Err(stop.into());
+            }
+            if !missed.is_empty() {
+                return self.out_of_reach(&missed, run).map(Outcome::Infeasible);
+            }
+            let out_of_reach = match self.choose(run)? {
+                Outcome::Solved(choice) => return self.into_quote(&choice, run).map(Outcome::Solved),
+                Outcome::Infeasible(out_of_reach) => out_of_reach,
+            };
+            self.require_whole()?;
+            let restored = self.dropped_sites_that_matter(out_of_reach.cause, run)?;
+            if restored.is_empty() {
+                return self.obstruction(&out_of_reach, run).map(Outcome::Infeasible);
+            }
+            self.sites.restore(restored.clone());
+            self.size = self.survey.size_of(&self.sites.cells, self.lineup, run)?;
+            self.add_sites(&restored, run);
+        }
+    }
+
+    /// The sites that the user allows, and that were thinned away unasked.
+    fn dropped_sites(&self) -> Vec<Cell> {
+        if !self.brief.leaves_sites_open() {
+            return Vec::new();
+        }
+        self.sites.dropped_from(&self.job.all_sites(self.brief))
+    }
+
+    /// Those that might remove the `cause` of there being no answer. It stands only once they are all in the problem.
+    fn dropped_sites_that_matter(&self, cause: Cause, run: &Run) -> Result<Vec<Cell>, Stop> {
+        match cause {
+            Cause::Need { .. } => Ok(self.dropped_sites()),
+            Cause::Budget { .. } | Cause::Required => {
+                self.survey.serving_required(&self.dropped_sites(), self.lineup, run)
+            }
+        }
+    }
+
+    fn choose(&self, run: &Run) -> Result<Outcome<Choice, OutOfReach>, Stop> {
         let need = set_cover::Goal::Need(self.need().saturating_sub(self.settled()) as u64);
         let goal = self.brief.allowance().map_or(need, set_cover::Goal::Budget);
         let offset = self.offset();
@@ -186,17 +234,14 @@ impl Surveyed<'_> {
         let rough = rough_side.map(sample);
         let sampling =
             Sampling { fine: fine.as_ref().map(|fine| fine as _), rough: rough.as_ref().map(|rough| rough as _) };
-        match set_cover::choose(problem, goal, sampling, &reserve, &search)? {
-            Outcome::Solved(choice) => self.into_quote(&choice, run).map(Outcome::Solved),
-            Outcome::Infeasible(out_of_reach) => self.obstruction(&out_of_reach, run).map(Outcome::Infeasible),
-        }
+        set_cover::choose(problem, goal, sampling, &reserve, &search)
     }
 
     /// The side of the squares that one cell stands for in the fine sample and in the rough one, if they are of use.
     fn sample_sides(&self) -> (Option<usize>, Option<usize>) {
         let elements = self.survey.elements.count;
         let needs_nearly_all = matches!(self.brief.goal, Goal::Coverage(99.0..));
-        let is_among_models = self.offers.len() > 1 && !needs_nearly_all;
+        let is_among_models = self.lineup.offers.len() > 1 && !needs_nearly_all;
         let most_searched = if is_among_models { MOST_SEARCHED_AMONG_MODELS } else { MOST_SEARCHED };
         let side_for = |cells: usize| (2 * elements / cells).isqrt() + 1;
         let fine = side_for(most_searched);
@@ -223,8 +268,10 @@ impl Surveyed<'_> {
     fn time_to_assess(&self, added: usize) -> Duration {
         let cells_a_camera = self.size.cells_in_view / self.sites.cells.len().max(1);
         let zone_runs: usize = self.job.zones.iter().map(|zone| zone.runs.len()).sum();
-        let a_camera =
-            self.nanoseconds_a_site() / self.offers.len() + cells_a_camera + 300 * self.job.plan.rows() + zone_runs;
+        let a_camera = self.nanoseconds_a_site() / self.lineup.offers.len()
+            + cells_a_camera
+            + 300 * self.job.plan.rows()
+            + zone_runs;
         // The search's last round cannot be interrupted either.
         let last_round = 8 * self.survey.problem.sets.entries().len();
         let cameras = added + self.at_rest.len();
@@ -261,6 +308,15 @@ impl Surveyed<'_> {
         Ok(Some(audit))
     }
 
+    /// That there is no answer is a claim about the dropped sites too. Their audit is not worth most of the time left.
+    fn audit_all_sites(&self, prices: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
+        let dropped = self.dropped_sites();
+        if dropped.is_empty() {
+            return self.audit_own_sites(prices, run);
+        }
+        Ok(self.audit(prices, &[&self.sites.cells[..], &dropped].concat(), &run.first_half().first_half()))
+    }
+
     /// The installed cameras, turned, and then the new ones in reading order.
     fn fixtures(&self, sets: &[u32]) -> Vec<Fixture> {
         let mut fixtures = self.at_rest.clone();
@@ -268,7 +324,7 @@ impl Surveyed<'_> {
         for &set in sets {
             let Candidate { cell, offer, heading } = self.survey.candidates[set as usize];
             match self.survey.problem.terms[set as usize].group {
-                BUDGETED => added.push(self.offers[offer].mounted(cell, heading)),
+                BUDGETED => added.push(self.lineup.offers[offer].mounted(cell, heading)),
                 _ => fixtures[offer] = fixtures[offer].facing(heading),
             }
         }
@@ -319,7 +375,10 @@ impl Surveyed<'_> {
     fn out_of_reach(&self, missed: &[usize], run: &Run) -> Result<Obstruction, Error> {
         let mut zones = self.required_zones();
         zones.retain(|&zone| self.job.zones[zone].places().any(|place| missed.binary_search(&place).is_ok()));
-        let proof = if self.audit_own_sites(&[], run)?.is_some() { Proof::Checked } else { Proof::Search };
+        let audit = self.audit_all_sites(&[], run)?;
+        let is_missed = |audit: &Audit| missed.iter().all(|place| audit.unreachable.binary_search(place).is_ok());
+        Error::unless(audit.as_ref().is_none_or(is_missed), "a cell that was called out of reach can be covered")?;
+        let proof = if audit.is_some() { Proof::Checked } else { Proof::Search };
         Ok(Obstruction { cause: Hindrance::OutOfReach(missed.len()), zones, proof })
     }
 
@@ -336,8 +395,7 @@ impl Surveyed<'_> {
     }
 
     fn obstruction(&self, out_of_reach: &OutOfReach, run: &Run) -> Result<Obstruction, Error> {
-        self.require_whole()?;
-        let audit = self.audit_own_sites(&out_of_reach.prices, run)?;
+        let audit = self.audit_all_sites(&out_of_reach.prices, run)?;
         let (cause, zones, is_checked) = match out_of_reach.cause {
             Cause::Budget { least } => {
                 let is_checked = audit.is_some_and(|audit| !audit.may_meet_required(least - 1));

@@ -216,7 +216,8 @@ impl<'a> Survey<'a> {
         });
     }
 
-    /// The candidates at `cell` that see nothing private, and that no neighbour in the lists makes needless.
+    /// The candidates at `cell` that see nothing private, and that serve more than the next heading does, and
+    /// than a cheaper offer does at the same heading.
     pub fn outlook(&self, cell: Cell, lineup: &Lineup, wanted: Option<&BitSet>, scratch: &mut Scratch) -> Outlook {
         self.cut_cones(cell, lineup, wanted, scratch);
         self.useful_cones(cell, lineup, &mut scratch.cones)
@@ -232,8 +233,14 @@ impl<'a> Survey<'a> {
             for (turn, &heading) in offer.headings.iter().enumerate() {
                 let runs = &cones[number][turn].runs;
                 let is_within = |other: usize| other != turn && is_subset(runs, &cones[number][other].runs);
+                // Later offers are no dearer. One that looks all round has a single heading.
+                let is_outdone = |later: &Vec<Cone>| is_subset(runs, &later[turn % later.len()].runs);
+                let is_needless = runs.is_empty()
+                    || is_within((turn + 1) % turns)
+                    || is_within((turn + turns - 1) % turns)
+                    || cones[number + 1..].iter().any(is_outdone);
                 // Emptying a dropped cone keeps one of any that are equal.
-                if runs.is_empty() || is_within((turn + 1) % turns) || is_within((turn + turns - 1) % turns) {
+                if is_needless {
                     cones[number][turn].runs.clear();
                 } else {
                     outlook.push((Candidate { cell, offer: number, heading }, runs.clone()));
@@ -292,12 +299,13 @@ impl<'a> Survey<'a> {
         // A list that grows by being copied needs twice its size for a moment. Unused room costs nothing.
         self.problem.sets.reserve((4 * size.runs as u64).min(run.memory_left().min(MOST_BYTES) / 8) as usize);
         let order = evenly_spread(sites);
+        let sites_before = self.sites;
         let early = run.first_half();
         for batch in order.chunks(SITES_A_BATCH * run.thread_count()) {
             let of_site = |scratch: &mut Scratch, &site: &Cell| self.outlook(site, lineup, None, scratch);
             for outlook in run.map_with(batch, Scratch::default, of_site) {
                 self.add_site(outlook, lineup);
-                let rest = &order[self.sites..];
+                let rest = &order[self.sites - sites_before..];
                 if let Err(stop) = self.room_for(self.bytes() / 2, run).and(early.check())
                     && !rest.is_empty()
                 {
@@ -346,12 +354,8 @@ impl<'a> Survey<'a> {
     /// Gives no weight to the elements that all the candidates together do not cover, and returns their places in order.
     pub fn drop_unreachable(&mut self) -> Vec<usize> {
         let lacks = self.problem.lacks_of_all();
-        let mut places = Vec::new();
-        for (element, place) in self.elements.places().filter(|&(element, _)| lacks[element] > 0) {
-            self.problem.weights[element] = 0;
-            places.push(place);
-        }
-        places
+        self.problem.weights = lacks.iter().map(|&lack| u32::from(lack <= 0)).collect();
+        self.elements.places().filter(|&(element, _)| lacks[element] > 0).map(|(_, place)| place).collect()
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) struct Placed {
     sites: usize,
     sites_searched: usize,
     spacing: Option<f64>,
+    restored_sites: usize,
     headings: usize,
     models: usize,
 }
@@ -42,6 +43,7 @@ impl Placed {
             sites: quote.sites.cells.len(),
             sites_searched: quote.sites_searched,
             spacing: quote.sites.spacing,
+            restored_sites: quote.sites.restored,
             headings: brief.headings.len(),
             models: brief.models.len(),
         }
@@ -109,7 +111,8 @@ impl Placed {
     fn what_was_offered(&self, plan: &Plan) -> String {
         let mut offered = counted(self.sites, "site");
         if let Some(cells) = self.spacing {
-            offered += &format!(", thinned to {} apart,", length(plan, cells));
+            let exception = if self.restored_sites > 0 { " except where a room or a zone needs more" } else { "" };
+            offered += &format!(", thinned to {} apart{exception},", length(plan, cells));
         }
         if self.models > 0 {
             offered = format!("{}, {offered}", counted(self.models, "model"));

@@ -1,2 +1,3 @@
 mod one_lens;
 mod quotes;
+mod thinning;

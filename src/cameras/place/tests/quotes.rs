@@ -13,14 +13,14 @@ use crate::testing::seeds;
 
 const SCALE: f64 = 0.5;
 
-pub(super) fn rectangle(plan: &Plan, kind: Kind, corner: Cell, rows: usize, cols: usize) -> Zone {
+fn rectangle(plan: &Plan, kind: Kind, corner: Cell, rows: usize, cols: usize) -> Zone {
     let columns = corner.col()..plan.cols().min(corner.col() + cols);
     let rows = corner.row()..plan.rows().min(corner.row() + rows);
     let runs = rows.map(|row| row * plan.cols() + columns.start..row * plan.cols() + columns.end).collect();
     Zone { name: kind.name().to_owned(), kind, runs }
 }
 
-fn random_job(random: &mut Random, side: usize) -> Job {
+pub(super) fn random_job(random: &mut Random, side: usize) -> Job {
     let walls = random.pick(&[0, 5, 15]);
     let plan = Plan::from_fn(random.between(3, side), random.between(3, side), |_| !random.percent(walls)).unwrap();
     let plan = plan.with_scale(SCALE).unwrap();
@@ -44,7 +44,7 @@ fn random_job(random: &mut Random, side: usize) -> Job {
     job.ok().filter(|job| job.plan.floor.area() > 0).unwrap_or_else(|| random_job(random, side))
 }
 
-pub(super) fn model(price: u64, fov: f64, metres: Option<f64>, pixels: u32, vfov: Option<f64>) -> Arc<Model> {
+fn model(price: u64, fov: f64, metres: Option<f64>, pixels: u32, vfov: Option<f64>) -> Arc<Model> {
     let optics = Optics { lens: Lens::new(fov, metres.map(|metres| metres / SCALE)).unwrap(), pixels, vfov };
     Arc::new(Model { name: format!("at {price}"), price: Price(price), optics, extras: Vec::new() })
 }
@@ -159,7 +159,7 @@ fn the_survey_and_the_recheck_both_keep_the_rules() {
     }
 }
 
-fn random_brief(job: &Job, random: &mut Random) -> Brief {
+pub(super) fn random_brief(job: &Job, random: &mut Random) -> Brief {
     let floor = Vec::from_iter(job.plan.floor.find(|is_floor| is_floor));
     let goals = [
         Goal::Cameras(random.below(4)),
