@@ -9,6 +9,7 @@ import type { Kind } from "./storage/format";
 import { puzzle } from "./tiles/store";
 import { TilesScreen } from "./tiles/TilesScreen";
 import { type Choices, Switch } from "./ui/controls";
+import { historyKey } from "./ui/keys";
 import { notice } from "./ui/notice";
 
 export const DOCUMENTS = { cameras: project, rays: rays.document, tiles: puzzle, towers: towers.document };
@@ -30,12 +31,11 @@ export function App() {
 
   useEffect(() => {
     const undoOrRedo = (event: KeyboardEvent) => {
-      const isTyping = event.target instanceof Element && event.target.matches("[type=text], [type=number], dialog *");
-      const key = event.key.toLowerCase();
-      if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+      const asked = historyKey(event);
+      const isInDialog = event.target instanceof Element && event.target.closest("dialog") !== null;
+      if (!asked || isInDialog) return;
       event.preventDefault();
-      if (key === "z" && !event.shiftKey) kept.undo();
-      else kept.redo();
+      kept[asked]();
     };
     addEventListener("keydown", undoOrRedo);
     return () => removeEventListener("keydown", undoOrRedo);

@@ -8,6 +8,7 @@ import "./style/page.css";
 import "./style/controls.css";
 import "./style/drawing.css";
 import { puzzle } from "./tiles/store";
+import { guardDrafts } from "./ui/drafts";
 import { notify } from "./ui/notice";
 
 /** The address ends in `#KIND`, or for a shared puzzle in `#KIND=CODE`. */
@@ -22,6 +23,7 @@ async function followAddress(): Promise<void> {
   show(kind);
 }
 
+guardDrafts();
 await Promise.all(Object.values(DOCUMENTS).map((kept) => kept.restore()));
 await followAddress();
 addEventListener("hashchange", () => void followAddress());

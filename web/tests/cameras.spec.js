@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { command, example, expect, test } from "./page.js";
+import { command, example, expect, file, test } from "./page.js";
 
 const cameras = (page) => page.getByRole("list", { name: "Cameras" }).getByRole("button");
 const ROOMS = Array.from({ length: 40 }, () => `${".".repeat(49)}#${".".repeat(50)}`).join("\n");
-const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
 test("it opens on the command's quote for the shop, without the module for drawings", async ({ page, app }) => {
   const fetched = [];
@@ -64,12 +63,12 @@ test("walls, zones, models and cameras are edited, and the coverage follows", as
   await app.says("32.00 m²");
   await app.drag([20, 40], [10, 40]);
   await app.says("36.00 m²");
-  await app.type("Name", '<b>"hall", =1</b>');
+  await app.enter("Name", '<b>"hall", =1</b>');
   await expect(page.getByRole("list", { name: "Zones" })).toContainText('<b>"hall", =1</b>');
 
   await app.choose("Models");
   const dome = page.getByRole("group", { name: "dome" });
-  await app.type("Price", "cheap", dome);
+  await app.enter("Price", "cheap", dome);
   await app.says("“dome”: ");
   await app.type("Price", "€99", dome);
   await app.type("Mounting height", "");
@@ -94,7 +93,7 @@ test("a moved camera loses the proof, and undo brings it back", async ({ page, a
   await page.goto("");
   await app.says("Proven best");
   await cameras(page).first().click();
-  await app.type("Heading, ° from top", "10");
+  await app.enter("Heading, ° from top", "10");
   await expect(app.answer).not.toContainText(/proven/i);
   expect(String(await app.download("Report"))).not.toContain("proven optimal");
   await app.press("Undo");
@@ -159,7 +158,7 @@ test("a DXF whose layers do not say wall opens once they are named", async ({ pa
   await page.goto("");
   await app.open(file("room.dxf", `${header}0\nSECTION\n2\nENTITIES\n${entities}0\nENDSEC\n0\nEOF\n`));
   await app.says("“Wall layers”");
-  await app.type("Wall layers", "L1");
+  await app.enter("Wall layers", "L1");
   await app.says(/The plan as it was read: 4\d\./);
 });
 

@@ -44,7 +44,7 @@ test("links of format 1 open", async ({ page, app }) => {
 
 test("a damaged link says so, and loses nothing", async ({ page, app }) => {
   await page.goto("#towers");
-  await app.type("Rows", "5");
+  await app.enter("Rows", "5");
   const kept = { gridcover: "towers", format: 1, work: TOWERS };
   for (const [code, words] of [
     [codeOf(kept).slice(0, -6), "cut off"],

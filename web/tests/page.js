@@ -9,6 +9,8 @@ export { expect };
 
 export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
 
+export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
 export function command(words, input = "") {
   const ended = spawnSync(process.env.GRIDCOVER ?? "gridcover", words, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
   if (ended.error) throw ended.error;
@@ -23,20 +25,49 @@ class App {
   }
 
   press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+    return this.button(name).click();
   }
 
   choose(name) {
     return this.page.getByRole("radio", { name, exact: true }).last().check();
   }
 
-  pick(label, option) {
-    return this.page.getByLabel(label, { exact: true }).selectOption({ label: option });
+  async pick(label, option) {
+    const select = this.page.getByLabel(label, { exact: true });
+    await select.focus();
+    await select.selectOption({ label: option });
   }
 
-  async type(label, text, within = this.page) {
-    await within.getByLabel(label, { exact: true }).fill(text);
-    await this.page.keyboard.press("Tab");
+  /** The caret stays in the field, as a user leaves it. */
+  type(label, text, within = this.page) {
+    return within.getByLabel(label, { exact: true }).fill(text);
+  }
+
+  async enter(label, text, within = this.page) {
+    await this.type(label, text, within);
+    await this.page.keyboard.press("Enter");
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async paste(text) {
+    await this.press("Paste a map");
+    await this.type("The map as text", text);
+    await this.press("Use this map");
+  }
+
+  /** The rows of a contest's map. */
+  async map() {
+    await this.press("Paste a map");
+    const text = await this.field("The map as text").inputValue();
+    await this.press("Cancel");
+    return text.split("\n");
   }
 
   says(words) {

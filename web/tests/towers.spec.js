@@ -1,15 +1,9 @@
 import { readFileSync } from "node:fs";
 import { command, example, expect, test } from "./page.js";
 
-async function paste(app, text) {
-  await app.press("Paste a map");
-  await app.page.getByLabel("The map as text").fill(text);
-  await app.press("Use this map");
-}
-
 test("a pasted map gets its shots, its conflict and its uniqueness", async ({ page, app }) => {
   await page.goto("#towers");
-  await paste(app, "3 3\r\nT . n\r\n. . .\r\nn . .");
+  await app.paste("3 3\r\nT . n\r\n. . .\r\nn . .");
   await app.says("Unique: no other aiming");
   await expect(page.locator(".arrow")).toHaveCount(2);
 
@@ -24,13 +18,13 @@ test("a pasted map gets its shots, its conflict and its uniqueness", async ({ pa
 
   const impossible = readFileSync(example("impossible.txt"), "utf8");
   await page.getByLabel("Just hit as many").uncheck();
-  await paste(app, impossible);
+  await app.paste(impossible);
   await app.says(JSON.parse(command(["towers", "aim", "--json"], impossible)).reason);
 });
 
 test("a bad map is refused at its place, and the old one stays", async ({ page, app }) => {
   await page.goto("#towers");
-  await paste(app, "T.n\n.<.");
+  await app.paste("T.n\n.<.");
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Line 2, column 2");
   await app.press("Cancel");
   await expect(page.getByLabel("Rows")).toHaveValue("7");
@@ -53,7 +47,7 @@ test("the keyboard paints, undoes and redoes", async ({ page, app }) => {
 test("ray cameras are pasted, painted and aimed", async ({ page, app }) => {
   await page.goto("");
   await app.choose("Contest grid");
-  await paste(app, "2 4\n0 1 0 0\n0 0 6 0");
+  await app.paste("2 4\n0 1 0 0\n0 0 6 0");
   await app.says("4 blind cells of 6, proven optimal");
   await app.choose("5: Four ways");
   await app.dragCells([0, 1]);

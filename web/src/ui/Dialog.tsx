@@ -25,7 +25,7 @@ export function Dialog({ title, action, isAside, onAction, onClose, children }: 
         <h2>{title}</h2>
         {children}
         <div class="row end">
-          <button type="button" onClick={() => dialog.current?.close()}>
+          <button type="button" formNoValidate onClick={() => dialog.current?.close()}>
             Cancel
           </button>
           <button class="primary">{action}</button>

@@ -40,7 +40,7 @@ export function Result({ tasks, wordGap, wordFailure, action, children }: Props)
         )}
       </div>
       {isShown ? (
-        <button class="primary" disabled={activity.isStopping} onClick={() => busy?.stop()}>
+        <button class="primary" formNoValidate disabled={activity.isStopping} onClick={() => busy?.stop()}>
           Stop
         </button>
       ) : (

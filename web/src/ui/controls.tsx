@@ -1,7 +1,8 @@
 // Labelled form controls. Each tells of a value only once it is complete.
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
+import { Field } from "./Field";
 
 interface Control<Value> {
   label: string;
@@ -12,24 +13,22 @@ interface Control<Value> {
 /** Each value with its words. */
 export type Choices<Value> = readonly (readonly [Value, ComponentChildren])[];
 
-export function TextField({ label, value, onChange, hint }: Control<string> & { hint?: string }) {
-  const [draft, setDraft] = useState<string | null>(null);
-  const commit = (text: string) => {
-    setDraft(null);
-    if (text.trim() !== value) onChange(text.trim());
-  };
+interface TextControl extends Control<string> {
+  hint?: string;
+  /** Why a new text cannot be taken, if it cannot. */
+  check?: (text: string) => string | undefined;
+}
+
+export function TextField({ label, value, onChange, hint, check }: TextControl) {
+  const isNew = (input: HTMLInputElement) => input.value.trim() !== value;
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="text"
-        value={draft ?? value}
-        placeholder={hint}
-        spellcheck={false}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => commit(event.currentTarget.value)}
-      />
-    </label>
+    <Field
+      label={label}
+      value={value}
+      attributes={{ type: "text", placeholder: hint, spellcheck: false }}
+      check={(input) => (isNew(input) ? check?.(input.value.trim()) : undefined)}
+      onTyped={(input) => isNew(input) && onChange(input.value.trim())}
+    />
   );
 }
 
@@ -41,25 +40,15 @@ export function NumberField({
   max,
   step = 1,
 }: Control<number> & { min: number; max: number; step?: 1 | "any" }) {
-  const [draft, setDraft] = useState<string | null>(null);
-  const commit = (input: HTMLInputElement) => {
-    if (!input.reportValidity()) return;
-    setDraft(null);
-    if (input.valueAsNumber !== value) onChange(input.valueAsNumber);
-  };
+  const advice = `Type a ${step === 1 ? "whole number" : "number"} from ${min} to ${max}.`;
   return (
-    <label class="field">
-      <span>{label}</span>
-      <input
-        type="number"
-        required
-        {...{ min, max, step }}
-        value={draft ?? value}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => commit(event.currentTarget)}
-        onBlur={() => setDraft(null)}
-      />
-    </label>
+    <Field
+      label={label}
+      value={String(value)}
+      attributes={{ type: "number", required: true, min, max, step }}
+      check={(input) => (input.validity.valid ? undefined : advice)}
+      onTyped={(input) => input.valueAsNumber !== value && onChange(input.valueAsNumber)}
+    />
   );
 }
 
