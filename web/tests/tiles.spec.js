@@ -142,3 +142,17 @@ test("a list goes on after its stream was lost, and by keyboard", async ({ page,
   await app.says("Solution 4");
   await expect(app.answer).not.toContainText(" of ");
 });
+
+test("the calendar keeps its labels when it is freed or resized", async ({ page, app }) => {
+  await page.clock.setFixedTime(new Date(2030, 11, 25));
+  await page.goto("#tiles");
+  await app.choose("Board");
+  await app.type("Rows", "8");
+  await app.type("Columns", "8");
+  await app.press("Find a tiling");
+  await app.says("Impossible");
+  await app.press("Free every cell");
+  await expect(app.surface.locator("text")).toHaveCount(12 + 31);
+  await app.dragCells([1, 5]);
+  await expect(page.getByText("Row 2, column 6: Dec blocked")).toBeAttached();
+});

@@ -69,12 +69,17 @@ export function painted(grid: Grid, places: Iterable<number>, symbol: string): G
 
 /** New cells get `symbol`. */
 export function resized(grid: Grid, shape: Shape, symbol: string): Grid {
-  let cells = "";
-  for (let place = 0; place < areaOf(shape); place++) {
-    const cell = cellOf(shape, place);
-    cells += holds(grid, cell) ? grid.cells.charAt(placeOf(grid, cell)) : symbol;
+  return { ...shape, cells: relaid(grid.cells, grid, shape, symbol).join("") };
+}
+
+/** An item for each cell of `from`, as one for each cell of `to`. New cells get `blank`. */
+export function relaid<Item>(items: ArrayLike<Item>, from: Shape, to: Shape, blank: Item): Item[] {
+  const moved = [];
+  for (let place = 0; place < areaOf(to); place++) {
+    const cell = cellOf(to, place);
+    moved.push(holds(from, cell) ? (items[placeOf(from, cell)] ?? blank) : blank);
   }
-  return { ...shape, cells };
+  return moved;
 }
 
 export function chunks<Items extends { length: number; slice(start: number, end: number): Items }>(

@@ -3,6 +3,7 @@ import { type Grid, type Lattice, filled, resized } from "../board/grid";
 import { SizeFields } from "../board/SizeFields";
 import { type Choices, Select, Switch } from "../ui/controls";
 import { SETS } from "./presets";
+import { regridded } from "./puzzle";
 import { puzzle } from "./store";
 
 export const brush = signal("#");
@@ -20,14 +21,19 @@ const LATTICES: Choices<Lattice> = [
   ["cube", "Cubes, by layers"],
 ];
 
-function replaceGrid(grid: Grid, pieces = puzzle.work.value.pieces): void {
-  puzzle.change({ grid, pieces, labels: [], laid: [] });
+function replaceGrid(grid: Grid): void {
+  puzzle.replace(regridded(puzzle.work.value, grid));
 }
 
 export function BoardStep() {
   const { grid, labels } = puzzle.work.value;
   const setLattice = (lattice: Lattice) =>
-    replaceGrid(resized(grid, { ...grid, lattice, layers: 1 }, "."), SETS[lattice][0]);
+    puzzle.change({
+      grid: resized(grid, { ...grid, lattice, layers: 1 }, "."),
+      pieces: SETS[lattice][0],
+      labels: [],
+      laid: [],
+    });
   return (
     <>
       <p>

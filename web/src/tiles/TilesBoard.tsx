@@ -4,7 +4,7 @@ import { cellOf, painted, placeOf } from "../board/grid";
 import { type Sketch, styleAt } from "../solver/sketch";
 import { lay } from "./actions";
 import { brush } from "./BoardStep";
-import type { Puzzle } from "./puzzle";
+import { type Puzzle, regridded } from "./puzzle";
 import { finding, lastFinding, picked, position, puzzle, solving, step } from "./store";
 
 export const BARE = "#faf9f5";
@@ -114,9 +114,8 @@ function painting(first: number): Stroke {
   const symbol = puzzle.work.value.grid.cells[first] === brush.value ? other : brush.value;
   const stroke: Stroke = {
     reach(places) {
-      const { grid, laid } = puzzle.work.value;
-      const kept = laid.filter((piece) => !piece.some((place) => places.includes(place)));
-      puzzle.change({ grid: painted(grid, places, symbol), laid: kept }, stroke);
+      const work = puzzle.work.value;
+      puzzle.replace(regridded(work, painted(work.grid, places, symbol)), stroke);
     },
     cancel: () => puzzle.cancel(stroke),
   };

@@ -1,7 +1,18 @@
 // A board with its pieces, and how it is put to the solver.
 
 import * as v from "valibot";
-import { type Grid, LATTICES, MOST_CELLS, cellOf, chunks, gridSchema, holds, oneLine, placeOf } from "../board/grid";
+import {
+  type Grid,
+  LATTICES,
+  MOST_CELLS,
+  cellOf,
+  chunks,
+  gridSchema,
+  holds,
+  oneLine,
+  placeOf,
+  relaid,
+} from "../board/grid";
 
 export interface Puzzle {
   /** `.` is a cell to cover, `+` may stay bare, and `#` is blocked. */
@@ -36,6 +47,18 @@ export const PuzzleSchema: v.GenericSchema<Puzzle> = v.pipe(
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".split("");
 const STEPS = [-1, 0, 1];
+
+/** The puzzle on a repainted or resized grid. Labels keep their cells, and so do the pieces that still fit. */
+export function regridded(puzzle: Puzzle, grid: Grid): Puzzle {
+  const labels = puzzle.labels.length > 0 ? relaid(puzzle.labels, puzzle.grid, grid, "") : [];
+  const laid = [];
+  for (const places of puzzle.laid) {
+    const cells = places.map((place) => cellOf(puzzle.grid, place));
+    const fits = cells.every((cell) => holds(grid, cell) && grid.cells[placeOf(grid, cell)] !== "#");
+    if (fits) laid.push(cells.map((cell) => placeOf(grid, cell)));
+  }
+  return { ...puzzle, grid, labels, laid };
+}
 
 export function stockKeys({ grid, pieces, moves }: Puzzle) {
   return { lattice: grid.lattice, pieces, moves };
