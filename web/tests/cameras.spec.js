@@ -174,3 +174,28 @@ test("the keyboard paints a wall, and one that is left unfinished is gone", asyn
   for (const key of ["Space", "Shift+ArrowDown", "Space"]) await page.keyboard.press(key);
   await expect(app.answer).not.toContainText("169.97 m²");
 });
+
+test("a model cannot take another's name, or its cameras", async ({ page, app }) => {
+  const modelsInUse = async () => JSON.parse(await app.download("Save")).work.cameras.map(({ model }) => model);
+  await page.goto("");
+  await app.says("Proven best");
+  const before = await modelsInUse();
+  expect(before).toContain("dome");
+  await app.choose("Models");
+  const fisheye = page.getByRole("group", { name: "fisheye" });
+  await app.enter("Name", "dome", fisheye);
+  await expect(fisheye.getByRole("alert")).toContainText("Another model has this name");
+  await app.enter("Name", "dome 2", fisheye);
+  expect(await modelsInUse()).toEqual(before);
+
+  const twins = JSON.parse(await app.download("Save"));
+  twins.work.models[2].name = "dome";
+  await app.open(file("twins.json", JSON.stringify(twins)));
+  await expect(page.getByRole("radio", { name: "Cameras" }).last()).toBeChecked();
+  await app.choose("Models");
+  await app.enter("Name", "other", page.getByRole("group", { name: "dome" }).last());
+  expect(await modelsInUse()).toEqual(before);
+  await app.press("Undo");
+  await app.button("Remove dome").last().click();
+  expect(await modelsInUse()).toEqual(before);
+});

@@ -1,5 +1,5 @@
 import { TextField } from "../ui/controls";
-import { type Model, freshName } from "./project";
+import { type Camera, type Model, freshName } from "./project";
 import { changeItem, project } from "./store";
 
 const COLUMNS: [Exclude<keyof Model, "name">, string][] = [
@@ -12,15 +12,18 @@ const COLUMNS: [Exclude<keyof Model, "name">, string][] = [
 
 export function ModelsStep() {
   const { models, cameras, mountHeight } = project.work.value;
+  // Cameras know their model by its name. A stored project may have one twice, and then the cameras stay with the other.
+  const isShared = (name: string, model: Model) => models.some((other) => other !== model && other.name === name);
+  const isOf = (model: Model, camera: Camera) => camera.model === model.name && !isShared(model.name, model);
   const rename = (model: Model, name: string) =>
     project.change({
       models: models.map((other) => (other === model ? { ...model, name } : other)),
-      cameras: cameras.map((camera) => (camera.model === model.name ? { ...camera, model: name } : camera)),
+      cameras: cameras.map((camera) => (isOf(model, camera) ? { ...camera, model: name } : camera)),
     });
   const remove = (model: Model) =>
     project.change({
       models: models.filter((other) => other !== model),
-      cameras: cameras.filter((camera) => camera.model !== model.name),
+      cameras: cameras.filter((camera) => !isOf(model, camera)),
     });
   const add = () =>
     project.change({
@@ -31,7 +34,12 @@ export function ModelsStep() {
       <p>The cameras that may be bought. Removing a model also removes its cameras from the plan.</p>
       {models.map((model, place) => (
         <div key={place} class="card fields thirds" role="group" aria-label={model.name}>
-          <TextField label="Name" value={model.name} onChange={(name) => rename(model, name)} />
+          <TextField
+            label="Name"
+            value={model.name}
+            check={(name) => (isShared(name, model) ? "Another model has this name." : undefined)}
+            onChange={(name) => rename(model, name)}
+          />
           {COLUMNS.map(([column, label]) => (
             <TextField
               key={column}
