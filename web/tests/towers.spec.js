@@ -53,3 +53,13 @@ test("ray cameras are pasted, painted and aimed", async ({ page, app }) => {
   await app.dragCells([0, 1]);
   await app.says("2 blind cells of 6, proven optimal");
 });
+
+test("Shift with an arrow paints with the brush that is chosen now", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.press("Clear");
+  await app.choose("Tower");
+  await app.surface.press("Space");
+  await app.choose("Clone");
+  await app.surface.press("Shift+ArrowRight");
+  expect((await app.map())[0]).toMatch(/^Tn\./);
+});

@@ -38,7 +38,11 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
   const cursor = Math.min(wanted, geometry.paths.length - 1);
   const keyStroke = useRef<Stroke | null>(null);
 
+  // A stroke holds its brush and the work that it began on, and either may change once the keys are left.
+  const endKeyStroke = () => (keyStroke.current = null);
+
   const press = (point: Point) => {
+    endKeyStroke();
     const first = geometry.placeAt(point);
     if (first === undefined) return undefined;
     const stroke = onStroke(first);
@@ -62,9 +66,10 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
     } else if (arrow) {
       const next = moved(shape, cursor, arrow);
       if (event.shiftKey) (keyStroke.current ??= onStroke(next)).reach([next]);
-      else keyStroke.current = null;
+      else endKeyStroke();
       setCursor(next);
     } else {
+      if (event.key !== "Shift") endKeyStroke();
       return;
     }
     event.preventDefault();
@@ -78,6 +83,7 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
         label={`${label}. Arrow keys move, Space paints, and Shift paints on the way.`}
         onPress={press}
         onKey={key}
+        onLeave={endKeyStroke}
       >
         {(pixel) => (
           <>
