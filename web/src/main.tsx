@@ -8,6 +8,7 @@ import "./style/page.css";
 import "./style/controls.css";
 import "./style/drawing.css";
 import { puzzle } from "./tiles/store";
+import { guardDoubleClicks } from "./ui/doubleClicks";
 import { guardDrafts } from "./ui/drafts";
 import { notify } from "./ui/notice";
 
@@ -23,6 +24,7 @@ async function followAddress(): Promise<void> {
   show(kind);
 }
 
+guardDoubleClicks();
 guardDrafts();
 await Promise.all(Object.values(DOCUMENTS).map((kept) => kept.restore()));
 await followAddress();

@@ -47,3 +47,83 @@ test("a pinch paints nothing", async ({ page, app }) => {
   await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
   await app.says("Unique");
 });
+
+/** A finger, as the browser hears of it from a screen. Its events bear their own times, a frame apart. */
+async function finger(page) {
+  const touches = await page.context().newCDPSession(page);
+  let timestamp = Date.now() / 1000;
+  return (type, ...points) => {
+    timestamp += 0.03;
+    const touchPoints = points.map(([x, y]) => ({ x, y }));
+    return touches.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  };
+}
+
+/** The page's clock stands still meanwhile, so that a slow machine cannot make a rest of it. */
+async function swipeUp(page, [x, y]) {
+  const touch = await finger(page);
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 60_000));
+  await touch("touchStart", [x, y]);
+  for (let step = 1; step <= 6; step++) await touch("touchMove", [x + step, y - 20 * step]);
+  await touch("touchEnd");
+  await page.clock.resume();
+}
+
+for (const [screen, ...choices] of [["towers"], ["tiles", "Board"], ["tiles", "Play"], ["cameras", "Plan"]]) {
+  test(`a swipe scrolls, and changes nothing: ${[screen, ...choices].join(", ")}`, async ({ page, app }) => {
+    await page.clock.install();
+    await page.goto(`#${screen}`);
+    await app.says(/Unique|Covered|Proven best/);
+    for (const choice of choices) await app.choose(choice);
+    await page.evaluate(() => scrollTo(0, 0));
+    const drawing = await app.surface.innerHTML();
+    const { x, y, width, height } = await app.surface.boundingBox();
+    await swipeUp(page, [x + width / 2, y + height * 0.7]);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+    expect(await app.surface.innerHTML()).toBe(drawing);
+    await app.says(/Unique|and then find|Drag over cells|Proven best/);
+  });
+}
+
+test("a tap paints a cell, and a finger that has rested paints down the board", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.press("Clear");
+  await app.choose("Clone");
+  await page.evaluate(() => scrollTo(0, 0));
+  const touch = await finger(page);
+  await touch("touchStart", await app.locate([0.65, 4.65]));
+  await expect(page.getByText("Row 5, column 1: Clone")).toBeAttached();
+  for (const row of [3, 2, 1]) await touch("touchMove", await app.locate([0.65, row + 0.65]));
+  await touch("touchEnd");
+  await page.touchscreen.tap(...(await app.locate([8.65, 0.65])));
+  await expect(page.getByText("Row 1, column 9: Clone")).toBeAttached();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  expect((await app.map()).map((row) => row[0]).join("")).toBe(".nnnn..");
+});
+
+test("a double tap on Stop starts no new search", async ({ page, app }) => {
+  await page.goto("#tiles");
+  await app.pick("Open a puzzle", "Empty board");
+  await app.choose("Board");
+  await app.type("Rows", "39");
+  await app.type("Columns", "41");
+  await app.choose("Pieces");
+  await app.type("The same as text", "X5,W5");
+  await app.choose("Solve");
+  await app.press("Pack");
+  await app.says("Best so far");
+  await app.button("Stop").scrollIntoViewIfNeeded();
+  const touch = await finger(page);
+  const tap = async (name) => {
+    const { x, y, width, height } = await app.button(name).boundingBox();
+    await touch("touchStart", [x + width / 2, y + height / 2]);
+    await touch("touchEnd");
+  };
+  await page.evaluate(() => addEventListener("mouseup", (event) => (window.taps = event.detail), true));
+  await tap("Stop");
+  await app.says("Not proven best");
+  await tap("Find a tiling");
+  await expect.poll(() => page.evaluate(() => window.taps)).toBe(2);
+  await expect(app.answer).toHaveAttribute("aria-busy", "false");
+  await app.says("Not proven best");
+});

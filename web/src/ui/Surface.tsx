@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { usePointer } from "./usePointer";
 
 export type Point = [number, number];
 
@@ -37,10 +38,10 @@ export const ARROWS: Record<string, Point> = {
 /** A drawing that fills its room, zooms, and takes a pointer or the keyboard. Two fingers are left to the browser. */
 export function Surface({ size: [width, height], label, onPress, onKey, onLeave, under, children }: Props) {
   const svg = useRef<SVGSVGElement>(null);
-  const drag = useRef<Drag | undefined>(undefined);
   const [zoom, setZoom] = useState(1);
   const [[across, down], setRoom] = useState<Point>([600, 400]);
   const pixel = Math.max(width / across, height / down);
+  const pointer = usePointer(svg, (point) => onPress(point, pixel));
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
@@ -50,56 +51,36 @@ export function Surface({ size: [width, height], label, onPress, onKey, onLeave,
     return () => observer.disconnect();
   }, []);
 
-  const pointOf = (event: PointerEvent): Point => {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
-    return [x, y];
-  };
-  const cancel = () => {
-    drag.current?.cancel?.();
-    drag.current = undefined;
-  };
-  const press = (event: PointerEvent) => {
-    cancel();
-    if (!event.isPrimary || event.button !== 0) return;
-    svg.current?.setPointerCapture(event.pointerId);
-    drag.current = onPress(pointOf(event), pixel);
-  };
-  const release = (event: PointerEvent) => {
-    if (!event.isPrimary) return;
-    drag.current?.end?.();
-    drag.current = undefined;
-  };
-
   return (
-    <div class="surface" style={{ "--zoom": zoom, "--aspect": width / height }}>
-      <div class="scroller">
-        <div class="layers">
-          {under}
-          <svg
-            ref={svg}
-            viewBox={`0 0 ${width} ${height}`}
-            role="application"
-            aria-label={label}
-            tabindex={0}
-            onPointerDown={press}
-            onPointerMove={(event) => event.isPrimary && drag.current?.move?.(pointOf(event))}
-            onPointerUp={release}
-            onPointerCancel={cancel}
-            onBlur={onLeave}
-            onKeyDown={(event) => onKey(event, pixel)}
-          >
-            {children(pixel)}
-          </svg>
+    <>
+      <p class="touch-advice">A swipe scrolls. To draw or to drag, rest your finger first.</p>
+      <div class="surface" style={{ "--zoom": zoom, "--aspect": width / height }}>
+        <div class="scroller">
+          <div class="layers">
+            {under}
+            <svg
+              ref={svg}
+              viewBox={`0 0 ${width} ${height}`}
+              role="application"
+              aria-label={label}
+              tabindex={0}
+              {...pointer}
+              onBlur={onLeave}
+              onKeyDown={(event) => onKey(event, pixel)}
+            >
+              {children(pixel)}
+            </svg>
+          </div>
+        </div>
+        <div class="zoom">
+          <button aria-label="Zoom out" disabled={zoom === 1} onClick={() => setZoom(zoom / 2)}>
+            −
+          </button>
+          <button aria-label="Zoom in" disabled={zoom === MOST_ZOOM} onClick={() => setZoom(zoom * 2)}>
+            +
+          </button>
         </div>
       </div>
-      <div class="zoom">
-        <button aria-label="Zoom out" disabled={zoom === 1} onClick={() => setZoom(zoom / 2)}>
-          −
-        </button>
-        <button aria-label="Zoom in" disabled={zoom === MOST_ZOOM} onClick={() => setZoom(zoom * 2)}>
-          +
-        </button>
-      </div>
-    </div>
+    </>
   );
 }
