@@ -63,3 +63,16 @@ test("Shift with an arrow paints with the brush that is chosen now", async ({ pa
   await app.surface.press("Shift+ArrowRight");
   expect((await app.map())[0]).toMatch(/^Tn\./);
 });
+
+test("a sample with a cell missing is not taken for one row", async ({ page, app }) => {
+  await page.goto("#rays");
+  await app.paste("4 6 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 0 6 0 0 0 0 0 0");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("size");
+  await app.press("Cancel");
+  await expect(app.button("Undo")).toBeDisabled();
+
+  await app.paste("Sample input\n2 4\n0 1 0 0\n0 0 6 0");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Sample input");
+  await app.press("Use it anyway, as 2 × 4 cells");
+  await app.says("4 blind cells of 6");
+});

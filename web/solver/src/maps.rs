@@ -1,7 +1,8 @@
 //! A pasted map, as rows of the symbols that the page paints with.
 
+use gridcover::ask::FrontEnd;
 use gridcover::cameras::Spot;
-use gridcover::format::{read_ray_map, read_towers};
+use gridcover::format::{Parsed, read_ray_map, read_towers};
 use gridcover::grid::Cell;
 use gridcover::run::InputError;
 use gridcover::towers::Ground;
@@ -14,10 +15,10 @@ pub enum MapKind {
     Rays,
 }
 
-pub fn rows(kind: MapKind, text: &str) -> Result<Vec<String>, InputError> {
+pub fn rows(kind: MapKind, text: &str, front_end: &dyn FrontEnd) -> Result<Vec<String>, InputError> {
     match kind {
         MapKind::Towers => {
-            let map = read_towers(text.as_bytes())?.into_value();
+            let map = told(read_towers(text.as_bytes())?, front_end);
             Ok(written(map.rows(), map.cols(), |cell| match map.ground(cell) {
                 Some(Ground::Tower) => 'T',
                 Some(Ground::Clone) => 'n',
@@ -26,7 +27,7 @@ pub fn rows(kind: MapKind, text: &str) -> Result<Vec<String>, InputError> {
             }))
         }
         MapKind::Rays => {
-            let map = read_ray_map(text.as_bytes())?.into_value();
+            let map = told(read_ray_map(text.as_bytes())?, front_end);
             Ok(written(map.rows(), map.cols(), |cell| match map.spot(cell) {
                 Some(Spot::Camera(rays)) => char::from(b'0' + rays as u8),
                 Some(Spot::Wall) => '6',
@@ -34,6 +35,17 @@ pub fn rows(kind: MapKind, text: &str) -> Result<Vec<String>, InputError> {
             }))
         }
     }
+}
+
+/// What was read, once the front end has heard of anything that the reader skipped or assumed.
+fn told<Map>(parsed: Parsed<Map>, front_end: &dyn FrontEnd) -> Map {
+    for note in parsed.notes() {
+        front_end.note(note);
+    }
+    for warning in parsed.warnings() {
+        front_end.warn(warning);
+    }
+    parsed.into_value()
 }
 
 fn written(rows: usize, cols: usize, symbol: impl Fn(Cell) -> char) -> Vec<String> {
