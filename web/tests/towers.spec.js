@@ -76,3 +76,29 @@ test("a sample with a cell missing is not taken for one row", async ({ page, app
   await app.press("Use it anyway, as 2 × 4 cells");
   await app.says("4 blind cells of 6");
 });
+
+test("the aimed map is copied and downloaded as the command prints it", async ({ page, app, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("#towers");
+  await app.says("Unique");
+  const aimed = command(["towers", "aim"], (await app.map()).join("\n"));
+  expect(String(await app.download("Download it"))).toBe(aimed);
+  await app.press("Copy the answer");
+  await expect(page.getByRole("status")).toHaveText("Copied.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(aimed);
+
+  // Each of these towers has one way to hit its two clones.
+  for (const [map, ways] of [
+    ["nT\n.n", "left and down"],
+    ["Tn\nn.", "down and right"],
+    ["n.\nTn", "right and up"],
+    [".n\nnT", "up and left"],
+  ]) {
+    const [digit] = command(["towers", "aim"], map).match(/\d/);
+    await expect(page.getByText("A tower's digit")).toContainText(`${digit} ${ways}`);
+  }
+
+  await app.paste(readFileSync(example("impossible.txt"), "utf8"));
+  await app.says("Impossible");
+  await expect(app.button("Copy the answer")).toBeDisabled();
+});

@@ -9,6 +9,7 @@ import { Checkbox, Switch } from "../ui/controls";
 import { Legend } from "../ui/Legend";
 import { Headline, Result, Warnings } from "../ui/Result";
 import { Share } from "../ui/Share";
+import { AimedMap } from "./AimedMap";
 import type { Contest } from "./contests";
 import { Marks } from "./Marks";
 import { PasteDialog } from "./PasteDialog";
@@ -81,6 +82,7 @@ export function ContestScreen({ contest }: { contest: Contest }) {
           <button onClick={() => document.replace(document.example)}>Example</button>
           <Share document={document} />
         </div>
+        <AimedMap contest={contest} />
       </aside>
       {isPasting && <PasteDialog contest={contest} onClose={() => setPasting(false)} />}
     </main>

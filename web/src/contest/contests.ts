@@ -30,6 +30,8 @@ export interface Contest {
   /** The last is the floor. */
   brushes: Brush[];
   rules: string;
+  /** How to read the answer's map. */
+  notation: string;
   objective: string;
 }
 
@@ -71,6 +73,7 @@ export const towers: Contest = {
     { symbol: ".", name: "Floor", style: FLOOR },
   ],
   rules: "Each tower fires two shots at a right angle, which only walls stop. Every clone must be hit, and no tower.",
+  notation: "A tower's digit says how it fires: 1 left and down, 2 down and right, 3 right and up, 4 up and left.",
   objective: "clones left",
 };
 
@@ -89,5 +92,6 @@ export const rays: Contest = {
     { symbol: "0", name: "Floor", style: FLOOR },
   ],
   rules: "Each camera looks along its row or column until a wall. They are turned so that the fewest cells are blind.",
+  notation: "It is the map, with an x on each blind cell.",
   objective: "blind cells",
 };
