@@ -11,6 +11,7 @@ import { TilesScreen } from "./tiles/TilesScreen";
 import { type Choices, Switch } from "./ui/controls";
 import { historyKey } from "./ui/keys";
 import { notice } from "./ui/notice";
+import { OtherWindows } from "./ui/OtherWindows";
 
 export const DOCUMENTS = { cameras: project, rays: rays.document, tiles: puzzle, towers: towers.document };
 
@@ -52,6 +53,7 @@ export function App() {
         {(kind === "cameras" || kind === "rays") && (
           <Switch label="Kind of cameras" value={kind} onChange={show} choices={CAMERA_SCREENS} />
         )}
+        <OtherWindows document={kept} />
         <div class="row history">
           <button disabled={!kept.canUndo.value} onClick={() => kept.undo()}>
             Undo

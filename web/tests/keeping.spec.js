@@ -1,5 +1,5 @@
 import { deflateSync } from "node:zlib";
-import { expect, test } from "./page.js";
+import { App, expect, test } from "./page.js";
 
 const codeOf = (kept) => deflateSync(JSON.stringify(kept)).toString("base64url");
 const TOWERS = { grid: { lattice: "square", rows: 1, cols: 3, layers: 1, cells: "nTn" }, most: true };
@@ -17,7 +17,7 @@ test("work and its undo survive a reload", async ({ page, app }) => {
   await page.goto("#tiles");
   await app.pick("Open a puzzle", "Kanoodle");
   await app.says("Covered 55 cells");
-  await page.reload();
+  await app.reload();
   await app.says("Covered 55 cells");
   await app.press("Undo");
   await app.press("Find a tiling");
@@ -57,4 +57,84 @@ test("a damaged link says so, and loses nothing", async ({ page, app }) => {
     await expect(page.getByRole("alert")).toContainText(words);
     await expect(page.getByLabel("Rows")).toHaveValue("5");
   }
+});
+
+async function newWindow(context, address) {
+  const app = new App(await context.newPage());
+  await app.page.goto(address);
+  return app;
+}
+
+test("two windows keep their own work and history, and neither's is lost with its window", async ({
+  page,
+  app,
+  context,
+}) => {
+  await page.goto("#towers");
+  await app.enter("Rows", "8");
+  await app.kept();
+  const other = await newWindow(context, "#towers");
+  await expect(other.field("Rows")).toHaveValue("8");
+  await app.enter("Rows", "9");
+  await app.enter("Rows", "10");
+  await app.kept();
+  await other.enter("Columns", "12");
+  await other.kept();
+
+  await app.reload();
+  await expect(app.field("Rows")).toHaveValue("10");
+  await expect(app.field("Columns")).toHaveValue("11");
+  await app.press("Undo");
+  await expect(app.field("Rows")).toHaveValue("9");
+  await app.kept();
+  await other.reload();
+  await expect(other.field("Columns")).toHaveValue("12");
+  await other.page.close();
+
+  const third = await newWindow(context, "#towers");
+  await expect(third.field("Rows")).toHaveValue("9");
+  await third.field("Other windows' work").selectOption({ index: 1 });
+  await expect(third.field("Columns")).toHaveValue("12");
+});
+
+test("visits that follow each other leave no other work, and only a few copies", async ({ page, app, context }) => {
+  for (let rows = 8; rows < 20; rows++) {
+    const visit = await newWindow(context, "#towers");
+    await expect(visit.field("Rows")).toHaveValue(`${rows - 1}`);
+    await visit.enter("Rows", `${rows}`);
+    await visit.kept();
+    await visit.page.close();
+  }
+  await page.goto("#towers");
+  await expect(app.field("Rows")).toHaveValue("19");
+  await expect(app.field("Other windows' work")).toHaveCount(0);
+  const keys = await inStore(page, "getAllKeys");
+  expect(keys.filter((key) => key.includes("copy"))).toHaveLength(9);
+});
+
+/** Calls a method of the page's store in the browser. */
+function inStore(page, method, ...values) {
+  return page.evaluate(
+    async ([name, given]) => {
+      const ended = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await ended(indexedDB.open("keyval-store"));
+      const store = database.transaction("keyval", "readwrite").objectStore("keyval");
+      return ended(store[name](...given));
+    },
+    [method, values],
+  );
+}
+
+test("work that was kept under one key for all windows opens, with its history", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.says("Unique");
+  const steps = [{ ...TOWERS, most: false }, TOWERS].map((work) => ({ gridcover: "towers", format: 1, work }));
+  await inStore(page, "put", steps, "towers");
+  await app.reload();
+  await app.says("1 clone left alive");
+  await app.reload();
+  await app.says("1 clone left alive");
+  await app.press("Undo");
+  await app.says("Impossible");
 });

@@ -17,7 +17,7 @@ export function command(words, input = "") {
   return ended.stdout;
 }
 
-class App {
+export class App {
   constructor(page) {
     this.page = page;
     this.answer = page.getByRole("region", { name: "Answer" });
@@ -68,6 +68,24 @@ class App {
     const text = await this.field("The map as text").inputValue();
     await this.press("Cancel");
     return text.split("\n");
+  }
+
+  /** Waits until the browser has written all that it was given to keep. A reading queues behind each writing. */
+  kept() {
+    return this.page.evaluate(async () => {
+      const ended = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await ended(indexedDB.open("keyval-store"));
+      // A change during one writing makes a second.
+      for (let writing = 0; writing < 2; writing++)
+        await ended(database.transaction("keyval").objectStore("keyval").count());
+      database.close();
+    });
+  }
+
+  async reload() {
+    await this.kept();
+    await this.page.reload();
   }
 
   says(words) {

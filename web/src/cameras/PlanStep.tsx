@@ -77,7 +77,7 @@ export function PlanStep() {
         <button disabled={touchUps.length === 0} onClick={() => project.change({ touchUps: [] })}>
           Remove touch-ups
         </button>
-        <button onClick={() => project.replace(project.example)}>Example</button>
+        <button onClick={() => project.open(project.example)}>Example</button>
       </div>
       <p>
         Drop a drawing here: PDF, SVG, DXF, PNG, JPEG, BMP, PGM, a text grid, or a ROS map's two files. It stays on your

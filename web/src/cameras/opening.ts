@@ -28,7 +28,7 @@ export async function openFiles(files: File[]): Promise<void> {
     selected.value = null;
     step.value = isProject ? "cameras" : "plan";
     planTool.value = opened.source.rosImage ? "wall" : "scale";
-    project.replace(opened);
+    project.open(opened);
   });
 }
 

@@ -79,7 +79,7 @@ export function ContestScreen({ contest }: { contest: Contest }) {
         )}
         <div class="row">
           <button onClick={() => document.change({ grid: filled(grid, floor) })}>Clear</button>
-          <button onClick={() => document.replace(document.example)}>Example</button>
+          <button onClick={() => document.open(document.example)}>Example</button>
           <Share document={document} />
         </div>
         <AimedMap contest={contest} />

@@ -1,36 +1,50 @@
 import { computed, signal } from "@preact/signals";
-import { get, set } from "idb-keyval";
+import { set } from "idb-keyval";
 import type { GenericSchema } from "valibot";
 import { notify } from "../ui/notice";
+import { Copies, type Stamp } from "./Copies";
 import { type Kind, Unreadable, unwrap, wrap } from "./format";
 
 const MOST_STEPS = 200;
 const STEPS_KEPT = 10;
+const MOST_DISPLACED = 5;
+
+interface Step<Work> {
+  work: Work;
+  /** `opened` work is just as it came from elsewhere. `displaced` work is the user's own, which such work replaced. */
+  role?: "opened" | "displaced";
+}
 
 interface History<Work> {
-  past: Work[];
-  now: Work;
-  future: Work[];
+  past: Step<Work>[];
+  now: Step<Work>;
+  future: Step<Work>[];
 }
 
 /** One tab's work, with undo and redo. It is kept in the browser as it changes, with its last few steps. */
 export class Document<Work> {
   private readonly history;
+  readonly copies;
   /** The gesture that made the latest change, and the history from before it. */
   private gesture: { own: object; before: History<Work> } | undefined;
   private isSaving = false;
   private isUnsaved = false;
 
-  readonly work = computed(() => this.history.value.now);
-  readonly canUndo = computed(() => this.history.value.past.length > 0);
-  readonly canRedo = computed(() => this.history.value.future.length > 0);
+  readonly work = computed(() => this.history.value.now.work);
+  /** The work, and then each earlier one that undo leads to. */
+  readonly lineage = computed(() => [this.work.value, ...this.history.value.past.map(({ work }) => work).toReversed()]);
+  readonly canUndo = computed(() => this.history.value.past.length > 0 && !this.isLocked());
+  readonly canRedo = computed(() => this.history.value.future.length > 0 && !this.isLocked());
 
+  /** While `isLocked`, as during a search that a change would throw away, the work is neither edited nor undone. */
   constructor(
     readonly kind: Kind,
     readonly schema: GenericSchema<Work>,
     readonly example: Work,
+    readonly isLocked: () => boolean = () => false,
   ) {
-    this.history = signal<History<Work>>({ past: [], now: example, future: [] });
+    this.history = signal<History<Work>>({ past: [], now: { work: example, role: "opened" }, future: [] });
+    this.copies = new Copies(kind);
   }
 
   /** Changes that name the same `gesture` are undone together. */
@@ -39,9 +53,17 @@ export class Document<Work> {
   }
 
   replace(work: Work, gesture?: object): void {
+    if (this.isLocked()) return;
     const before = gesture && gesture === this.gesture?.own ? this.gesture.before : this.history.peek();
-    this.move([...before.past.slice(1 - MOST_STEPS), before.now], work, []);
+    this.move(trimmed([...before.past, before.now], MOST_STEPS), { work }, []);
     this.gesture = gesture && { own: gesture, before };
+  }
+
+  /** Takes other work: a link's, a file's or an example. Undo still leads to the user's own after any number of edits. */
+  open(work: Work): void {
+    const { past, now } = this.history.peek();
+    const left: Step<Work> = { work: now.work, role: now.role ?? "displaced" };
+    this.move(trimmed([...past, left], MOST_STEPS), { work, role: "opened" }, []);
   }
 
   /** Takes back a gesture that is not finished, as if it had never begun. */
@@ -54,23 +76,21 @@ export class Document<Work> {
   undo(): void {
     const { past, now, future } = this.history.peek();
     const before = past.at(-1);
-    if (before) this.move(past.slice(0, -1), before, [now, ...future]);
+    if (before && !this.isLocked()) this.move(past.slice(0, -1), before, [now, ...future]);
   }
 
   redo(): void {
     const { past, now, future } = this.history.peek();
-    if (future[0]) this.move([...past, now], future[0], future.slice(1));
+    if (future[0] && !this.isLocked()) this.move([...past, now], future[0], future.slice(1));
   }
 
   /** Work that cannot be read is set aside under another key, so that nothing overwrites it. */
   async restore(): Promise<void> {
-    const kept: unknown = await get(this.kind).catch(() => undefined);
+    const kept = await this.copies.load().catch(() => undefined);
     if (kept === undefined) return;
     try {
-      const steps = (Array.isArray(kept) ? kept : [kept]).map((step) =>
-        unwrap(step, this.kind, this.schema, "The work that this browser kept"),
-      );
-      this.history.value = { past: steps.slice(0, -1), now: steps.at(-1) ?? this.example, future: [] };
+      const steps = this.stepsOf(kept, "The work that this browser kept");
+      this.history.value = { past: steps.slice(0, -1), now: steps.at(-1) ?? this.history.peek().now, future: [] };
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       await set(`${this.kind}, unreadable`, kept).catch(() => undefined);
@@ -78,7 +98,24 @@ export class Document<Work> {
     }
   }
 
-  private move(past: Work[], now: Work, future: Work[]): void {
+  /** Opens the work that another window left. */
+  async openCopy(stamp: Stamp): Promise<void> {
+    try {
+      const last = this.stepsOf(await this.copies.read(stamp), "That window's copy").at(-1);
+      if (last) this.open(last.work);
+    } catch (error) {
+      notify(error instanceof Unreadable ? error.message : "That window's copy could not be read.");
+    }
+  }
+
+  private stepsOf(kept: unknown, what: string): Step<Work>[] {
+    return (Array.isArray(kept) ? kept : [kept]).map((step) => ({
+      work: unwrap(step, this.kind, this.schema, what),
+      role: (step as Step<Work>).role,
+    }));
+  }
+
+  private move(past: Step<Work>[], now: Step<Work>, future: Step<Work>[]): void {
     this.gesture = undefined;
     this.history.value = { past, now, future };
     this.isUnsaved = true;
@@ -91,10 +128,8 @@ export class Document<Work> {
       while (this.isUnsaved) {
         this.isUnsaved = false;
         const { past, now } = this.history.peek();
-        await set(
-          this.kind,
-          [...past.slice(-STEPS_KEPT), now].map((work) => wrap(this.kind, work)),
-        );
+        const steps = [...trimmed(past, STEPS_KEPT), now];
+        await this.copies.save(steps.map(({ work, role }) => ({ ...wrap(this.kind, work), role })));
       }
       this.isSaving = false;
     } catch {
@@ -102,4 +137,10 @@ export class Document<Work> {
       notify("This browser will not keep your work over a reload. Save it, or share it as a link.");
     }
   }
+}
+
+/** The `most` latest steps, after the latest displaced ones of those before them. */
+function trimmed<Work>(past: Step<Work>[], most: number): Step<Work>[] {
+  const displaced = past.slice(0, -most).filter(({ role }) => role === "displaced");
+  return [...displaced.slice(-MOST_DISPLACED), ...past.slice(-most)];
 }

@@ -45,7 +45,11 @@ export function PiecesStep() {
   return (
     <>
       <div class="row">
-        <Menu label="Use a set" items={SETS[grid.lattice]} onPick={(set) => setPieces([set])} />
+        <Menu
+          label="Use a set"
+          items={SETS[grid.lattice].map((set) => [set, set])}
+          onPick={(set) => setPieces([set])}
+        />
         <button onClick={() => setDrawing(true)}>Draw a piece</button>
       </div>
       {!pieces && <p>There are no pieces yet. Use a set, or draw your own.</p>}

@@ -70,7 +70,11 @@ export function TilesScreen() {
       </Result>
       <aside class="panel stack">
         <div class="row">
-          <Menu label="Open a puzzle" items={Object.keys(PRESETS)} onPick={(name) => void openPreset(name)} />
+          <Menu
+            label="Open a puzzle"
+            items={Object.keys(PRESETS).map((name) => [name, name])}
+            onPick={(name) => void openPreset(name)}
+          />
           <Share document={puzzle} />
         </div>
         <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />

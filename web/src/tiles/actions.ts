@@ -141,7 +141,7 @@ export async function openPreset(name: string): Promise<void> {
   await solving.run(
     "Opening",
     async (solver) => preset.puzzle(solver),
-    (opened) => puzzle.replace(opened),
+    (opened) => puzzle.open(opened),
   );
   if (step.value === "solve" && puzzle.work.value !== before) await (preset.isSampled ? sample() : find());
 }

@@ -74,7 +74,15 @@ export function Select<Value extends string>({
 }
 
 /** A list to pick an action from. It always shows its label. */
-export function Menu({ label, items, onPick }: { label: string; items: string[]; onPick: (item: string) => void }) {
+export function Menu({
+  label,
+  items,
+  onPick,
+}: {
+  label: string;
+  items: Choices<string>;
+  onPick: (item: string) => void;
+}) {
   const pick = (select: HTMLSelectElement) => {
     const item = select.value;
     select.value = "";
@@ -85,8 +93,10 @@ export function Menu({ label, items, onPick }: { label: string; items: string[];
       <option value="" hidden>
         {label}…
       </option>
-      {items.map((item) => (
-        <option key={item}>{item}</option>
+      {items.map(([item, words]) => (
+        <option key={item} value={item}>
+          {words}
+        </option>
       ))}
     </select>
   );
