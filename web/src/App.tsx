@@ -65,7 +65,8 @@ export function App() {
       </header>
       {notice.value && (
         <div class="notice" role="alert">
-          <p>{notice.value}</p>
+          <p>{notice.value.message}</p>
+          {notice.value.action && <button onClick={notice.value.action.act}>{notice.value.action.words}</button>}
           <button onClick={() => (notice.value = null)}>Close</button>
         </div>
       )}

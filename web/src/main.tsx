@@ -10,7 +10,7 @@ import "./style/drawing.css";
 import { puzzle } from "./tiles/store";
 import { guardDoubleClicks } from "./ui/doubleClicks";
 import { guardDrafts } from "./ui/drafts";
-import { notify } from "./ui/notice";
+import { notice, notify } from "./ui/notice";
 
 /** The address ends in `#KIND`, or for a shared puzzle in `#KIND=CODE`. */
 async function followAddress(): Promise<void> {
@@ -28,7 +28,11 @@ guardDoubleClicks();
 guardDrafts();
 await Promise.all(Object.values(DOCUMENTS).map((kept) => kept.restore()));
 await followAddress();
-addEventListener("hashchange", () => void followAddress());
+addEventListener("hashchange", () => {
+  // What was said of the last address would pass for news of this one.
+  notice.value = null;
+  void followAddress();
+});
 const root = document.getElementById("app");
 if (root) {
   root.replaceChildren();

@@ -138,3 +138,29 @@ test("work that was kept under one key for all windows opens, with its history",
   await app.press("Undo");
   await app.says("Impossible");
 });
+
+test("a link says that it replaces the map, which undo still reaches after many edits and a reload", async ({
+  page,
+  app,
+}) => {
+  const link = `#towers=${codeOf({ gridcover: "towers", format: 1, work: TOWERS })}`;
+  await page.goto("#towers");
+  await app.dragCells([0, 0]);
+  const own = await app.map();
+  await page.goto("#towers=cut");
+  await expect(page.getByRole("alert")).toContainText("Your own work is as it was");
+  await page.goto(link);
+  await expect(page.getByRole("alert")).toContainText("This is the link's puzzle");
+  await expect(page.getByText("as it was")).toHaveCount(0);
+  await app.press("Bring mine back");
+  expect(await app.map()).toEqual(own);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  await page.goto(link);
+  await app.says("1 clone left alive");
+  for (let rows = 2; rows < 15; rows++) await app.enter("Rows", `${rows}`);
+  await app.reload();
+  await expect(app.field("Rows")).toHaveValue("14");
+  for (let step = 0; step < 11; step++) await app.press("Undo");
+  expect(await app.map()).toEqual(own);
+});

@@ -1,5 +1,6 @@
 // A puzzle in a link: `#KIND=` and then its deflated JSON in base64. Browsers never send that part to a server.
 
+import { show } from "../screen";
 import { notify } from "../ui/notice";
 import type { Document } from "./Document";
 import { base64Of } from "./files";
@@ -14,14 +15,27 @@ export async function linkTo<Work>(document: Document<Work>): Promise<string> {
   return new URL(`#${document.kind}=${code}`, location.href).href;
 }
 
-/** The work that was there is one undo away. */
 export async function openLink<Work>(document: Document<Work>, code: string): Promise<void> {
+  let linked: Work;
   try {
-    document.replace(unwrapText(await inflated(code), document.kind, document.schema, "This link"));
+    linked = unwrapText(await inflated(code), document.kind, document.schema, "This link");
   } catch (error) {
     const cause = error instanceof Unreadable ? error.message : "This link is damaged: perhaps its end was cut off.";
-    notify(`${cause} Your own work is as it was.`);
+    const own = document.work.value;
+    notify(`${cause} Your own work is as it was.`, { holds: () => document.work.value === own });
+    return;
   }
+  const own = document.work.value;
+  document.open(linked);
+  if (own === document.example) return;
+  const bringBack = () => {
+    document.open(own);
+    show(document.kind);
+  };
+  notify("This is the link's puzzle. Yours is kept, and Undo leads back to it.", {
+    holds: () => document.work.value !== own,
+    action: { words: "Bring mine back", act: bringBack },
+  });
 }
 
 async function inflated(code: string): Promise<string> {
