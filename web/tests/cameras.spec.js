@@ -100,7 +100,7 @@ test("a moved camera loses the proof, and undo brings it back", async ({ page, a
   await app.says("Proven best");
 });
 
-test("Stop keeps the best placement so far", async ({ page, app }) => {
+test("Stop keeps the best placement so far, which no undo or file throws away", async ({ page, app }) => {
   await page.goto("");
   await app.open(file("hall.txt", `gridcover plan format=1 scale=0.8\n${ROOMS}\n${ROOMS}\n${ROOMS}`));
   await app.says("The plan as it was read");
@@ -111,9 +111,14 @@ test("Stop keeps the best placement so far", async ({ page, app }) => {
   await app.press("Place cameras");
   await app.says("Best price so far");
   await expect(page.getByLabel("Time limit, s")).toBeDisabled();
+  await page.keyboard.press("Control+z");
+  await expect(app.button("Undo")).toBeDisabled();
+  await app.open(file("notes.txt", "Dear all"));
+  await expect(page.getByRole("alert")).toContainText("Stop first");
   await app.press("Stop");
   await app.says("Not proven best");
   await expect(cameras(page).first()).toBeVisible();
+  await expect(page.getByLabel("Time limit, s")).toHaveValue("600");
 });
 
 test("a project is saved and opened, and a damaged one changes nothing", async ({ page, app }) => {

@@ -118,6 +118,8 @@ test("Stop ends a count, and keeps a packing's best", async ({ page, app }) => {
   await app.choose("Solve");
   await app.press("Pack");
   await app.says("Best so far");
+  await page.keyboard.press("Control+z");
+  await expect(page.getByRole("radio", { name: "Board" })).toBeDisabled();
   await app.press("Stop");
   await app.says(/Not proven best Covered \d+ of 1599/);
 });

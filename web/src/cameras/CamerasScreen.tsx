@@ -83,7 +83,7 @@ export function CamerasScreen() {
           <button onClick={saveProject}>Save</button>
         </div>
         <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />
-        <fieldset class="stack" disabled={placing.activity.value !== null}>
+        <fieldset class="stack" disabled={project.isLocked()}>
           <Panel />
         </fieldset>
       </aside>

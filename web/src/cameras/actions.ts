@@ -37,7 +37,7 @@ export async function place(): Promise<void> {
 /** Places the example's cameras whenever it is opened, until the function that this returns is called. */
 export function solveExample(): () => void {
   return effect(() => {
-    const isOpened = project.work.value === project.example && plan.value !== null && !project.canRedo.value;
+    const isOpened = project.work.value === project.example && plan.value !== null && !project.isUndone.value;
     if (isOpened && !placing.activity.peek() && !filing.activity.peek()) void untracked(place);
   });
 }

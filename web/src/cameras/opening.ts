@@ -4,6 +4,7 @@ import type { NamedFile } from "../solver/protocol";
 import { type Solver, isRefusal, refusal } from "../solver/Solver";
 import { base64Of } from "../storage/files";
 import { Unreadable, unwrapText } from "../storage/format";
+import { notify } from "../ui/notice";
 import { type Project, ProjectSchema, type Source } from "./project";
 import { read, readAt } from "./reading";
 import { filing, placing, project, selected, step } from "./store";
@@ -15,6 +16,13 @@ const MOST_MEGABYTES = 100;
 export async function openFiles(files: File[]): Promise<void> {
   const [first] = files;
   if (!first) return;
+  // The example is placed unasked, so its search is nobody's loss.
+  if (project.isLocked() && project.work.value !== project.example) {
+    notify("Cameras are being placed. Stop first, to keep the best so far, and then open the file.", {
+      holds: project.isLocked,
+    });
+    return;
+  }
   const isProject = first.name.toLowerCase().endsWith(".json");
   const open = async (solver: Solver) => {
     if (files.some((file) => file.size > MOST_MEGABYTES * 2 ** 20)) {

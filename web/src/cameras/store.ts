@@ -16,13 +16,12 @@ import { read } from "./reading";
 export type Step = "plan" | "zones" | "models" | "cameras";
 export type Survey = Answer<SurveyJson>;
 
-export const project = new Document<Project>("cameras", ProjectSchema, SHOP);
+export const placing = new Task();
+export const project = new Document<Project>("cameras", ProjectSchema, SHOP, () => placing.activity.value !== null);
 export const step = signal<Step>("cameras");
 
 /** The place of the zone or the camera that is being edited, by the step. */
 export const selected = signal<number | null>(null);
-
-export const placing = new Task();
 
 /** Opens files, and makes those to download. */
 export const filing = new Task();

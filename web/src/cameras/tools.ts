@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Drag, Point } from "../ui/Surface";
 import { type Plan, clamped } from "./Plan";
 import { type Camera, type TouchUp, type Zone, freshName, newZone } from "./project";
-import { changeItem, placing, project, selected, step } from "./store";
+import { changeItem, project, selected, step } from "./store";
 
 /** In pixels: how near a press must be to take hold of something, and how far a camera's handle is from it. */
 const GRIP = 18;
@@ -20,8 +20,7 @@ export const draftTouchUp = signal<TouchUp | null>(null);
 export const ruler = signal<{ ends: [Point, Point]; isDrawn: boolean } | null>(null);
 
 export function press(plan: Plan, point: Point, pixel: number): Drag | undefined {
-  // A change would throw the search away.
-  if (placing.activity.value) return undefined;
+  if (project.isLocked()) return undefined;
   switch (step.value) {
     case "plan":
       return planTool.value === "scale" ? measure(plan, point, pixel) : touchUp(plan, point);

@@ -1,4 +1,4 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Failure, Figures } from "./protocol";
 import { Solver, SolverError } from "./Solver";
 
@@ -13,6 +13,8 @@ export interface Activity {
 export class Task {
   readonly activity = signal<Activity | null>(null);
   readonly failure = signal<Failure | null>(null);
+  /** Whether the work has found an answer that Stop would keep. */
+  readonly hasBest = computed(() => "best" in (this.activity.value?.figures ?? {}));
   private solver = this.newSolver();
 
   /**

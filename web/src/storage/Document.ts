@@ -34,7 +34,8 @@ export class Document<Work> {
   /** The work, and then each earlier one that undo leads to. */
   readonly lineage = computed(() => [this.work.value, ...this.history.value.past.map(({ work }) => work).toReversed()]);
   readonly canUndo = computed(() => this.history.value.past.length > 0 && !this.isLocked());
-  readonly canRedo = computed(() => this.history.value.future.length > 0 && !this.isLocked());
+  readonly isUndone = computed(() => this.history.value.future.length > 0);
+  readonly canRedo = computed(() => this.isUndone.value && !this.isLocked());
 
   /** While `isLocked`, as during a search that a change would throw away, the work is neither edited nor undone. */
   constructor(

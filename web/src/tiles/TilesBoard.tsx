@@ -104,8 +104,9 @@ function Names(props: {
 }
 
 function strokeFrom(first: number): Stroke {
-  if (step.value === "board") return painting(first);
-  if (step.value === "play") return playing(first);
+  const tool = puzzle.isLocked() ? undefined : step.value;
+  if (tool === "board") return painting(first);
+  if (tool === "play") return playing(first);
   return { reach: () => undefined };
 }
 

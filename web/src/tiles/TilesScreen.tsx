@@ -68,17 +68,19 @@ export function TilesScreen() {
         )}
         <Warnings warnings={found?.warnings ?? []} />
       </Result>
-      <aside class="panel stack">
-        <div class="row">
-          <Menu
-            label="Open a puzzle"
-            items={Object.keys(PRESETS).map((name) => [name, name])}
-            onPick={(name) => void openPreset(name)}
-          />
-          <Share document={puzzle} />
-        </div>
-        <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />
-        <Panel />
+      <aside class="panel">
+        <fieldset class="stack" disabled={puzzle.isLocked()}>
+          <div class="row">
+            <Menu
+              label="Open a puzzle"
+              items={Object.keys(PRESETS).map((name) => [name, name])}
+              onPick={(name) => void openPreset(name)}
+            />
+            <Share document={puzzle} />
+          </div>
+          <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />
+          <Panel />
+        </fieldset>
       </aside>
     </main>
   );

@@ -28,9 +28,9 @@ export interface Finding {
   warnings?: string[];
 }
 
-export const puzzle = new Document<Puzzle>("tiles", PuzzleSchema, calendar());
-export const step = signal<Step>("solve");
 export const solving = new Task();
+export const puzzle = new Document<Puzzle>("tiles", PuzzleSchema, calendar(), () => solving.hasBest.value);
+export const step = signal<Step>("solve");
 export const lastFinding = signal<Finding | null>(null);
 export const finding = computed(() => (lastFinding.value?.puzzle === puzzle.work.value ? lastFinding.value : null));
 
