@@ -147,7 +147,8 @@ test("a project of format 1 opens", async ({ page, app }) => {
   await app.says("1 camera sees");
 });
 
-test("a DXF whose layers do not say wall opens once they are named", async ({ page, app }) => {
+/** A room whose walls are on the layer L1. */
+function roomDxf() {
   const line = (layer, [x, y], [toX, toY]) => `0\nLINE\n8\n${layer}\n10\n${x}\n20\n${y}\n11\n${toX}\n21\n${toY}\n`;
   const ring = (low, right, top) => {
     const corners = [
@@ -160,8 +161,46 @@ test("a DXF whose layers do not say wall opens once they are named", async ({ pa
   };
   const entities = ring(0, 8, 6) + ring(-0.2, 8.2, 6.2) + line("L2", [1, 1], [2, 1]);
   const header = "0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n6\n0\nENDSEC\n";
+  return `${header}0\nSECTION\n2\nENTITIES\n${entities}0\nENDSEC\n0\nEOF\n`;
+}
+
+test("a DXF that is refused leaves the project as it was", async ({ page, app }) => {
   await page.goto("");
-  await app.open(file("room.dxf", `${header}0\nSECTION\n2\nENTITIES\n${entities}0\nENDSEC\n0\nEOF\n`));
+  await app.says("Proven best");
+  const saved = String(await app.download("Save"));
+  const whole = roomDxf();
+  await app.open(file("cut.dxf", whole.slice(0, whole.length / 2)));
+  await app.says("cut.dxf");
+  await expect(cameras(page)).toHaveCount(5);
+  await app.open(file("room.dxf", whole));
+  await app.enter("Wall layers", "L7");
+  await app.says("L7");
+  await app.press("Do not open it");
+  await app.says("Proven best");
+  expect(String(await app.download("Save"))).toBe(saved);
+});
+
+test("a setting of the drawing is kept when the plan is painted, or cameras are placed, next", async ({
+  page,
+  app,
+}) => {
+  await page.goto("");
+  await app.open(file("room.dxf", roomDxf().replaceAll("L1", "walls")));
+  await app.says("The plan as it was read");
+  await app.choose("Paint wall");
+  await app.type("Thinnest wall", "5cm");
+  await app.drag([30, 30], [35, 30]);
+  await app.type("Wall layers", "walls");
+  await app.press("Place cameras");
+  await app.says(/Placed \d+ camera/);
+  const { work } = JSON.parse(await app.download("Save"));
+  expect(work.source).toMatchObject({ minWall: "5cm", layers: "walls" });
+  expect(work.touchUps).toHaveLength(1);
+});
+
+test("a DXF whose layers do not say wall opens once they are named", async ({ page, app }) => {
+  await page.goto("");
+  await app.open(file("room.dxf", roomDxf()));
   await app.says("“Wall layers”");
   await app.enter("Wall layers", "L1");
   await app.says(/The plan as it was read: 4\d\./);

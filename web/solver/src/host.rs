@@ -36,6 +36,8 @@ pub fn report_panics() {
 pub struct Page {
     pub notes: RefCell<Vec<String>>,
     pub warnings: RefCell<Vec<String>>,
+    /// The settings that messages have named, so that the page can offer them without reading a sentence.
+    pub settings: RefCell<Vec<String>>,
 }
 
 impl FrontEnd for Page {
@@ -45,6 +47,7 @@ impl FrontEnd for Page {
             Mention::Command(name) => return Some(format!("the command 'gridcover {name}'")),
             _ => return None,
         };
+        self.settings.borrow_mut().push(name.to_owned());
         let word = match name {
             "area" => "ignored zone",
             "clean" => "“Clean the drawing”",

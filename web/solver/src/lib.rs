@@ -50,7 +50,7 @@ pub fn respond(request: &str, memory_limit: f64) -> String {
     let run = Run::new().process_memory_limit(memory_limit as u64);
     let response = match serde_json::from_str(request).map(|request| value_of(request, &run, &page)) {
         Ok(Ok(value)) => json!({ "value": value, "notes": page.notes, "warnings": page.warnings }),
-        Ok(Err(error)) => json!({ "error": error_keys(&error, &page) }),
+        Ok(Err(error)) => json!({ "error": error_keys(&error) }),
         Err(error) => json!({ "error": { "kind": "input", "message": error.to_string() } }),
     };
     response.to_string()
@@ -76,7 +76,7 @@ fn value_of(request: Request, run: &Run, page: &Page) -> Result<Value, Error> {
             }
         }
         Request::Next { forms } => next_tiling(&forms, run),
-        Request::Read { kind, text } => Ok(json!(maps::rows(kind, &text)?)),
+        Request::Read { kind, text } => Ok(json!(maps::rows(kind, &text, page)?)),
         Request::Format { file } => Ok(json!(format!("{:?}", PlanFormat::of(&file.into_parts().1)).to_lowercase())),
     }
 }
@@ -88,11 +88,20 @@ fn next_tiling(forms: &[Form], run: &Run) -> Result<Value, Error> {
     Ok(tiling.map_or(Value::Null, |tiling| forms_of(&tiling, forms, run)))
 }
 
-fn error_keys(error: &Error, page: &Page) -> Value {
-    let message = explain(error, page);
+fn error_keys(error: &Error) -> Value {
+    // A page of its own hears only of the settings that this message names.
+    let page = Page::default();
+    let message = explain(error, &page);
     match error {
         Error::Input(input) => {
-            json!({ "kind": "input", "message": message, "cause": input.cause(), "file": input.file(), "line": input.line() })
+            json!({
+                "kind": "input",
+                "message": message,
+                "cause": input.cause(),
+                "file": input.file(),
+                "line": input.line(),
+                "settings": page.settings,
+            })
         }
         Error::Stopped(_) => json!({ "kind": "stopped", "message": message }),
         _ => json!({ "kind": "fault", "message": message }),

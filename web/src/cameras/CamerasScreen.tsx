@@ -10,8 +10,23 @@ import { PlanStep } from "./PlanStep";
 import { PlanView } from "./PlanView";
 import { wordFailure } from "./question";
 import { GUESSED_WIDTH } from "./reading";
-import { type Step, coverage, filing, placement, placing, plan, project, reading, selected, step } from "./store";
+import {
+  type Step,
+  coverage,
+  filing,
+  opening,
+  placement,
+  placing,
+  plan,
+  project,
+  reading,
+  selected,
+  step,
+  stopOpening,
+  waitingDrawing,
+} from "./store";
 import { isAddingCamera, planTool, ruler } from "./tools";
+import { WaitingDrawing } from "./WaitingDrawing";
 import { ZonesStep } from "./ZonesStep";
 
 const STEPS: Choices<Step> = [
@@ -28,6 +43,7 @@ function goTo(next: Step): void {
   isAddingCamera.value = false;
   step.value = next;
   if (filing.failure.value) filing.dismiss();
+  if (opening.failure.value) stopOpening();
 }
 
 function askForScale(): void {
@@ -70,7 +86,7 @@ export function CamerasScreen() {
         )}
       </div>
       <Result
-        tasks={[placing, filing, reading.task, coverage.task]}
+        tasks={[placing, opening, filing, reading.task, coverage.task]}
         wordGap={wordGap}
         wordFailure={(failure) => wordFailure(failure, work)}
         action={<Action />}
@@ -84,7 +100,7 @@ export function CamerasScreen() {
         </div>
         <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />
         <fieldset class="stack" disabled={project.isLocked()}>
-          <Panel />
+          {waitingDrawing.value ? <WaitingDrawing source={waitingDrawing.value} /> : <Panel />}
         </fieldset>
       </aside>
       {ruler.value?.isDrawn && <LengthDialog ends={ruler.value.ends} />}

@@ -3,7 +3,7 @@ import { Dialog } from "../ui/Dialog";
 import { Trouble } from "../ui/Result";
 import type { Point } from "../ui/Surface";
 import { changeSource } from "./opening";
-import { filing } from "./store";
+import { opening } from "./store";
 import { planTool, ruler } from "./tools";
 
 /** The line for a user who asks to set the scale, and has drawn none. */
@@ -15,13 +15,13 @@ export const ACROSS_THE_PAGE: [Point, Point] = [
 export function LengthDialog({ ends }: { ends: [Point, Point] }) {
   const [length, setLength] = useState("");
   const close = () => {
-    filing.dismiss();
+    opening.dismiss();
     ruler.value = null;
   };
   const apply = async () => {
     const percents = ends.flat().map((share) => (100 * share).toFixed(2));
     await changeSource({ measure: `${percents.join(",")}=${length}` });
-    if (filing.failure.value || !ruler.value) return;
+    if (opening.failure.value || !ruler.value) return;
     ruler.value = null;
     planTool.value = "wall";
   };
@@ -45,8 +45,8 @@ export function LengthDialog({ ends }: { ends: [Point, Point] }) {
           onInput={(event) => setLength(event.currentTarget.value)}
         />
       </label>
-      {filing.activity.value && <progress aria-label="Reading the drawing" />}
-      {filing.failure.value && <Trouble message={`${filing.failure.value.cause ?? filing.failure.value.message}`} />}
+      {opening.activity.value && <progress aria-label="Reading the drawing" />}
+      {opening.failure.value && <Trouble message={`${opening.failure.value.cause ?? opening.failure.value.message}`} />}
     </Dialog>
   );
 }

@@ -6,14 +6,26 @@ import type { Solver } from "../solver/Solver";
 import { download, pngOf } from "../storage/files";
 import { wrap } from "../storage/format";
 import { camerasKey, goalKey, needsKeys } from "./question";
-import { type Survey, filing, placement, placements, placing, plan, project, selected, step } from "./store";
+import {
+  type Survey,
+  filing,
+  opening,
+  placement,
+  placements,
+  placing,
+  plan,
+  project,
+  selected,
+  settledPlan,
+  step,
+} from "./store";
 
 const FILES = { report: "report.html", csv: "cameras.csv", svg: "cameras.png" };
 
 export async function place(): Promise<void> {
+  const own = await settledPlan();
   const asked = project.work.value;
-  const own = plan.value;
-  if (!own) return;
+  if (!own || own.reading.isScaleGuessed) return;
   const question = { "cameras place": { ...own.keysWithBackdrop, ...needsKeys(asked, own), ...goalKey(asked) } };
   const ask = (solver: Solver) =>
     solver.ask<SurveyJson>(question, ["text", "report", "csv", "svg"], { seconds: asked.seconds });
@@ -38,15 +50,16 @@ export async function place(): Promise<void> {
 export function solveExample(): () => void {
   return effect(() => {
     const isOpened = project.work.value === project.example && plan.value !== null && !project.isUndone.value;
-    if (isOpened && !placing.activity.peek() && !filing.activity.peek()) void untracked(place);
+    const isLeavingIt = opening.activity.peek() !== null || opening.failure.peek() !== null;
+    if (isOpened && !placing.activity.peek() && !isLeavingIt) void untracked(place);
   });
 }
 
 /** A placement's own report says what was proven. After any change, the cameras are only measured. */
 export async function save(form: keyof typeof FILES): Promise<void> {
+  const own = await settledPlan();
   const asked = project.work.value;
-  const own = plan.value;
-  if (!own) return;
+  if (!own || own.reading.isScaleGuessed) return;
   const question = {
     "cameras show": { ...own.keysWithBackdrop, ...needsKeys(asked, own), ...camerasKey(asked.cameras, own) },
   };

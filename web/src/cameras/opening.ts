@@ -7,7 +7,7 @@ import { Unreadable, unwrapText } from "../storage/format";
 import { notify } from "../ui/notice";
 import { type Project, ProjectSchema, type Source } from "./project";
 import { read, readAt } from "./reading";
-import { filing, placing, project, selected, step } from "./store";
+import { type Step, opening, placing, project, selected, step, stopOpening, waitingDrawing } from "./store";
 import { planTool } from "./tools";
 
 const MOST_MEGABYTES = 100;
@@ -24,29 +24,56 @@ export async function openFiles(files: File[]): Promise<void> {
     return;
   }
   const isProject = first.name.toLowerCase().endsWith(".json");
-  const open = async (solver: Solver) => {
+  const open = async (solver: Solver): Promise<Project | Source> => {
     if (files.some((file) => file.size > MOST_MEGABYTES * 2 ** 20)) {
       throw refusal(`the page takes files of up to ${MOST_MEGABYTES} MB`, "use the gridcover command for this one");
     }
     return isProject ? openProject(first, solver) : openDrawing(files, solver);
   };
-  // Its answer would be a change, which dismisses this.
   placing.dismiss();
-  await filing.run("Reading the file", open, (opened) => {
-    selected.value = null;
-    step.value = isProject ? "cameras" : "plan";
-    planTool.value = opened.source.rosImage ? "wall" : "scale";
-    project.open(opened);
+  stopOpening();
+  await opening.run("Reading the file", open, (opened) => {
+    if ("source" in opened) take(opened, "cameras");
+    else takeDrawing(opened);
   });
 }
 
-export function changeSource(change: Partial<Source>): Promise<void> {
+/** Opens the drawing that waits for its wall layers. */
+export function openWithLayers(drawing: Source, layers: string): Promise<void> {
+  const source = { ...drawing, layers };
+  waitingDrawing.value = source;
+  return opening.run(
+    "Reading the drawing",
+    (solver) => read(solver, source),
+    () => takeDrawing(source),
+  );
+}
+
+function takeDrawing(source: Source): void {
+  take({ ...project.work.value, source, touchUps: [], zones: [], cameras: [] }, "plan");
+}
+
+function take(opened: Project, first: Step): void {
+  selected.value = null;
+  step.value = first;
+  planTool.value = opened.source.rosImage ? "wall" : "scale";
+  project.open(opened);
+}
+
+/** The change that is being read, which another must add to. */
+let unread: { change: Partial<Source>; ended: Promise<void> } | undefined;
+
+export function changeSource(more: Partial<Source>): Promise<void> {
+  const isAdding = opening.activity.value !== null && opening.ended === unread?.ended;
+  const change = isAdding ? { ...unread?.change, ...more } : more;
   const source = { ...project.work.value.source, ...change };
-  return filing.run(
+  const ended = opening.run(
     "Reading the drawing",
     (solver) => read(solver, source),
     () => project.change({ source }),
   );
+  unread = { change, ended };
+  return ended;
 }
 
 async function openProject(file: File, solver: Solver): Promise<Project> {
@@ -59,15 +86,15 @@ async function openProject(file: File, solver: Solver): Promise<Project> {
   }
 }
 
-async function openDrawing(files: File[], solver: Solver): Promise<Project> {
+async function openDrawing(files: File[], solver: Solver): Promise<Source> {
   const source = await sourceOf(files, solver);
   try {
     await read(solver, source);
   } catch (error) {
-    // It may only need its wall layers to be named, which can be done once it is open.
-    if (source.format !== "dxf" || !isRefusal(error)) throw error;
+    if (isRefusal(error) && error.failure.settings?.includes("layers")) waitingDrawing.value = source;
+    throw error;
   }
-  return { ...project.work.value, source, touchUps: [], zones: [], cameras: [] };
+  return source;
 }
 
 async function sourceOf(files: File[], solver: Solver): Promise<Source> {

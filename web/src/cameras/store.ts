@@ -9,7 +9,7 @@ import { Task } from "../solver/Task";
 import { Document } from "../storage/Document";
 import { SHOP } from "./example";
 import { Plan } from "./Plan";
-import { type Project, ProjectSchema } from "./project";
+import { type Project, ProjectSchema, type Source } from "./project";
 import { camerasKey, needsKeys } from "./question";
 import { read } from "./reading";
 
@@ -23,7 +23,13 @@ export const step = signal<Step>("cameras");
 /** The place of the zone or the camera that is being edited, by the step. */
 export const selected = signal<number | null>(null);
 
-/** Opens files, and makes those to download. */
+/** Reads a file, or the drawing under new settings. The project changes only once that has worked. */
+export const opening = new Task();
+
+/** A drawing that cannot be read until its wall layers are named. It is no part of the project until then. */
+export const waitingDrawing = signal<Source | null>(null);
+
+/** Makes the files to download. */
 export const filing = new Task();
 
 /** A placement's claims hold for just the project that it made. They are never stored, so no file can forge them. */
@@ -52,8 +58,32 @@ effect(() => {
   untracked(() => {
     placing.dismiss();
     filing.dismiss();
+    if (!opening.activity.value) stopOpening();
   });
 });
+
+// A reading outlives the edits that are made meanwhile, but not the drawing that it set out from.
+const ownSource = computed(() => project.work.value.source);
+effect(() => {
+  void ownSource.value;
+  untracked(stopOpening);
+});
+
+export function stopOpening(): void {
+  opening.dismiss();
+  waitingDrawing.value = null;
+}
+
+/** The plan, once a setting that was just typed has been applied to it. Null if that setting was refused. */
+export async function settledPlan(): Promise<Plan | null> {
+  if (!opening.activity.peek()) {
+    stopOpening();
+    return plan.peek();
+  }
+  while (opening.activity.peek()) await opening.ended;
+  await reading.task.ended;
+  return opening.failure.peek() ? null : plan.peek();
+}
 
 /** Changes some fields of one zone, model or camera. */
 export function changeItem<List extends "zones" | "models" | "cameras">(

@@ -16,7 +16,7 @@ export function refusal(cause: string, remedy: string): SolverError {
   return new SolverError({ kind: "input", message: `${cause}\nhelp: ${remedy}` });
 }
 
-export function isRefusal(error: unknown): boolean {
+export function isRefusal(error: unknown): error is SolverError {
   return error instanceof SolverError && error.failure.kind === "input";
 }
 

@@ -15,13 +15,20 @@ export class Task {
   readonly failure = signal<Failure | null>(null);
   /** Whether the work has found an answer that Stop would keep. */
   readonly hasBest = computed(() => "best" in (this.activity.value?.figures ?? {}));
+  /** Settles when the latest work has been used, has failed or was dismissed. */
+  ended: Promise<void> = Promise.resolve();
   private solver = this.newSolver();
 
   /**
    * A failure is kept in `failure`, and never thrown. `use` gets the result, unless the work was dismissed. The work has
    * ended by then, so `use` may change the document whose changes dismiss it.
    */
-  async run<Result>(
+  run<Result>(label: string, work: (solver: Solver) => Promise<Result>, use: (result: Result) => void): Promise<void> {
+    this.ended = this.perform(label, work, use);
+    return this.ended;
+  }
+
+  private async perform<Result>(
     label: string,
     work: (solver: Solver) => Promise<Result>,
     use: (result: Result) => void,

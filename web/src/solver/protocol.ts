@@ -30,6 +30,8 @@ export interface Failure {
   cause?: string;
   file?: string | null;
   line?: number | null;
+  /** The keys that the message names, as its cause or its remedy. */
+  settings?: string[];
 }
 
 export interface Success {
