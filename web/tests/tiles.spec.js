@@ -158,3 +158,27 @@ test("the calendar keeps its labels when it is freed or resized", async ({ page,
   await app.dragCells([1, 5]);
   await expect(page.getByText("Row 2, column 6: Dec blocked")).toBeAttached();
 });
+
+test("pieces that were laid for another date are named as the cause, and lifted", async ({ page, app }) => {
+  await page.clock.setFixedTime(new Date(2030, 11, 31));
+  await page.goto("#tiles");
+  await app.choose("Play");
+  for (const left of [7, 6, 5, 4]) {
+    await app.press("Give me a hint");
+    await expect(page.locator(".tray").getByRole("img")).toHaveCount(left);
+  }
+  await app.choose("Board");
+  await app.dragCells([6, 2]);
+  await app.dragCells([2, 0]);
+  await app.press("Find a tiling");
+  await app.says("not around the pieces that you laid");
+  await expect(app.answer).not.toContainText("Impossible");
+  await app.press("Lift them, and ask again");
+  await app.says("Covered 41 cells");
+
+  await app.press("Undo");
+  await app.choose("Solve");
+  await app.press("Count");
+  await app.press("Lift them, and ask again");
+  await app.says("26 tilings");
+});

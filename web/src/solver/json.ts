@@ -15,6 +15,7 @@ export interface Placement {
 export interface TilingJson extends Json {
   pieces?: Placement[];
   clues?: Placement[];
+  count?: string;
   lift?: Placement[] | null;
 }
 

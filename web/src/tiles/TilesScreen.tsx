@@ -4,7 +4,7 @@ import { type Choices, Menu, Switch } from "../ui/controls";
 import { Legend } from "../ui/Legend";
 import { Headline, Result, Warnings } from "../ui/Result";
 import { Share } from "../ui/Share";
-import { find, hint, lay, openPreset, turnTo } from "./actions";
+import { find, hint, lay, liftAndAskAgain, openPreset, turnTo } from "./actions";
 import { BoardStep } from "./BoardStep";
 import { PiecesStep } from "./PiecesStep";
 import { PlayStep } from "./PlayStep";
@@ -66,6 +66,7 @@ export function TilesScreen() {
         ) : (
           <p>{INVITATIONS[step.value]}</p>
         )}
+        {found?.keepsLaid && <p>The pieces that you laid are kept where they are.</p>}
         <Warnings warnings={found?.warnings ?? []} />
       </Result>
       <aside class="panel">
@@ -87,6 +88,13 @@ export function TilesScreen() {
 }
 
 function Action() {
+  if (finding.value?.askAgain) {
+    return (
+      <button class="primary" onClick={() => void liftAndAskAgain()}>
+        Lift them, and ask again
+      </button>
+    );
+  }
   const list = finding.value?.list;
   if (list) {
     const isLast = list.isComplete && list.place + 1 === list.tilings.length;

@@ -43,6 +43,7 @@ function pictured(picture: Tiling, untitled = ""): Omit<Finding, "puzzle"> {
     picture,
     headline: picture.sketch?.title || untitled,
     status: picture.json.status,
+    hasNoTiling: picture.json.status === "infeasible",
     warnings: picture.warnings,
   };
 }
@@ -51,25 +52,50 @@ function placesOf({ grid }: Puzzle, pieces: Placement[] | null | undefined): num
   return (pieces ?? []).map((piece) => piece.cells.map((cell) => placeOf(grid, cell)));
 }
 
+/** Asks for tilings around the pieces that are down. Where there is none, those pieces may be to blame and not the board. */
+function inquireAroundLaid(label: string, work: Work): Promise<void> {
+  return inquire(label, async (solver, asked) => {
+    const found = await work(solver, asked);
+    if (asked.laid.length === 0) return found;
+    if (!found.hasNoTiling) return { ...found, keepsLaid: true };
+    const cleared = await ask(solver, questionOf("find", { ...asked, laid: [] }));
+    if (cleared.json.status === "infeasible") return pictured(cleared);
+    return {
+      headline: "This board can be tiled, but not around the pieces that you laid.",
+      lift: asked.laid.flat(),
+      askAgain: () => inquireAroundLaid(label, work),
+    };
+  });
+}
+
+export function liftAndAskAgain(): Promise<void> | undefined {
+  const askAgain = finding.value?.askAgain;
+  puzzle.change({ laid: [] });
+  return askAgain?.();
+}
+
 export const find = () =>
-  inquire("Searching", async (solver, asked) => pictured(await ask(solver, questionOf("find", asked))));
+  inquireAroundLaid("Searching", async (solver, asked) => pictured(await ask(solver, questionOf("find", asked))));
 
 export const pack = () =>
-  inquire("Packing", async (solver, asked) => pictured(await ask(solver, questionOf("pack", asked))));
+  inquire("Packing", async (solver, asked) => ({
+    ...pictured(await ask(solver, questionOf("pack", asked))),
+    keepsLaid: asked.laid.length > 0,
+  }));
 
 export const sample = () =>
-  inquire("Drawing lots", async (solver, asked) =>
+  inquireAroundLaid("Drawing lots", async (solver, asked) =>
     pictured(await ask(solver, questionOf("sample", asked), seed++), "A tiling at random. Each is just as likely."),
   );
 
 export const count = () =>
-  inquire("Counting", async (solver, asked) => {
+  inquireAroundLaid("Counting", async (solver, asked) => {
     const counted = await ask(solver, questionOf("count", asked, { up_to_symmetry: asked.upToSymmetry }));
-    return { ...pictured(counted), picture: undefined };
+    return { ...pictured(counted), picture: undefined, hasNoTiling: counted.json.count === "0" };
   });
 
 export const list = () =>
-  inquire("Searching", async (solver, asked) => {
+  inquireAroundLaid("Searching", async (solver, asked) => {
     const question = questionOf("list", asked, { up_to_symmetry: asked.upToSymmetry });
     const first = await ask(solver, question);
     return first.json.status === "infeasible"
@@ -81,7 +107,7 @@ export const list = () =>
 export function turnTo(place: number): Promise<void> {
   const known = finding.value?.list;
   if (!known) return list();
-  return inquire("Searching", async (solver) => {
+  return inquireAroundLaid("Searching", async (solver) => {
     if (place < known.tilings.length) return listed({ ...known, place });
     if (solver.streaming !== known.question) {
       // The stream was lost, as to a Stop. It comes in the same order every time.

@@ -19,6 +19,8 @@ export interface Finding {
   puzzle: Puzzle;
   headline: string;
   status?: Json["status"];
+  /** A count of 0 says so too, though its status is `solved`. */
+  hasNoTiling?: boolean;
   /** What to draw. Without it, the board shows the pieces that are down. */
   picture?: Tiling;
   /** The places of pieces to lift. */
@@ -26,6 +28,10 @@ export interface Finding {
   /** The solutions so far, when stepping through them. */
   list?: { question: Question; tilings: Tiling[]; place: number; isComplete: boolean };
   warnings?: string[];
+  /** Whether the question was asked around the pieces that are down. */
+  keepsLaid?: boolean;
+  /** If those pieces are why there is no tiling: asks the question again, once they are lifted. */
+  askAgain?: () => Promise<void>;
 }
 
 export const solving = new Task();
