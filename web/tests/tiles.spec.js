@@ -182,3 +182,27 @@ test("pieces that were laid for another date are named as the cause, and lifted"
   await app.press("Lift them, and ask again");
   await app.says("26 tilings");
 });
+
+test("a set is one of each of its pieces, however they may move", async ({ page, app }) => {
+  const pieces = page.locator(".tray").getByRole("combobox");
+  const copies = () => pieces.evaluateAll((selects) => selects.map((select) => select.value));
+  await page.goto("#tiles");
+  await app.choose("Pieces");
+  await app.pick("Use a set", "kanoodle");
+  await expect.poll(copies).toEqual(Array(12).fill(":1"));
+
+  await open(app, "Pentominoes in 6 × 10");
+  await expect(app.field("The same as text")).toHaveValue("pentominoes:1");
+  await app.pick("Pieces may", "Only be turned");
+  await expect(app.field("The same as text")).toHaveValue(/^(\w5:1,?){12}$/);
+  await app.pick("Use a set", "tetrominoes");
+  await expect.poll(copies).toEqual(Array(5).fill(":1"));
+  await expect(app.field("Pieces may")).toHaveValue("rotate");
+
+  // Mirror images are one kind while they may be flipped, and two again afterwards.
+  await app.enter("The same as text", "L4:1,J4:1");
+  await app.pick("Pieces may", "Be turned and flipped");
+  await expect.poll(copies).toEqual([":2"]);
+  await app.pick("Pieces may", "Only be turned");
+  await expect.poll(copies).toEqual([":1", ":1"]);
+});

@@ -31,6 +31,7 @@ export function BoardStep() {
     puzzle.change({
       grid: resized(grid, { ...grid, lattice, layers: 1 }, "."),
       pieces: SETS[lattice][0],
+      moves: "all",
       labels: [],
       laid: [],
     });

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import type { StockPiece } from "../solver/json";
 import { type Choices, Menu, Select, TextField } from "../ui/controls";
 import { Warnings } from "../ui/Result";
 import { PieceDialog } from "./PieceDialog";
 import { PieceIcon } from "./PieceIcon";
 import { SETS } from "./presets";
 import type { Puzzle } from "./puzzle";
+import { chooseMoves, chooseSet, copiesOf } from "./restock";
 import { puzzle, stock } from "./store";
 
 const MOVES: Choices<Puzzle["moves"]> = [
@@ -23,11 +23,6 @@ const COPIES: Choices<string> = [
   [":3", "3"],
   [":4", "4"],
 ];
-
-function copiesOf({ min_copies: least, max_copies: most }: StockPiece): string {
-  if (most === null) return least === 0 ? "" : `:${least}-`;
-  return least === most ? `:${most}` : `:${least}-${most}`;
-}
 
 function setPieces(entries: string[]): void {
   puzzle.change({ pieces: entries.filter(Boolean).join(","), laid: [] });
@@ -47,8 +42,8 @@ export function PiecesStep() {
       <div class="row">
         <Menu
           label="Use a set"
-          items={SETS[grid.lattice].map((set) => [set, set])}
-          onPick={(set) => setPieces([set])}
+          items={SETS[grid.lattice].map((set) => [set, set.replace(":1", "")])}
+          onPick={(set) => void chooseSet(set)}
         />
         <button onClick={() => setDrawing(true)}>Draw a piece</button>
       </div>
@@ -82,12 +77,7 @@ export function PiecesStep() {
         })}
       </ul>
       <Warnings warnings={read?.warnings ?? []} />
-      <Select
-        label="Pieces may"
-        value={moves}
-        choices={MOVES}
-        onChange={(next) => puzzle.change({ moves: next, laid: [] })}
-      />
+      <Select label="Pieces may" value={moves} choices={MOVES} onChange={(next) => void chooseMoves(next)} />
       <TextField
         label="The same as text"
         hint="L3, T4:2, XXX/X..:0-1"

@@ -10,7 +10,7 @@ import { PiecesStep } from "./PiecesStep";
 import { PlayStep } from "./PlayStep";
 import { PRESETS } from "./presets";
 import { SolveStep } from "./SolveStep";
-import { type Step, finding, lastFinding, picked, position, puzzle, solving, step, stock } from "./store";
+import { type Step, finding, lastFinding, picked, position, puzzle, restocking, solving, step, stock } from "./store";
 import { TilesBoard } from "./TilesBoard";
 
 const STEPS: Choices<Step> = [
@@ -57,7 +57,7 @@ export function TilesScreen() {
         <Legend styles={found?.picture?.sketch ? legendOf(found.picture.sketch).filter(isDrawn) : []} />
       </div>
       <Result
-        tasks={[solving, ...(pieces ? [stock.task] : []), ...(laid.length > 0 ? [position.task] : [])]}
+        tasks={[solving, restocking, ...(pieces ? [stock.task] : []), ...(laid.length > 0 ? [position.task] : [])]}
         wordGap={(best, bound) => `Best so far: ${best} cells covered. No packing covers more than ${bound}.`}
         action={<Action />}
       >

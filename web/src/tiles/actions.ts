@@ -6,7 +6,18 @@ import type { Question } from "../solver/protocol";
 import { type Solver, isRefusal, refusal } from "../solver/Solver";
 import { PRESETS } from "./presets";
 import { type Puzzle, boardKeys, positionKeys } from "./puzzle";
-import { type Finding, type Tiling, finding, lastChallenge, lastFinding, picked, puzzle, solving, step } from "./store";
+import {
+  type Finding,
+  type Tiling,
+  finding,
+  lastChallenge,
+  lastFinding,
+  picked,
+  puzzle,
+  restocking,
+  solving,
+  step,
+} from "./store";
 
 type Work = (solver: Solver, asked: Puzzle) => Promise<Omit<Finding, "puzzle"> & { change?: Partial<Puzzle> }>;
 
@@ -14,7 +25,9 @@ type Work = (solver: Solver, asked: Puzzle) => Promise<Omit<Finding, "puzzle"> &
 let seed = 0;
 
 /** `work` may give a change to the puzzle, and its finding is then about the changed one. */
-function inquire(label: string, work: Work): Promise<void> {
+async function inquire(label: string, work: Work): Promise<void> {
+  // Pieces that were chosen a moment ago belong to the question.
+  while (restocking.activity.peek()) await restocking.ended;
   const asked = puzzle.work.value;
   return solving.run(
     label,

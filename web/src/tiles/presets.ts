@@ -3,12 +3,12 @@ import type { TilingJson } from "../solver/json";
 import type { Solver } from "../solver/Solver";
 import type { Puzzle } from "./puzzle";
 
-/** The names of each lattice's sets of pieces. The first is the one to start with. */
+/** Each lattice's sets, with one of each piece, and its single pieces, in any number. The first is the one to start with. */
 export const SETS: Record<Lattice, string[]> = {
-  square: ["pentominoes", "tetrominoes", "trominoes", "hexominoes", "kanoodle", "domino", "L3", "monomino"],
-  hex: ["tetrahexes", "pentahexes", "domino", "monomino"],
-  triangle: ["hexiamonds", "heptiamonds", "domino", "monomino"],
-  cube: ["soma", "tetracubes", "pentacubes", "pentominoes", "domino", "monomino"],
+  square: ["pentominoes:1", "tetrominoes:1", "trominoes:1", "hexominoes:1", "kanoodle:1", "domino", "L3", "monomino"],
+  hex: ["tetrahexes:1", "pentahexes:1", "domino", "monomino"],
+  triangle: ["hexiamonds:1", "heptiamonds:1", "domino", "monomino"],
+  cube: ["soma:1", "tetracubes:1", "pentacubes:1", "pentominoes:1", "domino", "monomino"],
 };
 
 function plain(grid: Grid, pieces: string): Puzzle {

@@ -37,6 +37,7 @@ export interface Finding {
 export const solving = new Task();
 export const puzzle = new Document<Puzzle>("tiles", PuzzleSchema, calendar(), () => solving.hasBest.value);
 export const step = signal<Step>("solve");
+export const restocking = new Task();
 export const lastFinding = signal<Finding | null>(null);
 export const finding = computed(() => (lastFinding.value?.puzzle === puzzle.work.value ? lastFinding.value : null));
 
@@ -70,6 +71,7 @@ effect(() => {
   void puzzle.work.value;
   untracked(() => {
     solving.dismiss();
+    restocking.dismiss();
     picked.value = [];
   });
 });
