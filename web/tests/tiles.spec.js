@@ -206,3 +206,22 @@ test("a set is one of each of its pieces, however they may move", async ({ page,
   await app.pick("Pieces may", "Only be turned");
   await expect.poll(copies).toEqual([":1", ":1"]);
 });
+
+test("the sheet is that of the challenge on the board, after an undo too", async ({ page, app }) => {
+  const sheet = async () => String(await app.download("Download it"));
+  await page.clock.setFixedTime(new Date(2030, 11, 25));
+  await page.goto("#tiles");
+  await app.choose("Play");
+  await app.press("Make a challenge");
+  const first = await sheet();
+  await app.press("Make a challenge");
+  await expect.poll(sheet).not.toBe(first);
+  await app.press("Undo");
+  expect(await sheet()).toBe(first);
+  await app.press("Give me a hint");
+  await app.says("Hint: lay");
+  expect(await sheet()).toBe(first);
+  await app.press("Undo");
+  await app.press("Undo");
+  await expect(app.button("Download it")).toHaveCount(0);
+});

@@ -10,21 +10,21 @@ import {
   type Finding,
   type Tiling,
   finding,
-  lastChallenge,
   lastFinding,
   picked,
   puzzle,
   restocking,
+  sheets,
   solving,
   step,
 } from "./store";
 
-type Work = (solver: Solver, asked: Puzzle) => Promise<Omit<Finding, "puzzle"> & { change?: Partial<Puzzle> }>;
+type Work = (solver: Solver, asked: Puzzle) => Promise<Omit<Finding, "puzzle"> & { changed?: Puzzle }>;
 
 /** Each random tiling and each challenge takes the next. */
 let seed = 0;
 
-/** `work` may give a change to the puzzle, and its finding is then about the changed one. */
+/** `work` may give a changed puzzle, and its finding is then about that one. */
 async function inquire(label: string, work: Work): Promise<void> {
   // Pieces that were chosen a moment ago belong to the question.
   while (restocking.activity.peek()) await restocking.ended;
@@ -35,8 +35,8 @@ async function inquire(label: string, work: Work): Promise<void> {
       if (!asked.pieces) throw refusal("there are no pieces", "pick or draw some, under Pieces");
       return work(solver, asked);
     },
-    ({ change, ...found }) => {
-      if (change) puzzle.change(change);
+    ({ changed, ...found }) => {
+      if (changed) puzzle.replace(changed);
       lastFinding.value = { ...found, puzzle: puzzle.work.value };
     },
   );
@@ -142,10 +142,10 @@ export const hint = () =>
     const answer = await ask(solver, questionOf("hint", asked));
     if (answer.json.status === "infeasible")
       return { ...pictured(answer), lift: placesOf(asked, answer.json.lift).flat() };
-    const change = answer.json.pieces?.length
-      ? { laid: [...asked.laid, ...placesOf(asked, answer.json.pieces)] }
+    const changed = answer.json.pieces?.length
+      ? { ...asked, laid: [...asked.laid, ...placesOf(asked, answer.json.pieces)] }
       : undefined;
-    return { headline: answer.sketch?.title ?? "", change };
+    return { headline: answer.sketch?.title ?? "", changed };
   });
 
 export const challenge = () =>
@@ -155,8 +155,9 @@ export const challenge = () =>
     });
     if (answer.json.status === "infeasible") return pictured(answer);
     const headline = "A challenge with exactly one solution. Lay the other pieces here, or print it.";
-    lastChallenge.value = { puzzle: asked, svg: answer.svg ?? "" };
-    return { headline, change: { laid: placesOf(asked, answer.json.clues) } };
+    const changed = { ...asked, laid: placesOf(asked, answer.json.clues) };
+    sheets.set(changed, answer.svg ?? "");
+    return { headline, changed };
   });
 
 /** Lays the picked cells, if the solver knows them for a piece of the stock. */
@@ -170,7 +171,7 @@ export const lay = () =>
       throw refusal("the picked cells are none of the pieces that are left", "pick more cells, or tap one to drop it");
     }
     const isFull = laid.flat().length === asked.grid.cells.replaceAll("#", "").length;
-    return { headline: isFull ? "Every cell is covered." : "", change: { laid } };
+    return { headline: isFull ? "Every cell is covered." : "", changed: { ...asked, laid } };
   });
 
 export async function openPreset(name: string): Promise<void> {

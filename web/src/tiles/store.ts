@@ -41,12 +41,13 @@ export const restocking = new Task();
 export const lastFinding = signal<Finding | null>(null);
 export const finding = computed(() => (lastFinding.value?.puzzle === puzzle.work.value ? lastFinding.value : null));
 
-export const lastChallenge = signal<{ puzzle: Puzzle; svg: string } | null>(null);
+/** The sheet of each challenge, by the puzzle that it set. */
+export const sheets = new WeakMap<Puzzle, string>();
 
-/** The latest challenge's sheet, for as long as only the laid pieces have changed. */
+/** The sheet of the latest challenge that is not undone, for as long as only the laid pieces have changed. */
 export const challengeSheet = computed(() => {
-  const made = lastChallenge.value;
-  return made && isAlike({ ...puzzle.work.value, laid: made.puzzle.laid }, made.puzzle) ? made.svg : null;
+  const set = puzzle.lineage.value.find((earlier) => sheets.has(earlier));
+  return set && isAlike({ ...puzzle.work.value, laid: set.laid }, set) ? sheets.get(set) : undefined;
 });
 
 /** The cells that are picked for a piece that is not yet down. */
