@@ -30,6 +30,14 @@ test("a double click that closes a dialog paints nothing beneath it", async ({ p
   await app.says("20 blind cells");
 });
 
+test("a double click removes one model", async ({ page, app }) => {
+  await page.goto("");
+  await app.says("Proven best");
+  await app.choose("Models");
+  await app.button("Remove dome").dblclick();
+  await expect(page.getByRole("button", { name: "Remove" })).toHaveCount(2);
+});
+
 test("a double click on a button that stays is two clicks", async ({ page, app }) => {
   await page.goto("#towers");
   await app.enter("Rows", "8");

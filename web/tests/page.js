@@ -24,8 +24,15 @@ export class App {
     this.surface = page.getByRole("application").last();
   }
 
-  press(name) {
-    return this.button(name).click();
+  idle() {
+    return expect(this.answer).toHaveAttribute("aria-busy", "false");
+  }
+
+  /** While the solver works, the answer's own button may turn into Stop at any moment. */
+  async press(name) {
+    const isOfAnswer = await this.button(name).evaluate((button) => button.closest(".result") !== null);
+    if (name !== "Stop" && isOfAnswer) await this.idle();
+    await this.button(name).click();
   }
 
   choose(name) {

@@ -209,13 +209,15 @@ test("a set is one of each of its pieces, however they may move", async ({ page,
 
 test("the sheet is that of the challenge on the board, after an undo too", async ({ page, app }) => {
   const sheet = async () => String(await app.download("Download it"));
-  await page.clock.setFixedTime(new Date(2030, 11, 25));
   await page.goto("#tiles");
+  await open(app, "Pentominoes in 6 × 10");
+  await app.says("Covered 60 cells");
   await app.choose("Play");
   await app.press("Make a challenge");
   const first = await sheet();
   await app.press("Make a challenge");
-  await expect.poll(sheet).not.toBe(first);
+  await app.idle();
+  expect(await sheet()).not.toBe(first);
   await app.press("Undo");
   expect(await sheet()).toBe(first);
   await app.press("Give me a hint");

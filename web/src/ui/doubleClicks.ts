@@ -11,7 +11,7 @@ export function guardDoubleClicks(): void {
 
 /** A drawing's text changes as it is used, and it stays the same control. */
 function wordsOf(control: Element): string | null {
-  return control instanceof HTMLButtonElement ? control.textContent : null;
+  return control instanceof HTMLButtonElement ? (control.ariaLabel ?? control.textContent) : null;
 }
 
 function guard(event: MouseEvent): void {
@@ -19,7 +19,8 @@ function guard(event: MouseEvent): void {
     const control = event.target instanceof Element ? event.target.closest(CONTROLS) : null;
     first = control ? { control, words: wordsOf(control), x: event.clientX, y: event.clientY } : undefined;
   }
-  if (event.detail < 2 || !first) return;
+  // The keyboard's clicks have no count. A single click is checked too, since Stop can end between its press and release.
+  if (event.detail === 0 || !first) return;
   const { control, words, x, y } = first;
   // A finger's tap may be given to a control beside it, so the point itself need not lie on that control.
   const isInPlace = control.contains(document.elementFromPoint(x, y)) || control.contains(event.target as Node);
