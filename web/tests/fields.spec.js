@@ -59,3 +59,11 @@ test("Ctrl-Z gives up a draft before it undoes any work", async ({ page, app }) 
   await page.keyboard.press("Control+z");
   expect(await app.map()).toHaveLength(9);
 });
+
+test("a press that leaves Rows resizes the map, and paints no cell that it was not aimed at", async ({ page, app }) => {
+  await page.goto("#towers");
+  const before = await app.map();
+  await app.type("Rows", "14");
+  await app.dragCells([3, 5]);
+  expect(await app.map()).toEqual([...before, ...Array(7).fill(".".repeat(11))]);
+});

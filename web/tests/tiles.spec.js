@@ -38,7 +38,7 @@ test("a painted board and a drawn piece are stepped through", async ({ page, app
   await open(app, "Empty board");
   await app.choose("Board");
   await app.type("Rows", "3");
-  await app.type("Columns", "3");
+  await app.enter("Columns", "3");
   await app.dragCells([2, 0], [2, 2]);
   await app.choose("Pieces");
   await app.press("Remove L3");

@@ -41,7 +41,7 @@ export function Surface({ size: [width, height], label, onPress, onKey, onLeave,
   const [zoom, setZoom] = useState(1);
   const [[across, down], setRoom] = useState<Point>([600, 400]);
   const pixel = Math.max(width / across, height / down);
-  const pointer = usePointer(svg, (point) => onPress(point, pixel));
+  const pointer = usePointer(svg, [width, height], (point) => onPress(point, pixel));
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {

@@ -4,7 +4,7 @@
 // A finger's drag begins once it has rested, or at once if it sets out in a direction in which nothing scrolls.
 
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Drag, Point } from "./Surface";
 
 /** Longer than a finger rests before a swipe, and shorter than the browser's own long press. */
@@ -13,8 +13,12 @@ const MILLISECONDS_TO_HOLD = 350;
 /** In pixels: how far a resting finger trembles. */
 const TREMBLE = 6;
 
-/** The handlers for a drawing. */
-export function usePointer(svg: RefObject<SVGSVGElement | null>, onPress: (point: Point) => Drag | undefined) {
+/** The handlers for a drawing of that size. */
+export function usePointer(
+  svg: RefObject<SVGSVGElement | null>,
+  [width, height]: Point,
+  onPress: (point: Point) => Drag | undefined,
+) {
   /** A press that has not yet begun anything. */
   const waiting = useRef<{ down: PointerEvent; point: Point } | undefined>(undefined);
   const holding = useRef<number | undefined>(undefined);
@@ -24,6 +28,12 @@ export function usePointer(svg: RefObject<SVGSVGElement | null>, onPress: (point
   const latestPress = useRef(onPress);
   latestPress.current = onPress;
   useEffect(() => () => clearTimeout(holding.current), []);
+
+  // A press that leaves the Rows field resizes the board, and was aimed at cells that are now elsewhere.
+  const resized = useRef(0);
+  useLayoutEffect(() => {
+    resized.current = performance.now();
+  }, [width, height]);
 
   const pointOf = (event: PointerEvent): Point => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
@@ -58,7 +68,7 @@ export function usePointer(svg: RefObject<SVGSVGElement | null>, onPress: (point
   return {
     onPointerDown(event: PointerEvent) {
       cancel();
-      if (!event.isPrimary || event.button !== 0) return;
+      if (!event.isPrimary || event.button !== 0 || event.timeStamp < resized.current) return;
       svg.current?.setPointerCapture(event.pointerId);
       waiting.current = { down: event, point: pointOf(event) };
       if (event.pointerType !== "mouse") holding.current = setTimeout(begin, MILLISECONDS_TO_HOLD);
