@@ -127,3 +127,15 @@ test("a double tap on Stop starts no new search", async ({ page, app }) => {
   await expect(app.answer).toHaveAttribute("aria-busy", "false");
   await app.says("Not proven best");
 });
+
+test("a tap that leaves Rows reaches its control, though the new size moves that", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.says("Unique");
+  await app.type("Rows", "14");
+  await page.getByRole("radio", { name: "Wall" }).tap();
+  await expect(page.getByRole("radio", { name: "Wall" })).toBeChecked();
+  await app.type("Rows", "3");
+  await app.button("Share a link").tap();
+  await app.press("Cancel");
+  expect(await app.map()).toHaveLength(3);
+});

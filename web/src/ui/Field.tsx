@@ -44,6 +44,7 @@ export function Field({ label, value, attributes, check, onTyped }: Props) {
   const type = (typed: string) => {
     drafts.add(draft);
     setText(typed);
+    setObjection(undefined);
   };
   const key = (event: KeyboardEvent) => {
     const asked = historyKey(event);

@@ -13,7 +13,8 @@ export interface Draft {
 export const drafts = new Set<Draft>();
 
 export function guardDrafts(): void {
-  for (const type of ["pointerdown", "mousedown", "click", "drop"]) addEventListener(type, settleBefore, true);
+  for (const type of ["pointerdown", "mousedown", "mouseup", "click", "drop"])
+    addEventListener(type, settleBefore, true);
   for (const type of ["hashchange", "beforeunload"]) addEventListener(type, settleAll, true);
 }
 
@@ -22,13 +23,24 @@ function settleAll(): Draft[] {
   return [...drafts].filter((draft) => !draft.settle());
 }
 
-/** While a field shows a value that the work does not have, a press elsewhere would act on the old value. */
+/** A new value may move the controls, so it waits for the last moment before the one that is pressed acts. */
 function settleBefore(event: Event): void {
-  const { target } = event;
-  if (!(target instanceof Element) || [...drafts].some((draft) => draft.holds(target))) return;
+  const { target, type } = event;
+  if (drafts.size === 0 || !(target instanceof Element) || [...drafts].some((draft) => draft.holds(target))) return;
+  // Only a drawing acts on a finger that has just come down.
+  if (type === "pointerdown" && !target.closest("[role=application]")) return;
+  if (type === "mousedown" && target.closest("button, label")) {
+    // The field keeps the focus, and so its draft, until the release.
+    event.preventDefault();
+    return;
+  }
   const [refused] = settleAll();
-  if (!refused || target.closest("[formnovalidate]")) return;
+  if (!refused || target.closest("[formnovalidate]")) {
+    if (type === "mouseup") target.closest<HTMLElement>("button, label")?.focus({ preventScroll: true });
+    return;
+  }
+  // The field shows a value that the work does not have, so the press would act on the old one.
   event.stopImmediatePropagation();
   event.preventDefault();
-  if (event.type === "click") refused.focus();
+  if (type === "click") refused.focus();
 }
