@@ -223,7 +223,8 @@ impl CountKeys {
 
     /// `by` is the piece to count by.
     pub fn of(puzzle: &Puzzle, counting: Counting, by: Option<usize>, run: &Run) -> Result<Self, Error> {
-        let symmetries = (counting.equivalence != Equivalence::None).then(|| puzzle.group_size(counting.equivalence));
+        let is_of_classes = counting.equivalence != Equivalence::None;
+        let symmetries = is_of_classes.then(|| puzzle.group_size(counting.equivalence, run)).transpose()?;
         let Some(kind) = by else {
             return Ok(Self { symmetries, ..Self::new(&puzzle.count_with(counting, run)?, counting) });
         };

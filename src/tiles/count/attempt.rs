@@ -135,7 +135,7 @@ impl<'a> Attempt<'a> {
 
     /// It gives up if it would take longer than `most_positions` do.
     fn search(&self, most_positions: f64) -> Result<Answer, Halt> {
-        let group = Group::of(self.puzzle, Equivalence::TurnsAndMirrorings);
+        let group = Group::of(self.puzzle, Equivalence::TurnsAndMirrorings, self.run)?;
         let problem = self.puzzle.problem(&self.cells, &group, self.run)?;
         match search::count(self.puzzle, &problem, self.modulus, most_positions, self.run) {
             Ok(count) => count.map(Answer::Count).ok_or(Halt::Unsuited),

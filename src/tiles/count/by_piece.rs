@@ -21,7 +21,7 @@ impl Puzzle {
         run: &Run,
     ) -> Result<Vec<BigUint>, Error> {
         let run = &self.holding_cells_to_sweep(Purpose::Count, &self.started(run)?)?;
-        let group = Group::of(self, equivalence);
+        let group = Group::of(self, equivalence, run)?;
         self.require_well_defined(kind, &group)?;
         if let Some(obstacle) = self.short_obstacle(run)? {
             return self.rechecked(obstacle, run).map(|_| vec![BigUint::ZERO]);

@@ -116,7 +116,7 @@ impl Puzzle {
         let run = &self.started(run)?;
         run.check()?;
         let run = &self.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
-        let group = Group::of(self, counting.equivalence);
+        let group = Group::of(self, counting.equivalence, run)?;
         // Burnside's sum is divided by the group's size. Unless that has an inverse, it is needed modulo that much more.
         let inverse = counting.modulus.and_then(|modulus| BigUint::from(group.size()).modinv(&modulus.get().into()));
         let modulus = counting.modulus_times(if inverse.is_some() { 1 } else { group.size() });
@@ -151,11 +151,11 @@ impl Puzzle {
 
     /// How many turns and mirrorings, the identity included, map both the free cells and the piece set to themselves.
     pub fn symmetries(&self) -> usize {
-        self.group_size(Equivalence::TurnsAndMirrorings)
+        self.group_size(Equivalence::TurnsAndMirrorings, &Run::new()).expect("a run with no limits does not stop")
     }
 
-    pub(crate) fn group_size(&self, equivalence: Equivalence) -> usize {
-        Group::of(self, equivalence).size()
+    pub(crate) fn group_size(&self, equivalence: Equivalence, run: &Run) -> Result<usize, Stop> {
+        Ok(Group::of(self, equivalence, run)?.size())
     }
 
     /// The count, or some number congruent to it. Regions that no piece joins multiply, unless they share limited copies.

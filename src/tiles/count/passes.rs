@@ -22,14 +22,18 @@ pub(super) fn primes() -> impl Iterator<Item = Field> + Clone {
 }
 
 /// How many of those tell a number of so many `bits`, with one to spare.
-pub(super) fn passes_for(bits: u64) -> usize {
+pub(super) fn passes_for(bits: u64, run: &Run) -> Result<usize, Stop> {
     let mut product = BigUint::from(1u8);
-    let needed = primes().take_while(|field| {
-        let is_short = product.bits() <= bits;
+    let mut needed = 0;
+    for field in primes() {
+        if product.bits() > bits {
+            break;
+        }
+        run.check()?;
         product *= field.modulus;
-        is_short
-    });
-    needed.count() + 1
+        needed += 1;
+    }
+    Ok(needed + 1)
 }
 
 /// The number of at most so many `bits` with these `residues`. `None` if they are too few, or disagree.
@@ -58,7 +62,7 @@ pub(super) fn count(
         residues.push((field, remainder_of(&congruent(field.modulus, &run.during_step(pass, passes))?, field.modulus)));
         if pass == 0 {
             bits = puzzle.most_bits(run)?;
-            passes = passes_for(bits);
+            passes = passes_for(bits, run)?;
         }
         if residues.len() >= passes {
             break;

@@ -53,7 +53,7 @@ impl Puzzle {
             return Ok(None);
         }
         let problem =
-            self.problem(&self.sweep_order(run)?.cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+            self.problem(&self.sweep_order(run)?.cells, &Group::of(self, Equivalence::TurnsAndMirrorings, run)?, run)?;
         let tree = Tree::new(&problem, run)?;
         let steps = tree.estimate(run)?;
         let most_states = tree.most_states(steps).min(MOST_TRIED_STATES);
@@ -73,7 +73,7 @@ impl Puzzle {
         run: &Run,
     ) -> Result<Share, Error> {
         let (mut sum, subtrees) = Tree::share(problem, shard.index, shard.shards, run)?;
-        let symmetries = Group::of(self, equivalence).permutations(self, &self.sweep_order(run)?.cells);
+        let symmetries = Group::of(self, equivalence, run)?.permutations(self, &self.sweep_order(run)?.cells);
         for symmetry in symmetries[1..].iter().skip(shard.index).step_by(shard.shards) {
             sum += self.count_fixed(problem.fixed_by(symmetry), None, &run.silent())?;
         }
@@ -83,7 +83,7 @@ impl Puzzle {
     /// Every shard gets as many primes as the others. Those that are over are further checks.
     fn share_of_moduli(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
         let bits = self.most_bits(run)?;
-        let passes = passes_for(bits).div_ceil(shard.shards);
+        let passes = passes_for(bits, run)?.div_ceil(shard.shards);
         let mut residues = Vec::new();
         for (pass, field) in passes::primes().skip(shard.index).step_by(shard.shards).take(passes).enumerate() {
             let counting = Counting { modulus: NonZeroU64::new(field.modulus), equivalence };

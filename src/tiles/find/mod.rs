@@ -114,7 +114,7 @@ impl Puzzle {
 
     fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         let cells = self.sweep_order(run)?.cells;
-        let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+        let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings, run)?, run)?;
         found_by(decide_by_search(&problem, budget, effort, run)?, &problem.cover, &cells, run)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Motion, Spot, minus, plus};
 use crate::grid::{Cell, Grid};
+use crate::run::{Run, Stop};
 use crate::tiles::problem::Permutation;
 use crate::tiles::{Board, Pieces, Puzzle, Tiling};
 
@@ -29,7 +30,7 @@ struct Member {
 }
 
 impl Group {
-    pub fn of(puzzle: &Puzzle, equivalence: Equivalence) -> Self {
+    pub fn of(puzzle: &Puzzle, equivalence: Equivalence, run: &Run) -> Result<Self, Stop> {
         let whole = puzzle.whole();
         let pieces = Vec::from_iter(0..whole.pieces.kinds.len());
         let mut members = vec![Member { motion: Motion::IDENTITY, shift: [0; 3], pieces }];
@@ -41,7 +42,7 @@ impl Group {
             };
             if is_wanted
                 && !whole.is_wrapped()
-                && let Some(member) = Member::of(whole, motion)
+                && let Some(member) = Member::of(whole, motion, run)?
             {
                 members.push(member);
             }
@@ -49,7 +50,7 @@ impl Group {
         members.retain(|member| puzzle.given.as_ref().is_none_or(|given| member.keeps_laid(given)));
         // A solver may have narrowed the copies of one piece, and not those of its mirror image.
         members.retain(|member| member.keeps_copies(&puzzle.pieces));
-        Self { members }
+        Ok(Self { members })
     }
 
     pub fn size(&self) -> usize {
@@ -81,20 +82,31 @@ impl Group {
 }
 
 impl Member {
-    fn of(puzzle: &Puzzle, motion: Motion) -> Option<Self> {
+    /// `None` if `motion` is no symmetry.
+    fn of(puzzle: &Puzzle, motion: Motion, run: &Run) -> Result<Option<Self>, Stop> {
         let board = &puzzle.board;
         let lattice = board.lattice();
-        let pieces = puzzle.pieces.permutation(motion)?;
+        let Some(pieces) = puzzle.pieces.permutation(motion) else { return Ok(None) };
         // A shift keeps the order of spots, so the least must land on the least.
-        let spots = || board.cells().map(|cell| board.space.spot(cell));
-        let least_moved = spots().map(|spot| lattice.moved(spot, motion)).min();
-        let shift = spots().min().zip(least_moved).map_or([0; 3], |(least, moved)| minus(least, moved));
-        let member = Self { motion, shift, pieces };
-        let is_kept = |cell: Cell| {
-            let image = member.image(board, cell);
-            image.is_some_and(|image| board.is_free(image) && puzzle.may_leave(image) == puzzle.may_leave(cell))
-        };
-        (lattice.allows_shift(shift) && board.cells().all(is_kept)).then_some(member)
+        let mut least = [i64::MAX; 3];
+        let mut least_moved = least;
+        for (step, spot) in (1..).zip(board.cells().map(|cell| board.space.spot(cell))) {
+            run.check_sometimes(step)?;
+            least = least.min(spot);
+            least_moved = least_moved.min(lattice.moved(spot, motion));
+        }
+        let member = Self { motion, shift: minus(least, least_moved), pieces };
+        if !lattice.allows_shift(member.shift) {
+            return Ok(None);
+        }
+        for (step, cell) in (1..).zip(board.cells()) {
+            run.check_sometimes(step)?;
+            let is_alike = |image: Cell| board.is_free(image) && puzzle.may_leave(image) == puzzle.may_leave(cell);
+            if !member.image(board, cell).is_some_and(is_alike) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(member))
     }
 
     fn image(&self, board: &Board, cell: Cell) -> Option<Cell> {

@@ -26,7 +26,7 @@ fn counts_searches_and_lists_agree_with_brute_force() {
         let mut tilings = brute_force(&puzzle);
         assert_eq!(puzzle.count(run).unwrap().0, tilings.len().into(), "seed {seed}");
 
-        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings);
+        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap();
         let problem = puzzle.problem(&puzzle.sweep_order(&Run::new()).unwrap().cells, &group, run).unwrap();
         let steps = if seed % 3 == 0 { f64::MAX } else { 0.0 };
         assert_eq!(Tree::new(&problem, run).unwrap().count(steps, run).unwrap(), tilings.len().into(), "seed {seed}");

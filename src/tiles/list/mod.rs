@@ -75,7 +75,7 @@ impl Puzzle {
     /// and the next ones rearrange only the end of the order. On a wide board that end is a corner.
     pub(crate) fn classes(&self, equivalence: Equivalence, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
         let run = &self.holding_cells(self.cover_bytes(), &self.started(run)?)?;
-        let group = &Group::of(self, equivalence);
+        let group = &Group::of(self, equivalence, run)?;
         let known = match self.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
             Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),

@@ -14,7 +14,7 @@ fn lists_and_classes_agree_with_brute_force() {
         let puzzle = random_puzzle(seed);
         let run = Run::new();
         let mut tilings = brute_force(&puzzle);
-        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings);
+        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap();
         let order: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
         let numbers = puzzle.numbers_of(&order);
         let symmetries = group.permutations(&puzzle, &order);

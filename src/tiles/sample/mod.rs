@@ -73,7 +73,7 @@ impl Puzzle {
         }
         let exhausted = || Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new()));
         if self.suits_search() {
-            let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings), run)?;
+            let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings, run)?, run)?;
             if searched::is_quicker(&problem, self.pieces.are_a_set(), run)? {
                 let draws = Searched::new(problem, cells, samples, run)?;
                 return Ok(draws.map_or_else(exhausted, |draws| Outcome::Solved(Tilings::new(self, draws, run))));

@@ -36,8 +36,10 @@ fn each_counting_engine_agrees_with_brute_force() {
             |search: Option<Bitboard>| BigUint::from(search.unwrap().count_merging(most_merged, &run).unwrap());
         let search = |cover: &_| counted(Bitboard::new(cover));
         assert_eq!(search(&cover), expected, "seed {seed}");
-        if let Some(pins) =
-            puzzle.problem(&cells, &Group::of(&puzzle, Equivalence::TurnsAndMirrorings), &run).unwrap().pins()
+        if let Some(pins) = puzzle
+            .problem(&cells, &Group::of(&puzzle, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap(), &run)
+            .unwrap()
+            .pins()
         {
             assert_eq!(counted(Bitboard::pinned(&cover, Some(&pins))), expected, "seed {seed}");
             let weighted = pins.into_iter().map(|(option, weight)| search(&cover.after(option)) * weight);
