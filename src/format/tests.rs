@@ -25,7 +25,7 @@ fn savings(clean: &str) -> Vec<Vec<u8>> {
     texts
         .map(String::into_bytes)
         .into_iter()
-        .chain([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), utf16(clean, u16::to_le_bytes)])
+        .chain([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)])
         .collect()
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 use crate::run::InputError;
 
@@ -13,36 +13,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The encoding that [`decode`] takes. A byte-order mark overrides it.
 pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // The detector knows no UTF-16 without a mark, which format 1 reads. Its ASCII has a zero in every other byte.
-    let head = &bytes[..bytes.len().min(4096)];
-    let has_zeros_at = |parity| 4 * head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count() > head.len();
-    match bytes {
-        [0xff, 0xfe, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] => UTF_16BE,
-        _ if has_zeros_at(1) => UTF_16LE,
-        _ if has_zeros_at(0) => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => legacy_encoding_of(bytes),
-    }
-}
-
-/// A name or two is little to go on, so the guess leans to the encodings that format 1 promises.
-fn legacy_encoding_of(bytes: &[u8]) -> &'static Encoding {
-    const SAMPLE: usize = 1 << 16;
-    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(100);
+    // The detector reads some 10 MB a second past the first byte that is not ASCII, and a grid may be far longer.
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 16))];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[start..bytes.len().min(start + SAMPLE)], bytes.len() <= start + SAMPLE);
-    let guess = |domain: Option<&[u8]>| detector.guess(domain, Utf8Detection::Deny);
-    let is_korean = |symbol: char| symbol.is_ascii() || (('가'..='힣').contains(&symbol) && is_common_hangul(symbol));
-    if guess(None) != WINDOWS_1252 && EUC_KR.decode(bytes).0.chars().all(is_korean) {
-        return EUC_KR;
-    }
-    guess(Some(b"uk"))
-}
-
-/// CP949 also has thousands of rare syllables, which any two bytes may spell by chance.
-fn is_common_hangul(symbol: char) -> bool {
-    EUC_KR.encode(symbol.encode_utf8(&mut [0; 4])).0.iter().all(|&byte| byte >= 0xa1)
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// White space of any kind, and the invisible marks that editors and web pages leave.
