@@ -23,21 +23,34 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![warn(missing_docs)]
 
-pub mod ask;
-pub mod cameras;
-mod collections;
-mod count;
-mod draw;
-mod engine;
-pub mod format;
-pub mod grid;
-mod judge;
-pub mod run;
-#[cfg(test)]
-mod testing;
-pub mod tiles;
-pub mod towers;
-mod words;
+pub use gridcover_core::{Count, ask, cameras, format, tiles, towers};
 
-pub use count::Count;
+/// Cells and directions, which every problem shares.
+pub mod grid {
+    pub use gridcover_core::grid::{Cell, Direction, MAX_CELLS};
+}
+
+/// Limits, cancellation, progress and outcomes.
+///
+/// ```
+/// use gridcover::run::{Error, Proof, Run, Stop};
+/// use gridcover::tiles::{Board, Pieces, Puzzle};
+/// use std::time::Duration;
+///
+/// let run = Run::new().time_limit_per_solve(Duration::from_secs(60)).threads(2);
+/// let puzzle = Puzzle::new(Board::rectangle(4, 4)?, Pieces::default());
+/// let packing = puzzle.pack(&run)?;
+/// assert_eq!((packing.bound(), packing.proof()), (15, Proof::Checked));
+///
+/// run.cancel();
+/// assert_eq!(puzzle.count(&run), Err(Error::Stopped(Stop::Cancelled)));
+///
+/// let error = gridcover::format::read_board(b"..\n.?\n").unwrap_err();
+/// assert_eq!((error.line(), error.column()), (Some(2), Some(2)));
+/// # Ok::<(), Error>(())
+/// ```
+pub mod run {
+    pub use gridcover_core::run::{Error, InputError, Outcome, Progress, Proof, Run, Stop};
+}

@@ -5,10 +5,9 @@ use std::io;
 use gridcover::ask::{FrontEnd, Mention, explain};
 use gridcover::format::printable;
 use gridcover::run::Error;
+use gridcover_cli::failure::Failure;
 use pyo3::exceptions::PyOSError;
 use pyo3::{PyErr, import_exception};
-
-use crate::failure::Failure;
 
 import_exception!(gridcover._errors, InputError);
 import_exception!(gridcover._errors, Stopped);
@@ -42,18 +41,16 @@ pub fn refusal(keyword: &str, cause: &str) -> PyErr {
     InputError::new_err((format!("{keyword}=: {}", printable(cause)), keyword.to_owned()))
 }
 
-impl From<Failure> for PyErr {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Unanswered(error) => unanswered(&error),
-            Failure::Usage(cause, remedy) => {
-                InputError::new_err(format!("{}\nhelp: {}", printable(&cause), printable(&remedy)))
-            }
-            Failure::Unwritable(path, error) => match error.raw_os_error().filter(|_| cfg!(unix)) {
-                Some(number) => PyOSError::new_err((number, error.kind().to_string(), path)),
-                None => io::Error::new(error.kind(), format!("{path}: {error}")).into(),
-            },
+pub fn exception(failure: impl Into<Failure>) -> PyErr {
+    match failure.into() {
+        Failure::Unanswered(error) => unanswered(&error),
+        Failure::Usage(cause, remedy) => {
+            InputError::new_err(format!("{}\nhelp: {}", printable(&cause), printable(&remedy)))
         }
+        Failure::Unwritable(path, error) => match error.raw_os_error().filter(|_| cfg!(unix)) {
+            Some(number) => PyOSError::new_err((number, error.kind().to_string(), path)),
+            None => io::Error::new(error.kind(), format!("{path}: {error}")).into(),
+        },
     }
 }
 

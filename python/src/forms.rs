@@ -7,9 +7,10 @@ use std::sync::Arc;
 use gridcover::ask::{Answer, CellValues, Picture, Status, TextStyle};
 use gridcover::format::{write_plan, write_plan_png};
 use gridcover::run::Run;
+use gridcover_cli::flags::Limits;
 use pyo3::prelude::*;
 
-use crate::flags::Limits;
+use crate::errors::exception;
 use crate::job::{Event, Job, fault};
 
 #[pyclass(frozen, module = "gridcover._core")]
@@ -33,7 +34,7 @@ impl Forms {
 
     fn json(&self, py: Python) -> PyResult<String> {
         let json = py.detach(|| catch_unwind(AssertUnwindSafe(|| self.answer.to_json())));
-        Ok(json.map_err(|panic| fault(&*panic))?)
+        json.map_err(|panic| exception(fault(&*panic)))
     }
 
     /// A job whose one event has the bytes of that `form`, or none if the answer has no such form.

@@ -10,14 +10,14 @@ use std::time::{Duration, Instant};
 
 use gridcover::ask::{FrontEnd, Mention};
 use gridcover::run::{Error, Progress, Run};
+use gridcover_cli::console::lock;
+use gridcover_cli::failure::Failure;
+use gridcover_cli::meter::Pace;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::console::lock;
-use crate::errors::Keywords;
-use crate::failure::Failure;
+use crate::errors::{Keywords, exception};
 use crate::forms::Forms;
-use crate::meter::Pace;
 
 /// As much as a program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
@@ -138,7 +138,7 @@ impl Job {
             Err(RecvTimeoutError::Timeout) if self.is_solving.load(Ordering::SeqCst) => return Ok(None),
             // Readers do not look at the run.
             Err(RecvTimeoutError::Timeout) => {
-                return self.run.check().map(|()| None).map_err(|stop| Failure::from(stop).into());
+                return self.run.check().map(|()| None).map_err(exception);
             }
             Err(RecvTimeoutError::Disconnected) => {
                 Event::Failed(Error::Fault("the solver left no answer".to_owned()).into())
@@ -151,7 +151,7 @@ impl Job {
             Event::Stream(forms, most_ahead) => ("stream", (forms, most_ahead).into_py_any(py)?),
             Event::End(sheet) => ("end", sheet.into_py_any(py)?),
             Event::Bytes(bytes) => ("bytes", bytes.into_py_any(py)?),
-            Event::Failed(failure) => return Err(failure.into()),
+            Event::Failed(failure) => return Err(exception(failure)),
         }))
     }
 

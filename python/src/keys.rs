@@ -1,13 +1,13 @@
 //! Python's values as a question and its limits.
 
 use gridcover::ask::{Command, File};
+use gridcover_cli::flags::{self, Limits};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyDict, PyList, PyString, PyTuple};
 use serde_json::{Map, Value};
 
 use crate::errors::refusal;
-use crate::flags::{self, Limits};
 
 /// Serde's words for what it expected, and a Python user's.
 const EXPECTATIONS: [(&str, &str); 6] = [

@@ -1,18 +1,16 @@
 //! `gridcover._core`: runs the questions of `ask` on threads of their own, for the Python package beside it.
 
-// The package holds the command, and shares its ways with limits and files.
-#[path = "../../src/bin/gridcover/main.rs"]
-#[allow(dead_code, reason = "its `main` is for the binary")]
-mod command;
 mod errors;
 mod forms;
 mod job;
 mod keys;
 mod questions;
 
-// The command's modules look for each other at the crate's root.
-use command::*;
 use pyo3::prelude::*;
+
+// It serves only this module's own blocks, and gives large tables the speed that they have in the command.
+#[global_allocator]
+static ALLOCATOR: gridcover_cli::Allocator = gridcover_cli::Allocator;
 
 #[pymodule(name = "_core")]
 mod native {
@@ -24,15 +22,16 @@ mod native {
     use gridcover::run::Stop;
     use pyo3::prelude::*;
 
-    use crate::failure::Failure;
+    use crate::errors::exception;
     #[pymodule_export]
     use crate::forms::Forms;
     #[pymodule_export]
     use crate::job::Job;
     #[pymodule_export]
     use crate::questions::{ask, export, record_heading};
-    use crate::target::Target;
-    use crate::{Arguments, files, target};
+    use gridcover_cli::failure::Failure;
+    use gridcover_cli::target::Target;
+    use gridcover_cli::{Arguments, files, target};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "it is Python's name")]
@@ -52,7 +51,7 @@ mod native {
 
     #[pyfunction]
     fn read(py: Python, path: PathBuf) -> PyResult<Contents> {
-        Ok(py.detach(|| files::read(Some(&ordinary(&path))))?.into_parts())
+        Ok(py.detach(|| files::read(Some(&ordinary(&path)))).map_err(exception)?.into_parts())
     }
 
     /// The image of a ROS map that was read from `path`. Its name is its path.
@@ -64,14 +63,14 @@ mod native {
     ) -> PyResult<Option<Contents>> {
         let map = File::new(plan.0, &*plan.1);
         let Some(path) = files::ros_image_path(&map, Some(&path)) else { return Ok(None) };
-        Ok(Some(py.detach(|| files::blame_map(&map, files::read(Some(&path))))?.into_parts()))
+        Ok(Some(py.detach(|| files::blame_map(&map, files::read(Some(&path)))).map_err(exception)?.into_parts()))
     }
 
     /// Fails if writing `output` would destroy one of the `inputs`.
     #[pyfunction]
     fn spare(inputs: Vec<PathBuf>, output: PathBuf) -> PyResult<()> {
         for input in inputs {
-            crate::inputs::spare(Some(&ordinary(&input)), &ordinary(&output))?;
+            gridcover_cli::inputs::spare(Some(&ordinary(&input)), &ordinary(&output)).map_err(exception)?;
         }
         Ok(())
     }
@@ -80,20 +79,20 @@ mod native {
     fn check_writable(paths: Vec<PathBuf>) -> PyResult<()> {
         let mut targets = Vec::new();
         for path in paths {
-            targets.push(Target::beside(&ordinary(&path), &targets)?);
+            targets.push(Target::beside(&ordinary(&path), &targets).map_err(exception)?);
         }
         Ok(())
     }
 
     #[pyfunction]
     fn write(py: Python, path: PathBuf, contents: &[u8]) -> PyResult<()> {
-        Ok(py.detach(|| write_to(&path, &|out| out.write_all(contents)))?)
+        py.detach(|| write_to(&path, &|out| out.write_all(contents))).map_err(exception)
     }
 
     /// The exception for a count that its caller has stopped, by the `time` limit or otherwise.
     #[pyfunction]
     fn stopped(cause: &str) -> PyErr {
-        Failure::from(if cause == "time" { Stop::Time } else { Stop::Cancelled }).into()
+        exception(if cause == "time" { Stop::Time } else { Stop::Cancelled })
     }
 
     /// A job that panics, by which the tests see what a bug would do.
@@ -114,6 +113,6 @@ mod native {
     /// Ends the process with the command's exit code.
     #[pyfunction]
     fn run_command(arguments: Vec<OsString>) {
-        std::process::exit(crate::command::run(arguments).0.into())
+        std::process::exit(gridcover_cli::run(arguments).0.into())
     }
 }

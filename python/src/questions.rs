@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use gridcover::ask::tiles::{Sequence, Stream};
 use gridcover::ask::{Command, Question, Reply};
 use gridcover::run::Run;
+use gridcover_cli::failure::Failure;
+use gridcover_cli::files::export_format;
+use gridcover_cli::flags::Limits;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::errors::refusal;
-use crate::failure::Failure;
-use crate::files::export_format;
-use crate::flags::Limits;
+use crate::errors::{exception, refusal};
 use crate::forms::{Forms, Printed, drawn};
 use crate::job::{Event, Job, Worker};
 use crate::keys;
@@ -64,7 +64,7 @@ fn give_terms(sequence: &Sequence, limits: &Limits, worker: &Worker) -> Result<E
 pub fn export(command: &str, keys: &Bound<PyDict>, limits: &Bound<PyDict>, path: PathBuf) -> PyResult<Job> {
     let question = keys::question(command, keys)?;
     let limits = keys::limits(limits)?;
-    let format = export_format(question.export_formats(), &path, "export=")?;
+    let format = export_format(question.export_formats(), &path, "export=").map_err(exception)?;
     Job::start(limits.run(), limits.time_limit.and_then(|limit| limit.0), move |run: &Run, worker| {
         let export = question.export(format, run, worker)?;
         if let Err(failure) = write_to(&path, &|out| export.write(out)) {

@@ -1,0 +1,136 @@
+//! `tiles count`, `recurrence` and `combine`.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use gridcover_core::ask::tiles::{self, Counted};
+
+use super::setting::Setting;
+use super::streams::print_sequence;
+use crate::failure::{Ended, Failure};
+use crate::flags::Common;
+use crate::session::Session;
+
+/// Count the tilings exactly
+///
+/// A range of sizes streams a sequence, as the lines "n count" of an OEIS b-file.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridcover tiles count examples/board.txt
+  gridcover tiles count --rect 6x10 --pieces pentominoes:1 --up-to-symmetry
+  gridcover tiles count --box 3x3x3 --pieces soma:1 --up-to-symmetry
+  gridcover tiles count --rect NxN --sizes 1..8 --pieces domino
+  gridcover tiles count --rect 8x8 --pieces monomino,O4 --by O4
+  gridcover tiles count --rect 6x6 --wrap torus")]
+pub struct Count {
+    #[command(flatten)]
+    setting: Setting,
+    /// The values of N in --rect, --box or --shape, as in 1..20
+    #[arg(long, value_name = "FIRST..LAST", requires = "figure")]
+    sizes: Option<String>,
+    /// Give only the remainder on division by M
+    #[arg(long = "mod", value_name = "M")]
+    modulus: Option<NonZeroU64>,
+    /// Count tilings that are turns or mirror images of each other once
+    #[arg(long)]
+    up_to_symmetry: bool,
+    /// The same for turns alone
+    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
+    up_to_rotation: bool,
+    /// Also give the counts with 0, 1, 2 and so on of this piece
+    #[arg(long, value_name = "PIECE", conflicts_with = "export")]
+    by: Option<String>,
+    /// Do share I of N of the work, and print a record of it for 'tiles combine'
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["by", "export", "image", "sizes"])]
+    shard: Option<String>,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    /// Write the question as FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "sizes", "modulus", "up_to_symmetry"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Count {
+    pub fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Count::new(self.setting.open(session)?)
+            .sizes(self.sizes.clone())
+            .modulus(self.modulus)
+            .up_to_symmetry(self.up_to_symmetry)
+            .up_to_rotation(self.up_to_rotation)
+            .by(self.by.clone())
+            .shard(self.shard.clone())
+            .gaps(self.gaps);
+        if let Some(path) = &self.export {
+            return session.export(question, path);
+        }
+        match session.ask(question)? {
+            Counted::One(tally) => session.give(&tally),
+            Counted::Shard(record) => session.give(&record),
+            Counted::Sequence(sequence) => print_sequence(session, &sequence),
+        }
+    }
+}
+
+/// Give a strip's shortest linear recurrence, proven, and its generating function
+///
+/// One side of --rect or --box grows with N, and the pieces are unlimited. The text pastes into the OEIS.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles recurrence --rect 4xN --pieces domino")]
+pub struct Recurrence {
+    #[command(flatten)]
+    setting: Setting,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Recurrence {
+    pub fn run(&self, session: &mut Session) -> Ended {
+        refuse_image(session, "a recurrence")?;
+        let question = tiles::Recurrence::new(self.setting.open_figure(session)?).gaps(self.gaps);
+        session.answer(question)
+    }
+}
+
+/// Give a count from the records of all its shards
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  gridcover tiles count --rect 12x12 --shard 1/2 > 1.json
+  gridcover tiles count --rect 12x12 --shard 2/2 > 2.json
+  gridcover tiles combine 1.json 2.json")]
+pub struct Combine {
+    /// Files with what 'tiles count --shard' printed, in any order [default: standard input]
+    #[arg(value_name = "FILES")]
+    records: Vec<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Combine {
+    pub fn run(&self, session: &mut Session) -> Ended {
+        refuse_image(session, "a combined count")?;
+        let mut files = Vec::new();
+        for path in &self.records {
+            files.push(session.open(Some(path))?);
+        }
+        if files.is_empty() {
+            files.push(session.open(None)?);
+        }
+        session.answer(tiles::Combine::new(files))
+    }
+}
+
+pub fn refuse_image(session: &Session, what: &str) -> Result<(), Failure> {
+    if session.wants_image() {
+        Err(Failure::usage(format!("{what} has no picture"), "leave out --image"))
+    } else {
+        Ok(())
+    }
+}

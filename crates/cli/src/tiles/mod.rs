@@ -1,0 +1,188 @@
+//! `gridcover tiles`.
+
+mod counts;
+mod play;
+mod setting;
+mod streams;
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use gridcover_core::ask::tiles;
+
+use crate::failure::Ended;
+use crate::flags::Common;
+use crate::session::Session;
+use counts::{Combine, Count, Recurrence};
+use play::{Challenge, Hint};
+use setting::{PieceFlags, Setting};
+use streams::print_tilings;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Count(Count),
+    Find(Find),
+    List(List),
+    Sample(Sample),
+    Pack(Pack),
+    Hint(Hint),
+    Challenge(Challenge),
+    Recurrence(Recurrence),
+    Combine(Combine),
+    Pieces(Pieces),
+}
+
+impl Command {
+    pub fn run(self) -> Ended {
+        match self {
+            Self::Count(count) => Session::conduct(&count.common, |session| count.run(session)),
+            Self::Find(find) => Session::conduct(&find.common, |session| find.run(session)),
+            Self::List(list) => Session::conduct(&list.common, |session| list.run(session)),
+            Self::Sample(sample) => Session::conduct(&sample.common, |session| sample.run(session)),
+            Self::Pack(pack) => Session::conduct(&pack.common, |session| pack.run(session)),
+            Self::Hint(hint) => Session::conduct(&hint.common, |session| hint.run(session)),
+            Self::Challenge(challenge) => Session::conduct(&challenge.common, |session| challenge.run(session)),
+            Self::Recurrence(recurrence) => Session::conduct(&recurrence.common, |session| recurrence.run(session)),
+            Self::Combine(combine) => Session::conduct(&combine.common, |session| combine.run(session)),
+            Self::Pieces(pieces) => Session::conduct(&pieces.common, |session| pieces.run(session)),
+        }
+    }
+}
+
+/// Find one tiling, or prove that there is none
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridcover tiles find examples/calendar.txt --leave dec,25 --pieces-file examples/calendar.pieces --image day.svg"
+)]
+pub struct Find {
+    #[command(flatten)]
+    setting: Setting,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    /// Write the question as FILE.cnf or FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Find {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Find::new(self.setting.open(session)?).gaps(self.gaps);
+        session.answer_or_export(question, self.export.as_deref())
+    }
+}
+
+/// Print every tiling, one a line, as it is found
+///
+/// In text, rows are joined by '/' and layers by '|', and touching cells with the same letter are one piece. --image draws a contact sheet of the first ones.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles list --rect 3x20 --pieces pentominoes:1 --up-to-symmetry")]
+pub struct List {
+    #[command(flatten)]
+    setting: Setting,
+    /// Stop after this many tilings
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// List one of any tilings that are turns or mirror images of each other
+    #[arg(long)]
+    up_to_symmetry: bool,
+    /// The same for turns alone
+    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
+    up_to_rotation: bool,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    /// Write the question as FILE.dlx for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "limit", "up_to_symmetry"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl List {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::List::new(self.setting.open(session)?)
+            .limit(self.limit)
+            .up_to_symmetry(self.up_to_symmetry)
+            .up_to_rotation(self.up_to_rotation)
+            .gaps(self.gaps);
+        if let Some(path) = &self.export {
+            return session.export(question, path);
+        }
+        print_tilings(session, question)
+    }
+}
+
+/// Draw tilings uniformly at random, one a line
+///
+/// The same --seed gives the same tilings. --image draws a contact sheet of the first ones.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles sample --rect 9x9 --samples 6 --seed 1 --image samples.svg")]
+pub struct Sample {
+    #[command(flatten)]
+    setting: Setting,
+    /// How many tilings to draw [default: 1]
+    #[arg(long, value_name = "N")]
+    samples: Option<NonZeroU64>,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Sample {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Sample::new(self.setting.open(session)?).samples(self.samples).gaps(self.gaps);
+        print_tilings(session, question)
+    }
+}
+
+/// Cover as many cells as possible, with a proven bound
+///
+/// Cells may stay bare, and a number of copies is the most that may be used.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles pack --rect 9x9 --pieces X5")]
+pub struct Pack {
+    #[command(flatten)]
+    setting: Setting,
+    /// Write the question as FILE.mps for another solver, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Pack {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Pack::new(self.setting.open(session)?);
+        session.answer_or_export(question, self.export.as_deref())
+    }
+}
+
+/// Draw what a piece list means
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles pieces --pieces tetrominoes:1 --moves rotate")]
+pub struct Pieces {
+    /// The same as --pieces
+    #[arg(conflicts_with = "pieces")]
+    list: Option<String>,
+    #[command(flatten)]
+    flags: PieceFlags,
+    #[command(flatten)]
+    common: Common,
+}
+
+impl Pieces {
+    fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Pieces::new()
+            .pieces(self.flags.pieces.clone().or(self.list.clone()))
+            .pieces_file(session.open_given(&self.flags.pieces_file)?)
+            .problem(self.flags.problem)
+            .lattice(self.flags.lattice())
+            .moves(self.flags.moves());
+        session.answer(question)
+    }
+}

@@ -1,0 +1,58 @@
+//! `gridcover tiles hint` and `challenge`.
+
+use gridcover_core::ask::tiles;
+use gridcover_core::format::Length;
+
+use super::setting::Setting;
+use crate::failure::Ended;
+use crate::flags::Common;
+use crate::session::Session;
+
+/// Give the next piece for a half-solved position, or say which piece to lift
+///
+/// Touching cells with one letter are a piece that is down already. The hint is a forced piece if there is any. What it prints is the next position.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridcover tiles hint examples/position.txt --pieces pentominoes:1")]
+pub struct Hint {
+    #[command(flatten)]
+    setting: Setting,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Hint {
+    pub fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Hint::new(self.setting.open(session)?).gaps(self.gaps);
+        session.answer(question)
+    }
+}
+
+/// Pick pieces to lay so that exactly one solution remains
+///
+/// Each --seed gives another challenge. --image draws a sheet to print and cut out, and --json has the solution.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridcover tiles challenge --rect 5x11 --pieces kanoodle:1 --seed 7 --image sheet.svg"
+)]
+pub struct Challenge {
+    #[command(flatten)]
+    setting: Setting,
+    /// The width of a cell on the printed sheet, as in 20mm [default: to fit one page]
+    #[arg(long, value_name = "LENGTH")]
+    cell: Option<Length>,
+    /// Let cells stay bare
+    #[arg(long)]
+    gaps: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+impl Challenge {
+    pub fn run(&self, session: &mut Session) -> Ended {
+        let question = tiles::Challenge::new(self.setting.open(session)?).cell(self.cell).gaps(self.gaps);
+        session.answer(question)
+    }
+}

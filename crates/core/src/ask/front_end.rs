@@ -1,0 +1,180 @@
+//! What a front end hears while a question is asked, and how messages are put into its terms.
+//!
+//! The library's messages name a setting or a command between backticks, as in `` `min_wall` ``, `` `inside=ROW,COL` ``
+//! or `` `cameras place` ``.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::run::{Error, InputError, Origin, Stop};
+use crate::text::printable;
+
+/// The settings that messages may name. Anything else between backticks is the user's own text.
+pub(super) const SETTINGS: &[&str] = &[
+    "area",
+    "board",
+    "box",
+    "budget",
+    "by",
+    "cameras",
+    "cell",
+    "clean",
+    "coverage",
+    "density",
+    "gaps",
+    "headings",
+    "inside",
+    "keep_outside",
+    "laid",
+    "lattice",
+    "layers",
+    "leave",
+    "limit",
+    "measure",
+    "memory_limit",
+    "min_wall",
+    "mod",
+    "models",
+    "money",
+    "mount_height",
+    "moves",
+    "page",
+    "paper_scale",
+    "pieces",
+    "pieces_file",
+    "problem",
+    "range",
+    "rect",
+    "ros_image",
+    "save_plan",
+    "scale",
+    "shape",
+    "shard",
+    "sites",
+    "sizes",
+    "spacing",
+    "target_height",
+    "threshold",
+    "time_limit",
+    "unit",
+    "up_to_rotation",
+    "up_to_symmetry",
+    "width",
+    "wrap",
+    "zones",
+];
+
+const COMMANDS: &[&str] =
+    &["cameras aim", "cameras place", "cameras show", "tiles count", "tiles find", "tiles list", "towers unique"];
+
+/// Something that a message names, and that each front end has its own word for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mention<'a> {
+    /// A setting, by its builder's name, as in `min_wall`, perhaps with a value to give it.
+    Setting(&'a str, Option<&'a str>),
+    /// A command, as in `cameras place`.
+    Command(&'a str),
+}
+
+impl<'a> Mention<'a> {
+    fn named(text: &'a str) -> Option<Self> {
+        let (name, value) = match text.split_once('=') {
+            Some((name, value)) => (name, Some(value)),
+            None => (text, None),
+        };
+        if SETTINGS.contains(&name) {
+            return Some(Self::Setting(name, value));
+        }
+        COMMANDS.contains(&text).then_some(Self::Command(text))
+    }
+}
+
+/// The program that asks. `()` is one that hears nothing.
+pub trait FrontEnd {
+    /// Its own word for a setting or a command, such as a flag. `None` leaves the library's name, between backticks.
+    fn word(&self, _mention: Mention) -> Option<String> {
+        None
+    }
+
+    /// Something that may surprise the user, such as a line that was skipped.
+    fn note(&self, _note: &str) {}
+
+    /// A sign that the question was not read as it was meant, which the user should always hear.
+    fn warn(&self, _warning: &str) {}
+
+    /// The files have been read. Of the readers, only those of drawings look at the run's limits, but all that follows does.
+    fn begin_solving(&self) {}
+}
+
+impl FrontEnd for () {}
+
+/// `message` in the front end's own words.
+pub(super) fn worded(message: &str, front_end: &dyn FrontEnd) -> String {
+    let mut worded = String::new();
+    let mut rest = message;
+    while let Some((before, after)) = rest.split_once('`') {
+        worded += before;
+        let word = after.split_once('`').and_then(|(name, tail)| Some((front_end.word(Mention::named(name)?)?, tail)));
+        match word {
+            Some((word, tail)) => {
+                worded += &word;
+                rest = tail;
+            }
+            None => {
+                worded.push('`');
+                rest = after;
+            }
+        }
+    }
+    worded + rest
+}
+
+/// An error as a user should read it: its place and its cause, and on a last line, `help:` and its remedy.
+///
+/// ```
+/// # use gridcover_core as gridcover;
+/// use gridcover::ask::{File, Question, explain, towers};
+///
+/// let error = towers::Count::new(File::new("map.txt", "T?")).ask(&Default::default(), &()).unwrap_err();
+/// assert!(explain(&error, &()).starts_with("map.txt, line 1, column 2: "));
+/// ```
+pub fn explain(error: &Error, front_end: &dyn FrontEnd) -> String {
+    let (cause, remedy) = match error {
+        Error::Input(error) => (pointed(error, front_end), error.remedy()),
+        Error::Stopped(Stop::Cancelled) => return "interrupted".to_owned(),
+        Error::Stopped(stop) => (stop.to_string(), remedy_for(*stop)),
+        fault => (printable(&fault.to_string()), "this is a bug in gridcover; please report it with the input"),
+    };
+    format!("{cause}\nhelp: {}", printable(&worded(remedy, front_end)))
+}
+
+fn remedy_for(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Time => "raise `time_limit`",
+        Stop::TooTangled => "`towers unique` tells at once whether there is just one",
+        _ if stop.is_hopeless() => "use a narrower board or fewer pieces; `tiles find` and `tiles list` need no sweep",
+        _ => "raise `memory_limit`, or make the problem smaller",
+    }
+}
+
+/// The cause after its place, and the line that it is on.
+fn pointed(error: &InputError, front_end: &dyn FrontEnd) -> String {
+    let mut place = Vec::new();
+    match error.origin() {
+        Some(Origin::File(name)) => place.push(printable(name)),
+        Some(Origin::Setting(name)) => place.push(worded(&format!("`{name}`"), front_end)),
+        None => {}
+    }
+    if let Some((line, column)) = error.line().zip(error.column()) {
+        place.push(format!("line {line}, column {column}"));
+    }
+    let mut text = printable(error.cause());
+    if !place.is_empty() {
+        text = format!("{}: {text}", place.join(", "));
+    }
+    if let Some((before, after)) = error.excerpt() {
+        let before = printable(before);
+        text += &format!("\n  | {before}{}\n  | {}^", printable(after), " ".repeat(before.width()));
+    }
+    text
+}

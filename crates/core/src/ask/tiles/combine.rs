@@ -1,0 +1,138 @@
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use serde::{Deserialize, Serialize};
+
+use super::count::CountKeys;
+use super::echo::shortened;
+use crate::ask::answer::write_object;
+use crate::ask::asking::Asking;
+use crate::ask::{Answer, File, FrontEnd, Question, Status, TextStyle};
+use crate::format::shards::{Record, read_records};
+use crate::run::{Error, InputError, Run};
+use crate::text::printable;
+use crate::tiles::Counting;
+use crate::tiles::count::shard::combined;
+use crate::words::counted;
+
+/// Gives a count from the records of all its shards, in any order. A record that comes twice counts once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Combine {
+    records: Vec<File>,
+}
+
+impl Combine {
+    /// Each file has any number of records.
+    pub fn new(records: Vec<File>) -> Self {
+        Self { records }
+    }
+}
+
+/// Each shard's record, with the name of its file.
+#[derive(Default)]
+struct Collection(BTreeMap<usize, (Record, String)>);
+
+impl Collection {
+    fn first(&self) -> Option<&(Record, String)> {
+        self.0.values().next()
+    }
+
+    fn add(&mut self, record: Record, file: &str) -> Result<(), InputError> {
+        let number = record.shard.index + 1;
+        if let Some((first, first_file)) = self.first()
+            && let Some(difference) = difference(&record, first)
+        {
+            let cause = format!(
+                "shard {number} differs in its {difference} from shard {} in {}",
+                first.shard.index + 1,
+                printable(first_file)
+            );
+            return Err(InputError::new(cause, "give only the records of one count"));
+        }
+        let (known, known_file) = self.0.entry(record.shard.index).or_insert_with(|| (record.clone(), file.to_owned()));
+        if *known != record {
+            let cause = format!("shard {number} disagrees with its other record, in {}", printable(known_file));
+            return Err(InputError::new(cause, "run that shard again, and leave out both of these"));
+        }
+        Ok(())
+    }
+
+    fn count(&self) -> Result<Combined, InputError> {
+        let Some((first, _)) = self.first() else {
+            return Err(InputError::new("there is no record", "give what `tiles count` prints with `shard=I/N`"));
+        };
+        let shards = first.shard.shards;
+        let missing: Vec<String> =
+            (0..shards).filter(|index| !self.0.contains_key(index)).map(|index| (index + 1).to_string()).collect();
+        if !missing.is_empty() {
+            let cause = format!(
+                "of the {shards} shards, {} no record: {}",
+                if missing.len() == 1 { "one has" } else { "these have" },
+                shortened(missing.into_iter())
+            );
+            return Err(InputError::new(cause, "run what is missing, and give every record"));
+        }
+        let count = combined(&Vec::from_iter(self.0.values().map(|(record, _)| &record.share)));
+        let count = count.ok_or_else(|| {
+            InputError::new("the records do not fit together, so one of them is wrong", "run the shards again")
+        })?;
+        let counting = Counting { modulus: first.modulus, ..Counting::new() };
+        Ok(Combined { keys: CountKeys::new(&counting.reduced(count), counting), shards })
+    }
+}
+
+/// What shows that two records are not of one count.
+fn difference(record: &Record, other: &Record) -> Option<String> {
+    let keys = record.question.as_object().into_iter().flat_map(|keys| keys.keys());
+    let setting = keys.into_iter().find(|&key| record.question[key] != other.question[key]);
+    let differences = [
+        (record.question != other.question, setting.map_or("question", String::as_str)),
+        (record.modulus != other.modulus, "modulus"),
+        (record.shard.shards != other.shard.shards, "number of shards"),
+        (record.version != other.version, "version of gridcover"),
+        (!record.share.is_alike(&other.share), "split of the work"),
+    ];
+    differences.into_iter().find(|&(differs, _)| differs).map(|(_, what)| printable(what))
+}
+
+impl Question for Combine {
+    type Answer = Combined;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let mut collection = Collection::default();
+        for file in self.records {
+            let origin = File::new(file.name(), []);
+            for record in asking.read(file, read_records)? {
+                collection.add(record, origin.name()).map_err(|error| origin.blamed(error.into()))?;
+            }
+        }
+        Ok(collection.count()?)
+    }
+}
+
+/// A count that was put together from its shards.
+#[derive(Clone, Debug)]
+pub struct Combined {
+    keys: CountKeys,
+    shards: usize,
+}
+
+impl Answer for Combined {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), &self.keys)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        if !style.quiet {
+            let modulo = self.keys.modulus.as_ref().map(|modulus| format!(", modulo {modulus}")).unwrap_or_default();
+            writeln!(out, "Combined: {}{modulo}", counted(self.shards, "shard"))?;
+        }
+        writeln!(out, "{}", self.keys.count)
+    }
+}

@@ -1,0 +1,290 @@
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::echo::{shortened, write_echo};
+use super::figure::{Figure, read_sizes};
+use super::sequence::Family;
+use super::shard::read_shard;
+use super::{Sequence, Setting, ShardRecord};
+use crate::ask::answer::write_object;
+use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::format::export::tiling_cover;
+use crate::format::{printable, read_piece_list};
+use crate::run::{Error, InputError, Run};
+use crate::text::quoted;
+use crate::tiles::count::shard::Shard;
+use crate::tiles::lattice::Equivalence;
+use crate::tiles::{Counting, Lattice, Pieces, Puzzle};
+use crate::words::counted;
+
+/// Counts the tilings exactly: of one board, or of each in a family.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Count {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// The values of N in the setting's rectangle, box or shape, as in `1..20`.
+    sizes: Option<String>,
+    /// Gives only the remainder on division by this. Its key is `mod`.
+    #[serde(rename = "mod", default, deserialize_with = "crate::ask::keys::large_number")]
+    modulus: Option<NonZeroU64>,
+    /// Counts tilings that are turns or mirror images of each other once.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    up_to_symmetry: bool,
+    /// The same for turns alone.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    up_to_rotation: bool,
+    /// The name of a piece. It also gives the counts with 0, 1, 2 and so on of that one.
+    by: Option<String>,
+    /// `I/N` does share I of N of the work, and gives a record of it for [`Combine`](super::Combine).
+    shard: Option<String>,
+    /// Lets cells stay bare.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    gaps: bool,
+}
+
+impl Count {
+    /// For this board and its pieces.
+    pub fn new(setting: Setting) -> Self {
+        Self {
+            setting,
+            sizes: None,
+            modulus: None,
+            up_to_symmetry: false,
+            up_to_rotation: false,
+            by: None,
+            shard: None,
+            gaps: false,
+        }
+    }
+
+    /// The keys that every record of this count's shards has, as a JSON object. It reads the files, and counts nothing.
+    ///
+    /// They are the same however the board and the pieces were given, so they tell whether a kept record is this count's.
+    pub fn record_heading(self, run: &Run, front_end: &dyn FrontEnd) -> Result<String, Error> {
+        let (counting, _) = self.counting()?;
+        let puzzle = self.setting.load_to_tile(self.gaps, &Asking::new(run, front_end))?;
+        Ok(ShardRecord::heading(&puzzle, counting))
+    }
+
+    fn counting(&self) -> Result<(Counting, Option<Shard>), InputError> {
+        let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation, &self.setting)?;
+        let shard = self.shard.as_deref().map(read_shard).transpose().map_err(in_setting("shard"))?;
+        one_at_most(("by", self.by.is_some()), ("shard", shard.is_some()))?;
+        if shard.is_some() && self.family()?.is_some() {
+            return Err(InputError::new("a sequence cannot be split into shards", "give the board one size"));
+        }
+        Ok((Counting { modulus: self.modulus, equivalence }, shard))
+    }
+
+    /// The family of boards with its values of N, if that is what is asked.
+    fn family(&self) -> Result<Option<(Figure, Lattice, RangeInclusive<usize>)>, InputError> {
+        let sizes = self.sizes.as_deref().map(read_sizes).transpose().map_err(in_setting("sizes"))?;
+        let family = self.setting.read_figure()?.filter(|(figure, _)| figure.is_family());
+        let own_sizes = family.as_ref().and_then(|(figure, _)| figure.sizes.clone());
+        match (family, own_sizes, sizes) {
+            (None, _, None) => Ok(None),
+            (Some((figure, lattice)), Some(sizes), None) | (Some((figure, lattice)), None, Some(sizes)) => {
+                Ok(Some((figure, lattice, sizes)))
+            }
+            _ => Err(InputError::new(
+                "a sequence needs one range of sizes",
+                "write `rect=6x1..500`, or `rect=NxN` with `sizes=1..20`",
+            )),
+        }
+    }
+}
+
+impl Question for Count {
+    type Answer = Counted;
+
+    fn ask(mut self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let (counting, shard) = self.counting()?;
+        if let Some((figure, lattice, sizes)) = self.family()? {
+            figure.require_start_at(*sizes.start())?;
+            figure.require_room_at(lattice, *sizes.end())?;
+            let pieces = self.setting.load_pieces(lattice, &asking)?;
+            let by = self.by.map(|name| kind_named(&name, &pieces)).transpose()?;
+            let family = Family { figure, pieces, gaps: self.gaps, wrap: self.setting.wrap };
+            family.check(&sizes)?;
+            return Ok(Counted::Sequence(Sequence { family, sizes, counting, by, run: asking.begin_solving() }));
+        }
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        let by = self.by.map(|name| kind_named(&name, puzzle.pieces())).transpose()?;
+        let run = &asking.begin_solving();
+        if let Some(shard) = shard {
+            return Ok(Counted::Shard(ShardRecord::of(&puzzle, counting, shard, run)?));
+        }
+        let keys = CountKeys::of(&puzzle, counting, by, run)?;
+        Ok(Counted::One(Tally { puzzle, keys, equivalence: counting.equivalence, by }))
+    }
+
+    fn export_formats(&self) -> &'static [ExportFormat] {
+        &[ExportFormat::Dlx]
+    }
+
+    fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
+        format.require_among(self.export_formats())?;
+        let asking = Asking::new(run, front_end);
+        if self.family()?.is_some() {
+            return Err(InputError::new("a sequence cannot be exported", "give the board one size").into());
+        }
+        if self.modulus.is_some()
+            || self.up_to_symmetry
+            || self.up_to_rotation
+            || self.by.is_some()
+            || self.shard.is_some()
+        {
+            let remedy = "leave out `mod`, `by`, `shard`, `up_to_symmetry` and `up_to_rotation`";
+            return Err(InputError::new("an exported question stands for every tiling", remedy).into());
+        }
+        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
+        let run = asking.begin_solving();
+        Ok(Export::new(tiling_cover(&puzzle, &run)?, run))
+    }
+}
+
+/// The piece that has `name`, or else the one that `name` stands for in a list.
+fn kind_named(name: &str, pieces: &Pieces) -> Result<usize, InputError> {
+    let by_shape = || match read_piece_list(name, Pieces::on_lattice(pieces.lattice(), pieces.moves())).ok()?.kinds[..]
+    {
+        [ref only] => pieces.kind_of(&only.shape),
+        _ => None,
+    };
+    pieces.iter().position(|piece| piece.name() == name.trim()).or_else(by_shape).ok_or_else(|| {
+        let names = shortened(pieces.iter().map(|piece| printable(piece.name())));
+        in_setting("by")(InputError::new(
+            format!("{} is not one of the pieces", quoted(name)),
+            format!("give one of {names}"),
+        ))
+    })
+}
+
+pub(super) fn equivalence(
+    up_to_symmetry: bool,
+    up_to_rotation: bool,
+    setting: &Setting,
+) -> Result<Equivalence, InputError> {
+    one_at_most(("up_to_symmetry", up_to_symmetry), ("up_to_rotation", up_to_rotation))?;
+    if setting.wrap.is_some() && (up_to_symmetry || up_to_rotation) {
+        return Err(InputError::new(
+            "the symmetries of a wrapped board are not supported",
+            "leave out `up_to_symmetry` and `up_to_rotation`",
+        ));
+    }
+    Ok(match (up_to_symmetry, up_to_rotation) {
+        (true, _) => Equivalence::TurnsAndMirrorings,
+        (_, true) => Equivalence::Turns,
+        _ => Equivalence::None,
+    })
+}
+
+/// What a [`Count`] gives.
+#[derive(Debug)]
+pub enum Counted {
+    /// The count for one board.
+    One(Tally),
+    /// A family's counts, which are still to be worked out.
+    Sequence(Sequence),
+    /// One share of the work.
+    Shard(ShardRecord),
+}
+
+/// A count, with what it was counted up to.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct CountKeys {
+    pub count: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Vec<String>>,
+    #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
+    pub modulus: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symmetries: Option<usize>,
+}
+
+impl CountKeys {
+    pub fn new(count: &crate::Count, counting: Counting) -> Self {
+        Self {
+            count: count.to_string(),
+            counts: None,
+            modulus: counting.modulus.map(|modulus| modulus.to_string()),
+            symmetries: None,
+        }
+    }
+
+    /// `by` is the piece to count by.
+    pub fn of(puzzle: &Puzzle, counting: Counting, by: Option<usize>, run: &Run) -> Result<Self, Error> {
+        let is_of_classes = counting.equivalence != Equivalence::None;
+        let symmetries = is_of_classes.then(|| puzzle.group_size(counting.equivalence, run)).transpose()?;
+        let Some(kind) = by else {
+            return Ok(Self { symmetries, ..Self::new(&puzzle.count_with(counting, run)?, counting) });
+        };
+        let counts = puzzle.count_by_piece(kind, counting.equivalence, run)?;
+        let total = counting.reduced(counts.iter().sum());
+        let counts = counts.into_iter().map(|count| counting.reduced(count).to_string()).collect();
+        Ok(Self { symmetries, counts: Some(counts), ..Self::new(&total, counting) })
+    }
+}
+
+/// A board with the number of its tilings.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    puzzle: Puzzle,
+    keys: CountKeys,
+    equivalence: Equivalence,
+    by: Option<usize>,
+}
+
+impl Tally {
+    /// Empty for a plain count.
+    fn provisos(&self) -> String {
+        let mut provisos = Vec::new();
+        if let Some(size) = self.keys.symmetries {
+            let motions = if self.equivalence == Equivalence::Turns { "rotation" } else { "symmetry" };
+            provisos.push(format!("up to {motions}, in a group of {size}"));
+        }
+        if let Some(modulus) = &self.keys.modulus {
+            provisos.push(format!("modulo {modulus}"));
+        }
+        provisos.join("; ")
+    }
+}
+
+impl Answer for Tally {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_object(out, self.status(), &self.keys)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        write_echo(&self.puzzle, out, style)?;
+        let provisos = self.provisos();
+        if !provisos.is_empty() && !style.quiet {
+            writeln!(out, "Counted: {provisos}")?;
+        }
+        if let Some((kind, counts)) = self.by.zip(self.keys.counts.as_ref()) {
+            let name = printable(self.puzzle.pieces().kinds[kind].name());
+            for (copies, count) in counts.iter().enumerate() {
+                writeln!(out, "With {copies} of {name}: {count}")?;
+            }
+        }
+        writeln!(out, "{}", self.keys.count)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let title = format!("{} {}", counted(&self.keys.count, "tiling"), self.provisos());
+        Some(Picture::new(Scene::of_puzzle(&self.puzzle, None), &title))
+    }
+}

@@ -1,0 +1,178 @@
+use std::io::{self, Write};
+use std::time::Duration;
+
+use derive_setters::Setters;
+use serde::{Deserialize, Serialize};
+
+use super::find::write_map;
+use super::keys::{PieceKeys, piece_list};
+use super::no_tiling::Keys as ReasonKeys;
+use super::{NoTiling, Setting};
+use crate::ask::answer::write_object;
+use crate::ask::asking::Asking;
+use crate::ask::{Answer, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
+use crate::draw::Scene;
+use crate::run::{Error, Outcome, Run};
+use crate::text::printable;
+use crate::tiles::{Placement, Tiling, play};
+use crate::words::listed;
+
+/// A sentence names no more pieces to lift than this.
+const MOST_NAMED: usize = 12;
+
+/// Gives the next piece to lay, a forced one if there is any. Letters on the board are always read as laid pieces.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[serde(deny_unknown_fields)]
+#[setters(into)]
+pub struct Hint {
+    #[serde(flatten)]
+    #[setters(skip)]
+    setting: Setting,
+    /// Lets cells stay bare.
+    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
+    gaps: bool,
+}
+
+impl Hint {
+    /// For this position and its pieces.
+    pub fn new(setting: Setting) -> Self {
+        Self { setting, gaps: false }
+    }
+}
+
+impl Question for Hint {
+    type Answer = Outcome<Hinted, DeadEnd>;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let asking = Asking::new(run, front_end);
+        let puzzle = self.setting.unwrapped("a hint")?.laid(true).load_to_tile(self.gaps, &asking)?;
+        Ok(match puzzle.hint(&asking.begin_solving())? {
+            Outcome::Solved(hint) => Outcome::Solved(Hinted { hint }),
+            Outcome::Infeasible(play::DeadEnd { obstacle, lift }) => {
+                Outcome::Infeasible(DeadEnd { no_tiling: NoTiling { puzzle, obstacle }, lift })
+            }
+        })
+    }
+
+    fn usual_time_limit(&self) -> Option<Duration> {
+        OPTIMISING_TIME
+    }
+}
+
+/// As in "N5 at row 1, column 4".
+fn describe(piece: Placement, tiling: &Tiling) -> String {
+    format!("{} at {}", printable(piece.name()), tiling.puzzle.board.space.describe(piece.cells()[0]))
+}
+
+/// A position, with the piece to lay next.
+#[derive(Clone, Debug)]
+pub struct Hinted {
+    hint: play::Hint,
+}
+
+impl Hinted {
+    fn summary(&self) -> String {
+        let Some(piece) = self.hint.piece() else { return "Hint: the puzzle is solved.".to_owned() };
+        let certainty = match self.hint.is_forced {
+            Some(true) => "Every solution has it there.",
+            Some(false) => "That leads to a solution; no piece is forced yet.",
+            None => "That leads to a solution; the search for a forced piece was cut short.",
+        };
+        format!("Hint: lay {}. {certainty}", describe(piece, &self.hint.position))
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::of_position(&self.hint.position, &Vec::from_iter(self.hint.piece()), None)
+    }
+}
+
+impl Answer for Hinted {
+    fn status(&self) -> Status {
+        Status::Solved
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            pieces: Vec<PieceKeys<'a>>,
+            forced: Option<bool>,
+        }
+        let pieces = Vec::from_iter(self.hint.piece().map(|piece| PieceKeys::new(piece, &self.hint.position)));
+        write_object(out, self.status(), Keys { pieces, forced: self.hint.is_forced })
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        write_map(&self.hint.position, || self.scene(), out, style)?;
+        writeln!(out, "{}", self.summary())
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::new(self.scene(), &self.summary()))
+    }
+}
+
+/// A position that leads to no solution, with the pieces to lift.
+#[derive(Clone, Debug)]
+pub struct DeadEnd {
+    no_tiling: NoTiling,
+    lift: Option<Tiling>,
+}
+
+impl DeadEnd {
+    fn reason(&self) -> String {
+        let advice = match &self.lift {
+            None => "The search for a piece to lift was cut short.".to_owned(),
+            Some(lift) if lift.pieces().len() == 0 => {
+                "No pieces cover these cells, so lifting any would not help.".to_owned()
+            }
+            Some(lift) => {
+                let mut pieces: Vec<String> =
+                    lift.pieces().take(MOST_NAMED).map(|piece| describe(piece, lift)).collect();
+                if lift.pieces().len() > MOST_NAMED {
+                    pieces.push(format!("{} more", lift.pieces().len() - MOST_NAMED));
+                }
+                format!("Lift {}.", listed(pieces))
+            }
+        };
+        format!("{} {advice}", self.no_tiling.reason())
+    }
+
+    fn summary(&self) -> String {
+        format!("Dead end. {}", self.reason())
+    }
+
+    fn scene(&self) -> Scene {
+        let NoTiling { puzzle, obstacle } = &self.no_tiling;
+        match puzzle.given.as_ref().zip(self.lift.as_ref()) {
+            Some((given, lift)) => Scene::of_position(given, &Vec::from_iter(lift.pieces()), Some(obstacle)),
+            None => Scene::of_puzzle(puzzle, Some(obstacle)),
+        }
+    }
+}
+
+impl Answer for DeadEnd {
+    fn status(&self) -> Status {
+        Status::Infeasible
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Keys<'a, T> {
+            #[serde(flatten)]
+            reason: ReasonKeys<'a>,
+            lift: Option<T>,
+        }
+        let mut reason = self.no_tiling.keys();
+        reason.reason = self.reason();
+        write_object(out, self.status(), Keys { reason, lift: self.lift.as_ref().map(piece_list) })
+    }
+
+    fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        self.no_tiling.write_map(|| self.scene(), out, style)?;
+        writeln!(out, "{}", self.summary())
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        Some(Picture::new(self.scene(), &self.summary()))
+    }
+}

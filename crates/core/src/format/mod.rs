@@ -1,0 +1,66 @@
+//! Readers and writers. They take and give bytes; opening files is the caller's job.
+//!
+//! Text may be UTF-8, UTF-16 or in a legacy encoding such as CP949 or Windows-1252, with any line endings. A grid may have a size line, a title
+//! above it, and separators between its cells. What is ambiguous is refused, never guessed.
+//!
+//! ```
+//! # use gridcover_core as gridcover;
+//! let parsed = gridcover::format::read_board(b"Level one\r\n2 3\r\n..#\r\n#..\r\n")?;
+//! assert_eq!(parsed.notes(), ["skipped line 1 as a title: 'Level one'"]);
+//! assert_eq!(parsed.into_value().area(), 4);
+//! # Ok::<(), gridcover::run::InputError>(())
+//! ```
+
+mod board;
+mod burrtools;
+mod camera_list;
+mod drawing;
+pub(crate) mod export;
+mod grid_text;
+mod grids;
+mod honeycomb;
+mod length;
+mod models;
+mod pieces;
+mod plan;
+mod price;
+mod ros;
+pub(crate) mod shards;
+mod table;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod zones;
+
+pub use gridcover_base::Parsed;
+use gridcover_base::{foreign, text};
+use gridcover_drawing::picture;
+
+pub(crate) use board::{Position, read_boards, read_labels, read_position, suggesting_a_reading};
+pub use board::{read_board, read_board_on};
+pub(crate) use burrtools::{is_burrtools, read_burrtools};
+pub use camera_list::{read_cameras, read_sites, write_cameras};
+pub(crate) use camera_list::{read_fixtures, read_list, write_fixtures};
+pub use grids::{read_ray_map, read_towers};
+pub use length::Length;
+pub(crate) use length::read_height;
+pub(crate) use models::read_models;
+pub(crate) use picture::bytes_to_read_picture;
+pub(crate) use pieces::takes_out;
+pub use pieces::{read_piece_list, read_pieces_file};
+pub(crate) use plan::scale::Scale;
+pub use plan::{PlanFormat, PlanOptions, read_area, read_plan, write_plan, write_plan_png};
+pub(crate) use plan::{read_backdrop, read_plan_within};
+pub(crate) use price::read_money;
+pub use ros::RosMap;
+pub use text::{ascii, printable};
+pub(crate) use zones::{read_density, read_zones};
+
+fn yes_or_no(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "on" | "1" | "1.0" => Some(true),
+        "no" | "n" | "false" | "off" | "0" | "0.0" => Some(false),
+        _ => None,
+    }
+}

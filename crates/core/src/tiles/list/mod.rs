@@ -1,0 +1,122 @@
+//! Every tiling in turn, by backtracking.
+
+mod searched;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use super::lattice::{Equivalence, Group, SweepOrder};
+use super::problem::Problem;
+use super::stream::{Source, Tilings, drain};
+use super::tiling::{Laid, Tiling};
+use super::{Obstacle, Puzzle};
+use crate::engine::Halt;
+use crate::engine::exact_cover::backtrack::Backtrack;
+use crate::grid::Cell;
+use crate::run::{Error, Outcome, Run, Stop};
+use searched::Searched;
+
+/// Boards with longer lines than this are listed toward a corner.
+const WIDEST_SWEEP: usize = 12;
+
+impl Puzzle {
+    /// Hands every tiling to `sink`, until it breaks off, and returns how many it got. Memory stays constant.
+    ///
+    /// ```
+    /// # use gridcover_core as gridcover;
+    /// use gridcover::tiles::{Board, Pieces, Puzzle};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let puzzle = Puzzle::new(Board::rectangle(2, 3)?, Pieces::default());
+    /// let run = gridcover::run::Run::new();
+    /// assert_eq!(puzzle.list(&run, |_| ControlFlow::Continue(()))?.solved(), Some(2));
+    /// assert_eq!(puzzle.list_up_to_symmetry(&run, |_| ControlFlow::Continue(()))?.solved(), Some(1));
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    pub fn list(
+        &self,
+        run: &Run,
+        sink: impl FnMut(Tiling) -> ControlFlow<()>,
+    ) -> Result<Outcome<u64, Obstacle>, Error> {
+        drain(self.tilings(run)?, sink)
+    }
+
+    /// As [`Puzzle::list`], with one tiling from each class under [`Puzzle::symmetries`].
+    pub fn list_up_to_symmetry(
+        &self,
+        run: &Run,
+        sink: impl FnMut(Tiling) -> ControlFlow<()>,
+    ) -> Result<Outcome<u64, Obstacle>, Error> {
+        drain(self.tilings_up_to_symmetry(run)?, sink)
+    }
+
+    /// As [`Puzzle::list`], with an iterator for the tilings.
+    ///
+    /// ```
+    /// # use gridcover_core as gridcover;
+    /// use gridcover::tiles::{Board, Pieces, Puzzle};
+    ///
+    /// let puzzle = Puzzle::new(Board::rectangle(30, 30)?, Pieces::default());
+    /// let tilings = puzzle.tilings(&Default::default())?.solved().unwrap();
+    /// assert_eq!(tilings.take(5).collect::<Result<Vec<_>, _>>()?.len(), 5);
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    pub fn tilings(&self, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        self.classes(Equivalence::None, run)
+    }
+
+    /// As [`Puzzle::list_up_to_symmetry`], with an iterator for the tilings.
+    pub fn tilings_up_to_symmetry(&self, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        self.classes(Equivalence::TurnsAndMirrorings, run)
+    }
+
+    /// Lists one of any tilings that are equivalent.
+    ///
+    /// The search is steered to a tiling that is already known, so the first comes without backtracking,
+    /// and the next ones rearrange only the end of the order. On a wide board that end is a corner.
+    pub(crate) fn classes(&self, equivalence: Equivalence, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
+        let run = &self.holding_cells(self.cover_bytes(), &self.started(run)?)?;
+        let group = &Group::of(self, equivalence, run)?;
+        let known = match self.search(&run.silent())? {
+            Outcome::Solved(laid) => laid,
+            Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
+        };
+        let SweepOrder { cells, width } = self.sweep_order(run)?;
+        let cells = if width > WIDEST_SWEEP && !self.suits_search() { self.shrinking_order(run)? } else { cells };
+        let relaxed = self.without_implied_limits();
+        let listed = if group.keeps_copies(&relaxed.pieces) { &relaxed } else { self };
+        let problem = listed.problem(&cells, group, run).map_err(|stop| match stop {
+            Stop::MEMORY => run.needing(self.cover_bytes() as f64),
+            other => other,
+        })?;
+
+        let numbers = self.numbers_of(&cells);
+        let known: Vec<Vec<u32>> =
+            known.iter().map(|(_, cells)| cells.iter().map(|&cell| numbers[cell]).collect()).collect();
+        let forms = problem.forms(known.iter().map(Vec::as_slice));
+        if self.suits_search() {
+            return Ok(Outcome::Solved(Tilings::new(self, Searched::new(problem, cells, &forms, run)?, run)));
+        }
+        let search = Backtrack::new(problem, |problem, option| !problem.is_in(option, &forms[0]));
+        Ok(Outcome::Solved(Tilings::new(self, Classes { search, cells }, run)))
+    }
+}
+
+struct Classes {
+    search: Backtrack<Problem>,
+    /// The cell that each item stands for.
+    cells: Vec<Cell>,
+}
+
+impl Source for Classes {
+    fn next(&mut self, run: &Run) -> Result<Option<Laid>, Stop> {
+        while self.search.find_next(u64::MAX, run).map_err(Halt::into_stop)? {
+            let problem = self.search.problem();
+            if problem.is_least(self.search.chosen()) {
+                return Ok(Some(Laid::of_options(&problem.cover, &self.cells, self.search.chosen())));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,86 @@
+//! The most cells that pieces can cover: heuristics for the packing, arguments and exact searches for the bound.
+//!
+//! The board falls into parts that are packed alone. Every part gets a round of effort before any gets the
+//! next, so a run that is cut short has spent its time evenly.
+
+mod bounds;
+pub(super) mod ceiling;
+mod packer;
+mod parts;
+#[cfg(test)]
+mod tests;
+pub(super) mod walk;
+
+use std::time::Duration;
+
+use super::Puzzle;
+use super::tiling::Tiling;
+use super::verify::{Verifier, recheck_ceiling};
+use crate::run::{Error, Proof, Run};
+use parts::Parts;
+
+/// The best packing found, with a proven bound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packing {
+    tiling: Tiling,
+    bound: usize,
+    proof: Proof,
+}
+
+impl Packing {
+    /// The pieces laid.
+    pub fn tiling(&self) -> &Tiling {
+        &self.tiling
+    }
+
+    /// No packing covers more cells than this.
+    pub fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// What the bound rests on.
+    pub fn proof(&self) -> Proof {
+        self.proof
+    }
+
+    /// Whether it is proven that no packing covers more.
+    pub fn is_optimal(&self) -> bool {
+        self.bound == self.tiling.covered()
+    }
+}
+
+impl Puzzle {
+    /// The packing that covers the most cells. Cells may stay bare, and copies unused.
+    ///
+    /// It works until the packing is proven best, which on a large board may be never: give the run a time limit.
+    ///
+    /// ```
+    /// # use gridcover_core as gridcover;
+    /// use gridcover::tiles::{Board, Pieces, Puzzle};
+    ///
+    /// let packing = Puzzle::new(Board::rectangle(3, 3)?, Pieces::default()).pack(&Default::default())?;
+    /// assert_eq!((packing.tiling().covered(), packing.is_optimal()), (6, true));
+    /// # Ok::<(), gridcover::run::Error>(())
+    /// ```
+    pub fn pack(&self, run: &Run) -> Result<Packing, Error> {
+        let run = &self.started(run)?;
+        let run = &self.holding_cells(self.cell_bytes(), run)?;
+        let time_to_recheck = Duration::from_nanos(250 * self.board.area() as u64);
+        let search = &run.reserving(time_to_recheck);
+        let mut parts = Parts::new(self, search)?;
+        parts.improve(search)?;
+
+        let given = self.given.as_ref().map_or(0, Tiling::covered);
+        let claimed = given + parts.bound();
+        let tiling = Verifier::for_packings(self).verify(parts.laid())?;
+        let (bound, proof) = recheck_ceiling(self, &parts.into_ceiling(), &run.with_grace())?;
+        let bound = given + bound;
+        let covered = tiling.covered();
+        if !(covered..=claimed).contains(&bound) {
+            return Err(Error::Fault(format!(
+                "the arguments give a bound of {bound}, not from {covered} to {claimed}"
+            )));
+        }
+        Ok(Packing { tiling, bound, proof })
+    }
+}

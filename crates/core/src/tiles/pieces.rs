@@ -1,0 +1,335 @@
+//! The pieces of a puzzle, and how many copies of each it has.
+
+use std::fmt;
+
+use num_integer::Integer;
+
+use super::lattice::{Lattice, Motion};
+use super::shape::{Moves, Shape};
+use crate::grid::{Cell, Symmetry, check_size};
+use crate::run::InputError;
+
+/// The most cells that a piece may have.
+pub const MAX_PIECE_CELLS: usize = 1024;
+
+/// How many copies of a piece a tiling holds. A packing may hold fewer.
+///
+/// ```
+/// # use gridcover_core as gridcover;
+/// # use gridcover::tiles::Copies;
+/// assert_eq!(Copies::between(0, 2).map(|copies| copies.to_string()), Some("0-2".to_owned()));
+/// assert_eq!(Copies::UNLIMITED.max(), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Copies {
+    pub(super) min: usize,
+    pub(super) max: Option<usize>,
+}
+
+impl Copies {
+    /// Any number, or none.
+    pub const UNLIMITED: Self = Self::at_least(0);
+
+    /// Just this many.
+    pub const fn exactly(copies: usize) -> Self {
+        Self { min: copies, max: Some(copies) }
+    }
+
+    /// This many or more.
+    pub const fn at_least(min: usize) -> Self {
+        Self { min, max: None }
+    }
+
+    /// From `min` to `max`, both included; `None` if that range is empty.
+    pub fn between(min: usize, max: usize) -> Option<Self> {
+        (min <= max).then_some(Self { min, max: Some(max) })
+    }
+
+    /// The fewest.
+    pub fn min(self) -> usize {
+        self.min
+    }
+
+    /// The most, unless there is no limit.
+    pub fn max(self) -> Option<usize> {
+        self.max
+    }
+
+    /// Those that are left once one is laid.
+    pub(super) fn less_one(self) -> Self {
+        Self { min: self.min.saturating_sub(1), max: self.max.map(|max| max - 1) }
+    }
+}
+
+impl fmt::Display for Copies {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.min, self.max) {
+            (0, None) => f.write_str("unlimited"),
+            (min, None) => write!(f, "{min} or more"),
+            (min, Some(max)) if min == max => write!(f, "{min}"),
+            (min, Some(max)) => write!(f, "{min}-{max}"),
+        }
+    }
+}
+
+/// One shape of a [`Pieces`], with its name and its copies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) name: String,
+    pub(crate) shape: Shape,
+    pub(super) orientations: Vec<Shape>,
+    pub(super) copies: Copies,
+    pub(super) is_connected: bool,
+    /// Whether one of the entries that were merged into it asked for no copies.
+    has_empty_entry: bool,
+    /// The other names that those entries had.
+    pub(crate) merged_names: Vec<String>,
+    /// Whether solvers keep count of its copies, even if they are unlimited.
+    pub(super) is_tallied: bool,
+}
+
+impl Piece {
+    /// The name that tilings call it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its cells as it was drawn, in reading order. A solid's layers lie one below the other.
+    pub fn cells(&self) -> &[Cell] {
+        &self.shape.cells
+    }
+
+    /// How many copies a tiling holds.
+    pub fn copies(&self) -> Copies {
+        self.copies
+    }
+
+    /// In how many distinct ways the moves let it lie.
+    pub fn orientations(&self) -> usize {
+        self.orientations.len()
+    }
+
+    /// Takes in another entry of its shape.
+    fn merge(&mut self, name: &str, copies: Copies) {
+        let max = self.copies.max.zip(copies.max).map(|(own, other)| own.saturating_add(other));
+        self.copies = Copies { min: self.copies.min.saturating_add(copies.min), max };
+        self.has_empty_entry |= copies.max == Some(0);
+        let is_known = self.merged_names.iter().chain([&self.name]).any(|known| known == name);
+        if !is_known && self.is_named() && is_a_name(name, self.size()) {
+            self.merged_names.push(name.to_owned());
+        }
+    }
+
+    /// Whether an entry asked for no copies, and another entry gave it some all the same.
+    pub(crate) fn is_kept_despite_zero(&self) -> bool {
+        self.has_empty_entry && self.copies.max != Some(0)
+    }
+
+    /// Whether its name says more than its drawing.
+    pub(crate) fn is_named(&self) -> bool {
+        is_a_name(&self.name, self.size())
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.shape.cells.len()
+    }
+}
+
+/// Whether `name` says more than the drawing of a piece of so many `cells`.
+fn is_a_name(name: &str, cells: usize) -> bool {
+    !name.chars().all(|symbol| "X./|".contains(symbol)) || (name == "X" && cells > 1)
+}
+
+/// The pieces to tile with. The default is unlimited L-trominoes.
+///
+/// [`read_piece_list`](crate::format::read_piece_list) makes them from names and drawings.
+///
+/// ```
+/// # use gridcover_core as gridcover;
+/// use gridcover::grid::Cell;
+/// use gridcover::tiles::{Copies, Moves, Pieces};
+///
+/// let pieces = Pieces::new(Moves::All)
+///     .with("flat", [Cell::new(0, 0), Cell::new(0, 1)], Copies::exactly(2))?
+///     .with("upright", [Cell::new(0, 0), Cell::new(1, 0)], Copies::exactly(1))?;
+/// assert_eq!(pieces.iter().map(|piece| piece.copies()).collect::<Vec<_>>(), [Copies::exactly(3)]);
+/// # Ok::<(), gridcover::run::InputError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pieces {
+    lattice: Lattice,
+    pub(super) moves: Moves,
+    pub(crate) kinds: Vec<Piece>,
+}
+
+impl Default for Pieces {
+    fn default() -> Self {
+        let cells = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 0)];
+        Self::new(Moves::All).with("L3", cells, Copies::UNLIMITED).expect("L3 is a valid piece")
+    }
+}
+
+impl Pieces {
+    /// No pieces yet, for a board of squares.
+    pub fn new(moves: Moves) -> Self {
+        Self::on_lattice(Lattice::Square, moves)
+    }
+
+    /// No pieces yet, for a board on `lattice`.
+    pub fn on_lattice(lattice: Lattice, moves: Moves) -> Self {
+        Self { lattice, moves, kinds: Vec::new() }
+    }
+
+    /// Adds a flat piece of up to [`MAX_PIECE_CELLS`] cells, which need not be connected.
+    /// If the moves make it an earlier piece, it adds its copies to that one.
+    pub fn with(self, name: &str, cells: impl IntoIterator<Item = Cell>, copies: Copies) -> Result<Self, InputError> {
+        let spots = cells.into_iter().map(|cell| [cell.row() as i64, cell.col() as i64, 0]);
+        let shape = Shape::new(self.lattice, spots);
+        self.with_shape(name, shape.ok_or_else(|| InputError::new("a piece has no cells", "draw it with 'X'"))?, copies)
+    }
+
+    pub(crate) fn with_shape(mut self, name: &str, shape: Shape, copies: Copies) -> Result<Self, InputError> {
+        if shape.cells.len() > MAX_PIECE_CELLS {
+            let cause = format!("a piece of {} cells is past the limit of {MAX_PIECE_CELLS}", shape.cells.len());
+            return Err(InputError::new(cause, "draw a smaller piece"));
+        }
+        check_size(shape.rows.saturating_mul(shape.layers), shape.cols)?;
+        let orientations = shape.orientations(self.moves);
+        match self.kinds.iter_mut().find(|piece| piece.orientations[0] == orientations[0]) {
+            Some(known) => known.merge(name, copies),
+            None => {
+                let has_empty_entry = copies.max == Some(0);
+                let is_connected = shape.is_connected();
+                let name = name.to_owned();
+                self.kinds.push(Piece {
+                    name,
+                    shape,
+                    orientations,
+                    copies,
+                    is_connected,
+                    has_empty_entry,
+                    merged_names: Vec::new(),
+                    is_tallied: false,
+                });
+            }
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// The number of the piece that can lie as `shape` does.
+    pub(crate) fn kind_of(&self, shape: &Shape) -> Option<usize> {
+        self.kinds.iter().position(|piece| piece.orientations.binary_search(shape).is_ok())
+    }
+
+    /// What may be done to each piece.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The distinct pieces, in the order that they were added.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Piece> {
+        self.kinds.iter()
+    }
+
+    /// The cells that the copies which must be used cover.
+    pub(crate) fn least_area(&self) -> usize {
+        self.iter().map(|piece| piece.size().saturating_mul(piece.copies.min)).fold(0, usize::saturating_add)
+    }
+
+    pub(super) fn are_unlimited(&self) -> bool {
+        self.kinds.iter().all(|piece| piece.copies == Copies::UNLIMITED)
+    }
+
+    pub(super) fn are_limited(&self) -> bool {
+        self.kinds.iter().all(|piece| piece.copies.max.is_some())
+    }
+
+    pub(super) fn without_minimums(&self) -> Self {
+        let mut pieces = self.clone();
+        for piece in &mut pieces.kinds {
+            piece.copies.min = 0;
+        }
+        pieces
+    }
+
+    /// Lifts the maximums that `area` cells have no room to exceed. A set stays one, unless all of its maximums go.
+    pub(super) fn drop_idle_maximums(&mut self, area: usize) {
+        let is_idle = |piece: &Piece| piece.copies.max.is_some_and(|max| max > 0 && max >= area / piece.size());
+        if self.are_a_set() && !self.iter().all(is_idle) {
+            return;
+        }
+        for piece in self.kinds.iter_mut().filter(|piece| is_idle(piece)) {
+            piece.copies.max = None;
+        }
+    }
+
+    /// Any copies cover a multiple of this many cells.
+    pub(super) fn unit(&self) -> usize {
+        let usable = self.iter().filter(|piece| piece.copies.max != Some(0));
+        usable.fold(0, |unit, piece| piece.size().gcd(&unit)).max(1)
+    }
+
+    /// The most copies of each piece.
+    pub(super) fn limits(&self) -> Vec<usize> {
+        self.kinds.iter().map(|piece| piece.copies.max.unwrap_or(usize::MAX)).collect()
+    }
+
+    pub(crate) fn are_connected(&self) -> bool {
+        self.kinds.iter().all(|piece| piece.is_connected)
+    }
+
+    /// Unlimited dominoes, lying every way, and nothing else, on a lattice where each covers both chessboard colours.
+    pub(crate) fn are_dominoes(&self) -> bool {
+        let directions = if self.lattice == Lattice::Square { 2 } else { 3 };
+        self.lattice.has_chessboard()
+            && self.are_unlimited()
+            && self.are_connected()
+            && self.kinds.iter().all(|piece| piece.size() == 2)
+            && self.shapes().count() == directions
+    }
+
+    /// Whether they are mostly distinct and each has a few copies, as in a puzzle that comes in a box.
+    pub(super) fn are_a_set(&self) -> bool {
+        let copies = self.limits().into_iter().fold(0, usize::saturating_add);
+        self.kinds.len() > 1 && copies <= 4 * self.kinds.len()
+    }
+
+    /// Every orientation, with its piece's number.
+    pub(super) fn shapes(&self) -> impl Iterator<Item = (usize, &Shape)> + Clone {
+        self.kinds
+            .iter()
+            .enumerate()
+            .flat_map(|(kind, piece)| piece.orientations.iter().map(move |shape| (kind, shape)))
+    }
+
+    /// The most rows, columns or layers that a piece spans.
+    pub(super) fn longest_side(&self) -> usize {
+        self.shapes().map(|(_, shape)| shape.rows.max(shape.cols).max(shape.layers)).max().unwrap_or(1)
+    }
+
+    /// The most rows and the most columns that a piece spans.
+    pub(super) fn reach(&self) -> (usize, usize) {
+        self.shapes().fold((1, 1), |(rows, cols), (_, shape)| (rows.max(shape.rows), cols.max(shape.cols)))
+    }
+
+    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
+        let transform = |piece: &Piece| {
+            let shape = piece.shape.transformed(symmetry);
+            Piece { orientations: shape.orientations(self.moves), shape, ..piece.clone() }
+        };
+        Self { kinds: self.kinds.iter().map(transform).collect(), ..*self }
+    }
+
+    /// The piece that each piece becomes, if `motion` maps the set to itself, copies included.
+    pub(super) fn permutation(&self, motion: Motion) -> Option<Vec<usize>> {
+        let image = |(kind, piece): (usize, &Piece)| match piece.copies.max {
+            Some(0) => Some(kind),
+            _ => self.kind_of(&piece.shape.moved(motion)).filter(|&image| self.kinds[image].copies == piece.copies),
+        };
+        self.kinds.iter().enumerate().map(image).collect()
+    }
+}

@@ -1,0 +1,207 @@
+//! Raises the bound: by prices, and once they leave few sets viable, by exact search.
+
+use gridcover_base::run::Stop;
+use rustc_hash::FxHashMap;
+
+use super::appraisal::Appraisal;
+use super::cuts::BranchAndCut;
+use super::exact::BranchAndBound;
+use super::mix_prover::MixProver;
+use super::mixes::cheapest_mix;
+use super::prices::Pricing;
+use super::relax::{Relaxation, STEPS};
+use super::task::Task;
+use super::{BUDGETED, Choice, Goal};
+
+/// An exact search starts only among this many sets or fewer.
+const MOST_SEARCHED: usize = 4000;
+
+/// Prices have stalled once a round leaves more than this share of the gap.
+const STALLED_GAP: f32 = 0.8;
+
+/// The share of its headroom that the relaxation's budget keeps from one round to the next.
+const HEADROOM_KEPT: f32 = 0.75;
+
+/// A set with a smaller share than this is not counted as in use.
+const LEAST_USE: f32 = 0.02;
+
+pub(super) struct Prover {
+    /// The sets that local search should choose among.
+    pub favoured: Vec<u32>,
+    pub bound: u64,
+    pub pricing: Pricing,
+    relaxation: Relaxation,
+    search: Option<BranchAndBound>,
+    /// Where it suits a full cover, it takes the place of `search`.
+    cuts: Option<BranchAndCut>,
+    /// It takes the place of a search for as long as too many sets are viable for one.
+    mix_prover: Option<MixProver>,
+    /// The share of the gap by which the relaxation's budget lies above the bound.
+    headroom: f32,
+    have_prices_stalled: bool,
+}
+
+impl Prover {
+    pub fn new(task: &Task, best: &Choice) -> Self {
+        Self {
+            favoured: Vec::new(),
+            bound: 0,
+            pricing: Pricing::default(),
+            relaxation: Relaxation::new(task.searched(), &best.sets),
+            search: None,
+            cuts: BranchAndCut::new(task),
+            mix_prover: None,
+            headroom: if task.problem.has_required() { 1.0 } else { 0.0 },
+            have_prices_stalled: false,
+        }
+    }
+
+    /// Raises the bound, and returns selections that may be better than `best`.
+    pub fn advance(&mut self, task: &Task, best: &Choice, work: usize) -> Vec<Vec<u32>> {
+        let gap_before = best.cost - self.bound;
+        let relaxing = if self.is_searching() { work / 4 } else { work };
+        let Some(appraisal) = self.relax(task, best, relaxing) else { return Vec::new() };
+        self.headroom *= HEADROOM_KEPT;
+        if let Goal::Need(need) = task.goal {
+            self.bound = cheapest_mix(task.problem, &appraisal, need, self.bound..best.cost, &[]).0;
+        }
+        if self.bound >= best.cost || task.run.is_over() {
+            return Vec::new();
+        }
+
+        // To beat `best`, a selection must cover `target` within `budget`.
+        let (budget, target) = match task.goal {
+            Goal::Budget(budget) => (budget, best.covered + 1),
+            Goal::Need(need) => (best.cost - 1, need),
+        };
+        let capacities = task.problem.capacities(budget);
+        let mut found = vec![self.relaxation.rounded(task.problem, &capacities)];
+        self.search.take_if(|search| search.budget != budget);
+        // While the prices close the gap quickly, they are cheaper than a search, and make it smaller.
+        self.have_prices_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
+        if let Some(cuts) = &mut self.cuts {
+            // It rules out a cover that costs just the bound, rather than all that beat `best`, so a run that is cut short
+            // has something to show. `cheapest_mix` then raises the bound to the next whole number of sets.
+            let viable = appraisal.viable(task.problem, &task.problem.capacities(self.bound), target);
+            if self.have_prices_stalled
+                && let Some(finding) = cuts.advance(task.problem, &viable, self.bound + 1, work, &task.run)
+            {
+                self.bound = self.bound.max(finding.bound);
+                found.push(finding.sets);
+            }
+            return found;
+        }
+        if self.have_prices_stalled {
+            self.start_search(task, &appraisal.viable(task.problem, &capacities, target), budget, target);
+        }
+        if let Some(search) = &mut self.search {
+            found.extend(search.resume(target, work, &task.run));
+            if search.is_exhausted() {
+                self.bound = best.cost;
+            }
+        } else if let Goal::Need(need) = task.goal {
+            if self.have_prices_stalled && self.mix_prover.is_none() {
+                self.mix_prover = MixProver::new(task, &self.relaxation);
+            }
+            if let Some(prover) = &mut self.mix_prover {
+                self.bound = prover.advance(task, &appraisal, need, self.bound..best.cost, work);
+            }
+        }
+        found
+    }
+
+    /// Whether the prices have stalled, with no search to take over from them. A bound on the cost rises in whole steps,
+    /// so it never tells that.
+    pub fn is_stuck(&self, goal: Goal) -> bool {
+        matches!(goal, Goal::Budget(_)) && self.have_prices_stalled && !self.is_searching()
+    }
+
+    fn is_searching(&self) -> bool {
+        self.search.is_some() || self.mix_prover.is_some() || (self.cuts.is_some() && self.have_prices_stalled)
+    }
+
+    pub fn sets_in_use(&self) -> impl Iterator<Item = u32> {
+        self.relaxation.shares.iter().filter(|&&(_, share)| share > LEAST_USE).map(|&(set, _)| set)
+    }
+
+    /// A search that is under way is started afresh only from far fewer sets.
+    fn start_search(&mut self, task: &Task, viable: &[u32], budget: u64, target: u64) {
+        let most = self.search.as_ref().map_or(MOST_SEARCHED, |search| search.sets / 2);
+        if viable.len() > most || !task.problem.can_copy(viable, &task.run) {
+            return;
+        }
+        let shares: FxHashMap<u32, f32> = self.relaxation.shares.iter().copied().collect();
+        let start = Relaxation {
+            shares: viable.iter().map(|set| (*set, shares.get(set).copied().unwrap_or(0.0))).collect(),
+            rates: task.whole_rates(&self.relaxation.rates),
+        };
+        self.search = BranchAndBound::new(task.problem, start, budget, target, &task.run);
+    }
+
+    /// Improves the prices for about `work`, and returns the whole problem's appraisal at the last of them.
+    fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Appraisal> {
+        let searched = task.searched();
+        let mut done = 0;
+        loop {
+            let budget = match task.goal {
+                Goal::Budget(budget) => budget,
+                Goal::Need(_) => self.budget_to_price(best),
+            };
+            done += self.relaxation.improve(searched, &searched.capacities(budget), STEPS, &task.run);
+            done += task.work_to_appraise();
+            // A deadline leaves time for one more appraisal, and an interruption does not.
+            if task.run.check() == Err(Stop::Cancelled) {
+                return None;
+            }
+            let mut appraisal = Appraisal::new(searched, &self.relaxation.rates, searched.all());
+            self.relaxation.renew(
+                searched,
+                &appraisal,
+                BUDGETED as usize..BUDGETED as usize + 1,
+                200 + 2 * best.sets.len(),
+            );
+            let is_last = done >= work || task.run.is_over();
+            // A sample's appraisal bounds nothing, and that of the whole is too slow to make each time.
+            if task.sample.is_some() {
+                if !is_last {
+                    continue;
+                }
+                let whole = task.problem;
+                appraisal = Appraisal::new(whole, &task.whole_rates(&self.relaxation.rates), whole.all());
+            }
+            self.take_bound(task, &appraisal);
+            if is_last || self.bound >= best.cost {
+                let ranked = appraisal.ranking.iter().map(|valued| valued.set);
+                let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(500 + 12 * best.sets.len());
+                self.favoured = dearest.chain(self.relaxation.sets()).collect();
+                return Some(appraisal);
+            }
+        }
+    }
+
+    /// The smallest budget that is not yet ruled out gives the prices that could rule it out. But one that cannot pay
+    /// for the required elements drives their prices up without end, so then it is neared from above.
+    fn budget_to_price(&self, best: &Choice) -> u64 {
+        let gap = best.cost.saturating_sub(self.bound + 1);
+        (self.bound + (self.headroom * gap as f32) as u64).max(1)
+    }
+
+    /// Keeps the bound that `appraisal` gives, with its prices, if it is the best so far.
+    fn take_bound(&mut self, task: &Task, appraisal: &Appraisal) {
+        let problem = task.problem;
+        let (bound, budget) = match task.goal {
+            Goal::Budget(budget) => {
+                let most = appraisal.most_covered(problem, &problem.capacities(budget));
+                (task.total.saturating_sub(most), budget)
+            }
+            Goal::Need(need) => {
+                let least = appraisal.least_budget(problem, need);
+                (least, least.saturating_sub(1))
+            }
+        };
+        if bound > self.pricing.bound {
+            self.pricing = Pricing::new(bound, task.whole_rates(&self.relaxation.rates), problem, appraisal, budget);
+            self.bound = self.bound.max(bound);
+        }
+    }
+}
