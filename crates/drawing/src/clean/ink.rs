@@ -1,7 +1,6 @@
 //! Tells ink from paper, whatever the light and the floors' tints.
 
 use gridcover_grid::Grid;
-use imageproc::contrast::otsu_level;
 
 use super::Ruler;
 use super::mask::{Mask, Parts};
@@ -29,8 +28,7 @@ impl Ink {
     pub fn of(greys: &Grid<u8>, threshold: Option<u8>, ruler: Ruler) -> Self {
         let is_negative = 3 * greys.count(|grey| grey < 80) > 2 * greys.values().len() && has_light_lines(greys);
         let greys = evened(&if is_negative { greys.map(|grey| u8::MAX - grey) } else { greys.clone() }, ruler);
-        let image = image::GrayImage::from_raw(greys.cols() as u32, greys.rows() as u32, greys.values().to_vec());
-        let found = image.map_or(0, |image| otsu_level(&image)).clamp(grey(0.4), grey(PALEST_WALL));
+        let found = otsu_level(&greys).clamp(grey(0.4), grey(PALEST_WALL));
         let level = threshold.unwrap_or(found);
         let dark = greys.map(|own| own <= level);
         let any = greys.map(|own| own <= level.max(grey(PALEST_STROKE)));
@@ -49,6 +47,35 @@ impl Ink {
         let any = greys.map(|own| own <= grey(PALEST_STROKE));
         Self { dark: any.clone(), any }
     }
+}
+
+/// Otsu's threshold: the grey that parts the pixels into two classes with the most variance between them.
+fn otsu_level(greys: &Grid<u8>) -> u8 {
+    let mut histogram = [0u64; 256];
+    for &grey in greys.values() {
+        histogram[usize::from(grey)] += 1;
+    }
+    let pixels = greys.values().len() as u64;
+    let sum: u64 = (0..).zip(histogram).map(|(grey, count)| grey * count).sum();
+    let mut dark_pixels = 0;
+    let mut dark_sum = 0;
+    let mut best_level = 0;
+    let mut best_variance = 0.0;
+    for (level, count) in (0..=u8::MAX).zip(histogram) {
+        dark_pixels += count;
+        dark_sum += u64::from(level) * count;
+        if dark_pixels == 0 || dark_pixels == pixels {
+            continue;
+        }
+        let light_pixels = (pixels - dark_pixels) as f64;
+        let contrast = (sum - dark_sum) as f64 / light_pixels - dark_sum as f64 / dark_pixels as f64;
+        let variance = dark_pixels as f64 * light_pixels * contrast * contrast;
+        if variance > best_variance {
+            best_variance = variance;
+            best_level = level;
+        }
+    }
+    best_level
 }
 
 fn grey(share: f32) -> u8 {

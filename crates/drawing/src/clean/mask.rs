@@ -1,8 +1,9 @@
 //! Sets of pixels, and the shapes of their connected parts.
 
+use std::ops::Range;
+
+use gridcover_base::collections::Partition;
 use gridcover_grid::{Cell, Grid};
-use image::Luma;
-use imageproc::region_labelling::{Connectivity, connected_components};
 
 pub(super) type Mask = Grid<bool>;
 
@@ -18,8 +19,6 @@ pub(super) struct Part {
 }
 
 impl Part {
-    const EMPTY: Self = Self { area: 0, top: usize::MAX, left: usize::MAX, bottom: 0, right: 0 };
-
     pub fn height(&self) -> usize {
         self.bottom - self.top
     }
@@ -53,36 +52,56 @@ pub(super) struct Parts {
 impl Parts {
     /// The parts of ink, which hold together at corners.
     pub fn of_strokes(mask: &Mask) -> Self {
-        Self::of(mask, Connectivity::Eight)
+        Self::of(mask, 1)
     }
 
     /// The parts of the space between strokes, which do not.
     pub fn of_spaces(mask: &Mask) -> Self {
-        Self::of(mask, Connectivity::Four)
+        Self::of(mask, 0)
     }
 
-    fn of(mask: &Mask, connectivity: Connectivity) -> Self {
-        let pixels = mask.values().iter().map(|&is_set| u8::from(is_set)).collect();
-        let image = image::GrayImage::from_raw(mask.cols() as u32, mask.rows() as u32, pixels)
-            .expect("a grid has all its cells");
-        let labels = match mask.values() {
-            // imageproc has no room for a label in an image of one pixel.
-            &[only] => vec![u32::from(only)],
-            _ => connected_components(&image, connectivity, Luma([0])).into_raw(),
-        };
-        let labels = Grid::new(mask.rows(), mask.cols(), labels);
-        let mut parts = vec![Part::EMPTY; labels.values().iter().max().map_or(0, |&last| last as usize)];
+    /// Connected-component labelling by runs. A run joins those of the row above that it overlaps once it is lengthened
+    /// by `reach` at each end. Parts are numbered by their first pixels, in reading order.
+    fn of(mask: &Mask, reach: usize) -> Self {
+        let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
         for row in 0..mask.rows() {
-            for cols in mask.runs_in_row(row, true) {
-                let part = &mut parts[labels[Cell::new(row, cols.start)] as usize - 1];
-                part.area += cols.len();
-                part.top = part.top.min(row);
-                part.bottom = row + 1;
-                part.left = part.left.min(cols.start);
-                part.right = part.right.max(cols.end);
+            runs.extend(mask.runs_in_row(row, true).map(|cols| (row, cols)));
+        }
+        let mut joined = Partition::new(runs.len());
+        let mut first_above = 0;
+        for (number, (row, cols)) in runs.iter().enumerate() {
+            let is_passed = |(other_row, other): &(usize, Range<usize>)| {
+                other_row + 1 < *row || (other_row + 1 == *row && other.end + reach <= cols.start)
+            };
+            while is_passed(&runs[first_above]) {
+                first_above += 1;
+            }
+            let mut above = first_above;
+            while runs[above].0 < *row && runs[above].1.start < cols.end + reach {
+                joined.unite(above, number);
+                above += 1;
             }
         }
-        Self { labels, parts }
+
+        let mut labels = vec![0; mask.values().len()];
+        let mut parts = Vec::new();
+        let mut part_of_run = Vec::with_capacity(runs.len());
+        for (number, (row, cols)) in runs.into_iter().enumerate() {
+            let first_run = joined.find(number);
+            if first_run == number {
+                part_of_run.push(parts.len());
+                parts.push(Part { area: 0, top: row, left: cols.start, bottom: row, right: cols.end });
+            } else {
+                part_of_run.push(part_of_run[first_run]);
+            }
+            let part = &mut parts[part_of_run[number]];
+            part.area += cols.len();
+            part.bottom = row + 1;
+            part.left = part.left.min(cols.start);
+            part.right = part.right.max(cols.end);
+            labels[row * mask.cols()..][cols].fill(part_of_run[number] as u32 + 1);
+        }
+        Self { labels: Grid::new(mask.rows(), mask.cols(), labels), parts }
     }
 
     /// The mask's rows and columns.
@@ -130,5 +149,37 @@ impl Parts {
     pub fn meeting(&self, other: &Mask) -> Mask {
         let overlaps = self.sums(other);
         self.keep(|number, _| overlaps[number] > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridcover_base::run::Random;
+
+    use super::*;
+
+    #[test]
+    fn pixels_share_a_part_just_when_a_path_joins_them() {
+        let mut random = Random::new(gridcover_base::seeds::seed(), 0);
+        for _ in 0..200 {
+            let rows = 1 + random.below(7);
+            let cols = 1 + random.below(7);
+            let mask = Grid::new(rows, cols, (0..rows * cols).map(|_| random.below(2) == 0).collect());
+            let cell_of = |index: usize| Cell::new(index / cols, index % cols);
+            for (parts, farthest) in [(Parts::of_spaces(&mask), 1), (Parts::of_strokes(&mask), 2)] {
+                let pixels: Vec<usize> = (0..rows * cols).filter(|&index| mask[cell_of(index)]).collect();
+                let pairs = || pixels.iter().flat_map(|&a| pixels.iter().map(move |&b| (a, b)));
+                let mut paths = Partition::new(rows * cols);
+                for (a, b) in pairs() {
+                    if (a / cols).abs_diff(b / cols).pow(2) + (a % cols).abs_diff(b % cols).pow(2) <= farthest {
+                        paths.unite(a, b);
+                    }
+                }
+                for (a, b) in pairs() {
+                    assert_eq!(parts.at(cell_of(a)) == parts.at(cell_of(b)), paths.find(a) == paths.find(b));
+                }
+                assert_eq!(parts.parts.iter().map(|part| part.area).sum::<usize>(), pixels.len());
+            }
+        }
     }
 }
