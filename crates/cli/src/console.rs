@@ -64,15 +64,13 @@ impl Console {
 
     pub fn note(&self, note: &str) {
         if !self.is_quiet {
-            lock(&self.meter).clear();
-            tell(&format!("note: {}", printable(note)));
+            lock(&self.meter).make_way_for(|| tell(&format!("note: {}", printable(note))));
         }
     }
 
     /// Something that the user should hear even under `--quiet`.
     pub fn warn(&self, warning: &str) {
-        lock(&self.meter).clear();
-        tell(&format!("warning: {}", printable(warning)));
+        lock(&self.meter).make_way_for(|| tell(&format!("warning: {}", printable(warning))));
     }
 
     /// Prints an answer, or one of a stream's, as JSON or as text.

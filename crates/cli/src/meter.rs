@@ -1,39 +1,41 @@
 //! The line on the terminal that shows progress.
 
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use gridcover_core::run::Progress;
-
-const WIDTH: usize = 78;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 pub struct Meter {
     pub latest: Option<Progress>,
     pace: Pace,
-    is_drawn: bool,
-    is_shown: bool,
+    line: ProgressBar,
 }
 
 impl Meter {
     pub fn new(is_shown: bool) -> Self {
-        Self { latest: None, pace: Pace::default(), is_drawn: false, is_shown }
+        let target = if is_shown { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+        let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+        Self {
+            latest: None,
+            pace: Pace::default(),
+            line: ProgressBar::with_draw_target(None, target).with_style(style),
+        }
     }
 
-    /// Takes the line off the terminal until it is next drawn.
-    pub fn clear(&mut self) {
-        if std::mem::take(&mut self.is_drawn) {
-            let _ = write!(io::stderr(), "\r{:WIDTH$}\r", "");
-        }
+    /// Takes the line off the terminal while `write` writes there.
+    pub fn make_way_for(&self, write: impl FnOnce()) {
+        self.line.suspend(write);
     }
 
     /// Takes the line off for good.
     pub fn hide(&mut self) {
-        self.is_shown = false;
-        self.clear();
+        if !self.line.is_finished() {
+            self.line.finish_and_clear();
+        }
     }
 
     pub fn draw(&mut self, elapsed: Duration) {
-        if !self.is_shown || elapsed < Duration::from_secs(1) {
+        if self.line.is_finished() || elapsed < Duration::from_secs(1) {
             return;
         }
         let state = match self.latest {
@@ -47,8 +49,7 @@ impl Meter {
             },
             _ => "working".to_owned(),
         };
-        self.is_drawn = true;
-        let _ = write!(io::stderr(), "\r{:<WIDTH$}", format!("[{}] {state}", clock(elapsed)));
+        self.line.set_message(format!("[{}] {state}", clock(elapsed)));
     }
 }
 
