@@ -148,8 +148,8 @@ impl<'a> Steps<'a> {
         Step { current, moves: self.starting[item].iter().map(as_move).collect(), overflow }
     }
 
-    /// Tests for the open items that the step of `item` may have shut in.
-    pub fn lookahead<const WORDS: usize>(&self, item: usize) -> Vec<Lookahead<WORDS>> {
+    /// Tests for the open items that the step of `item` may have shut in, among those before `end`.
+    pub fn lookahead<const WORDS: usize>(&self, item: usize, end: usize) -> Vec<Lookahead<WORDS>> {
         let options = &self.cover.options;
         let holding = self.holding.get_or_init(|| options.transposed(self.cover.items));
         let is_open = |&other: &u32| other as usize > item && self.opened[other as usize] as usize <= item;
@@ -178,6 +178,6 @@ impl<'a> Steps<'a> {
             let item = self.bits_of([other]);
             (least != [item]).then_some(Lookahead { item, options: least })
         };
-        beside(beside(vec![item as u32])).into_iter().filter_map(test).collect()
+        beside(beside(vec![item as u32])).into_iter().filter(|&other| (other as usize) < end).filter_map(test).collect()
     }
 }

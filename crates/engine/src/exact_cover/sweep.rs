@@ -37,10 +37,15 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
     }
 
     pub fn advance(&mut self, steps: &Steps, held: usize, run: &Run) -> Result<(), Halt> {
+        self.advance_towards(steps.cover.items, steps, held, run)
+    }
+
+    /// A state is dropped only if it cannot cover an item before `end`, since it may be wanted for a cover that ends there.
+    fn advance_towards(&mut self, end: usize, steps: &Steps, held: usize, run: &Run) -> Result<(), Halt> {
         let states = self.layer.keys.len();
         run.check_after(self.item, states)?;
         let looks = states > 1 << 10 && self.item >= self.next_lookahead;
-        let lookahead = if looks { steps.lookahead(self.item) } else { Vec::new() };
+        let lookahead = if looks { steps.lookahead(self.item, end) } else { Vec::new() };
         let held = held + steps.cover.working_bytes();
         let (layer, dropped) = self.layer.advance(&steps.step(self.item), &lookahead, self.tally, held, run)?;
         if looks && 24 * dropped < layer.keys.len() {
@@ -183,7 +188,7 @@ fn count_with_keys<const WORDS: usize>(
                 run.check()?;
                 sweep.go_round(steps, lap);
             }
-            sweep.advance(steps, 0, run)?;
+            sweep.advance_towards(sweep.item + (end - passed), steps, 0, run)?;
             passed += 1;
             if let Some(modulus) = modulus {
                 sweep.layer.reduce(modulus);

@@ -141,6 +141,21 @@ fn a_repeated_row_gives_the_counts_of_the_whole_strip() {
     }
 }
 
+/// The sweep looks ahead only when it has many states, and the board's last row then shuts in cells of the row above.
+#[test]
+fn every_term_of_a_sequence_with_many_states_is_that_boards_own_count() {
+    for (rows, cols, pieces) in [(11, 4, "pentominoes:0-1"), (17, 8, "L4"), (13, 6, "L3:0-12,T4"), (11, 5, "L5,P5:0-5")]
+    {
+        let mut terms = Vec::new();
+        let whole = rectangle(rows, cols, pieces);
+        whole.count_by_height(1..=rows, Counting::new(), &Run::new(), |_, count| keep(&mut terms, count)).unwrap();
+        for height in rows - 3..=rows {
+            let own = rectangle(height, cols, pieces).count(&Run::new()).unwrap();
+            assert_eq!(terms[height - 1], own, "{height} x {cols} by {pieces}");
+        }
+    }
+}
+
 #[test]
 fn a_long_sequence_takes_no_more_memory_than_a_short_one() {
     let counting = Counting::new().modulo(std::num::NonZeroU64::new(1000).unwrap());
