@@ -1,7 +1,8 @@
 //! Tells the page's frame from a building's outer wall. All sizes are in metres.
 //!
 //! Both may be an unbroken rectangle round most of the page. A frame is drawn with a pen, and holds a whole building
-//! with paper round it. An outer wall holds inner walls, which run up to it and need it to shut their rooms.
+//! with paper round it. An outer wall holds inner walls, which run up to it and need it to shut their rooms. A hall
+//! with a free-standing core looks just like a framed building, so there the likelier reading comes with a warning.
 
 use gridcover_grid::Cell;
 
@@ -23,16 +24,30 @@ const ROUGH_PIXEL: f64 = 0.1;
 const WIDEST_PEN: f64 = 0.15;
 const PENS_A_PAGE: usize = 300;
 
+/// Whatever is thinner than this is a wall only in a drawing whose other walls are as thin.
+const THINNEST_OUTER_WALL: f64 = 0.08;
+
+/// The long side of a sheet over its short side: the A series, Letter and Tabloid. A scan may be out by the tolerance.
+const SHEET_SHAPES: [f64; 3] = [std::f64::consts::SQRT_2, 11.0 / 8.5, 17.0 / 11.0];
+const SHEET_TOLERANCE: f64 = 0.006;
+
 /// Strokes without the rectangle that might be a frame.
 pub(super) fn without_frame(strokes: &Mask, ruler: Ruler) -> Mask {
     let parts = Parts::of_strokes(strokes);
     parts.keep(|number, _| Rectangle::round_a_building(&parts, number, ruler).is_none())
 }
 
+/// What a rectangle was taken for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Frame,
+    OuterWall,
+}
+
 pub(super) struct Walls {
     pub mask: Mask,
-    /// Whether a frame was dropped that is drawn just as a wall would be.
-    pub is_frame_in_doubt: bool,
+    /// What a rectangle was taken for, if it could well be the other thing.
+    pub guess: Option<Role>,
 }
 
 /// Walls without the page's frame, if it is among them. `ink` is what they were found in.
@@ -42,25 +57,103 @@ pub(super) fn walls_within_frame(walls: &Mask, ink: &Mask, ruler: Ruler) -> Wall
     let parts = Parts::of_strokes(&drawn);
     let mut numbers = 0..parts.parts.len();
     let Some(rectangle) = numbers.find_map(|number| Rectangle::round_a_building(&parts, number, ruler)) else {
-        return Walls { mask: walls.clone(), is_frame_in_doubt: false };
+        return Walls { mask: walls.clone(), guess: None };
     };
-    let contents = drawn.without(&rectangle.rim);
-    let own_pen = heavy_pen(&rectangle.rim);
-    let inner_pen = heavy_pen(&contents);
-    let is_thick = own_pen >= ruler.pixels(WIDEST_PEN).max(walls.cols() / PENS_A_PAGE);
-    let may_be_a_wall = is_thick || 5 * own_pen >= 4 * inner_pen;
-    let is_the_thickest = is_thick && 3 * own_pen >= 4 * inner_pen;
+    let evidence = Evidence::of(&rectangle, &drawn, ruler);
+    let role = evidence.role();
+    let mask = match role {
+        Role::OuterWall => walls.clone(),
+        Role::Frame => walls.without(&Parts::of_strokes(walls).meeting(&rectangle.whole)),
+    };
+    Walls { mask, guess: evidence.leaves_doubt(role).then_some(role) }
+}
 
-    let rough = Rough::of(&contents, &rectangle.bounds, ruler);
-    // A title block, or a porch near the frame, meets up to two sides too.
-    let sides_met = rough.sides_met();
-    let is_outer_wall =
-        sides_met >= 3 || is_the_thickest || (may_be_a_wall && (sides_met >= 2 || !rough.encloses_a_building()));
-    if is_outer_wall {
-        return Walls { mask: walls.clone(), is_frame_in_doubt: false };
+/// What the page tells of a rectangle.
+struct Evidence {
+    /// Its pen over that of the walls within it.
+    weight: f64,
+    is_wider_than_a_pen: bool,
+    /// It is thin for a wall, and lighter than the walls within it.
+    is_hairline: bool,
+    /// It lies round a standard sheet, with a frame's margins.
+    borders_a_sheet: bool,
+    /// How many of its sides the walls within it run up to. A title block, or a porch near a frame, meets up to two.
+    sides_met: usize,
+    /// The walls within it shut in a good part of it by themselves.
+    holds_a_building: bool,
+    /// They are no mere rows of shelves, though they may shut in little.
+    holds_an_outline: bool,
+}
+
+impl Evidence {
+    /// Weights within which two pens are the same but for pixels and scanning, and past which one is clearly heavier.
+    const AS_HEAVY: f64 = 0.8;
+    const FAR_HEAVIER: f64 = 4.0 / 3.0;
+
+    fn of(rectangle: &Rectangle, drawn: &Mask, ruler: Ruler) -> Self {
+        let contents = drawn.without(&rectangle.rim);
+        let own_pen = heavy_pen(&rectangle.rim);
+        let weight = own_pen as f64 / heavy_pen(&contents).max(1) as f64;
+        let rough = Rough::of(&contents, &rectangle.bounds, ruler);
+        let body = rough.main_body();
+        Self {
+            weight,
+            is_wider_than_a_pen: own_pen >= ruler.pixels(WIDEST_PEN).max(drawn.cols() / PENS_A_PAGE),
+            is_hairline: own_pen < ruler.pixels(THINNEST_OUTER_WALL) && weight < Self::AS_HEAVY,
+            borders_a_sheet: borders_a_sheet(&rectangle.bounds, drawn.rows(), drawn.cols()),
+            sides_met: rough.sides_met(&body),
+            holds_a_building: rough.encloses_a_building(),
+            holds_an_outline: rough.is_outline(&body),
+        }
     }
-    let frame = Parts::of_strokes(walls).meeting(&rectangle.whole);
-    Walls { mask: walls.without(&frame), is_frame_in_doubt: is_thick && 5 * own_pen >= 4 * inner_pen }
+
+    fn is_as_heavy(&self) -> bool {
+        self.weight >= Self::AS_HEAVY
+    }
+
+    /// Whether inner walls run up to it as they would to an outer wall.
+    fn is_joined(&self) -> bool {
+        match self.sides_met {
+            0 | 1 => false,
+            2 => self.is_wider_than_a_pen || self.is_as_heavy(),
+            _ => !(self.is_hairline && self.holds_a_building),
+        }
+    }
+
+    fn role(&self) -> Role {
+        let is_outer_wall = if self.is_joined() {
+            true
+        } else if self.is_hairline {
+            false
+        } else if self.borders_a_sheet {
+            let is_the_thickest_wall = self.is_wider_than_a_pen && self.weight >= Self::FAR_HEAVIER;
+            is_the_thickest_wall || (!self.holds_a_building && !self.holds_an_outline)
+        } else {
+            !self.holds_a_building || self.is_as_heavy()
+        };
+        if is_outer_wall { Role::OuterWall } else { Role::Frame }
+    }
+
+    fn leaves_doubt(&self, role: Role) -> bool {
+        match role {
+            Role::Frame if self.borders_a_sheet => self.is_wider_than_a_pen && self.is_as_heavy(),
+            Role::Frame => !self.holds_a_building,
+            Role::OuterWall if self.is_joined() => false,
+            Role::OuterWall if self.borders_a_sheet => self.holds_a_building || self.holds_an_outline,
+            Role::OuterWall => self.holds_an_outline && self.weight < Self::FAR_HEAVIER,
+        }
+    }
+}
+
+/// Whether a page of so many `rows` and `cols` has a standard shape, and `bounds` leave it the same narrow margin on
+/// three sides. The fourth may be wider, for binding.
+fn borders_a_sheet(bounds: &Part, rows: usize, cols: usize) -> bool {
+    let long_side = rows.max(cols);
+    let shape = long_side as f64 / rows.min(cols) as f64;
+    let is_standard = SHEET_SHAPES.iter().any(|standard| (shape / standard - 1.0).abs() < SHEET_TOLERANCE);
+    let mut margins = [bounds.top, rows - bounds.bottom, bounds.left, cols - bounds.right];
+    margins.sort_unstable();
+    is_standard && margins[2] - margins[0] <= long_side / 100 && margins[2] <= long_side / 15
 }
 
 /// An unbroken rectangle round most of the page.
@@ -81,6 +174,7 @@ impl Rectangle {
         }
         let band = ruler.pixels(0.3).max(cols / 100);
         let whole = parts.keep(|other, _| other == number);
+        // A scan loses a little of a line.
         let is_unbroken = shares_of_sides(&whole, &bounds, band).iter().all(|&share| share >= 0.97);
         let rim =
             Mask::from_fn(rows, cols, |cell| whole[cell] && depths(cell, &bounds).iter().any(|&depth| depth < band));
@@ -135,13 +229,23 @@ impl Rough {
         Self { contents: contents.covering(rough(contents.rows()), rough(contents.cols())), bounds, ruler }
     }
 
-    /// How many sides the main body of walls runs up to. A wall that runs along a side does not count.
-    fn sides_met(&self) -> usize {
+    /// The largest set of walls that only doorways part.
+    fn main_body(&self) -> Mask {
         let bodies = Parts::of_strokes(&self.contents.grown_by_disc(self.ruler.pixels(DOORWAY / 2.0)));
         let main = (0..bodies.parts.len()).max_by_key(|&number| bodies.parts[number].area);
-        let body = self.contents.within(&bodies.keep(|number, _| Some(number) == main));
-        let shares = shares_of_sides(&body, &self.bounds, self.ruler.pixels(DOORWAY));
+        self.contents.within(&bodies.keep(|number, _| Some(number) == main))
+    }
+
+    /// How many sides a `body` of walls runs up to. A wall that runs along a quarter of a side does not count.
+    fn sides_met(&self, body: &Mask) -> usize {
+        let shares = shares_of_sides(body, &self.bounds, self.ruler.pixels(DOORWAY));
         shares.into_iter().filter(|&share| share > 0.0 && share < 0.25).count()
+    }
+
+    /// Whether some wall of a `body` turns a corner round open space, as no shelf or pillar does.
+    fn is_outline(&self, body: &Mask) -> bool {
+        let is_broad = |part: &Part| part.height().min(part.width()) >= self.ruler.pixels(DOORWAY);
+        Parts::of_strokes(body).parts.iter().any(|part| is_broad(part) && !part.is_solid())
     }
 
     /// Shelves and free-standing walls shut in next to nothing, where a building takes up a good part of its sheet.

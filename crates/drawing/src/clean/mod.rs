@@ -17,7 +17,7 @@ use gridcover_grid::{Cell, Grid};
 
 use crate::doubts::{count_specks, has_floor_along_the_edge, has_nearly_no_floor};
 use erased::Erased;
-use frame::{Walls, without_frame};
+use frame::{Role, Walls, without_frame};
 use hollows::fill_walls;
 use indoors::find_indoors;
 use ink::Ink;
@@ -88,7 +88,19 @@ struct Reading {
     walls: Mask,
     indoors: Mask,
     rooms: Mask,
-    is_frame_in_doubt: bool,
+    /// What a rectangle round the page was taken for, if that is in doubt.
+    guess: Option<Role>,
+}
+
+fn doubt_about(role: Role) -> &'static str {
+    match role {
+        Role::Frame => {
+            "a rectangle round the plan was taken for the page's frame; if it is the outer wall, draw a door in it"
+        }
+        Role::OuterWall => {
+            "a rectangle round the plan was taken for the outer wall; if it is the page's frame, crop it off"
+        }
+    }
 }
 
 impl Cleaning {
@@ -116,12 +128,7 @@ impl Cleaning {
             ));
         }
         let mut warnings = self.doubts(&floor, &ink, page);
-        if reading.is_frame_in_doubt {
-            warnings.push(
-                "a rectangle as thick as the walls was taken for the page's frame; if it is the outer wall, draw a door in it"
-                    .to_owned(),
-            );
-        }
+        warnings.extend(reading.guess.map(|role| doubt_about(role).to_owned()));
         // What is too small for a room is a hollow in a wall, unless it lies open to the outside.
         let slivers = Parts::of_spaces(&building.without(&floor).without(&reading.walls));
         let masonry = building.without(&floor).without(&slivers.meeting(&building.inverted().grown(1)));
@@ -139,8 +146,8 @@ impl Cleaning {
     fn read(&self, page: &Page, ink: &Ink, run: &Run) -> Result<Reading, Stop> {
         run.check()?;
         let ruler = Ruler { pixel: page.pixel };
-        let Walls { mask: walls, is_frame_in_doubt } = match page.is_only_walls && self.min_wall.is_none() {
-            true => Walls { mask: fill_walls(&ink.dark, ruler), is_frame_in_doubt: false },
+        let Walls { mask: walls, guess } = match page.is_only_walls && self.min_wall.is_none() {
+            true => Walls { mask: fill_walls(&ink.dark, ruler), guess: None },
             false => find_walls(ink, page.grain, self.min_wall, ruler),
         };
         run.check()?;
@@ -164,7 +171,7 @@ impl Cleaning {
         let spaces = Parts::of_spaces(&open);
         let wide = spaces.sums(&open.opened(cells.pixels(NARROWEST_ROOM)));
         let rooms = spaces.keep(|number, part| wide[number] > 0 && cells.square_metres(part.area) >= SMALLEST_ROOM);
-        Ok(Reading { walls, indoors, rooms, is_frame_in_doubt })
+        Ok(Reading { walls, indoors, rooms, guess })
     }
 
     /// The building that was picked, or else those with at least a fifth of the largest one's floor.

@@ -222,15 +222,6 @@ fn a_partition_is_never_erased_without_a_word() {
 }
 
 #[test]
-fn an_open_door_is_shut_inside_a_frame_as_heavy_as_the_walls() {
-    let framed =
-        page(r#"<path d="M1 1H19V13H1ZM4 4H16V7M16 8V10H4V4" fill="none" stroke="black" stroke-width="0.2"/>"#);
-    let Parsed { value: plan, warnings, .. } = read_plan(framed.as_bytes(), &wide()).unwrap();
-    assert!(plan.is_floor(cell_at(&plan, [10.0, 7.0])) && !plan.is_floor(cell_at(&plan, [2.5, 7.0])));
-    assert!(warnings.concat().contains("taken for the page's frame"));
-}
-
-#[test]
 fn an_outer_wall_that_is_a_closed_rectangle_is_no_frame() {
     let doors_mid_wall = "M7 1v1m0 .9v3m0 .9v3m0 .9V13 M13 1v1m0 .9v3m0 .9v3m0 .9V13 \
                           M1 5h1m.9 0h5m.9 0h5m.9 0H19 M1 9h1m.9 0h5m.9 0h5m.9 0H19";
@@ -330,5 +321,42 @@ fn a_reading_ends_with_its_run() {
     for drawing in [page(&walls_in_svg("")), pdf_of_doubled_forms("9 9 m 99 9 l S", 2), dxf(4, "A-WALL", "")] {
         let read = crate::format::read_plan_within(drawing.as_bytes(), &wide(), &run);
         assert_eq!(read.err(), Some(crate::run::Stop::Cancelled.into()));
+    }
+}
+
+#[test]
+fn a_rectangle_is_read_by_its_sheet_and_a_guess_earns_a_warning() {
+    const A4: [f64; 2] = [29.7, 21.0];
+    const CROPPED: [f64; 2] = [20.0, 14.0];
+    let small = "M10 8h6v3h-6Z";
+    let gated = "M10 13H4V3H19V13H13";
+    let core = "M9 10H6V4H14V10H9.9";
+    let shelves = "M3 3H17M3 5H17M3 7H17M3 9H17M3 11H17";
+    // The page, the rectangle's pen, the walls within it and their pen, the floor, and what a warning says was read.
+    let cases = [
+        (A4, 0.1, small, 0.1, 18.0, None),
+        (A4, 0.07, gated, 0.07, 150.0, None),
+        (A4, 0.2, gated, 0.2, 150.0, Some("taken for the page's frame")),
+        (A4, 0.1, shelves, 0.1, 520.0, None),
+        (A4, 0.2, core, 0.12, 520.0, Some("taken for the outer wall")),
+        (CROPPED, 0.1, shelves, 0.4, 190.0, None),
+        (CROPPED, 0.05, "M10 1.8L18.2 7L10 12.2L1.8 7Z", 0.2, 85.0, None),
+        (CROPPED, 0.24, core, 0.2, 210.0, Some("taken for the outer wall")),
+        (CROPPED, 0.1, core, 0.1, 210.0, Some("taken for the outer wall")),
+        (A4, 0.2, core, 0.2, 45.0, Some("taken for the page's frame")),
+    ];
+    for ([width, height], outer_pen, inner, inner_pen, floor, warning) in cases {
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"><g fill="none" stroke="black">
+            <path d="M1 1H{}V{}H1Z" stroke-width="{outer_pen}"/><path d="{inner}" stroke-width="{inner_pen}"/></g></svg>"#,
+            width - 1.0,
+            height - 1.0
+        );
+        let options = PlanOptions::new().width(format!("{width}m").parse().unwrap());
+        let Parsed { value: plan, warnings, .. } = read_plan(svg.as_bytes(), &options).unwrap();
+        let area = plan.floor.area() as f64 * plan.scale().unwrap().powi(2);
+        assert!((0.85 * floor..1.05 * floor).contains(&area), "{area} within {inner} on a page of {width} m");
+        let said = warnings.concat();
+        assert!(warning.map_or(!said.contains("taken for"), |words| said.contains(words)), "{inner}: {said}");
     }
 }
