@@ -9,9 +9,9 @@ use usvg::roxmltree::{Document, Node, NodeId};
 use crate::sheet::{MOST_NESTING, SEGMENTS_A_LETTER};
 
 /// An embedded picture takes about the memory of one curve for so many of its bytes.
-const BYTES_A_SEGMENT: usize = 64;
+const PICTURE_BYTES_A_SEGMENT: usize = 64;
 
-/// The lines, curves and elements that uses, markers, clips and masks add. `None` if elements lie too deep.
+/// The lines, curves and elements that uses, markers, clips, masks and filters add. `None` if elements lie too deep.
 pub(super) fn repeated_segments(document: &Document) -> Option<usize> {
     let mut counter = Counter { by_id: FxHashMap::default(), sizes: FxHashMap::default() };
     let mut as_written = 0;
@@ -38,7 +38,7 @@ fn own_size(node: Node) -> usize {
     }
     let segments = node.attribute("d").map_or(0, |path| PathParser::from(path).take_while(Result::is_ok).count());
     let points = node.attribute("points").map_or(0, |points| PointsParser::from(points).count());
-    1 + segments + points + href(node).map_or(0, str::len) / BYTES_A_SEGMENT
+    1 + segments + points + href(node).map_or(0, str::len) / PICTURE_BYTES_A_SEGMENT
 }
 
 fn href<'a>(element: Node<'a, '_>) -> Option<&'a str> {
@@ -102,7 +102,7 @@ impl Counter<'_, '_> {
         for (property, value) in properties {
             let times = match property.trim() {
                 "marker" | "marker-mid" => vertices,
-                "marker-start" | "marker-end" | "clip-path" | "mask" => 1,
+                "marker-start" | "marker-end" | "clip-path" | "mask" | "filter" => 1,
                 _ => continue,
             };
             let Some((_, link)) = value.split_once('#') else { continue };
