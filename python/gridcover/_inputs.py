@@ -1,7 +1,8 @@
 """Python's values as a question's keys. The solver itself checks them."""
 
+import functools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import Any, Protocol, TypeAlias
 
@@ -36,11 +37,15 @@ def keys_of(command: str, given: dict[str, Any]) -> dict[str, Any]:
             add_board(keys, value, given)
         elif keyword == "map":
             add_map(keys, value, command, given)
-        elif keyword in CONVERSIONS:
-            keys[keyword] = CONVERSIONS[keyword](value, keyword)
         else:
-            keys[keyword] = value
+            convert = BY_KEYWORD.get(keyword) or BY_FORM.get(forms_of(command).get(keyword, ""))
+            keys[keyword] = convert(value, keyword) if convert else value
     return keys
+
+
+@functools.cache
+def forms_of(command: str) -> dict[str, str]:
+    return {key: form for key, form, _ in _core.options(command)}
 
 
 def add_board(keys: dict[str, Any], board: Any, given: dict[str, Any]) -> None:
@@ -140,20 +145,21 @@ def modulus(number: Any, keyword: str) -> Any:
     return number
 
 
-CONVERSIONS = {
-    "area": lambda area, keyword: grid_file(area, "plan", keyword)[0],
-    "backdrop": text_file,
+Conversion: TypeAlias = Callable[[Any, str], Any]
+
+BY_FORM: dict[str, Conversion] = {
+    "cell": lambda cell, _: cell.tolist() if hasattr(cell, "tolist") else cell,
+    "file": text_file,
+    "grid": lambda grid, keyword: grid_file(grid, "plan", keyword)[0],
+    "names": joined,
+}
+
+# The keywords that take more in Python than their forms say.
+BY_KEYWORD: dict[str, Conversion] = {
     "cameras": cameras_file,
     "layers": parted,
-    "leave": joined,
-    "inside": lambda cell, _: cell.tolist() if hasattr(cell, "tolist") else cell,
     "mod": modulus,
-    "models": text_file,
-    "pieces": joined,
-    "pieces_file": text_file,
     "records": record_files,
     "shard": shard,
-    "sites": text_file,
     "sizes": sizes,
-    "zones": text_file,
 }

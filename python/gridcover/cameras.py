@@ -4,6 +4,8 @@ A map is a Path to a drawing, an image or a text grid; the text itself; or an ar
 `cameras=` also takes an earlier answer.
 """
 
+# python/keywords.py writes the keywords of these functions.
+
 from __future__ import annotations
 
 from typing import Literal

@@ -4,6 +4,8 @@ A board is a size such as "6x10", "3x4x5" or "aztec:10"; a Path; the text itself
 cells are free.
 """
 
+# python/keywords.py writes the keywords of these functions.
+
 from __future__ import annotations
 
 from collections.abc import Iterable
@@ -19,10 +21,6 @@ from ._stream import Stream
 from ._waiting import Listener
 
 __all__ = ["challenge", "combine", "count", "find", "hint", "list", "pack", "pieces", "recurrence", "sample"]
-
-Lattice = Literal["square", "cube", "hex", "triangle"]
-Moves = Literal["all", "rotate", "none"]
-Wrap = Literal["cylinder", "torus"]
 
 
 @command("tiles count")

@@ -3,6 +3,8 @@
 A map is a Path, the text itself, a list of rows, or an array of characters: '.' floor, '#' wall, 'n' clone, 'T' tower.
 """
 
+# python/keywords.py writes the keywords of these functions.
+
 from ._answer import Answer, Destination
 from ._asking import ask
 from ._help import command

@@ -19,6 +19,7 @@ mod native {
 
     use clap::CommandFactory;
     use gridcover::ask::File;
+    use gridcover::ask::options::{Declaration, Form};
     use gridcover::run::Stop;
     use pyo3::prelude::*;
 
@@ -108,6 +109,31 @@ mod native {
         let command = command.split(' ').try_fold(&*COMMANDS, |group, name| group.find_subcommand(name));
         let flags = command.into_iter().flat_map(clap::Command::get_arguments);
         flags.filter_map(|flag| Some((flag.get_long()?.to_owned(), flag.get_help()?.to_string()))).collect()
+    }
+
+    /// Each option of a command: its key, its form, and its choices if it is one of a few.
+    #[pyfunction]
+    fn options(command: &str) -> Vec<(&'static str, &'static str, &'static [&'static str])> {
+        let commands = gridcover::ask::Command::declarations().into_iter();
+        let options = commands.filter(|&(name, _)| name == command).flat_map(|(_, options)| options);
+        let described = |option: Declaration| {
+            let form = match option.form {
+                Form::Choice(choices) => return (option.key, "choice", choices),
+                Form::Switch => "switch",
+                Form::Input => "input",
+                Form::File(_) => "file",
+                Form::Grid(_) => "grid",
+                Form::Whole(_) => "whole",
+                Form::Number(_) | Form::Percentage => "number",
+                Form::Length => "length",
+                Form::Cell => "cell",
+                Form::Text(_) => "text",
+                Form::Amount(_) => "amount",
+                Form::Words(_) | Form::Pieces => "names",
+            };
+            (option.key, form, &[][..])
+        };
+        options.map(described).collect()
     }
 
     /// Ends the process with the command's exit code.

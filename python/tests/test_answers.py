@@ -9,7 +9,7 @@ from pathlib import Path
 
 import gridcover
 import pytest
-from gridcover import _core, cameras, tiles, towers
+from gridcover import cameras, tiles, towers
 
 FUNCTIONS = [(module, name) for module in (towers, cameras, tiles) for name in module.__all__]
 SHOP = {"paper_scale": "1:100", "density": "detect", "cell": "20cm"}
@@ -26,20 +26,9 @@ def test_each_command_has_a_function(module, command):
 
 
 @pytest.mark.parametrize(("module", "name"), FUNCTIONS)
-def test_each_flag_has_a_keyword(module, name):
-    flags = {flag.replace("-", "_") for flag, _ in _core.flags(f"{group(module)} {name}")}
-    # The command refuses these.
-    refused = {
-        "pack": {"wrap"},
-        "hint": {"wrap"},
-        "challenge": {"wrap"},
-        "combine": {"image"},
-        "recurrence": {"image", "leave", "laid"},
-    }
+def test_each_keyword_is_typed_and_explained(module, name):
     function = getattr(module, name)
     keywords = set(inspect.signature(function).parameters)
-    assert flags - keywords == {"json", "color"} | refused.get(name, set())
-    assert keywords - flags <= {"map", "board", "records", "progress", "shards", "executor", "checkpoint"}
     assert set(typing.get_type_hints(function)) == keywords | {"return"}
     assert ">>>" in function.__doc__ and "time_limit: Stop after" in function.__doc__
 

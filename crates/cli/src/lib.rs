@@ -13,6 +13,7 @@ pub mod inputs;
 mod judge;
 mod manual;
 pub mod meter;
+mod options;
 mod session;
 pub mod target;
 mod tiles;

@@ -6,6 +6,7 @@ use gridcover_core::ask::towers;
 
 use crate::failure::Ended;
 use crate::flags::Common;
+use crate::options::Options;
 use crate::session::Session;
 
 #[derive(clap::Subcommand)]
@@ -20,7 +21,8 @@ impl Command {
         match self {
             Self::Aim(aim) => Session::conduct(&aim.common, |session| {
                 let map = session.open(aim.map.as_deref())?;
-                session.answer_or_export(towers::Aim::new(map).most(aim.most), aim.export.as_deref())
+                let question = aim.options.applied_to(towers::Aim::new(map), session)?;
+                session.answer_or_export(question, aim.export.as_deref())
             }),
             Self::Count(count) => Session::conduct(&count.common, |session| {
                 let map = session.open(count.map.as_deref())?;
@@ -42,9 +44,8 @@ impl Command {
 pub struct Aim {
     /// Rows of '.' floor, '#' wall, 'n' clone and 'T' tower [default: standard input]
     map: Option<PathBuf>,
-    /// Hit as many clones as can be hit safely
-    #[arg(long)]
-    most: bool,
+    #[command(flatten)]
+    options: Options<towers::Aim>,
     /// Write the question for another solver, and solve nothing: FILE.cnf, or with --most FILE.mps
     #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
     export: Option<PathBuf>,

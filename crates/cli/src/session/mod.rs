@@ -101,9 +101,9 @@ impl Session {
         path.as_deref().map(|path| self.open(Some(path))).transpose()
     }
 
-    /// The same for a list of cameras, which `--output` may write over.
-    pub fn open_to_update(&self, path: &Option<PathBuf>) -> Result<Option<File>, Failure> {
-        path.as_ref().map(|_| self.open_input(Input { path: path.clone(), is_updated: true })).transpose()
+    /// Reads a list of cameras, which `--output` may write over.
+    pub fn open_to_update(&self, path: &Path) -> Result<File, Failure> {
+        self.open_input(Input { path: Some(path.to_owned()), is_updated: true })
     }
 
     fn open_input(&self, input: Input) -> Result<File, Failure> {

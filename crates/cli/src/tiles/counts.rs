@@ -1,11 +1,10 @@
 //! `tiles count`, `recurrence` and `combine`.
 
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use gridcover_core::ask::tiles::{self, Counted};
 
-use super::setting::Setting;
+use super::asked::Asked;
 use super::streams::print_sequence;
 use crate::failure::{Ended, Failure};
 use crate::flags::Common;
@@ -25,30 +24,9 @@ Examples:
   gridcover tiles count --rect 6x6 --wrap torus")]
 pub struct Count {
     #[command(flatten)]
-    setting: Setting,
-    /// The values of N in --rect, --box or --shape, as in 1..20
-    #[arg(long, value_name = "FIRST..LAST", requires = "figure")]
-    sizes: Option<String>,
-    /// Give only the remainder on division by M
-    #[arg(long = "mod", value_name = "M")]
-    modulus: Option<NonZeroU64>,
-    /// Count tilings that are turns or mirror images of each other once
-    #[arg(long)]
-    up_to_symmetry: bool,
-    /// The same for turns alone
-    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
-    up_to_rotation: bool,
-    /// Also give the counts with 0, 1, 2 and so on of this piece
-    #[arg(long, value_name = "PIECE", conflicts_with = "export")]
-    by: Option<String>,
-    /// Do share I of N of the work, and print a record of it for 'tiles combine'
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["by", "export", "image", "sizes"])]
-    shard: Option<String>,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::Count>,
     /// Write the question as FILE.dlx for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "sizes", "modulus", "up_to_symmetry"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "image")]
     export: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
@@ -56,14 +34,10 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Count::new(self.setting.open(session)?)
-            .sizes(self.sizes.clone())
-            .modulus(self.modulus)
-            .up_to_symmetry(self.up_to_symmetry)
-            .up_to_rotation(self.up_to_rotation)
-            .by(self.by.clone())
-            .shard(self.shard.clone())
-            .gaps(self.gaps);
+        if self.asked.options.has("shard") {
+            refuse_image(session, "a shard")?;
+        }
+        let question = self.asked.open(tiles::Count::new, session)?;
         if let Some(path) = &self.export {
             return session.export(question, path);
         }
@@ -82,10 +56,7 @@ impl Count {
 #[command(after_help = "Example:\n  gridcover tiles recurrence --rect 4xN --pieces domino")]
 pub struct Recurrence {
     #[command(flatten)]
-    setting: Setting,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::Recurrence>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -93,7 +64,7 @@ pub struct Recurrence {
 impl Recurrence {
     pub fn run(&self, session: &mut Session) -> Ended {
         refuse_image(session, "a recurrence")?;
-        let question = tiles::Recurrence::new(self.setting.open_figure(session)?).gaps(self.gaps);
+        let question = self.asked.options.applied_to(tiles::Recurrence::new(tiles::Setting::new()), session)?;
         session.answer(question)
     }
 }

@@ -1,21 +1,21 @@
 //! `gridcover tiles`.
 
+mod asked;
 mod counts;
 mod play;
-mod setting;
 mod streams;
 
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use gridcover_core::ask::tiles;
 
 use crate::failure::Ended;
 use crate::flags::Common;
+use crate::options::Options;
 use crate::session::Session;
+use asked::Asked;
 use counts::{Combine, Count, Recurrence};
 use play::{Challenge, Hint};
-use setting::{PieceFlags, Setting};
 use streams::print_tilings;
 
 #[derive(clap::Subcommand)]
@@ -56,12 +56,9 @@ impl Command {
 )]
 pub struct Find {
     #[command(flatten)]
-    setting: Setting,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::Find>,
     /// Write the question as FILE.cnf or FILE.dlx for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "image")]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -69,7 +66,7 @@ pub struct Find {
 
 impl Find {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Find::new(self.setting.open(session)?).gaps(self.gaps);
+        let question = self.asked.open(tiles::Find::new, session)?;
         session.answer_or_export(question, self.export.as_deref())
     }
 }
@@ -81,21 +78,9 @@ impl Find {
 #[command(after_help = "Example:\n  gridcover tiles list --rect 3x20 --pieces pentominoes:1 --up-to-symmetry")]
 pub struct List {
     #[command(flatten)]
-    setting: Setting,
-    /// Stop after this many tilings
-    #[arg(long, value_name = "N")]
-    limit: Option<NonZeroU64>,
-    /// List one of any tilings that are turns or mirror images of each other
-    #[arg(long)]
-    up_to_symmetry: bool,
-    /// The same for turns alone
-    #[arg(long, conflicts_with_all = ["up_to_symmetry", "export"])]
-    up_to_rotation: bool,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::List>,
     /// Write the question as FILE.dlx for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "limit", "up_to_symmetry"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "image")]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -103,11 +88,7 @@ pub struct List {
 
 impl List {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::List::new(self.setting.open(session)?)
-            .limit(self.limit)
-            .up_to_symmetry(self.up_to_symmetry)
-            .up_to_rotation(self.up_to_rotation)
-            .gaps(self.gaps);
+        let question = self.asked.open(tiles::List::new, session)?;
         if let Some(path) = &self.export {
             return session.export(question, path);
         }
@@ -122,20 +103,14 @@ impl List {
 #[command(after_help = "Example:\n  gridcover tiles sample --rect 9x9 --samples 6 --seed 1 --image samples.svg")]
 pub struct Sample {
     #[command(flatten)]
-    setting: Setting,
-    /// How many tilings to draw [default: 1]
-    #[arg(long, value_name = "N")]
-    samples: Option<NonZeroU64>,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::Sample>,
     #[command(flatten)]
     common: Common,
 }
 
 impl Sample {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Sample::new(self.setting.open(session)?).samples(self.samples).gaps(self.gaps);
+        let question = self.asked.open(tiles::Sample::new, session)?;
         print_tilings(session, question)
     }
 }
@@ -147,9 +122,9 @@ impl Sample {
 #[command(after_help = "Example:\n  gridcover tiles pack --rect 9x9 --pieces X5")]
 pub struct Pack {
     #[command(flatten)]
-    setting: Setting,
+    asked: Asked<tiles::Pack>,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "image")]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -157,7 +132,7 @@ pub struct Pack {
 
 impl Pack {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Pack::new(self.setting.open(session)?);
+        let question = self.asked.open(tiles::Pack::new, session)?;
         session.answer_or_export(question, self.export.as_deref())
     }
 }
@@ -170,19 +145,14 @@ pub struct Pieces {
     #[arg(conflicts_with = "pieces")]
     list: Option<String>,
     #[command(flatten)]
-    flags: PieceFlags,
+    options: Options<tiles::Pieces>,
     #[command(flatten)]
     common: Common,
 }
 
 impl Pieces {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Pieces::new()
-            .pieces(self.flags.pieces.clone().or(self.list.clone()))
-            .pieces_file(session.open_given(&self.flags.pieces_file)?)
-            .problem(self.flags.problem)
-            .lattice(self.flags.lattice())
-            .moves(self.flags.moves());
+        let question = self.options.applied_to(tiles::Pieces::new().pieces(self.list.clone()), session)?;
         session.answer(question)
     }
 }

@@ -1,9 +1,8 @@
 //! `gridcover tiles hint` and `challenge`.
 
 use gridcover_core::ask::tiles;
-use gridcover_core::format::Length;
 
-use super::setting::Setting;
+use super::asked::Asked;
 use crate::failure::Ended;
 use crate::flags::Common;
 use crate::session::Session;
@@ -15,17 +14,14 @@ use crate::session::Session;
 #[command(after_help = "Example:\n  gridcover tiles hint examples/position.txt --pieces pentominoes:1")]
 pub struct Hint {
     #[command(flatten)]
-    setting: Setting,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::Hint>,
     #[command(flatten)]
     pub common: Common,
 }
 
 impl Hint {
     pub fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Hint::new(self.setting.open(session)?).gaps(self.gaps);
+        let question = self.asked.open(tiles::Hint::new, session)?;
         session.answer(question)
     }
 }
@@ -39,20 +35,14 @@ impl Hint {
 )]
 pub struct Challenge {
     #[command(flatten)]
-    setting: Setting,
-    /// The width of a cell on the printed sheet, as in 20mm [default: to fit one page]
-    #[arg(long, value_name = "LENGTH")]
-    cell: Option<Length>,
-    /// Let cells stay bare
-    #[arg(long)]
-    gaps: bool,
+    asked: Asked<tiles::Challenge>,
     #[command(flatten)]
     pub common: Common,
 }
 
 impl Challenge {
     pub fn run(&self, session: &mut Session) -> Ended {
-        let question = tiles::Challenge::new(self.setting.open(session)?).cell(self.cell).gaps(self.gaps);
+        let question = self.asked.open(tiles::Challenge::new, session)?;
         session.answer(question)
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
-use derive_setters::Setters;
 use serde::Serialize;
 
 use super::CellValues;
@@ -88,16 +87,23 @@ pub trait Answer {
 }
 
 /// How [`Answer::write_text`] writes. The default is plain text, in full.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Setters)]
-#[setters(into)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextStyle {
-    /// Draws maps in ANSI colours, for a terminal of this many columns.
     pub(super) colour_width: Option<usize>,
-    /// Leaves out the echo of the question.
     pub(super) quiet: bool,
 }
 
 impl TextStyle {
+    /// Leaves out the echo of the question.
+    pub fn quiet(self, quiet: impl Into<bool>) -> Self {
+        Self { quiet: quiet.into(), ..self }
+    }
+
+    /// Draws maps in ANSI colours, for a terminal of this many columns.
+    pub fn colour_width(self, colour_width: impl Into<Option<usize>>) -> Self {
+        Self { colour_width: colour_width.into(), ..self }
+    }
+
     /// Writes a map with its legend if there are colours, and tells whether there were.
     pub(super) fn write_coloured(self, out: &mut dyn Write, scene: impl FnOnce() -> Scene) -> io::Result<bool> {
         let Some(width) = self.colour_width else { return Ok(false) };

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::options::{Declaration, Declared};
 use super::tiles::{Counted, NoTiling, Sequence, Stream};
 use super::{Answer, Export, ExportFormat, FrontEnd, Question, cameras, tiles, towers};
 use crate::run::{Error, Outcome, Run};
@@ -60,6 +61,14 @@ macro_rules! commands {
                 #[serde(rename = $name)]
                 $variant($question),
             )*
+        }
+
+        impl Command {
+            /// Each command's name, with its options.
+            #[doc(hidden)]
+            pub fn declarations() -> Vec<(&'static str, Vec<Declaration>)> {
+                vec![$(($name, <$question>::declarations()),)*]
+            }
         }
 
         impl Question for Command {

@@ -3,68 +3,17 @@
 //! The library's messages name a setting or a command between backticks, as in `` `min_wall` ``, `` `inside=ROW,COL` ``
 //! or `` `cameras place` ``.
 
+use std::sync::LazyLock;
+
 use unicode_width::UnicodeWidthStr;
 
+use super::Command;
+use super::options::Declaration;
 use crate::run::{Error, InputError, Origin, Stop};
 use crate::text::printable;
 
-/// The settings that messages may name. Anything else between backticks is the user's own text.
-pub(super) const SETTINGS: &[&str] = &[
-    "area",
-    "board",
-    "box",
-    "budget",
-    "by",
-    "cameras",
-    "cell",
-    "clean",
-    "coverage",
-    "density",
-    "gaps",
-    "headings",
-    "inside",
-    "keep_outside",
-    "laid",
-    "lattice",
-    "layers",
-    "leave",
-    "limit",
-    "measure",
-    "memory_limit",
-    "min_wall",
-    "mod",
-    "models",
-    "money",
-    "mount_height",
-    "moves",
-    "page",
-    "paper_scale",
-    "pieces",
-    "pieces_file",
-    "problem",
-    "range",
-    "rect",
-    "ros_image",
-    "save_plan",
-    "scale",
-    "shape",
-    "shard",
-    "sites",
-    "sizes",
-    "spacing",
-    "target_height",
-    "threshold",
-    "time_limit",
-    "unit",
-    "up_to_rotation",
-    "up_to_symmetry",
-    "width",
-    "wrap",
-    "zones",
-];
-
-const COMMANDS: &[&str] =
-    &["cameras aim", "cameras place", "cameras show", "tiles count", "tiles find", "tiles list", "towers unique"];
+/// The settings that messages name and that no question has, since front ends see to them.
+const FRONT_END_SETTINGS: [&str; 3] = ["memory_limit", "save_plan", "time_limit"];
 
 /// Something that a message names, and that each front end has its own word for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,10 +31,13 @@ impl<'a> Mention<'a> {
             Some((name, value)) => (name, Some(value)),
             None => (text, None),
         };
-        if SETTINGS.contains(&name) {
+        static COMMANDS: LazyLock<Vec<(&str, Vec<Declaration>)>> = LazyLock::new(Command::declarations);
+        let mut options = COMMANDS.iter().flat_map(|(_, options)| options);
+        if FRONT_END_SETTINGS.contains(&name) || options.any(|option| option.key == name) {
             return Some(Self::Setting(name, value));
         }
-        COMMANDS.contains(&text).then_some(Self::Command(text))
+        // Anything else between backticks is the user's own text.
+        COMMANDS.iter().any(|&(command, _)| command == text).then_some(Self::Command(text))
     }
 }
 

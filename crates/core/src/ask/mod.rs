@@ -27,7 +27,8 @@ mod export;
 mod file;
 mod front_end;
 pub mod judge;
-mod keys;
+#[doc(hidden)]
+pub mod options;
 #[cfg(test)]
 mod tests;
 pub mod tiles;

@@ -1,9 +1,6 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::measures::area;
 use super::quoting::Quoting;
 use super::setting::Loaded;
@@ -11,6 +8,7 @@ use super::survey::{AimingKeys, Findings, Gain, Keys, Measured};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
 use crate::ask::answer::verdict;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{
     Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
 };
@@ -22,18 +20,17 @@ use crate::format::read_ray_map;
 use crate::run::{Error, InputError, Outcome, Proof, Run};
 use crate::words::counted;
 
-/// Turns each camera so that the fewest cells are blind.
-///
-/// If the setting lists no cone cameras, its map holds the contest's ray cameras.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Aim {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// Offers a cone camera every multiple of 360 / `headings` degrees. The default is 16.
-    headings: Option<usize>,
+options! {
+    /// Turns each camera so that the fewest cells are blind.
+    ///
+    /// If the setting lists no cone cameras, its map holds the contest's ray cameras.
+    #[serde(deny_unknown_fields)]
+    pub struct Aim {
+        /// For this plan and its cameras.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Offer a cone camera every heading that is a multiple of 360 degrees over this. The default is 16.
+        headings: Option<usize> => Whole("N"),
+    }
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is one for each question")]
@@ -43,11 +40,6 @@ enum Cameras {
 }
 
 impl Aim {
-    /// For this plan and its cameras.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, headings: None }
-    }
-
     fn load(self, asking: &Asking) -> Result<Cameras, Error> {
         if self.setting.cameras.is_some() {
             let loaded = self.setting.load(asking, false)?;

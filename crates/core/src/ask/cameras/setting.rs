@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::quoting::{Quoting, Rules};
 use super::survey::Measured;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::ask::options::options;
 use crate::cameras::quote::{Assessment, Currency, Job};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::format::{
@@ -18,66 +16,62 @@ use crate::format::{
 use crate::grid::Cell;
 use crate::run::{Error, InputError, Run, Stop};
 
-/// A plan, how to read it, and the cameras on it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(into)]
-pub struct Setting {
-    #[setters(skip)]
-    pub(super) map: File,
-    /// The image of a ROS map, which [`File::ros_image`] names.
-    ros_image: Option<File>,
-    /// Cone cameras: a CSV with `row,col` or `x,y`, and any of `name`, `fov`, `range`, `heading`, `fixed` and `model`.
-    pub(super) cameras: Option<File>,
-    /// The field of view, in degrees, of a camera that has none of its own. The default is 90.
-    fov: Option<f64>,
-    /// How far such a camera sees. The default is without end.
-    range: Option<Length>,
-    /// Camera models: a CSV with `name`, `price`, `fov`, `pixels` and `range`, and perhaps `vfov`.
-    pub(super) models: Option<File>,
-    /// Zones: a CSV with `name`, `kind`, and a rectangle or a polygon.
-    zones: Option<File>,
-    /// The pixels a metre that floor in no zone needs, or `detect`, `observe`, `recognise` or `identify`.
-    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
-    density: Option<String>,
-    /// How high the cameras are, as in `2.8m`. Without it, sight is level.
-    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
-    mount_height: Option<String>,
-    /// How high what they must see is. The default is 1.6 m.
-    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
-    target_height: Option<String>,
-    /// Watches only the light or `.` cells of this image or text grid.
-    area: Option<File>,
-    /// An image of the whole page, for pictures to lie over. It brings the drawing back under a plan that was touched up.
-    backdrop: Option<File>,
-    /// The side of a cell, in metres.
-    scale: Option<f64>,
-    /// The width of the whole plan, which gives the scale.
-    width: Option<Length>,
-    /// The scale that the drawing has on paper, as in `1:100`.
-    paper_scale: Option<String>,
-    /// A known dimension, which gives the scale: two points in percent of the page and their distance, as in
-    /// `10,20,35,20=4.2m`.
-    measure: Option<String>,
-    /// A DXF's unit, whatever its header says: `mm`, `cm`, `m`, `in` or `ft`.
-    unit: Option<String>,
-    /// Tells an image's walls from its text, furniture and page. A PDF, an SVG or a DXF is always cleaned.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    clean: bool,
-    /// The side of a cleaned plan's cells. The default is 5 cm, or more on a very large page.
-    cell: Option<Length>,
-    /// The page of a PDF, from 1.
-    page: Option<usize>,
-    /// The layers of a DXF or an SVG that hold the walls. The default is those whose names say wall.
-    layers: Option<Vec<String>>,
-    /// In an image, floor is lighter than this grey. The default is 205.
-    threshold: Option<u8>,
-    /// Keeps the light regions that touch an image's border.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    keep_outside: bool,
-    /// Keeps only the building that holds this pixel.
-    inside: Option<Cell>,
-    /// Erases an image's strokes that are thinner than this.
-    min_wall: Option<Length>,
+options! {
+    /// A plan, how to read it, and the cameras on it.
+    pub struct Setting {
+        /// For a text grid, a Moving AI map, a ROS map's YAML, a PNG, PGM, BMP or JPEG, or a PDF, SVG or DXF.
+        fn new(pub(super) map: File);
+        /// The image of a ROS map, which [`File::ros_image`] names.
+        ros_image: Option<File> => Input,
+        /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading, fixed and model.
+        pub(super) cameras: Option<File> => File("FILE.csv"),
+        /// The field of view, in degrees, of a camera that has none of its own. The default is 90.
+        fov: Option<f64> => Number("DEGREES"),
+        /// How far such a camera sees, as in `10m` or `40cells`. The default is without end.
+        range: Option<Length> => Length,
+        /// Watch only the light or '.' cells of this image or text grid.
+        area: Option<File> => Grid("MASK"),
+
+        /// Camera models: a CSV with name, price, fov, pixels and range, and perhaps vfov.
+        pub(super) models: Option<File> => File("FILE.csv") in "Quote",
+        /// Zones: a CSV with name, kind (watch, ignore, private, no-mount, glass, obstacle), and x1,y1,x2,y2 or a polygon.
+        zones: Option<File> => File("FILE.csv") in "Quote",
+        /// The pixels a metre that floor in no zone needs, or `detect`, `observe`, `recognise` or `identify`.
+        density: Option<String> => Amount("DENSITY") in "Quote",
+        /// How high the cameras are, as in `2.8m`. They then see over low obstacles, but not just below themselves.
+        mount_height: Option<String> => Length in "Quote",
+        /// How high what they must see is. The default is 1.6 m.
+        target_height: Option<String> => Length in "Quote",
+
+        /// Tell an image's walls from its text, furniture and page. A PDF, an SVG or a DXF is always cleaned.
+        clean: bool => Switch in "Plan",
+        /// The side of a cell or a pixel, in metres.
+        scale: Option<f64> => Number("METRES_PER_CELL") in "Plan",
+        /// The width of the whole plan or page, as in `12m`.
+        width: Option<Length> => Length in "Plan",
+        /// The scale that the drawing has on paper, as in `1:100`.
+        paper_scale: Option<String> => Text("RATIO") in "Plan",
+        /// A known dimension, between two points in percent of the page, as in `10,20,35,20=4.2m`.
+        measure: Option<String> => Text("X1,Y1,X2,Y2=LENGTH") in "Plan",
+        /// A DXF's unit, whatever its header says: `mm`, `cm`, `m`, `in` or `ft`.
+        unit: Option<String> => Text("UNIT") in "Plan",
+        /// The page of a PDF. The default is 1, the first.
+        page: Option<usize> => Whole("N") in "Plan",
+        /// The layers of a DXF or an SVG that hold the walls. The default is those whose names say wall.
+        layers: Option<Vec<String>> => Words("A,B") in "Plan",
+        /// The side of a cleaned plan's cells. The default is 5 cm, or more on a very large page.
+        cell: Option<Length> => Length in "Plan",
+        /// Draw pictures over this image of the whole page, as for a plan that was touched up.
+        backdrop: Option<File> => File("IMAGE") in "Plan",
+        /// In an image, floor is lighter than this grey. The default is 205.
+        threshold: Option<u8> => Whole("GREY") in "Plan",
+        /// Keep the light regions that touch an image's border.
+        keep_outside: bool => Switch in "Plan",
+        /// Keep only the building that holds this pixel, counted from 0.
+        inside: Option<Cell> => Cell in "Plan",
+        /// Erase an image's strokes that are thinner than this: labels, door swings, furniture.
+        min_wall: Option<Length> => Length in "Plan",
+    }
 }
 
 /// A setting once its files are read.
@@ -94,37 +88,6 @@ pub(super) struct Loaded {
 }
 
 impl Setting {
-    /// For a text grid, a Moving AI map, a ROS map's YAML, a PNG, PGM, BMP or JPEG, or a PDF, SVG or DXF.
-    pub fn new(map: File) -> Self {
-        Self {
-            map,
-            ros_image: None,
-            cameras: None,
-            fov: None,
-            range: None,
-            models: None,
-            zones: None,
-            density: None,
-            mount_height: None,
-            target_height: None,
-            area: None,
-            backdrop: None,
-            scale: None,
-            width: None,
-            paper_scale: None,
-            measure: None,
-            unit: None,
-            clean: false,
-            cell: None,
-            page: None,
-            layers: None,
-            threshold: None,
-            keep_outside: false,
-            inside: None,
-            min_wall: None,
-        }
-    }
-
     /// Whether the plan or any setting is one that only cone cameras have a use for.
     pub(super) fn is_for_cones(&self) -> bool {
         let is_text = PlanFormat::of(&self.map.bytes) == PlanFormat::Text;

@@ -1,24 +1,17 @@
-use serde::{Deserialize, Serialize};
-
 use super::survey::{Findings, Measured};
 use super::{Setting, Survey};
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{FrontEnd, Question};
 use crate::format::{PlanFormat, read_ray_map};
 use crate::run::{Error, Run};
 
-/// Shows what cameras see as they are aimed now, or with none, the plan as it was read.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Show {
-    #[serde(flatten)]
-    setting: Setting,
-}
-
-impl Show {
-    /// For this plan and its cameras.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting }
+options! {
+    /// Shows what cameras see as they are aimed now, or with none, the plan as it was read.
+    #[serde(deny_unknown_fields)]
+    pub struct Show {
+        /// For this plan and its cameras.
+        fn new(#[serde(flatten)] setting: Setting);
     }
 }
 

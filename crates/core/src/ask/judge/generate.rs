@@ -1,4 +1,3 @@
-use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Problem};
@@ -6,15 +5,11 @@ use crate::ask::{FrontEnd, Question};
 use crate::run::{Error, Run};
 
 /// Makes a valid input from the run's seed, which means the same everywhere.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[setters(into)]
 pub struct Generate {
-    #[setters(skip)]
     problem: Problem,
-    /// What the input should test. The default is random, or in a test set, ten edge cases and then a mix.
     kind: Option<Kind>,
-    /// Makes it the test with this number in a set, from 0. Each further test takes the next seed.
     test: Option<u64>,
 }
 
@@ -22,6 +17,16 @@ impl Generate {
     /// For this problem.
     pub fn new(problem: Problem) -> Self {
         Self { problem, kind: None, test: None }
+    }
+
+    /// What the input should test. The default is random, or in a test set, ten edge cases and then a mix.
+    pub fn kind(self, kind: impl Into<Option<Kind>>) -> Self {
+        Self { kind: kind.into(), ..self }
+    }
+
+    /// Makes it the test with this number in a set, from 0. Each further test takes the next seed.
+    pub fn test(self, test: impl Into<Option<u64>>) -> Self {
+        Self { test: test.into(), ..self }
     }
 }
 

@@ -1,6 +1,5 @@
 use std::num::NonZeroUsize;
 
-use derive_setters::Setters;
 use serde::{Deserialize, Serialize};
 
 use super::{Problem, Reply, Stressed};
@@ -13,15 +12,11 @@ const USUAL_RUNS: usize = 1000;
 /// Runs someone's program on generated inputs until it fails, and shrinks that input.
 ///
 /// The program cannot be serialised, so this is asked with [`Stress::ask_of`] and is no [`Question`](crate::ask::Question).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[setters(into)]
 pub struct Stress {
-    #[setters(skip)]
     problem: Problem,
-    /// How many inputs to try. The default is 1000.
     runs: Option<NonZeroUsize>,
-    /// An input to try first.
     input: Option<File>,
 }
 
@@ -29,6 +24,16 @@ impl Stress {
     /// For this problem.
     pub fn new(problem: Problem) -> Self {
         Self { problem, runs: None, input: None }
+    }
+
+    /// How many inputs to try. The default is 1000.
+    pub fn runs(self, runs: impl Into<Option<NonZeroUsize>>) -> Self {
+        Self { runs: runs.into(), ..self }
+    }
+
+    /// An input to try first.
+    pub fn input(self, input: impl Into<Option<File>>) -> Self {
+        Self { input: input.into(), ..self }
     }
 
     /// `program` runs on one input. It is called from each of the run's threads, and its error ends the test.

@@ -1,8 +1,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::echo::{describe_moves, name_each};
 use super::find::write_map;
@@ -10,6 +9,7 @@ use super::keys::piece_list;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::{Asking, in_setting};
+use crate::ask::options::options;
 use crate::ask::{Answer, CellValues, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::Length;
@@ -20,25 +20,16 @@ use crate::words::counted;
 /// The sizes that a printed cell may have, in millimetres.
 const PRINTABLE: RangeInclusive<f64> = 2.0..=200.0;
 
-/// Picks pieces to lay so that one solution remains, none of them needless. The run's seed fixes them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Challenge {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// The width of a cell on the printed sheet. By default the sheet fits on one page of A4 or Letter.
-    cell: Option<Length>,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
-}
-
-impl Challenge {
-    /// For this board and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, cell: None, gaps: false }
+options! {
+    /// Picks pieces to lay so that one solution remains, none of them needless. The run's seed fixes them.
+    #[serde(deny_unknown_fields)]
+    pub struct Challenge {
+        /// For this board and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
+        /// The width of a cell on the printed sheet, as in `20mm`. By default the sheet fits on one page of A4 or Letter.
+        cell: Option<Length> => Length,
     }
 }
 

@@ -7,6 +7,7 @@ use super::count::CountKeys;
 use super::echo::shortened;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::Declared;
 use crate::ask::{Answer, File, FrontEnd, Question, Status, TextStyle};
 use crate::format::shards::{Record, read_records};
 use crate::run::{Error, InputError, Run};
@@ -28,6 +29,8 @@ impl Combine {
         Self { records }
     }
 }
+
+impl Declared for Combine {}
 
 /// Each shard's record, with the name of its file.
 #[derive(Default)]

@@ -2,8 +2,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::echo::{shortened, write_echo};
 use super::figure::{Figure, read_sizes};
@@ -12,6 +11,7 @@ use super::shard::read_shard;
 use super::{Sequence, Setting, ShardRecord};
 use crate::ask::answer::write_object;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::ask::options::options;
 use crate::ask::{Answer, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::export::tiling_cover;
@@ -23,49 +23,30 @@ use crate::tiles::lattice::Equivalence;
 use crate::tiles::{Counting, Lattice, Pieces, Puzzle};
 use crate::words::counted;
 
-/// Counts the tilings exactly: of one board, or of each in a family.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Count {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// The values of N in the setting's rectangle, box or shape, as in `1..20`.
-    sizes: Option<String>,
-    /// Gives only the remainder on division by this. Its key is `mod`.
-    #[serde(rename = "mod", default, deserialize_with = "crate::ask::keys::large_number")]
-    modulus: Option<NonZeroU64>,
-    /// Counts tilings that are turns or mirror images of each other once.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    up_to_symmetry: bool,
-    /// The same for turns alone.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    up_to_rotation: bool,
-    /// The name of a piece. It also gives the counts with 0, 1, 2 and so on of that one.
-    by: Option<String>,
-    /// `I/N` does share I of N of the work, and gives a record of it for [`Combine`](super::Combine).
-    shard: Option<String>,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
+options! {
+    /// Counts the tilings exactly: of one board, or of each in a family.
+    #[serde(deny_unknown_fields)]
+    pub struct Count {
+        /// For this board and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
+        /// The values of N in `rect`, `box` or `shape`, as in `1..20`.
+        sizes: Option<String> => Text("FIRST..LAST"),
+        /// Give only the remainder on division by this.
+        modulus as "mod": Option<NonZeroU64> => Whole("M"),
+        /// Count tilings that are turns or mirror images of each other once.
+        up_to_symmetry: bool => Switch,
+        /// The same for turns alone.
+        up_to_rotation: bool => Switch,
+        /// Also give the counts with 0, 1, 2 and so on of the piece that has this name.
+        by: Option<String> => Text("PIECE"),
+        /// Do one share of the work, such as `3/8`, and give a record of it for `tiles combine`.
+        shard: Option<String> => Text("I/N"),
+    }
 }
 
 impl Count {
-    /// For this board and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self {
-            setting,
-            sizes: None,
-            modulus: None,
-            up_to_symmetry: false,
-            up_to_rotation: false,
-            by: None,
-            shard: None,
-            gaps: false,
-        }
-    }
-
     /// The keys that every record of this count's shards has, as a JSON object. It reads the files, and counts nothing.
     ///
     /// They are the same however the board and the pieces were given, so they tell whether a kept record is this count's.

@@ -1,13 +1,11 @@
 use std::io::{self, Write};
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::echo::{key, write_echo};
 use super::keys::tiling_keys;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, CellValues, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::export::{tiling_cover, tiling_formula};
@@ -15,23 +13,14 @@ use crate::run::{Error, Outcome, Run};
 use crate::tiles::Tiling;
 use crate::words::counted;
 
-/// Finds one tiling, or proves that there is none.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Find {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
-}
-
-impl Find {
-    /// For this board and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, gaps: false }
+options! {
+    /// Finds one tiling, or proves that there is none.
+    #[serde(deny_unknown_fields)]
+    pub struct Find {
+        /// For this board and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
     }
 }
 

@@ -1,8 +1,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::find::write_map;
 use super::keys::{PieceKeys, piece_list};
@@ -10,6 +9,7 @@ use super::no_tiling::Keys as ReasonKeys;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::run::{Error, Outcome, Run};
@@ -20,23 +20,14 @@ use crate::words::listed;
 /// A sentence names no more pieces to lift than this.
 const MOST_NAMED: usize = 12;
 
-/// Gives the next piece to lay, a forced one if there is any. Letters on the board are always read as laid pieces.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Hint {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
-}
-
-impl Hint {
-    /// For this position and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, gaps: false }
+options! {
+    /// Gives the next piece to lay, a forced one if there is any. Letters on the board are always read as laid pieces.
+    #[serde(deny_unknown_fields)]
+    pub struct Hint {
+        /// For this position and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
     }
 }
 

@@ -1,40 +1,27 @@
 use std::num::NonZeroU64;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::count::equivalence;
 use super::{NoTiling, Setting, Stream};
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Export, ExportFormat, FrontEnd, Question};
 use crate::format::export::tiling_cover;
 use crate::run::{Error, InputError, Outcome, Run};
 
-/// Lists every tiling, as it is found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct List {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// Stops after this many tilings.
-    limit: Option<NonZeroU64>,
-    /// Lists one of any tilings that are turns or mirror images of each other.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    up_to_symmetry: bool,
-    /// The same for turns alone.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    up_to_rotation: bool,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
-}
-
-impl List {
-    /// For this board and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, limit: None, up_to_symmetry: false, up_to_rotation: false, gaps: false }
+options! {
+    /// Lists every tiling, as it is found.
+    #[serde(deny_unknown_fields)]
+    pub struct List {
+        /// For this board and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
+        /// Stop after this many tilings.
+        limit: Option<NonZeroU64> => Whole("N"),
+        /// List one of any tilings that are turns or mirror images of each other.
+        up_to_symmetry: bool => Switch,
+        /// The same for turns alone.
+        up_to_rotation: bool => Switch,
     }
 }
 

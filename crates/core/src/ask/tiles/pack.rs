@@ -1,13 +1,14 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Setting;
 use super::find::write_tiling;
 use super::keys::tiling_keys;
 use crate::ask::answer::{verdict, write_object};
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{
     Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
 };
@@ -17,18 +18,12 @@ use crate::run::{Error, Run};
 use crate::tiles::Packing;
 use crate::words::counted;
 
-/// Covers as many cells as possible, with a proven bound. A number of copies is the most that may be used.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Pack {
-    #[serde(flatten)]
-    setting: Setting,
-}
-
-impl Pack {
-    /// For this board and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting }
+options! {
+    /// Covers as many cells as possible, with a proven bound. A number of copies is the most that may be used.
+    #[serde(deny_unknown_fields)]
+    pub struct Pack {
+        /// For this board and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
     }
 }
 

@@ -1,41 +1,37 @@
 use std::io::{self, Write};
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::echo::describe_pieces;
 use super::keys::Cells;
 use super::stock::Stock;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, File, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::run::{Error, Run};
 use crate::tiles::{self, Lattice, Moves};
 use crate::words::counted;
 
-/// Draws what a piece list means. Its settings are those of a [`Setting`](super::Setting), without the board.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Pieces {
-    /// Names, sets and drawings, each perhaps with its copies.
-    pieces: Option<String>,
-    /// A pieces file, or a BurrTools file.
-    pieces_file: Option<File>,
-    /// Which of a BurrTools file's problems to take, counted from 1.
-    problem: Option<usize>,
-    /// The shape of the cells. The default is the first lattice that has all the pieces.
-    lattice: Option<Lattice>,
-    /// What may be done to a piece.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    moves: Moves,
-}
-
-impl Pieces {
-    /// The default pieces.
-    pub fn new() -> Self {
-        Self::default()
+options! {
+    /// Draws what a piece list means. Its settings are those of a [`Setting`](super::Setting), without the board.
+    #[derive(Default)]
+    #[serde(deny_unknown_fields)]
+    pub struct Pieces {
+        /// The default pieces.
+        fn new();
+        /// Names, sets and drawings, each perhaps with its copies, as in `L3,T4:2,XXX/X..:0-1,pentominoes:1,-X5`. The
+        /// default is `L3`.
+        pieces: Option<String> => Pieces,
+        /// Blocks between blank lines, each a line `NAME` or `NAME:COPIES` and then its drawing, or a BurrTools file.
+        pieces_file: Option<File> => File("FILE"),
+        /// Whether pieces turn and flip (`all`), only turn (`rotate`), or stay as they are drawn (`none`). The default is `all`.
+        moves: Moves => Choice(&["all", "rotate", "none"]),
+        /// The shape of the cells. The default is the first lattice that has all the pieces.
+        lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle"]),
+        /// Which of a BurrTools file's problems to take. The default is 1, the first.
+        problem: Option<usize> => Whole("N"),
     }
 }
 

@@ -1,39 +1,30 @@
 use std::io::{self, Write};
 
-use derive_setters::Setters;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Setting;
 use super::echo::describe_pieces;
 use super::figure::{Figure, Kind, Side};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, FrontEnd, Question, Status, TextStyle};
 use crate::engine::recurrence::{Fraction, Series};
 use crate::run::{Error, InputError, Run};
 use crate::tiles::{Pieces, Puzzle};
 
-/// Gives the shortest linear recurrence of a strip's counts, proven, with their generating function in lowest terms.
-///
-/// The setting has a rectangle or a box with one growing side, as in `6xN`, and unlimited pieces.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Recurrence {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
-}
-
-impl Recurrence {
-    /// For this strip and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, gaps: false }
+options! {
+    /// Gives the shortest linear recurrence of a strip's counts, proven, with their generating function in lowest terms.
+    ///
+    /// The setting has a rectangle or a box with one growing side, as in `6xN`, and unlimited pieces.
+    #[serde(deny_unknown_fields)]
+    pub struct Recurrence {
+        /// For this strip and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
     }
 }
 

@@ -1,32 +1,21 @@
 use std::num::NonZeroU64;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::{NoTiling, Setting, Stream};
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{FrontEnd, Question};
 use crate::run::{Error, Outcome, Run};
 
-/// Draws tilings uniformly at random. The run's seed fixes them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Sample {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// How many tilings to draw. The default is one.
-    samples: Option<NonZeroU64>,
-    /// Lets cells stay bare.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    gaps: bool,
-}
-
-impl Sample {
-    /// For this board and its pieces.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, samples: None, gaps: false }
+options! {
+    /// Draws tilings uniformly at random. The run's seed fixes them.
+    #[serde(deny_unknown_fields)]
+    pub struct Sample {
+        /// For this board and its pieces.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Let cells stay bare.
+        gaps: bool => Switch,
+        /// How many tilings to draw. The default is 1.
+        samples: Option<NonZeroU64> => Whole("N"),
     }
 }
 

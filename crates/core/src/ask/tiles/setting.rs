@@ -1,58 +1,52 @@
 //! The board and the pieces, as the questions take them.
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::echo::most_area;
 use super::figure::Figure;
 use super::stock::Stock;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::ask::options::options;
 use crate::format::{
     Position, is_burrtools, read_board_on, read_burrtools, read_labels, read_position, suggesting_a_reading,
 };
 use crate::run::{Error, InputError};
 use crate::tiles::{Lattice, Moves, Pieces, Puzzle, Wrap};
 
-/// A board, as a file or a figure, and the pieces. The default pieces are unlimited L-trominoes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Setters)]
-#[setters(into)]
-pub struct Setting {
-    /// Rows of `.` for a cell to cover, `#` for a blocked one and `+` for one that may stay bare, or a BurrTools file.
-    board: Option<File>,
-    /// A rectangle, as in `6x10`. A count also takes a family, as in `6x1..500` or `Nx2N`.
-    rect: Option<String>,
-    /// A box of cubes, as in `3x4x5`. Its key is `box`.
-    #[serde(rename = "box")]
-    cuboid: Option<String>,
-    /// `triangle:7` or `hexagon:4`, of hexagons or triangles; or `aztec:10`, of squares.
-    shape: Option<String>,
-    /// The shape of the cells. The default is squares, unless the board is a box or a BurrTools file.
-    lattice: Option<Lattice>,
-    /// Which of the board's edges are joined. Packings, hints and challenges take none.
-    pub(super) wrap: Option<Wrap>,
-    /// Which of a BurrTools file's problems to take, counted from 1.
-    problem: Option<usize>,
-    /// Reads the board as labels, and leaves these showing, as in `dec,25`.
-    leave: Option<String>,
-    /// Reads letters on the board as pieces that are down already.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    laid: bool,
-    /// Names, sets and drawings, each perhaps with its copies, as in `L3,T4:2,XXX/X..:0-1,pentominoes:1`.
-    pieces: Option<String>,
-    /// Blocks between blank lines, each a line `NAME` or `NAME:COPIES` and then its drawing.
-    pieces_file: Option<File>,
-    /// What may be done to a piece.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    moves: Moves,
+options! {
+    /// A board, as a file or a figure, and the pieces. The default pieces are unlimited L-trominoes.
+    #[derive(Default)]
+    pub struct Setting {
+        /// No board yet, and the default pieces.
+        fn new();
+        /// Rows of `.` for a cell to cover, `#` for a blocked one and `+` for one that may stay bare, or a BurrTools file.
+        board: Option<File> => Input,
+        /// Names, sets and drawings, each perhaps with its copies, as in `L3,T4:2,XXX/X..:0-1,pentominoes:1,-X5`. The
+        /// default is `L3`.
+        pieces: Option<String> => Pieces,
+        /// Blocks between blank lines, each a line `NAME` or `NAME:COPIES` and then its drawing, or a BurrTools file.
+        pieces_file: Option<File> => File("FILE"),
+        /// Whether pieces turn and flip (`all`), only turn (`rotate`), or stay as they are drawn (`none`). The default is `all`.
+        moves: Moves => Choice(&["all", "rotate", "none"]),
+        /// The shape of the cells. The default is squares, unless the board is a box or a BurrTools file.
+        lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle"]),
+        /// Which of a BurrTools file's problems to take. The default is 1, the first.
+        problem: Option<usize> => Whole("N"),
+        /// Use a rectangle for the board, as in `6x10`. A count also takes a family, as in `6x1..500` or `Nx2N`.
+        rect: Option<String> => Text("ROWSxCOLS"),
+        /// Use a box of cubes, as in `3x4x5`.
+        cuboid as "box": Option<String> => Text("ROWSxCOLSxLAYERS"),
+        /// Use `triangle:SIDE` or `hexagon:SIDE`, on the hex or the triangle lattice, or `aztec:ORDER`.
+        shape: Option<String> => Text("NAME:SIDE"),
+        /// Join the last column to the first, and on a torus the rows too. Packings, hints and challenges take none.
+        pub(super) wrap: Option<Wrap> => Choice(&["cylinder", "torus"]),
+        /// Read the board as labels, as on a calendar, and leave these showing, as in `dec,25`.
+        leave: Option<String> => Words("WORD,..."),
+        /// Read letters on the board as pieces that are down already.
+        laid: bool => Switch,
+    }
 }
 
 impl Setting {
-    /// No board yet, and the default pieces.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// The figure that stands for the board, if one does, with its lattice.
     pub(super) fn read_figure(&self) -> Result<Option<(Figure, Lattice)>, InputError> {
         let boards = [

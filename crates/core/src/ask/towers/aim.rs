@@ -1,11 +1,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::ask::answer::{verdict, write_object};
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, Export, ExportFormat, File, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::export::{survivors_program, towers_formula};
@@ -15,22 +15,14 @@ use crate::run::{Error, Outcome, Proof, Run};
 use crate::towers::{Aiming, Conflict, Map};
 use crate::words::counted;
 
-/// Finds an aiming that hits every clone and no tower, or tells why there is none.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Aim {
-    #[setters(skip)]
-    map: File,
-    /// Hits as many clones as can be hit safely.
-    #[serde(default, deserialize_with = "crate::ask::keys::or_default")]
-    most: bool,
-}
-
-impl Aim {
-    /// For this map.
-    pub fn new(map: File) -> Self {
-        Self { map, most: false }
+options! {
+    /// Finds an aiming that hits every clone and no tower, or tells why there is none.
+    #[serde(deny_unknown_fields)]
+    pub struct Aim {
+        /// For this map.
+        fn new(map: File);
+        /// Hit as many clones as can be hit safely.
+        most: bool => Switch,
     }
 }
 

@@ -1,9 +1,8 @@
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
-
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, File, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::read_towers;
@@ -11,17 +10,12 @@ use crate::run::{Error, Run};
 use crate::towers::Map;
 use crate::words::counted;
 
-/// Counts the aimings that hit every clone and no tower.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Count {
-    map: File,
-}
-
-impl Count {
-    /// For this map.
-    pub fn new(map: File) -> Self {
-        Self { map }
+options! {
+    /// Counts the aimings that hit every clone and no tower.
+    #[serde(deny_unknown_fields)]
+    pub struct Count {
+        /// For this map.
+        fn new(map: File);
     }
 }
 

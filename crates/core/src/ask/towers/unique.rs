@@ -1,10 +1,11 @@
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::NoAiming;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
+use crate::ask::options::options;
 use crate::ask::{Answer, File, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::read_towers;
@@ -12,17 +13,12 @@ use crate::run::{Error, Outcome, Run};
 use crate::towers::{Aiming, Map};
 use crate::words::counted;
 
-/// Tells whether exactly one aiming hits every clone and no tower, in linear time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Unique {
-    map: File,
-}
-
-impl Unique {
-    /// For this map.
-    pub fn new(map: File) -> Self {
-        Self { map }
+options! {
+    /// Tells whether exactly one aiming hits every clone and no tower, in linear time.
+    #[serde(deny_unknown_fields)]
+    pub struct Unique {
+        /// For this map.
+        fn new(map: File);
     }
 }
 

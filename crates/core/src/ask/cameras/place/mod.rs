@@ -2,13 +2,11 @@ mod placed;
 
 use std::time::Duration;
 
-use derive_setters::Setters;
-use serde::{Deserialize, Serialize};
-
 use super::quoting::Quoting;
 use super::setting::Loaded;
 use super::{Impossible, Setting, Survey, USUAL_HEADINGS};
 use crate::ask::asking::{Asking, in_setting, one_at_most};
+use crate::ask::options::options;
 use crate::ask::{Export, ExportFormat, File, FrontEnd, OPTIMISING_TIME, Question};
 use crate::cameras::Placing;
 use crate::cameras::place::{Brief, Goal};
@@ -24,38 +22,31 @@ const USUAL_COVERAGE: f64 = 95.0;
 /// A quote's default sites are this many metres apart, which is as near as an installer keeps to a plan.
 const USUAL_SPACING: f64 = 0.5;
 
-/// Chooses where to mount cameras, and which way to point them.
-///
-/// The setting's cameras are already installed: they are outside the budget, and turn unless they are fixed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Setters)]
-#[serde(deny_unknown_fields)]
-#[setters(into)]
-pub struct Place {
-    #[serde(flatten)]
-    #[setters(skip)]
-    setting: Setting,
-    /// Leaves the fewest blind cells with this many new cameras.
-    budget: Option<usize>,
-    /// Leaves the fewest blind cells for this sum, as in `1500` or `€1,499.90`. It needs models.
-    #[serde(default, deserialize_with = "crate::ask::keys::text_or_number")]
-    money: Option<String>,
-    /// Sees this percentage of the floor that can be seen with the fewest cameras or, if there are models, at the lowest
-    /// price. Without a budget or money, the default is 95.
-    coverage: Option<f64>,
-    /// Mounts cameras only at these places, a CSV with `row,col` or `x,y`. The default is beside every wall.
-    sites: Option<File>,
-    /// Thins the sites to this distance apart, corners first.
-    spacing: Option<Length>,
-    /// Offers every multiple of 360 / `headings` degrees. The default is 16.
-    headings: Option<usize>,
+options! {
+    /// Chooses where to mount cameras, and which way to point them.
+    ///
+    /// The setting's cameras are already installed: they are outside the budget, and turn unless they are fixed.
+    #[serde(deny_unknown_fields)]
+    pub struct Place {
+        /// For this plan and any cameras that it has already.
+        fn new(#[serde(flatten)] setting: Setting);
+        /// Leave the fewest blind cells with this many new cameras.
+        budget: Option<usize> => Whole("K"),
+        /// Leave the fewest blind cells for this sum, as in `1500` or `€1,499.90`, at the prices of `models`.
+        money: Option<String> => Amount("SUM"),
+        /// See this percentage of what can be seen with the fewest cameras, or with `models` at the lowest price.
+        /// Without `budget` or `money`, the default is 95.
+        coverage: Option<f64> => Percentage,
+        /// Mount cameras only at these places, a CSV with row,col or x,y. The default is beside every wall.
+        sites: Option<File> => File("FILE.csv"),
+        /// Thin the sites to this distance apart, corners first.
+        spacing: Option<Length> => Length,
+        /// Offer a cone camera every heading that is a multiple of 360 degrees over this. The default is 16.
+        headings: Option<usize> => Whole("N"),
+    }
 }
 
 impl Place {
-    /// For this plan and any cameras that it has already.
-    pub fn new(setting: Setting) -> Self {
-        Self { setting, budget: None, money: None, coverage: None, sites: None, spacing: None, headings: None }
-    }
-
     fn goal(&self) -> Result<Placing, InputError> {
         one_at_most(("budget", self.budget.is_some()), ("coverage", self.coverage.is_some()))?;
         one_at_most(("money", self.money.is_some()), ("coverage", self.coverage.is_some()))?;

@@ -1,16 +1,16 @@
 //! `gridcover cameras`.
 
-mod setting;
-
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use gridcover_core::ask::cameras;
-use gridcover_core::format::Length;
+use gridcover_core::ask::cameras::{self, Setting};
+use gridcover_core::ask::options::Declared;
 
 use crate::failure::{Ended, Failure};
+use crate::files;
 use crate::flags::Common;
-use crate::session::Session;
-use setting::Setting;
+use crate::options::Options;
+use crate::session::{Saved, Session};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -41,10 +41,7 @@ Examples:
     --cameras examples/office.csv")]
 pub struct Aim {
     #[command(flatten)]
-    setting: Setting,
-    /// Offer a cone camera every multiple of 360/N degrees [default: 16]
-    #[arg(long, value_name = "N", requires = "cameras")]
-    headings: Option<usize>,
+    asked: Asked<cameras::Aim>,
     /// Write the question as FILE.mps for another solver, and solve nothing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan"])]
     export: Option<PathBuf>,
@@ -54,12 +51,12 @@ pub struct Aim {
 
 impl Aim {
     fn run(&self, session: &mut Session) -> Ended {
-        let wanted = [("--output", &self.setting.output), ("--report", &self.setting.report)];
-        if let Some((flag, _)) = wanted.iter().find(|(_, path)| path.is_some() && self.setting.cameras.is_none()) {
+        let wanted = [("--output", &self.asked.output), ("--report", &self.asked.report)];
+        if let Some((flag, _)) = wanted.iter().find(|(_, path)| path.is_some() && !self.asked.options.has("cameras")) {
             let remedy = "list them with --cameras FILE.csv, or let 'gridcover cameras place' mount some";
             return Err(Failure::usage(format!("{flag}: there are no cone cameras to aim"), remedy));
         }
-        let question = cameras::Aim::new(self.setting.open(session)?).headings(self.headings);
+        let question = self.asked.open(cameras::Aim::new, session)?;
         session.answer_or_export(question, self.export.as_deref())
     }
 }
@@ -71,14 +68,14 @@ impl Aim {
 )]
 pub struct Show {
     #[command(flatten)]
-    setting: Setting,
+    asked: Asked<cameras::Show>,
     #[command(flatten)]
     common: Common,
 }
 
 impl Show {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = cameras::Show::new(self.setting.open(session)?);
+        let question = self.asked.open(cameras::Show::new, session)?;
         session.answer(question)
     }
 }
@@ -94,26 +91,8 @@ Examples:
   gridcover cameras place examples/office.png --width 24m --min-wall 3cells \\
     --range 10m --budget 6 --time-limit 2 --output cameras.csv --image office.svg")]
 pub struct Place {
-    /// Leave the fewest blind cells with this many new cameras
-    #[arg(long, value_name = "K", conflicts_with = "coverage")]
-    budget: Option<usize>,
-    /// Leave the fewest blind cells for this sum, at the prices of --models
-    #[arg(long, value_name = "SUM", conflicts_with_all = ["budget", "coverage"])]
-    money: Option<String>,
-    /// See this share of what can be seen with the fewest cameras, or with --models at the lowest price [default: 95]
-    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
-    coverage: Option<f64>,
-    /// Mount cameras only at these places, a CSV with row,col or x,y [default: beside every wall]
-    #[arg(long, value_name = "FILE.csv")]
-    sites: Option<PathBuf>,
-    /// Thin the sites to this distance apart, corners first
-    #[arg(long, value_name = "LENGTH")]
-    spacing: Option<Length>,
-    /// Offer every multiple of 360/N degrees [default: 16]
-    #[arg(long, value_name = "N")]
-    headings: Option<usize>,
     #[command(flatten)]
-    setting: Setting,
+    asked: Asked<cameras::Place>,
     /// Write the question as FILE.mps for another solver, and solve nothing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan"])]
     export: Option<PathBuf>,
@@ -123,17 +102,44 @@ pub struct Place {
 
 impl Place {
     fn run(&self, session: &mut Session) -> Ended {
-        let question = cameras::Place::new(self.setting.open(session)?)
-            .budget(self.budget)
-            .money(self.money.clone())
-            .coverage(self.coverage)
-            .sites(session.open_given(&self.sites)?)
-            .spacing(self.spacing)
-            .headings(self.headings);
+        let question = self.asked.open(cameras::Place::new, session)?;
         session.answer_or_export(question, self.export.as_deref())
     }
 }
 
-fn percentage(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%').parse().map_err(|_| "give a number, as in 95")
+/// A plan, the options of a question `Q` about it, and the files to write.
+#[derive(clap::Args)]
+struct Asked<Q: Declared> {
+    /// A PDF, SVG, DXF, PNG, JPEG, BMP or PGM, a ROS YAML, a Moving AI .map or a text grid [default: standard input]
+    map: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options<Q>,
+    /// Write the cameras in the form that --cameras reads; '-' is standard output
+    #[arg(long, value_name = "FILE.csv")]
+    output: Option<PathBuf>,
+    /// Write one page for the client: the plan, the zones, the cameras and the bill
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Write the plan as it was read to FILE.txt or FILE.png, to be touched up and read back
+    #[arg(long, value_name = "FILE", value_parser = plan_path, help_heading = "Plan")]
+    save_plan: Option<PathBuf>,
+}
+
+impl<Q: Declared> Asked<Q> {
+    /// Reads the files, and tells the session which files to write.
+    fn open(&self, new: fn(Setting) -> Q, session: &mut Session) -> Result<Q, Failure> {
+        let map = session.open(self.map.as_deref())?;
+        let image_path = files::ros_image_path(&map, self.map.as_deref());
+        let ros_image = image_path.map(|path| files::blame_map(&map, session.open(Some(&path)))).transpose()?;
+        session.save_as(Saved::OwnFile, self.output.as_deref())?;
+        session.save_as(Saved::Plan, self.save_plan.as_deref())?;
+        session.save_as(Saved::Report, self.report.as_deref())?;
+        self.options.applied_to(new(Setting::new(map).ros_image(ros_image)), session)
+    }
+}
+
+fn plan_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let is_known = |extension: &OsStr| extension.eq_ignore_ascii_case("txt") || extension.eq_ignore_ascii_case("png");
+    if path.extension().is_none_or(is_known) { Ok(path) } else { Err("give a name that ends in .txt or .png") }
 }
