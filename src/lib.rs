@@ -52,5 +52,5 @@ pub mod grid {
 /// # Ok::<(), Error>(())
 /// ```
 pub mod run {
-    pub use gridcover_core::run::{Error, InputError, Outcome, Progress, Proof, Run, Stop};
+    pub use gridcover_core::run::{Error, InputError, InputErrorKind, Outcome, Progress, Proof, Run, Stop};
 }

@@ -4,7 +4,8 @@
 class InputError(ValueError):
     """Input that cannot be used. The message says where, why, and what to do.
 
-    `file`, `keyword`, `line` and `column` give the place, as far as there is one.
+    `file`, `keyword`, `line` and `column` give the place, as far as there is one. `kind` is "off_floor",
+    "no_scale", "file", "setting" or "question".
     """
 
     __module__ = "gridcover"
@@ -16,12 +17,14 @@ class InputError(ValueError):
         file: str | None = None,
         line: int | None = None,
         column: int | None = None,
+        kind: str | None = None,
     ) -> None:
         super().__init__(message)
         self.keyword = keyword
         self.file = file
         self.line = line
         self.column = column
+        self.kind = kind or ("setting" if keyword else "question")
 
 
 class Stopped(Exception):
@@ -37,9 +40,16 @@ class Fault(RuntimeError):
 
 
 class InputWarning(UserWarning):
-    """A sign that the question was not read as it was meant."""
+    """A sign that the question was not read as it was meant.
+
+    `kind` is "empty", "drawing", "scale", "unused", "value" or "outcome".
+    """
 
     __module__ = "gridcover"
+
+    def __init__(self, message: str, kind: str = "value") -> None:
+        super().__init__(message)
+        self.kind = kind
 
 
 def refusal(keyword: str, cause: str, remedy: str) -> InputError:

@@ -48,7 +48,7 @@ def next_event(job: Job, notes: list[str] | None, listener: Listener | None = No
             elif event[0] == "note":
                 notes.append(event[1])
             else:
-                warn(event[1])
+                warn(*event[1])
     except BaseException:
         job.cancel()
         raise
@@ -62,11 +62,11 @@ def report(job: Job, listener: Listener | None) -> None:
             job.cancel()
 
 
-def warn(message: str) -> None:
+def warn(message: str, kind: str) -> None:
     """Warns at the line that called the package."""
     level = 1
     frame = sys._getframe()
     while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
         level += 1
-    warnings.warn(message, InputWarning, stacklevel=level)
+    warnings.warn(InputWarning(message, kind), stacklevel=level)

@@ -60,7 +60,7 @@ fn unanswered(error: &Error) -> PyErr {
         Error::Input(input) => {
             let keyword = input.setting().map(str::to_owned);
             let file = input.file().map(str::to_owned);
-            InputError::new_err((message, keyword, file, input.line(), input.column()))
+            InputError::new_err((message, keyword, file, input.line(), input.column(), input.kind().name()))
         }
         Error::Stopped(_) => Stopped::new_err(message),
         _ => Fault::new_err(message),

@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use gridcover::ask::{FrontEnd, Mention};
+use gridcover::ask::{FrontEnd, Mention, WarningKind};
 use gridcover::run::{Error, Progress, Run};
 use gridcover_cli::console::lock;
 use gridcover_cli::failure::Failure;
@@ -24,7 +24,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub enum Event {
     Note(String),
-    Warning(String),
+    Warning(WarningKind, String),
     /// The one answer, or the next of a stream.
     Answer(Forms),
     /// A stream begins: what it is as an answer, and how many of its answers may be worked out ahead.
@@ -64,8 +64,8 @@ impl FrontEnd for Worker {
         self.send(Event::Note(note.to_owned()));
     }
 
-    fn warn(&self, warning: &str) {
-        self.send(Event::Warning(warning.to_owned()));
+    fn warn_of(&self, kind: WarningKind, warning: &str) {
+        self.send(Event::Warning(kind, warning.to_owned()));
     }
 
     fn begin_solving(&self) {
@@ -146,7 +146,7 @@ impl Job {
         };
         Ok(Some(match event {
             Event::Note(note) => ("note", note.into_py_any(py)?),
-            Event::Warning(warning) => ("warning", warning.into_py_any(py)?),
+            Event::Warning(kind, warning) => ("warning", (warning, kind.name()).into_py_any(py)?),
             Event::Answer(forms) => ("answer", forms.into_py_any(py)?),
             Event::Stream(forms, most_ahead) => ("stream", (forms, most_ahead).into_py_any(py)?),
             Event::End(sheet) => ("end", sheet.into_py_any(py)?),

@@ -134,3 +134,14 @@ def test_a_ros_map_finds_its_image(tmp_path):
 def test_the_package_is_the_installed_one_and_is_typed():
     folder = Path(gridcover.__file__).parent
     assert folder.is_relative_to(sys.prefix) and (folder / "py.typed").exists()
+
+
+def test_errors_and_warnings_have_kinds():
+    with pytest.raises(gridcover.InputError) as in_a_wall:
+        cameras.show([".#"], cameras="row,col,heading\n0,1,0")
+    with pytest.raises(gridcover.InputError) as misspelt:
+        tiles.count("2x3", moves="twirl")
+    assert (in_a_wall.value.kind, misspelt.value.kind) == ("off_floor", "setting")
+    with pytest.warns(gridcover.InputWarning) as warned:
+        tiles.count(["##"])
+    assert warned[0].message.kind == "empty"

@@ -58,7 +58,7 @@ export function askWorker(page, name, keys) {
       const { value, error } = await send(own.request);
       const seconds = (performance.now() - start) / 1000;
       worker.terminate();
-      return { json: value?.json ?? error.message, seconds };
+      return { json: value?.json ?? error.cause, seconds };
     },
     [`assets/${script}`, order],
   );

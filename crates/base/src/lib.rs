@@ -9,6 +9,8 @@ mod parsed;
 pub mod run;
 pub mod seeds;
 pub mod text;
+mod warnings;
 pub mod words;
 
 pub use parsed::Parsed;
+pub use warnings::{WarningKind, Warnings};

@@ -1,5 +1,7 @@
 //! What a reader gives.
 
+use crate::Warnings;
+
 /// What a reader made of its input, and what the user should hear about that.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parsed<T> {
@@ -8,13 +10,13 @@ pub struct Parsed<T> {
     #[doc(hidden)]
     pub notes: Vec<String>,
     #[doc(hidden)]
-    pub warnings: Vec<String>,
+    pub warnings: Warnings,
 }
 
 impl<T> Parsed<T> {
     #[doc(hidden)]
     pub fn new(value: T, notes: Vec<String>) -> Self {
-        Self { value, notes, warnings: Vec::new() }
+        Self { value, notes, warnings: Warnings::default() }
     }
 
     /// What was read.

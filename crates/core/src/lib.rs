@@ -18,6 +18,6 @@ pub mod towers;
 
 pub use count::Count;
 pub use gridcover_base::run;
-use gridcover_base::{collections, text, words};
+use gridcover_base::{WarningKind, collections, text, words};
 use gridcover_engine as engine;
 pub use gridcover_grid as grid;

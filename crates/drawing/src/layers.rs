@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridcover_base::Parsed;
+use gridcover_base::WarningKind;
 use gridcover_base::run::InputError;
 use gridcover_base::text::quoted;
 use gridcover_base::words::first_few;
@@ -111,11 +112,17 @@ impl<'a> Layers<'a> {
         parsed.notes.push(format!("took the walls from {}; `layers` picks others", listed(self.picked())));
         let left_out = listed(self.met.iter().filter(|name| !self.picks(name) && may_block_sight(name)));
         if !left_out.is_empty() {
-            parsed.warnings.push(format!("left out {left_out}, which may block sight; `layers` can list them too"));
+            parsed.warnings.push(
+                WarningKind::Drawing,
+                format!("left out {left_out}, which may block sight; `layers` can list them too"),
+            );
         }
         let hidden = listed(self.picked().filter(|name| is_switched_off(name)));
         if !hidden.is_empty() {
-            parsed.warnings.push(format!("took walls from {hidden}, though switched off; `layers` can leave them out"));
+            parsed.warnings.push(
+                WarningKind::Drawing,
+                format!("took walls from {hidden}, though switched off; `layers` can leave them out"),
+            );
         }
         parsed
     }

@@ -4,7 +4,7 @@
 //! pixels of a known real size, in which [`clean`](crate::clean) finds the floor.
 
 use gridcover_base::Parsed;
-use gridcover_base::run::{Error, InputError, Run, Stop};
+use gridcover_base::run::{Error, InputError, InputErrorKind, Run, Stop};
 use gridcover_grid::{Cell, Grid};
 
 use crate::clean::{Cleaning, Found, Page};
@@ -60,6 +60,7 @@ impl Source {
                 false => {
                     let remedy = "give `width`, `measure`, `paper_scale` or `scale`";
                     InputError::new("a drawing cannot be cleaned without its scale", remedy)
+                        .of_kind(InputErrorKind::NoScale)
                 }
             });
         };
@@ -118,7 +119,7 @@ fn advice_on_units(size: PageSize) -> String {
 }
 
 pub fn read_drawing(bytes: &[u8], format: Format, options: &Options, run: &Run) -> Result<Parsed<Drawing>, Error> {
-    let Parsed { value: source, notes, warnings } = Source::read(bytes, format, options, run)?;
+    let Parsed { value: source, notes, mut warnings } = Source::read(bytes, format, options, run)?;
     let [width, height] = source.real_size(options.scale)?;
     let pixel = FINEST_PIXEL.max((width * height / MOST_PIXELS).sqrt());
     let cell = options.cell.unwrap_or(USUAL_CELL.max(pixel));
@@ -150,8 +151,8 @@ pub fn read_drawing(bytes: &[u8], format: Format, options: &Options, run: &Run) 
     let mut parsed =
         cleaning.clean(&page, run)?.map(|Found { floor, dropped }| Drawing { floor, dropped, cell, backdrop });
     parsed.notes.splice(0..0, notes);
-    parsed.warnings.splice(0..0, warnings);
-    Ok(parsed)
+    warnings.append(parsed.warnings);
+    Ok(Parsed { warnings, ..parsed })
 }
 
 /// Shuts the gaps in the outer walls round `floor`, whose cells have this side in metres, and drops the outside.

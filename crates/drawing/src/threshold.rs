@@ -1,6 +1,7 @@
 //! Reads an image pixel for pixel: what is light is floor, unless it lies outside, and thin strokes may be erased.
 
 use gridcover_base::Parsed;
+use gridcover_base::WarningKind;
 use gridcover_base::run::InputError;
 use gridcover_base::words::counted;
 use gridcover_grid::{Bounds, Cell, Grid};
@@ -79,7 +80,7 @@ impl Thresholding {
             ));
         }
         if self.is_drawing && light.rows().max(light.cols()) >= SMALLEST_DRAWING {
-            parsed.warnings.extend(self.doubts(&parsed.value, light));
+            parsed.warnings.extend(WarningKind::Drawing, self.doubts(&parsed.value, light));
         }
         Ok(parsed.map(|floor| Reading { dropped: open.without(&floor), floor }))
     }
@@ -149,7 +150,7 @@ impl Thresholding {
         // A wide margin around the drawing is no floor, but what lies among its strokes may be.
         let is_floor_lost = within_the_drawing(outside, light) > kept || dropped > kept * WIDEST_MARGIN;
         if self.inside.is_none() && is_floor_lost {
-            parsed.warnings.push(format!(
+            parsed.warnings.push(WarningKind::Drawing, format!(
                 "most of the floor may have been dropped as outside, and only {} kept; try `clean`, or name a pixel in the building with `inside=ROW,COL`",
                 counted(kept, "cell")
             ));

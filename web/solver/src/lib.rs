@@ -12,9 +12,9 @@ use std::time::Duration;
 #[cfg(not(feature = "drawings"))]
 use gridcover::ask::Command;
 use gridcover::ask::tiles::Stream;
-use gridcover::ask::{File, Question, Reply, explain};
+use gridcover::ask::{Explanation, File, Question, Reply};
 use gridcover::format::PlanFormat;
-use gridcover::run::{Error, Run};
+use gridcover::run::{Error, Run, Stop};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -51,7 +51,7 @@ pub fn respond(request: &str, memory_limit: f64) -> String {
     let response = match serde_json::from_str(request).map(|request| value_of(request, &run, &page)) {
         Ok(Ok(value)) => json!({ "value": value, "notes": page.notes, "warnings": page.warnings }),
         Ok(Err(error)) => json!({ "error": error_keys(&error) }),
-        Err(error) => json!({ "error": { "kind": "input", "message": error.to_string() } }),
+        Err(error) => json!({ "error": { "kind": "input", "cause": error.to_string() } }),
     };
     response.to_string()
 }
@@ -91,19 +91,21 @@ fn next_tiling(forms: &[Form], run: &Run) -> Result<Value, Error> {
 fn error_keys(error: &Error) -> Value {
     // A page of its own hears only of the settings that this message names.
     let page = Page::default();
-    let message = explain(error, &page);
-    match error {
-        Error::Input(input) => {
-            json!({
-                "kind": "input",
-                "message": message,
-                "cause": input.cause(),
-                "file": input.file(),
-                "line": input.line(),
-                "settings": page.settings,
-            })
-        }
-        Error::Stopped(_) => json!({ "kind": "stopped", "message": message }),
-        _ => json!({ "kind": "fault", "message": message }),
+    let mut keys = json!(Explanation::of(error, &page));
+    keys["kind"] = json!(match error {
+        Error::Input(_) => "input",
+        Error::Stopped(Stop::Cancelled) => "interrupted",
+        Error::Stopped(_) => "stopped",
+        _ => "fault",
+    });
+    if let Error::Input(input) = error {
+        keys["input"] = json!({
+            "kind": input.kind().name(),
+            "cause": input.cause(),
+            "file": input.file(),
+            "line": input.line(),
+            "settings": page.settings,
+        });
     }
+    keys
 }

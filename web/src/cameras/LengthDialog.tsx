@@ -26,6 +26,7 @@ export function LengthDialog({ ends }: { ends: [Point, Point] }) {
     planTool.value = "wall";
   };
   const isAcross = ends === ACROSS_THE_PAGE;
+  const failure = opening.failure.value;
   return (
     <Dialog
       isAside
@@ -46,7 +47,7 @@ export function LengthDialog({ ends }: { ends: [Point, Point] }) {
         />
       </label>
       {opening.activity.value && <progress aria-label="Reading the drawing" />}
-      {opening.failure.value && <Trouble message={`${opening.failure.value.cause ?? opening.failure.value.message}`} />}
+      {failure && <Trouble failure={{ kind: failure.kind, cause: failure.input?.cause ?? failure.cause }} />}
     </Dialog>
   );
 }

@@ -91,7 +91,7 @@ async function openDrawing(files: File[], solver: Solver): Promise<Source> {
   try {
     await read(solver, source);
   } catch (error) {
-    if (isRefusal(error) && error.failure.settings?.includes("layers")) waitingDrawing.value = source;
+    if (isRefusal(error) && error.failure.input?.settings.includes("layers")) waitingDrawing.value = source;
     throw error;
   }
   return source;

@@ -59,14 +59,15 @@ export function goalKey({ goal, coverage, money }: Project) {
 }
 
 /** The user never sees those files, so a line of one is called by the name that is on it. */
-export function wordFailure({ message, cause, file, line }: Failure, { zones, models, cameras }: Project): string {
+export function wordFailure(failure: Failure, { zones, models, cameras }: Project): Failure {
+  const { kind, input, help } = failure;
   const rows = new Map<unknown, { name: string }[]>([
     ["zones", zones],
     ["models", models],
     ["cameras", cameras],
-  ]).get(file);
-  if (!rows || !cause) return message;
-  if (file === "cameras" && cause.endsWith("in a wall")) return `${cause}\nhelp: drag it onto the floor, or remove it`;
-  const name = rows[(line ?? 0) - 2]?.name;
-  return `${name === undefined ? "" : `“${name}”: `}${cause}\n${message.split("\n").at(-1)}`;
+  ]).get(input?.file);
+  if (!rows || !input) return failure;
+  if (input.kind === "off_floor") return { kind, cause: input.cause, help: "drag it onto the floor, or remove it" };
+  const name = rows[(input.line ?? 0) - 2]?.name;
+  return { kind, cause: name === undefined ? input.cause : `“${name}”: ${input.cause}`, help };
 }

@@ -89,10 +89,10 @@ export function ContestScreen({ contest }: { contest: Contest }) {
   );
 }
 
-function Verdict({ answer: { json, sketch, warnings } }: { answer: Answer<ContestJson> }) {
+function Verdict({ answer: { json, headline, warnings } }: { answer: Answer<ContestJson> }) {
   return (
     <>
-      <Headline status={json.status}>{sketch?.title}</Headline>
+      <Headline status={json.status}>{headline}</Headline>
       {json.reason && <p>{json.reason}</p>}
       {json.other_map && <p>Every clone is hit, and no tower. The ringed towers differ in a second solution.</p>}
       <Warnings warnings={warnings} />

@@ -44,7 +44,7 @@ export function PasteDialog({ contest: { kind, document }, onClose }: { contest:
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => edit(event.currentTarget.value)}
       />
-      {reading.failure.value && <Trouble message={reading.failure.value.message} />}
+      {reading.failure.value && <Trouble failure={reading.failure.value} />}
       {doubted && (
         <div class="trouble stack" role="alert">
           <h2>This may not be the map that you meant</h2>

@@ -4,16 +4,16 @@ import { type Sketch, readSketch } from "./sketch";
 /** A worker that is still reading its files cannot notice a stop, so after this long it is ended. */
 const MILLISECONDS_TO_STOP = 1500;
 
-const SUPERSEDED: Failure = { kind: "superseded", message: "a newer question took its place" };
+const SUPERSEDED: Failure = { kind: "superseded", cause: "a newer question took its place" };
 
 export class SolverError extends Error {
   constructor(readonly failure: Failure) {
-    super(failure.message);
+    super(failure.cause);
   }
 }
 
 export function refusal(cause: string, remedy: string): SolverError {
-  return new SolverError({ kind: "input", message: `${cause}\nhelp: ${remedy}` });
+  return new SolverError({ kind: "input", cause, help: remedy });
 }
 
 export function isRefusal(error: unknown): error is SolverError {
@@ -84,7 +84,7 @@ export class Solver {
   stop(): void {
     if (!this.pending || this.pending.deadline !== undefined) return;
     URL.revokeObjectURL(this.pending.stopUrl);
-    const end = () => this.fail({ kind: "stopped", message: "interrupted" });
+    const end = () => this.fail({ kind: "interrupted", cause: "interrupted" });
     this.pending.deadline = setTimeout(end, MILLISECONDS_TO_STOP);
   }
 
@@ -100,7 +100,7 @@ export class Solver {
       if (worker === this.worker) this.hear(event.data);
     });
     worker.addEventListener("error", () => {
-      if (worker === this.worker) this.fail({ kind: "crash", message: "the solver could not run\nhelp: try again" });
+      if (worker === this.worker) this.fail({ kind: "crash", cause: "the solver could not run", help: "try again" });
     });
     return worker;
   }

@@ -45,7 +45,7 @@ export class Task {
       });
     } catch (error) {
       if (solver.isClosed) return;
-      this.failure.value = error instanceof SolverError ? error.failure : { kind: "fault", message: String(error) };
+      this.failure.value = error instanceof SolverError ? error.failure : { kind: "fault", cause: String(error) };
       this.activity.value = null;
     }
   }

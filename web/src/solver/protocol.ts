@@ -23,15 +23,26 @@ export interface Order {
   stopUrl: string;
 }
 
-export interface Failure {
+/** What went wrong, in the parts that the page lays out. */
+export interface Explanation {
+  cause: string;
+  /** The line that is at fault, over a line that points at it. */
+  excerpt?: string | null;
+  help?: string | null;
+}
+
+export interface Failure extends Explanation {
   /** After a `crash` the worker is of no more use. */
-  kind: "input" | "stopped" | "fault" | "crash" | "superseded";
-  message: string;
-  cause?: string;
-  file?: string | null;
-  line?: number | null;
-  /** The keys that the message names, as its cause or its remedy. */
-  settings?: string[];
+  kind: "input" | "stopped" | "interrupted" | "fault" | "crash" | "superseded";
+  input?: {
+    kind: "off_floor" | "no_scale" | "file" | "setting" | "question";
+    /** Without its place. */
+    cause: string;
+    file: string | null;
+    line: number | null;
+    /** The keys that its cause or its help names. */
+    settings: string[];
+  };
 }
 
 export interface Success {

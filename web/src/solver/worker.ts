@@ -72,18 +72,18 @@ async function serve({ module, request, stopUrl }: Order): Promise<Message> {
   try {
     respond = await (loaded ??= load(module));
   } catch {
-    const message = "the solver could not be loaded\nhelp: check the connection, and use a browser from 2023 or later";
-    return { error: { kind: "crash", message } };
+    const help = "check the connection, and use a browser from 2023 or later";
+    return { error: { kind: "crash", cause: "the solver could not be loaded", help } };
   }
   const host = new Host(stopUrl);
   Object.assign(globalThis, { host });
   try {
     return JSON.parse(respond(JSON.stringify(request), MEMORY_LIMIT)) as Message;
   } catch {
-    const message = host.panic
-      ? `${host.panic}\nhelp: this is a bug in gridcover; please report it with the input`
-      : "the browser ran out of memory\nhelp: make the problem smaller, or use the gridcover command";
-    return { error: { kind: "crash", message } };
+    const explanation = host.panic
+      ? { cause: host.panic, help: "this is a bug in gridcover; please report it with the input" }
+      : { cause: "the browser ran out of memory", help: "make the problem smaller, or use the gridcover command" };
+    return { error: { kind: "crash", ...explanation } };
   }
 }
 

@@ -17,7 +17,7 @@ interface Props {
   /** The first that is at work, or has failed, is shown in place of the children. */
   tasks: Task[];
   wordGap?: WordGap;
-  wordFailure?: (failure: Failure) => string;
+  wordFailure?: (failure: Failure) => Failure;
   action: ComponentChildren;
   children: ComponentChildren;
 }
@@ -34,7 +34,7 @@ export function Result({ tasks, wordGap, wordFailure, action, children }: Props)
         {isShown ? (
           <Working activity={activity} elapsed={elapsed} wordGap={wordGap} />
         ) : failure ? (
-          <Trouble message={wordFailure?.(failure) ?? failure.message} />
+          <Trouble failure={wordFailure?.(failure) ?? failure} />
         ) : (
           children
         )}
@@ -80,16 +80,12 @@ function Working({ activity, elapsed, wordGap }: { activity: Activity; elapsed: 
   );
 }
 
-/** A message is its cause, perhaps the line that it points at, and last its help. */
-export function Trouble({ message }: { message: string }) {
-  const [cause = "", ...rest] = message.split("\n");
-  const help = rest.find((line) => line.startsWith("help: "));
-  const excerpt = rest.filter((line) => line !== help);
+export function Trouble({ failure: { kind, cause, excerpt, help } }: { failure: Failure }) {
   return (
     <div class="trouble" role="alert">
-      <h2>{cause === "interrupted" ? "Stopped before there was an answer" : capitalised(cause)}</h2>
-      {excerpt.length > 0 && <pre>{excerpt.join("\n")}</pre>}
-      {help && <p>{capitalised(help.slice("help: ".length))}.</p>}
+      <h2>{kind === "interrupted" ? "Stopped before there was an answer" : capitalised(cause)}</h2>
+      {excerpt && <pre>{excerpt}</pre>}
+      {help && <p>{capitalised(help)}.</p>}
     </div>
   );
 }

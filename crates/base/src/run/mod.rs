@@ -15,7 +15,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub use outcome::Origin;
-pub use outcome::{Error, InputError, Outcome, Proof, Stop};
+pub use outcome::{Error, InputError, InputErrorKind, Outcome, Proof, Stop};
 pub use random::Random;
 
 /// How far a solver has got.

@@ -153,8 +153,38 @@ fn rounded_up(bytes: u64) -> String {
 pub struct InputError {
     cause: String,
     remedy: String,
+    kind: Option<InputErrorKind>,
     origin: Option<Box<Origin>>,
-    place: Option<Box<Place>>,
+    place: Option<Box<TextPosition>>,
+}
+
+/// What sort of fault an [`InputError`] is, for a program that would act on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputErrorKind {
+    /// A camera or a site is in a wall, or off the plan.
+    OffFloor,
+    /// The plan has no scale, and something needs one.
+    NoScale,
+    /// A file cannot be read, for any other cause.
+    File,
+    /// One setting's value will not do.
+    Setting,
+    /// The settings do not go together, or ask for what cannot be done.
+    Question,
+}
+
+impl InputErrorKind {
+    /// As Python has it: `off_floor`, `no_scale`, `file`, `setting` or `question`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OffFloor => "off_floor",
+            Self::NoScale => "no_scale",
+            Self::File => "file",
+            Self::Setting => "setting",
+            Self::Question => "question",
+        }
+    }
 }
 
 /// Where bad input came from.
@@ -165,7 +195,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
+struct TextPosition {
     line: usize,
     column: usize,
     before: String,
@@ -175,7 +205,22 @@ struct Place {
 impl InputError {
     #[doc(hidden)]
     pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { cause: cause.into(), remedy: remedy.into(), origin: None, place: None }
+        Self { cause: cause.into(), remedy: remedy.into(), kind: None, origin: None, place: None }
+    }
+
+    #[doc(hidden)]
+    pub fn of_kind(self, kind: InputErrorKind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> InputErrorKind {
+        self.kind.unwrap_or(match self.origin() {
+            Some(Origin::Setting(_)) => InputErrorKind::Setting,
+            Some(Origin::File(_)) => InputErrorKind::File,
+            None if self.place.is_some() => InputErrorKind::File,
+            None => InputErrorKind::Question,
+        })
     }
 
     /// Names where the input came from, unless that is known already.
@@ -203,7 +248,8 @@ impl InputError {
         let (before, after) = text.split_at_checked(offset).unwrap_or((text, ""));
         let column = before.chars().count() + 1;
         let before = before.chars().skip((column - 1).saturating_sub(CONTEXT)).collect();
-        self.place = Some(Box::new(Place { line, column, before, after: after.chars().take(CONTEXT).collect() }));
+        self.place =
+            Some(Box::new(TextPosition { line, column, before, after: after.chars().take(CONTEXT).collect() }));
         self
     }
 

@@ -2,6 +2,7 @@
 
 use super::File;
 use super::front_end::{FrontEnd, worded};
+use crate::WarningKind;
 use crate::format::{Parsed, bytes_to_read_picture, printable};
 use crate::run::{Error, InputError, Origin, Run};
 use crate::words::counted;
@@ -43,8 +44,8 @@ impl<'a> Asking<'a> {
         self.front_end.note(&self.worded(note));
     }
 
-    pub fn warn(&self, warning: &str) {
-        self.front_end.warn(&self.worded(warning));
+    pub fn warn(&self, kind: WarningKind, warning: &str) {
+        self.front_end.warn_of(kind, &self.worded(warning));
     }
 
     /// Parses a file, names it in any error, and passes on the reader's notes and warnings.
@@ -62,8 +63,8 @@ impl<'a> Asking<'a> {
         if parsed.notes().len() > MOST_NOTES {
             self.front_end.note(&format!("{name}: and {}", counted(parsed.notes().len() - MOST_NOTES, "more note")));
         }
-        for warning in parsed.warnings() {
-            self.front_end.warn(&format!("{name}: {}", self.worded(warning)));
+        for (kind, warning) in parsed.warnings.with_kinds() {
+            self.front_end.warn_of(kind, &format!("{name}: {}", self.worded(warning)));
         }
         Ok(parsed.into_value())
     }

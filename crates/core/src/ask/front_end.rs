@@ -5,10 +5,12 @@
 
 use std::sync::LazyLock;
 
+use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::Command;
 use super::options::Declaration;
+use crate::WarningKind;
 use crate::run::{Error, InputError, Origin, Stop};
 use crate::text::printable;
 
@@ -54,6 +56,11 @@ pub trait FrontEnd {
     /// A sign that the question was not read as it was meant, which the user should always hear.
     fn warn(&self, _warning: &str) {}
 
+    /// The same with its kind, for a front end that would act on that. By default it calls [`FrontEnd::warn`].
+    fn warn_of(&self, _kind: WarningKind, warning: &str) {
+        self.warn(warning);
+    }
+
     /// The files have been read. Of the readers, only those of drawings look at the run's limits, but all that follows does.
     fn begin_solving(&self) {}
 }
@@ -91,13 +98,37 @@ pub(super) fn worded(message: &str, front_end: &dyn FrontEnd) -> String {
 /// assert!(explain(&error, &()).starts_with("map.txt, line 1, column 2: "));
 /// ```
 pub fn explain(error: &Error, front_end: &dyn FrontEnd) -> String {
-    let (cause, remedy) = match error {
-        Error::Input(error) => (pointed(error, front_end), error.remedy()),
-        Error::Stopped(Stop::Cancelled) => return "interrupted".to_owned(),
-        Error::Stopped(stop) => (stop.to_string(), remedy_for(*stop)),
-        fault => (printable(&fault.to_string()), "this is a bug in gridcover; please report it with the input"),
-    };
-    format!("{cause}\nhelp: {}", printable(&worded(remedy, front_end)))
+    let Explanation { cause, excerpt, help } = Explanation::of(error, front_end);
+    let lines = [Some(cause), excerpt, help.map(|help| format!("help: {help}"))];
+    Vec::from_iter(lines.into_iter().flatten()).join("\n")
+}
+
+/// The parts of what [`explain`] gives, for a front end that lays them out itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// What is wrong, after its place.
+    pub cause: String,
+    /// The line that it is on, over a line that points at it.
+    pub excerpt: Option<String>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+impl Explanation {
+    /// In the front end's own words.
+    pub fn of(error: &Error, front_end: &dyn FrontEnd) -> Self {
+        let (cause, excerpt, remedy) = match error {
+            Error::Input(error) => (placed(error, front_end), excerpt(error), Some(error.remedy())),
+            Error::Stopped(Stop::Cancelled) => ("interrupted".to_owned(), None, None),
+            Error::Stopped(stop) => (stop.to_string(), None, Some(remedy_for(*stop))),
+            fault => {
+                let remedy = "this is a bug in gridcover; please report it with the input";
+                (printable(&fault.to_string()), None, Some(remedy))
+            }
+        };
+        Self { cause, excerpt, help: remedy.map(|remedy| printable(&worded(remedy, front_end))) }
+    }
 }
 
 fn remedy_for(stop: Stop) -> &'static str {
@@ -109,8 +140,8 @@ fn remedy_for(stop: Stop) -> &'static str {
     }
 }
 
-/// The cause after its place, and the line that it is on.
-fn pointed(error: &InputError, front_end: &dyn FrontEnd) -> String {
+/// The cause after its place.
+fn placed(error: &InputError, front_end: &dyn FrontEnd) -> String {
     let mut place = Vec::new();
     match error.origin() {
         Some(Origin::File(name)) => place.push(printable(name)),
@@ -120,13 +151,12 @@ fn pointed(error: &InputError, front_end: &dyn FrontEnd) -> String {
     if let Some((line, column)) = error.line().zip(error.column()) {
         place.push(format!("line {line}, column {column}"));
     }
-    let mut text = printable(error.cause());
-    if !place.is_empty() {
-        text = format!("{}: {text}", place.join(", "));
-    }
-    if let Some((before, after)) = error.excerpt() {
-        let before = printable(before);
-        text += &format!("\n  | {before}{}\n  | {}^", printable(after), " ".repeat(before.width()));
-    }
-    text
+    let cause = printable(error.cause());
+    if place.is_empty() { cause } else { format!("{}: {cause}", place.join(", ")) }
+}
+
+fn excerpt(error: &InputError) -> Option<String> {
+    let (before, after) = error.excerpt()?;
+    let before = printable(before);
+    Some(format!("  | {before}{}\n  | {}^", printable(after), " ".repeat(before.width())))
 }

@@ -41,7 +41,8 @@ pub use cell_values::CellValues;
 pub use command::{Command, Reply};
 pub use export::{Export, ExportFormat};
 pub use file::File;
-pub use front_end::{FrontEnd, Mention, explain};
+pub use front_end::{Explanation, FrontEnd, Mention, explain};
+pub use gridcover_base::WarningKind;
 
 use crate::run::{Error, Run};
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::grid::{Cell, Grid};
-use crate::run::InputError;
+use crate::run::{InputError, InputErrorKind};
 use crate::words::counted;
 
 /// Floor and walls for cone cameras, with the floor that must be watched and perhaps a scale.
@@ -162,6 +162,6 @@ impl Plan {
         } else {
             format!("off the plan of {} and {}", counted(self.rows(), "row"), counted(self.cols(), "column"))
         };
-        Err(InputError::new(format!("{what} is {fault}"), remedy))
+        Err(InputError::new(format!("{what} is {fault}"), remedy).of_kind(InputErrorKind::OffFloor))
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::text::{half_width, is_blank, quoted};
 use crate::cameras::Plan;
-use crate::run::InputError;
+use crate::run::{InputError, InputErrorKind};
 
 /// The range of a camera that sees without end.
 pub(super) const UNLIMITED: &str = "unlimited";
@@ -150,7 +150,8 @@ impl Length {
             (Some(_), None) if self.unit.is_some() || plan.is_picture => Err(InputError::new(
                 format!("the plan has no scale, so the length {} has no meaning on it", self.amount),
                 format!("give `scale` or `width`, or write the length as {}cells", self.amount),
-            )),
+            )
+            .of_kind(InputErrorKind::NoScale)),
             _ => Ok(self.amount),
         }
     }

@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
+use gridcover_base::Warnings;
+
 use super::Parsed;
 use super::foreign::read_text;
 use super::length::{Length, Unit, grouping_mark, number};
 use super::price::{read_price, refuse_other_currency};
 use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
 use super::text::quoted;
+use crate::WarningKind;
 use crate::cameras::quote::{Catalogue, Currency, Model, Optics, Price};
 use crate::cameras::{Lens, Plan};
 use crate::run::InputError;
@@ -43,7 +46,7 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
         }
         let numbers = Numbers::of(&table, plan, &["price", "fov", "range", "vfov", "focal", "sensor"]);
         let mut catalogue = Catalogue::default();
-        let mut warnings = Vec::new();
+        let mut warnings = Warnings::default();
         for row in &table.rows {
             let field = table.require(row, "name", "this model")?;
             let name = unescaped(field.text);
@@ -54,7 +57,10 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
             let price_field = table.require(row, "price", &what)?;
             if table.may_be_split(price_field) {
                 let remedy = "if it has a comma for thousands, put it in quotes";
-                warnings.push(format!("the price of {what} is read as {}; {remedy}", quoted(price_field.text)));
+                warnings.push(
+                    WarningKind::Value,
+                    format!("the price of {what} is read as {}; {remedy}", quoted(price_field.text)),
+                );
             }
             let price = price(&table, price_field, &mut catalogue.currency)?;
             let optics = optics(&numbers, row, &what)?;
@@ -64,10 +70,13 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
         if let Some((heading, _)) = extras.iter().find(|(heading, _)| heading.to_lowercase().contains("vertical"))
             && catalogue.models.iter().all(|model| model.optics.vfov.is_none())
         {
-            warnings.push(format!("the column {} is not used: head a vertical field of view 'vfov'", quoted(heading)));
+            warnings.push(
+                WarningKind::Unused,
+                format!("the column {} is not used: head a vertical field of view 'vfov'", quoted(heading)),
+            );
         }
         let mut parsed = table.parsed(catalogue, bytes, &["vfov"]);
-        parsed.warnings.extend(warnings);
+        parsed.warnings.append(warnings);
         Ok(parsed)
     })
 }

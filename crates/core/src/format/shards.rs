@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::Parsed;
 use super::foreign::read_text;
 use super::text::lines;
+use crate::WarningKind;
 use crate::run::InputError;
 use crate::tiles::count::shard::{Shard, Share};
 
@@ -109,12 +110,17 @@ pub(crate) fn read_records(bytes: &[u8]) -> Result<Parsed<Vec<Record>>, InputErr
                 }
                 let mut objects = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Value>();
                 let Some(Ok(object)) = objects.next() else {
-                    parsed.warnings.push(format!("skipped what is cut short or is no record, on line {}", line.number));
+                    parsed.warnings.push(
+                        WarningKind::Unused,
+                        format!("skipped what is cut short or is no record, on line {}", line.number),
+                    );
                     continue;
                 };
                 read_up_to = start + objects.byte_offset();
                 if object["status"] == "stopped" {
-                    parsed.warnings.push(format!("line {} is of a shard that was stopped", line.number));
+                    parsed
+                        .warnings
+                        .push(WarningKind::Unused, format!("line {} is of a shard that was stopped", line.number));
                 } else if object.get("format").is_some() {
                     parsed.value.push(record(object).map_err(|(cause, remedy)| line.error(offset, cause, remedy))?);
                 }

@@ -10,9 +10,9 @@ mod ink;
 mod mask;
 mod walls;
 
-use gridcover_base::Parsed;
 use gridcover_base::run::{Error, InputError, Run, Stop};
 use gridcover_base::words::counted;
+use gridcover_base::{Parsed, WarningKind, Warnings};
 use gridcover_grid::{Cell, Grid};
 
 use crate::doubts::{count_specks, has_floor_along_the_edge, has_nearly_no_floor};
@@ -127,8 +127,10 @@ impl Cleaning {
                 "dropped {elsewhere:.0} m² that stands apart from the building; `inside=ROW,COL` picks it"
             ));
         }
-        let mut warnings = self.doubts(&floor, &ink, page);
-        warnings.extend(reading.guess.map(|role| doubt_about(role).to_owned()));
+        let mut warnings = Warnings::default();
+        let kind = if floor.area() == 0 { WarningKind::Empty } else { WarningKind::Drawing };
+        warnings.extend(kind, self.doubts(&floor, &ink, page));
+        warnings.extend(WarningKind::Drawing, reading.guess.map(|role| doubt_about(role).to_owned()));
         // What is too small for a room is a hollow in a wall, unless it lies open to the outside.
         let slivers = Parts::of_spaces(&building.without(&floor).without(&reading.walls));
         let masonry = building.without(&floor).without(&slivers.meeting(&building.inverted().grown(1)));

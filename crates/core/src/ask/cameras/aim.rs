@@ -6,6 +6,7 @@ use super::quoting::Quoting;
 use super::setting::Loaded;
 use super::survey::{AimingKeys, Findings, Gain, Keys, Measured};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
+use crate::WarningKind;
 use crate::ask::answer::verdict;
 use crate::ask::asking::Asking;
 use crate::ask::options::options;
@@ -64,7 +65,7 @@ impl Question for Aim {
             Cameras::Rays(map) => {
                 let aiming = map.aim(&asking.begin_solving())?;
                 if aiming.floor() == 0 {
-                    asking.warn("the map has no floor: 0 is floor, and 6 is a wall");
+                    asking.warn(WarningKind::Empty, "the map has no floor: 0 is floor, and 6 is a wall");
                 }
                 if aiming.lacked_memory && !aiming.is_optimal() {
                     asking.note("the full search did not fit; raise `memory_limit` for a better answer");

@@ -1,5 +1,6 @@
 //! The part of a setting that makes a question a quote: models, zones, a density and heights.
 
+use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting};
 use crate::cameras::Plan;
@@ -82,11 +83,16 @@ fn warn_of_odd_heights(job: &Job, asking: &Asking) {
         }
     }
     if !heights.is_empty() && job.heights.is_none() {
-        asking.warn("sight is level, so obstacles block it whatever their height; give `mount_height`");
+        asking.warn(
+            WarningKind::Unused,
+            "sight is level, so obstacles block it whatever their height; give `mount_height`",
+        );
     }
     heights.extend(job.heights.map(|heights| heights.mount));
     if let Some(height) = heights.into_iter().find(|&height| height > HIGHEST_PLAUSIBLE) {
-        asking
-            .warn(&format!("a height is {height} m; a bare number is in metres, so write {height}cm if that is meant"));
+        asking.warn(
+            WarningKind::Value,
+            &format!("a height is {height} m; a bare number is in metres, so write {height}cm if that is meant"),
+        );
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::quoting::{Quoting, Rules};
 use super::survey::Measured;
+use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
@@ -211,10 +212,11 @@ impl Loaded {
     pub fn warn_of_odd_ranges(&self, asking: &Asking, new_lens: Option<Lens>) {
         let ranges = || self.cameras.iter().map(Camera::lens).chain(new_lens).map(Lens::range);
         if self.is_real && ranges().any(|range| range.is_none()) {
-            asking.warn("cameras with no range are taken to see without end; give `range`");
+            asking.warn(WarningKind::Value, "cameras with no range are taken to see without end; give `range`");
         }
         if ranges().flatten().any(|cells| cells < 1.0) {
             asking.warn(
+                WarningKind::Value,
                 "cameras with a range of under one cell see only where they stand; check its unit and its separators",
             );
         }

@@ -3,6 +3,7 @@
 use super::echo::most_area;
 use super::figure::Figure;
 use super::stock::Stock;
+use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
@@ -111,7 +112,7 @@ impl Setting {
             }
         };
         if puzzle.whole().board().area() == 0 {
-            asking.warn("the board has no free cell: '.' is a cell to cover, and '#' is blocked");
+            asking.warn(WarningKind::Empty, "the board has no free cell: '.' is a cell to cover, and '#' is blocked");
         }
         Ok(puzzle)
     }

@@ -1,6 +1,7 @@
 //! The pieces of a question, from its list and its file.
 
 use super::echo::shortened;
+use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting};
 use crate::format::{Parsed, is_burrtools, read_burrtools, read_piece_list, read_pieces_file, takes_out};
@@ -45,14 +46,17 @@ impl Stock {
         for piece in pieces.iter().filter(|piece| piece.is_kept_despite_zero()) {
             let name = piece.name();
             let copies = piece.copies();
-            asking.warn(&format!(
-                "':0' does not take {name} out: entries of one shape add up, to copies of {copies}; write -{name}"
-            ));
+            asking.warn(
+                WarningKind::Value,
+                &format!(
+                    "':0' does not take {name} out: entries of one shape add up, to copies of {copies}; write -{name}"
+                ),
+            );
         }
         for piece in pieces.iter().filter(|piece| !piece.merged_names.is_empty()) {
             let name = piece.name();
             let others = shortened(piece.merged_names.iter().cloned());
-            asking.warn(&format!(
+            asking.warn(WarningKind::Value, &format!(
                 "the shape of {name} is also that of {others}; pieces of one shape are not told apart, so they all count as copies of {name}"
             ));
         }

@@ -4,7 +4,7 @@ use super::{Kind, Need, Zone};
 use crate::cameras::Plan;
 use crate::cameras::camera::TOLERANCE;
 use crate::grid::{Cell, Grid};
-use crate::run::InputError;
+use crate::run::{InputError, InputErrorKind};
 use crate::text::quoted;
 
 /// In metres. The cameras are no lower than their targets.
@@ -92,7 +92,9 @@ impl Job {
 
     pub fn scale_of(plan: &Plan) -> Result<f64, InputError> {
         let cause = "models, zones, densities and heights need a plan with a scale";
-        plan.scale().ok_or_else(|| InputError::new(cause, "give `width`, `scale`, `paper_scale` or `measure`"))
+        plan.scale().ok_or_else(|| {
+            InputError::new(cause, "give `width`, `scale`, `paper_scale` or `measure`").of_kind(InputErrorKind::NoScale)
+        })
     }
 
     /// The zones' numbers, with those that give way first.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layers::{Layer, blocks, stacked};
 use super::{BLOCKED, Position, without_summaries};
+use crate::WarningKind;
 use crate::format::Parsed;
 use crate::format::foreign::read_text;
 use crate::format::grid_text::{size_line, words};
@@ -51,7 +52,8 @@ pub(crate) fn read_labels(
         let mut position = stacked(layers, lattice)?;
         leave_showing(&mut position.board, &labels, leave)?;
         position.board.labels = labels.iter().map(|&(cell, (_, word))| (cell, word.to_owned())).collect();
-        let mut parsed = Parsed { value: position, notes: Vec::new(), warnings };
+        let mut parsed = Parsed::new(position, Vec::new());
+        parsed.warnings.extend(WarningKind::Unused, warnings);
         if lattice == Lattice::Hex && labels.iter().any(|(_, (_, word))| word.chars().nth(1).is_some()) {
             parsed
                 .notes

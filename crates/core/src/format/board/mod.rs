@@ -10,6 +10,7 @@ use super::foreign::read_text;
 use super::grid_text::{Alphabet, Reader, size_line, words};
 use super::grids::read_grid;
 use super::text::{Line, is_blank, lines};
+use crate::WarningKind;
 use crate::grid::{Cell, Grid};
 use crate::run::InputError;
 use crate::tiles::lattice::Space;
@@ -92,7 +93,7 @@ fn add_doubts(parsed: &mut Parsed<Board>, text: &str) {
         let symbols = title.text.trim_matches(is_blank);
         if symbols.len() == board.cols() && looks_laid(symbols.as_bytes()) {
             let warning = format!("line {} is left out, but looks like laid pieces, which need `laid`", title.number);
-            parsed.warnings.push(warning);
+            parsed.warnings.push(WarningKind::Unused, warning);
         }
     }
     parsed.notes.extend(doubt_about_layers(text, board));

@@ -12,11 +12,12 @@ use super::foreign::read_text;
 use super::length::{Length, Unit, number};
 use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
 use super::text::quoted;
+use crate::WarningKind;
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::quote::{Catalogue, Fixture, Job};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
-use crate::run::InputError;
+use crate::run::{InputError, InputErrorKind};
 use crate::words::listed;
 
 const POSITIONS: [[&str; 2]; 2] = [["row", "col"], ["x", "y"]];
@@ -65,7 +66,7 @@ pub(crate) fn read_list(
         let cameras = table.rows.iter().map(|row| camera(&numbers, row, lens, needs_headings));
         let mut parsed = table.parsed(cameras.collect::<Result<_, _>>()?, bytes, &FIGURES[2..]);
         parsed.notes.extend(table.note_on_extras());
-        parsed.warnings.extend(warning_of_two_positions(&numbers));
+        parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
         Ok(parsed)
     })
 }
@@ -95,8 +96,8 @@ pub(crate) fn read_fixtures(
         }
         let warning = warning_of_own_lenses(&fixtures);
         let mut parsed = table.parsed(fixtures, bytes, &FIGURES[2..]);
-        parsed.warnings.extend(warning);
-        parsed.warnings.extend(warning_of_two_positions(&numbers));
+        parsed.warnings.extend(WarningKind::Unused, warning);
+        parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
         Ok(parsed)
     })
 }
@@ -161,10 +162,13 @@ fn position(numbers: &Numbers, row: &Row, kind: &str) -> Result<Cell, InputError
         [[Some(down), Some(across)], _] => (down, (whole_cells(down)?, whole_cells(across)?)),
         [[None, None], [Some(x), Some(y)]] => {
             let unscaled = || {
-                x.blame(InputError::new(
-                    "x and y are metres, but the plan has no scale",
-                    "give `scale` or `width`, or use row and col",
-                ))
+                x.blame(
+                    InputError::new(
+                        "x and y are metres, but the plan has no scale",
+                        "give `scale` or `width`, or use row and col",
+                    )
+                    .of_kind(InputErrorKind::NoScale),
+                )
             };
             (x, plan.coordinates(metres(numbers, x)?, metres(numbers, y)?).ok_or_else(unscaled)?)
         }

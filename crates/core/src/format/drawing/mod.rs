@@ -6,6 +6,7 @@ mod tests;
 use gridcover_drawing::{Drawing, Format, Options, PageSize};
 
 use super::{Length, Parsed, PlanFormat, PlanOptions};
+use crate::WarningKind;
 use crate::cameras::Plan;
 use crate::run::{Error, InputError, Run};
 
@@ -45,7 +46,7 @@ pub(super) fn read_drawing(
     let mut parsed = drawing.try_map(|Drawing { floor, dropped, cell, backdrop }| {
         Plan::new(floor.clone()).with_original(floor, backdrop, dropped).with_scale(cell)
     })?;
-    parsed.warnings.extend(absurd_size(&parsed.value));
+    parsed.warnings.extend(WarningKind::Scale, absurd_size(&parsed.value));
     Ok(parsed)
 }
 

@@ -55,7 +55,7 @@ fn cell_at(plan: &Plan, [x, y]: [f64; 2]) -> Cell {
 /// `place` takes a point of the house to where it lies on the plan.
 fn assert_is_the_house(read: Result<Parsed<Plan>, InputError>, place: impl Fn([f64; 2]) -> [f64; 2]) {
     let read = read.unwrap();
-    assert_eq!(read.warnings, [""; 0]);
+    assert_eq!(read.warnings(), [""; 0]);
     let plan = read.value;
     let area = plan.floor.area() as f64 * plan.scale().unwrap().powi(2);
     assert!((0.95..1.03).contains(&(area / FLOOR_AREA)), "{area} of {FLOOR_AREA}");

@@ -22,6 +22,7 @@ use super::foreign::{is_dxf, is_svg};
 use super::picture::{Orientation, is_picture, lightness, paper_pixel, read_picture};
 use super::text::{decode, is_blank, lines};
 use super::{Parsed, read_ray_map};
+use crate::WarningKind;
 use crate::cameras::{Plan, Spot};
 use crate::grid::Grid;
 use crate::run::{Error, InputError, Run};
@@ -124,7 +125,7 @@ fn read_grid(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputE
     };
     let mut parsed = floor.try_map(|floor| scaled(Plan::new(floor), options, &header, None))?;
     if parsed.value.floor.area() == 0 {
-        parsed.warnings.push("the plan has no floor: every cell is a wall".to_owned());
+        parsed.warnings.push(WarningKind::Empty, "the plan has no floor: every cell is a wall".to_owned());
     }
     Ok(parsed)
 }
@@ -149,11 +150,12 @@ fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, Input
     let reading = thresholding.read(&plan.floor)?;
     let mut parsed = reading.map(|reading| plan.with_original(reading.floor, backdrop, reading.dropped));
     if parsed.value.floor.area() == 0 {
-        parsed.warnings.push(format!(
-            "the plan has no floor: no pixel is lighter than {threshold}; try `clean`, or a lower `threshold`"
-        ));
+        parsed.warnings.push(
+            WarningKind::Empty,
+            format!("the plan has no floor: no pixel is lighter than {threshold}; try `clean`, or a lower `threshold`"),
+        );
     }
-    parsed.warnings.extend(absurd_size(&parsed.value));
+    parsed.warnings.extend(WarningKind::Scale, absurd_size(&parsed.value));
     Ok(parsed)
 }
 
@@ -187,9 +189,10 @@ pub fn read_area(bytes: &[u8], plan: Plan) -> Result<Parsed<Plan>, InputError> {
     }
     let mut parsed = mask.map(|mask| plan.with_area(|cell| mask[cell]));
     if parsed.value.watched.count(|is_watched| is_watched) == 0 {
-        parsed
-            .warnings
-            .push("the mask leaves no floor to watch: its light or '.' cells are the ones watched".to_owned());
+        parsed.warnings.push(
+            WarningKind::Empty,
+            "the mask leaves no floor to watch: its light or '.' cells are the ones watched".to_owned(),
+        );
     }
     Ok(parsed)
 }

@@ -13,6 +13,7 @@ use super::drawing::enclose;
 use super::length::number;
 use super::picture::{Orientation, Pixel, luma, read_picture};
 use super::text::{Line, decode, lines, printable, quoted};
+use crate::WarningKind;
 use crate::cameras::Plan;
 use crate::run::{Error, InputError, Run};
 use crate::words::counted;
@@ -211,10 +212,14 @@ impl RosMap {
             ));
         }
         if parsed.value.floor.area() == 0 {
-            parsed.warnings.push("the plan has no floor; check the YAML's free_thresh, negate and mode".to_owned());
+            parsed.warnings.push(
+                WarningKind::Empty,
+                "the plan has no floor; check the YAML's free_thresh, negate and mode".to_owned(),
+            );
         }
         if has_floor_along_the_edge(&parsed.value.floor) && cells.count(|(_, is_unknown)| is_unknown) == 0 {
             parsed.warnings.push(
+                WarningKind::Drawing,
                 "floor runs along the map's edge, so the outside may count as floor; try `clean`, or give an `area`"
                     .to_owned(),
             );

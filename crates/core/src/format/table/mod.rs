@@ -14,6 +14,7 @@ pub(super) use write::{escaped, unescaped};
 use super::length::{Unit, number};
 use super::text::{Line, encoding_of, is_blank, lines, quoted};
 use super::{Parsed, yes_or_no};
+use crate::WarningKind;
 use crate::cameras::quote::Extras;
 use crate::run::InputError;
 use crate::words::counted;
@@ -249,7 +250,7 @@ impl<'a> Table<'a> {
         for heading in self.near_misses(optional) {
             let units = "degrees, m, cm, mm, ft or cells";
             let warning = format!("the column {heading} is not used: a heading is a name and perhaps a unit ({units})");
-            parsed.warnings.push(warning);
+            parsed.warnings.push(WarningKind::Unused, warning);
         }
         parsed
     }

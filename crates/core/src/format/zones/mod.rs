@@ -9,6 +9,7 @@ use super::foreign::read_text;
 use super::length::{Length, ambiguity, grouping_mark, number};
 use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
 use super::text::quoted;
+use crate::WarningKind;
 use crate::cameras::Plan;
 use crate::cameras::quote::{BANDS, Job, Kind, Need, Zone};
 use crate::run::InputError;
@@ -88,7 +89,7 @@ pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, density: f64) -> Result<Pars
         }
         let mut parsed = table.parsed(zones, bytes, &["density", "views", "facing", "required", "height"]);
         parsed.notes.extend(table.note_on_extras());
-        parsed.warnings.extend(warnings);
+        parsed.warnings.extend(WarningKind::Value, warnings);
         Ok(parsed)
     })
 }

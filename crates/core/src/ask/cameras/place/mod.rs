@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::quoting::Quoting;
 use super::setting::Loaded;
 use super::{Impossible, Setting, Survey, USUAL_HEADINGS};
+use crate::WarningKind;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
 use crate::ask::{Export, ExportFormat, File, FrontEnd, OPTIMISING_TIME, Question};
@@ -72,7 +73,10 @@ impl Place {
         let goal = self.goal()?;
         let has_models = self.setting.models.is_some();
         if has_models && self.setting.has_own_lens() && self.setting.cameras.is_none() {
-            asking.warn("new cameras have the fov and the range of their `models`, so the ones given are not used");
+            asking.warn(
+                WarningKind::Unused,
+                "new cameras have the fov and the range of their `models`, so the ones given are not used",
+            );
         }
         let loaded = self.setting.load(asking, false)?;
         let headings = self.headings.unwrap_or(USUAL_HEADINGS);
@@ -135,7 +139,7 @@ impl Question for Place {
         let findings = placed.findings(&loaded, &measured);
         let survey = Survey::new(loaded, measured, findings).with_doubts_told(&asking).with_steps(&run.with_grace());
         if let Some(warning) = survey.warning_of_scraps() {
-            asking.warn(&warning);
+            asking.warn(WarningKind::Outcome, &warning);
         }
         Ok(Outcome::Solved(survey))
     }
