@@ -1,6 +1,6 @@
 //! The forms of an answer that the page asks for.
 
-use gridcover::ask::{Answer, TextStyle};
+use gridcover::ask::Answer;
 use gridcover::format::write_plan;
 use gridcover::run::Run;
 use serde::Deserialize;
@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
-    Text,
     /// The picture as data.
     Sketch,
     Svg,
@@ -18,12 +17,11 @@ pub enum Form {
     Plan,
 }
 
-/// An object with the answer's `json` and each of its `forms`, as text. A form that it lacks is null.
+/// An object with the answer's `json`, `headline` and `details`, and each of its `forms` as text. A form that it lacks is null.
 pub fn forms_of(answer: &dyn Answer, forms: &[Form], run: &Run) -> Value {
-    let mut keys = json!({ "json": answer.to_json() });
+    let mut keys = json!({ "json": answer.to_json(), "headline": answer.headline(), "details": answer.details() });
     for &form in forms {
         let (name, text) = match form {
-            Form::Text => ("text", text_of(answer)),
             Form::Sketch => ("sketch", answer.picture().map(|picture| picture.to_json())),
             Form::Svg => ("svg", answer.picture().map(|picture| picture.svg(run))),
             Form::Csv => ("csv", answer.to_file()),
@@ -33,10 +31,4 @@ pub fn forms_of(answer: &dyn Answer, forms: &[Form], run: &Run) -> Value {
         keys[name] = text.into();
     }
     keys
-}
-
-fn text_of(answer: &dyn Answer) -> Option<String> {
-    let mut text = Vec::new();
-    answer.write_text(&mut text, TextStyle::default().quiet(true)).ok()?;
-    String::from_utf8(text).ok()
 }

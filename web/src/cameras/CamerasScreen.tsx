@@ -124,15 +124,12 @@ function Verdict() {
   const latest = coverage.latest.value;
   if (!latest || latest.input.plan.reading !== plan.value?.reading) return null;
   if (placed && !coverage.current.value) return null;
-  // The text's first paragraph ends with the price or, for a placement, with what is proven and what that holds for.
-  const totals = (placed ?? latest.value).text?.split("\n\n")[0]?.split("\n") ?? [];
-  const first = totals.findIndex((line) => line.startsWith(placed ? "Placed " : "Price: "));
-  const known = first < 0 ? [] : totals.slice(first);
+  const { details } = placed ?? latest.value;
   const guess = `the scale is a guess: the page is taken to be ${GUESSED_WIDTH} wide. Until it is set, walls may be misread too.`;
   return (
     <>
-      <Headline status={placed?.json.status}>{latest.value.sketch?.title}</Headline>
-      {known.length > 0 && <p>{known.join(" ")}</p>}
+      <Headline status={placed?.json.status}>{latest.value.headline}</Headline>
+      {details.length > 0 && <p>{details.join(" ")}</p>}
       <Warnings warnings={plan.value.reading.isScaleGuessed ? [guess] : []} />
     </>
   );

@@ -28,7 +28,7 @@ export async function place(): Promise<void> {
   if (!own || own.reading.isScaleGuessed) return;
   const question = { "cameras place": { ...own.keysWithBackdrop, ...needsKeys(asked, own), ...goalKey(asked) } };
   const ask = (solver: Solver) =>
-    solver.ask<SurveyJson>(question, ["text", "report", "csv", "svg"], { seconds: asked.seconds });
+    solver.ask<SurveyJson>(question, ["report", "csv", "svg"], { seconds: asked.seconds });
   const use = (answer: Survey) => {
     const cameras = answer.json.cameras?.map(({ name, model, row, col, heading }) => ({
       name,

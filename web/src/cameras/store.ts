@@ -49,7 +49,7 @@ const surveyed = steady(() => {
 
 export const coverage = new Live("Measuring the coverage", surveyed, (solver, input) => {
   const keys = { ...input.plan.keys, ...needsKeys(input, input.plan), ...camerasKey(input.cameras, input.plan) };
-  return solver.ask<SurveyJson>({ "cameras show": keys }, ["sketch", "text"]);
+  return solver.ask<SurveyJson>({ "cameras show": keys }, ["sketch"]);
 });
 
 // Work on a project that has changed is of no more use.

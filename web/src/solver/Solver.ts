@@ -23,6 +23,9 @@ export function isRefusal(error: unknown): error is SolverError {
 /** The command's JSON, and the forms that were asked for. */
 export interface Answer<Json> extends Partial<Record<Exclude<Form, "sketch">, string | null>> {
   json: Json;
+  headline: string | null;
+  /** The sentences that go under the headline. */
+  details: string[];
   sketch: Sketch | null;
   notes: string[];
   warnings: string[];
@@ -129,7 +132,10 @@ export class Solver {
   }
 }
 
+/** An answer as the solver writes it. */
+type Written = Pick<Answer<unknown>, "headline" | "details"> & { json: string; sketch?: string | null };
+
 function answerOf<Json>({ value, notes, warnings }: Success): Answer<Json> {
-  const { json, sketch, ...forms } = value as { json: string; sketch?: string | null };
+  const { json, sketch, ...forms } = value as Written;
   return { ...forms, json: JSON.parse(json) as Json, sketch: sketch ? readSketch(sketch) : null, notes, warnings };
 }

@@ -3,7 +3,7 @@
 /** `core` has every solver. `drawings` only reads: it cleans, and knows PDF, SVG and DXF. It loads on demand. */
 export type Module = "core" | "drawings";
 
-export type Form = "text" | "sketch" | "svg" | "csv" | "report" | "plan";
+export type Form = "sketch" | "svg" | "csv" | "report" | "plan";
 
 export type NamedFile = { name: string; text: string } | { name: string; base64: string };
 

@@ -54,7 +54,7 @@ function ask(solver: Solver, question: Question, ownSeed = 0): Promise<Tiling> {
 function pictured(picture: Tiling, untitled = ""): Omit<Finding, "puzzle"> {
   return {
     picture,
-    headline: picture.sketch?.title || untitled,
+    headline: picture.headline ?? untitled,
     status: picture.json.status,
     hasNoTiling: picture.json.status === "infeasible",
     warnings: picture.warnings,
@@ -145,7 +145,7 @@ export const hint = () =>
     const changed = answer.json.pieces?.length
       ? { ...asked, laid: [...asked.laid, ...placesOf(asked, answer.json.pieces)] }
       : undefined;
-    return { headline: answer.sketch?.title ?? "", changed };
+    return { headline: answer.headline ?? "", changed };
   });
 
 export const challenge = () =>

@@ -53,6 +53,16 @@ pub trait Answer {
     /// Writes it for a person to read.
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()>;
 
+    /// What it comes to, in one line for a person to read. A stream's tilings and terms, a record and an export have none.
+    fn headline(&self) -> Option<String> {
+        None
+    }
+
+    /// The sentences that go under the headline, if it is about cone cameras: the price, and what is proven.
+    fn details(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Its picture, if it has one.
     fn picture(&self) -> Option<Picture> {
         None
@@ -167,6 +177,14 @@ impl<T: Answer, Why: Answer> Answer for Outcome<T, Why> {
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
         either(self).write_text(out, style)
+    }
+
+    fn headline(&self) -> Option<String> {
+        either(self).headline()
+    }
+
+    fn details(&self) -> Vec<String> {
+        either(self).details()
     }
 
     fn picture(&self) -> Option<Picture> {

@@ -220,6 +220,14 @@ impl Answer for Aimed {
         self.either().write_text(out, style)
     }
 
+    fn headline(&self) -> Option<String> {
+        self.either().headline()
+    }
+
+    fn details(&self) -> Vec<String> {
+        self.either().details()
+    }
+
     fn picture(&self) -> Option<Picture> {
         self.either().picture()
     }

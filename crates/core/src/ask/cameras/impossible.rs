@@ -32,6 +32,10 @@ impl Answer for Impossible {
         Status::Infeasible
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.reason.clone())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write_object(out, self.status(), self)
     }

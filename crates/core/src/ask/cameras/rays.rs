@@ -54,6 +54,10 @@ impl Answer for TurnedRays {
         Status::of_optimiser(self.aiming.is_optimal())
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let aiming = &self.aiming;
         let camera_keys = |camera: &RayCamera| CameraKeys {

@@ -65,6 +65,11 @@ pub struct Challenged {
 }
 
 impl Challenged {
+    fn summary(&self) -> String {
+        let clues = counted(self.challenge.clues.pieces().len(), "clue");
+        format!("Challenge: {clues}, and exactly one solution{}.", self.proviso())
+    }
+
     fn proviso(&self) -> &'static str {
         if self.challenge.is_up_to_symmetry { ", up to symmetry" } else { "" }
     }
@@ -79,6 +84,10 @@ impl Challenged {
 impl Answer for Challenged {
     fn status(&self) -> Status {
         Status::Solved
+    }
+
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -103,8 +112,7 @@ impl Answer for Challenged {
         write_map(clues, || Scene::of_tiling(clues), out, style)?;
         let loose = self.loose();
         let task = if loose.is_empty() { String::new() } else { format!(" Add {}.", name_each(loose.into_iter())) };
-        let clues = counted(clues.pieces().len(), "clue");
-        writeln!(out, "Challenge: {clues}, and exactly one solution{}.{task}", self.proviso())
+        writeln!(out, "{}{task}", self.summary())
     }
 
     fn picture(&self) -> Option<Picture> {

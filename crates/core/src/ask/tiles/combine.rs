@@ -122,9 +122,19 @@ pub struct Combined {
     shards: usize,
 }
 
+impl Combined {
+    fn proviso(&self) -> String {
+        self.keys.modulus.as_ref().map(|modulus| format!(", modulo {modulus}")).unwrap_or_default()
+    }
+}
+
 impl Answer for Combined {
     fn status(&self) -> Status {
         Status::Solved
+    }
+
+    fn headline(&self) -> Option<String> {
+        Some(format!("The count is {}{}.", self.keys.count, self.proviso()))
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -133,8 +143,7 @@ impl Answer for Combined {
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
         if !style.quiet {
-            let modulo = self.keys.modulus.as_ref().map(|modulus| format!(", modulo {modulus}")).unwrap_or_default();
-            writeln!(out, "Combined: {}{modulo}", counted(self.shards, "shard"))?;
+            writeln!(out, "Combined: {}{}", counted(self.shards, "shard"), self.proviso())?;
         }
         writeln!(out, "{}", self.keys.count)
     }

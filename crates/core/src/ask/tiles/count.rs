@@ -245,6 +245,10 @@ impl Answer for Tally {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(format!("{} {}", counted(&self.keys.count, "tiling"), self.provisos()).trim_end().to_owned())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write_object(out, self.status(), &self.keys)
     }
@@ -265,7 +269,6 @@ impl Answer for Tally {
     }
 
     fn picture(&self) -> Option<Picture> {
-        let title = format!("{} {}", counted(&self.keys.count, "tiling"), self.provisos());
-        Some(Picture::new(Scene::of_puzzle(&self.puzzle, None), &title))
+        Some(Picture::new(Scene::of_puzzle(&self.puzzle, None), &self.headline()?))
     }
 }

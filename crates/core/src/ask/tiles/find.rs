@@ -69,6 +69,10 @@ impl Answer for Found {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write_object(out, self.status(), tiling_keys(&self.tiling))
     }

@@ -82,6 +82,10 @@ impl Answer for Hinted {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Keys<'a> {
@@ -144,6 +148,10 @@ impl DeadEnd {
 impl Answer for DeadEnd {
     fn status(&self) -> Status {
         Status::Infeasible
+    }
+
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -67,6 +67,10 @@ impl Answer for NoTiling {
         Status::Infeasible
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write_object(out, self.status(), self.keys())
     }

@@ -75,6 +75,10 @@ impl Answer for Packed {
         Status::of_optimiser(self.packing.is_optimal())
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Keys<T> {

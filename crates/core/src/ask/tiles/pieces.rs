@@ -57,6 +57,10 @@ impl Answer for PieceSet {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(format!("{}, with the copies of each", counted(self.pieces.iter().len(), "piece")))
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Keys<'a> {
@@ -88,7 +92,6 @@ impl Answer for PieceSet {
     }
 
     fn picture(&self) -> Option<Picture> {
-        let title = format!("{}, with the copies of each", counted(self.pieces.iter().len(), "piece"));
-        Some(Picture::new(Scene::of_pieces(&self.pieces), &title))
+        Some(Picture::new(Scene::of_pieces(&self.pieces), &self.headline()?))
     }
 }

@@ -108,6 +108,10 @@ impl Answer for GeneratingFunction {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Keys {
@@ -132,15 +136,17 @@ impl Answer for GeneratingFunction {
         let earlier =
             denominator.iter().enumerate().skip(1).map(|(back, coefficient)| (-coefficient, format!("a(n-{back})")));
         writeln!(out, "a(n) = {} for n >= {}.", sum(earlier), order.max(numerator.len()))?;
-        writeln!(
-            out,
-            "Order {order}, proven shortest. The growth rate is about {} for each step of n.",
-            self.rounded_growth()
-        )
+        writeln!(out, "{}", self.summary())
     }
 }
 
 impl GeneratingFunction {
+    fn summary(&self) -> String {
+        let order = self.fraction.denominator.len() - 1;
+        let growth = self.rounded_growth();
+        format!("Order {order}, proven shortest. The growth rate is about {growth} for each step of n.")
+    }
+
     /// To ten digits, which are well within what is worked out.
     fn rounded_growth(&self) -> f64 {
         format!("{:.9e}", self.growth).parse().unwrap_or(self.growth)

@@ -86,6 +86,10 @@ impl Answer for Aimed {
         if self.is_optimised { Status::of_optimiser(self.aiming.is_optimal()) } else { Status::Solved }
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Keys<'a> {
@@ -151,6 +155,10 @@ impl NoAiming {
 impl Answer for NoAiming {
     fn status(&self) -> Status {
         Status::Infeasible
+    }
+
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

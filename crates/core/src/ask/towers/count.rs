@@ -42,6 +42,10 @@ impl Answer for Counted {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(counted(&self.count, "aiming"))
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write_object(out, self.status(), serde_json::json!({ "count": self.count }))
     }
@@ -51,6 +55,6 @@ impl Answer for Counted {
     }
 
     fn picture(&self) -> Option<Picture> {
-        Some(Picture::new(Scene::of_towers(&self.map), &counted(&self.count, "aiming")))
+        Some(Picture::new(Scene::of_towers(&self.map), &self.headline()?))
     }
 }

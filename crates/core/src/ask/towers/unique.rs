@@ -72,6 +72,10 @@ impl Answer for Uniqueness {
         Status::Solved
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.summary())
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         #[derive(Serialize)]
         struct Keys<'a> {

@@ -152,6 +152,18 @@ impl Answer for Survey {
         self.findings.status
     }
 
+    fn headline(&self) -> Option<String> {
+        Some(self.title())
+    }
+
+    fn details(&self) -> Vec<String> {
+        // A placement's own sentences name its price.
+        let is_placing = matches!(self.findings.keys, Some(Keys::Placing(_)));
+        let price = self.price().filter(|_| !is_placing && !self.priced().is_empty());
+        let price = price.map(|price| format!("Price: {}", self.shown(price)));
+        price.into_iter().chain(self.findings.sentences.iter().cloned()).collect()
+    }
+
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         write_object(out, self.status(), json::of(self))
     }
