@@ -214,3 +214,59 @@ fn a_key_names_only_the_letters_on_the_map() {
     let key = rest.lines().find_map(|line| line.strip_prefix("Key: ")).unwrap_or_default();
     assert!(key.split_terminator(", ").all(|entry| map.contains(&entry[..1])), "{text}");
 }
+
+#[test]
+fn shards_and_hints_are_read_as_values() {
+    let board = || tiles::Setting::new().rect("6x6".to_owned());
+    let mut files = Vec::new();
+    for shard in 1..=3 {
+        let counted = tiles::Count::new(board()).shard(format!("{shard}/3")).ask(&Run::new(), &()).unwrap();
+        let tiles::Counted::Shard(record) = counted else { panic!("a shard gives a record") };
+        assert_eq!((record.shard(), record.shards()), (shard, 3));
+        files.push(File::from(&record));
+    }
+    assert_eq!(tiles::Combine::new(files).ask(&Run::new(), &()).unwrap().count().to_u128(), Some(162));
+
+    let position = tiles::Setting::new().board(File::new("position", "AA.\nA.."));
+    let hinted = tiles::Hint::new(position).ask(&Run::new(), &()).unwrap().solved().unwrap();
+    assert_eq!(hinted.piece().unwrap().cells(), [Cell::new(0, 2), Cell::new(1, 1), Cell::new(1, 2)]);
+    assert_eq!(hinted.is_forced(), Some(true));
+    assert!(hinted.headline().unwrap().starts_with("Hint: lay L3"));
+}
+
+#[test]
+fn errors_and_warnings_have_kinds() {
+    use crate::run::InputErrorKind;
+
+    let kind_of = |setting: cameras::Setting| match cameras::Show::new(setting).ask(&Run::new(), &()) {
+        Err(Error::Input(error)) => error.kind(),
+        other => panic!("{other:?}"),
+    };
+    let plan = |text: &str| cameras::Setting::new(File::new("plan", text));
+    assert_eq!(kind_of(plan(".#").cameras(File::new("list", "row,col,heading\n0,1,0"))), InputErrorKind::OffFloor);
+    assert_eq!(kind_of(plan("..").density("observe".to_owned())), InputErrorKind::NoScale);
+    assert_eq!(kind_of(plan("..").paper_scale("large".to_owned())), InputErrorKind::Setting);
+    assert_eq!(kind_of(plan("..\n.?")), InputErrorKind::File);
+
+    struct Kinds(RefCell<Vec<WarningKind>>);
+    impl FrontEnd for Kinds {
+        fn warn_of(&self, kind: WarningKind, _: &str) {
+            self.0.borrow_mut().push(kind);
+        }
+    }
+    let heard = Kinds(RefCell::default());
+    cameras::Show::new(plan("##")).ask(&Run::new(), &heard).unwrap();
+    assert_eq!(heard.0.take(), [WarningKind::Empty]);
+}
+
+#[test]
+fn every_choice_that_an_option_lists_is_one_that_it_takes() {
+    for (command, declarations) in Command::declarations() {
+        for option in declarations {
+            let options::Form::Choice(choices) = option.form else { continue };
+            for choice in choices {
+                assert_eq!((option.check)(choice), Ok(()), "{command} {}", option.key);
+            }
+        }
+    }
+}

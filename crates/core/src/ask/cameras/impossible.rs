@@ -18,6 +18,11 @@ pub struct Impossible {
 }
 
 impl Impossible {
+    /// The names of the zones at fault, if any are.
+    pub fn unmet_zones(&self) -> &[String] {
+        &self.unmet_zones
+    }
+
     pub(super) fn new(obstruction: &Obstruction, job: &Job, brief: &Brief, currency: &Currency) -> Self {
         Self {
             reason: obstruction.reason(job, brief, currency),

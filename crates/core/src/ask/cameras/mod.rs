@@ -17,7 +17,7 @@ pub use rays::TurnedRays;
 pub(super) use rays::write_turn;
 pub use setting::Setting;
 pub use show::Show;
-pub use survey::Survey;
+pub use survey::{Survey, ZoneVerdict};
 
 /// A cone camera is offered this many headings unless the question says otherwise.
 const USUAL_HEADINGS: usize = 16;

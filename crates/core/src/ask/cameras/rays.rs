@@ -18,6 +18,11 @@ pub struct TurnedRays {
 }
 
 impl TurnedRays {
+    /// The way that each camera looks, with the bound.
+    pub fn aiming(&self) -> &RayAiming {
+        &self.aiming
+    }
+
     fn summary(&self) -> String {
         let aiming = &self.aiming;
         let known = verdict(aiming.is_optimal(), &format!("no aiming leaves fewer than {}", aiming.bound()));

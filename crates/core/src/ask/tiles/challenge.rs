@@ -14,7 +14,7 @@ use crate::ask::{Answer, CellValues, FrontEnd, Picture, Question, Status, TextSt
 use crate::draw::Scene;
 use crate::format::Length;
 use crate::run::{Error, InputError, Outcome, Proof, Run};
-use crate::tiles::{Placement, play};
+use crate::tiles::{Placement, Tiling, play};
 use crate::words::counted;
 
 /// The sizes that a printed cell may have, in millimetres.
@@ -65,6 +65,21 @@ pub struct Challenged {
 }
 
 impl Challenged {
+    /// The pieces that are laid to begin with.
+    pub fn clues(&self) -> &Tiling {
+        &self.challenge.clues
+    }
+
+    /// The one solution, clues and all.
+    pub fn solution(&self) -> &Tiling {
+        &self.challenge.solution
+    }
+
+    /// Whether its turns and mirror images are solutions too.
+    pub fn is_up_to_symmetry(&self) -> bool {
+        self.challenge.is_up_to_symmetry
+    }
+
     fn summary(&self) -> String {
         let clues = counted(self.challenge.clues.pieces().len(), "clue");
         format!("Challenge: {clues}, and exactly one solution{}.", self.proviso())

@@ -123,6 +123,11 @@ pub struct Combined {
 }
 
 impl Combined {
+    /// The number of tilings, or its remainder.
+    pub fn count(&self) -> &crate::Count {
+        &self.keys.count.0
+    }
+
     fn proviso(&self) -> String {
         self.keys.modulus.as_ref().map(|modulus| format!(", modulo {modulus}")).unwrap_or_default()
     }

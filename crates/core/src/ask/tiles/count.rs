@@ -1,8 +1,9 @@
+use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::echo::{shortened, write_echo};
 use super::figure::{Figure, read_sizes};
@@ -180,12 +181,28 @@ pub enum Counted {
     Shard(ShardRecord),
 }
 
+/// A count that is serialised as text, since JSON's readers round large numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Decimal(pub crate::Count);
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// A count, with what it was counted up to.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct CountKeys {
-    pub count: String,
+    pub count: Decimal,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub counts: Option<Vec<String>>,
+    pub counts: Option<Vec<Decimal>>,
     #[serde(rename = "mod", skip_serializing_if = "Option::is_none")]
     pub modulus: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -195,7 +212,7 @@ pub(super) struct CountKeys {
 impl CountKeys {
     pub fn new(count: &crate::Count, counting: Counting) -> Self {
         Self {
-            count: count.to_string(),
+            count: Decimal(count.clone()),
             counts: None,
             modulus: counting.modulus.map(|modulus| modulus.to_string()),
             symmetries: None,
@@ -211,7 +228,7 @@ impl CountKeys {
         };
         let counts = puzzle.count_by_piece(kind, counting.equivalence, run)?;
         let total = counting.reduced(counts.iter().sum());
-        let counts = counts.into_iter().map(|count| counting.reduced(count).to_string()).collect();
+        let counts = counts.into_iter().map(|count| Decimal(counting.reduced(count))).collect();
         Ok(Self { symmetries, counts: Some(counts), ..Self::new(&total, counting) })
     }
 }
@@ -226,6 +243,16 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The number of tilings, or its remainder.
+    pub fn count(&self) -> &crate::Count {
+        &self.keys.count.0
+    }
+
+    /// The counts with 0, 1, 2 and so on of the piece that [`Count::by`] named. Otherwise there are none.
+    pub fn counts(&self) -> impl Iterator<Item = &crate::Count> {
+        self.keys.counts.iter().flatten().map(|count| &count.0)
+    }
+
     /// Empty for a plain count.
     fn provisos(&self) -> String {
         let mut provisos = Vec::new();

@@ -58,6 +58,11 @@ pub struct Found {
 }
 
 impl Found {
+    /// The tiling itself.
+    pub fn tiling(&self) -> &Tiling {
+        &self.tiling
+    }
+
     fn summary(&self) -> String {
         let pieces = counted(self.tiling.pieces().len(), "piece");
         format!("Covered {} with {pieces}.", counted(self.tiling.covered(), "cell"))

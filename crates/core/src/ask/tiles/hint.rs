@@ -14,7 +14,7 @@ use crate::ask::{Answer, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, T
 use crate::draw::Scene;
 use crate::run::{Error, Outcome, Run};
 use crate::text::printable;
-use crate::tiles::{Placement, Tiling, play};
+use crate::tiles::{Obstacle, Placement, Tiling, play};
 use crate::words::listed;
 
 /// A sentence names no more pieces to lift than this.
@@ -62,6 +62,16 @@ pub struct Hinted {
 }
 
 impl Hinted {
+    /// The piece to lay next, unless the puzzle is solved.
+    pub fn piece(&self) -> Option<Placement<'_>> {
+        self.hint.piece()
+    }
+
+    /// Whether every solution has that piece. It is `None` if a limit came first.
+    pub fn is_forced(&self) -> Option<bool> {
+        self.hint.is_forced
+    }
+
     fn summary(&self) -> String {
         let Some(piece) = self.hint.piece() else { return "Hint: the puzzle is solved.".to_owned() };
         let certainty = match self.hint.is_forced {
@@ -114,6 +124,16 @@ pub struct DeadEnd {
 }
 
 impl DeadEnd {
+    /// Why the position has no solution.
+    pub fn obstacle(&self) -> &Obstacle {
+        self.no_tiling.obstacle()
+    }
+
+    /// The pieces to lift, unless a limit came first. There are none if lifting would not help.
+    pub fn lift(&self) -> Option<&Tiling> {
+        self.lift.as_ref()
+    }
+
     fn reason(&self) -> String {
         let advice = match &self.lift {
             None => "The search for a piece to lift was cut short.".to_owned(),

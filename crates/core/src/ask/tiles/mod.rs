@@ -29,7 +29,7 @@ pub use list::List;
 pub use no_tiling::NoTiling;
 pub use pack::{Pack, Packed};
 pub use pieces::{PieceSet, Pieces};
-pub use recurrence::{GeneratingFunction, Recurrence};
+pub use recurrence::{Coefficient, GeneratingFunction, Recurrence};
 pub use sample::Sample;
 pub use sequence::Sequence;
 pub use setting::Setting;

@@ -18,6 +18,11 @@ pub struct NoTiling {
 }
 
 impl NoTiling {
+    /// The reason, as data.
+    pub fn obstacle(&self) -> &Obstacle {
+        &self.obstacle
+    }
+
     pub(super) fn reason(&self) -> String {
         printable(&self.obstacle.to_string())
     }

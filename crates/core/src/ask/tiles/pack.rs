@@ -60,6 +60,11 @@ pub struct Packed {
 }
 
 impl Packed {
+    /// The packing itself.
+    pub fn packing(&self) -> &Packing {
+        &self.packing
+    }
+
     fn summary(&self) -> String {
         let tiling = self.packing.tiling();
         let cells = counted(tiling.puzzle.board().area(), "cell");

@@ -52,6 +52,13 @@ pub struct PieceSet {
     pieces: tiles::Pieces,
 }
 
+impl PieceSet {
+    /// The pieces themselves.
+    pub fn pieces(&self) -> &tiles::Pieces {
+        &self.pieces
+    }
+}
+
 impl Answer for PieceSet {
     fn status(&self) -> Status {
         Status::Solved

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::io::{self, Write};
 
 use num_bigint::BigInt;
@@ -72,6 +73,28 @@ pub struct GeneratingFunction {
     growth: f64,
 }
 
+/// A whole number of any size and either sign. It is displayed in decimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Coefficient(BigInt);
+
+impl Coefficient {
+    /// The number, if it fits.
+    pub fn to_i128(&self) -> Option<i128> {
+        i128::try_from(&self.0).ok()
+    }
+
+    /// Its bytes in two's complement, least significant first, for any big-integer type to read.
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_signed_bytes_le()
+    }
+}
+
+impl fmt::Display for Coefficient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// As in `1 - 5*x^2`, from each coefficient with what it multiplies. The constant's is empty.
 fn sum(terms: impl Iterator<Item = (BigInt, String)>) -> String {
     let mut text = String::new();
@@ -122,7 +145,7 @@ impl Answer for GeneratingFunction {
         let Fraction { numerator, denominator } = &self.fraction;
         let [numerator, denominator] =
             [numerator, denominator].map(|list| list.iter().map(BigInt::to_string).collect());
-        write_object(out, self.status(), Keys { numerator, denominator, growth_rate: self.rounded_growth() })
+        write_object(out, self.status(), Keys { numerator, denominator, growth_rate: self.growth_rate() })
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
@@ -141,14 +164,24 @@ impl Answer for GeneratingFunction {
 }
 
 impl GeneratingFunction {
+    /// The numerator's coefficients, from the constant up.
+    pub fn numerator(&self) -> Vec<Coefficient> {
+        self.fraction.numerator.iter().cloned().map(Coefficient).collect()
+    }
+
+    /// The denominator's, of which the first is 1. The others, negated, are those of the recurrence.
+    pub fn denominator(&self) -> Vec<Coefficient> {
+        self.fraction.denominator.iter().cloned().map(Coefficient).collect()
+    }
+
     fn summary(&self) -> String {
         let order = self.fraction.denominator.len() - 1;
-        let growth = self.rounded_growth();
+        let growth = self.growth_rate();
         format!("Order {order}, proven shortest. The growth rate is about {growth} for each step of n.")
     }
 
-    /// To ten digits, which are well within what is worked out.
-    fn rounded_growth(&self) -> f64 {
+    /// The factor that the terms come to grow by, to ten digits.
+    pub fn growth_rate(&self) -> f64 {
         format!("{:.9e}", self.growth).parse().unwrap_or(self.growth)
     }
 }

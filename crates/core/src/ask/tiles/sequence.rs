@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::count::CountKeys;
 use super::echo::describe_pieces;
 use super::figure::{Figure, Kind, Side};
+use crate::Count;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
 use crate::run::{Error, InputError, Run};
@@ -69,7 +70,15 @@ impl Sequence {
 
     /// Hands `sink` each term as soon as it is known, until it breaks off. A term's text is a line of an OEIS b-file.
     pub fn count(&self, mut sink: impl FnMut(&dyn Answer) -> ControlFlow<()>) -> Result<(), Error> {
-        let mut give = |n, keys| sink(&self.term(n, keys));
+        self.each_term(|n, keys| sink(&self.term(n, keys)))
+    }
+
+    /// The same, with each term as its N and its count.
+    pub fn count_values(&self, mut sink: impl FnMut(usize, Count) -> ControlFlow<()>) -> Result<(), Error> {
+        self.each_term(|n, keys| sink(n, keys.count.0))
+    }
+
+    fn each_term(&self, mut give: impl FnMut(usize, CountKeys) -> ControlFlow<()>) -> Result<(), Error> {
         let is_plain = self.counting.equivalence == Equivalence::None && self.by.is_none();
         let row = if is_plain { self.family.repeated_row()? } else { None };
         // A repeated row gives every term but the empty board's.
@@ -117,7 +126,9 @@ impl Answer for Term {
 
     fn write_text(&self, out: &mut dyn Write, _: TextStyle) -> io::Result<()> {
         match &self.keys.counts {
-            Some(counts) => writeln!(out, "{} {}", self.n, counts.join(" ")),
+            Some(counts) => {
+                writeln!(out, "{} {}", self.n, Vec::from_iter(counts.iter().map(ToString::to_string)).join(" "))
+            }
             None => writeln!(out, "{} {}", self.n, self.keys.count),
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use crate::ask::answer::write_object;
-use crate::ask::{Answer, Status, TextStyle};
+use crate::ask::{Answer, File, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::shards::{MOST_SHARDS, Record};
 use crate::run::{Error, InputError, Run};
@@ -34,6 +34,16 @@ pub(super) fn read_shard(text: &str) -> Result<Shard, InputError> {
 pub struct ShardRecord(Record);
 
 impl ShardRecord {
+    /// Which shard it is, counted from 1.
+    pub fn shard(&self) -> usize {
+        self.0.shard.index + 1
+    }
+
+    /// How many shards the count has.
+    pub fn shards(&self) -> usize {
+        self.0.shard.shards
+    }
+
     pub(super) fn of(puzzle: &Puzzle, counting: Counting, shard: Shard, run: &Run) -> Result<Self, Error> {
         let share = puzzle.count_shard(counting.equivalence, shard, run)?;
         Ok(Self(Record {
@@ -48,6 +58,13 @@ impl ShardRecord {
     pub(super) fn heading(puzzle: &Puzzle, counting: Counting) -> String {
         let modulus = counting.modulus.map(|modulus| modulus.to_string());
         json!({ "version": VERSION, "question": question(puzzle, counting.equivalence), "mod": modulus }).to_string()
+    }
+}
+
+/// For [`Combine`](super::Combine), or to be saved.
+impl From<&ShardRecord> for File {
+    fn from(record: &ShardRecord) -> Self {
+        Self::new(format!("shard {}", record.shard()), record.to_json())
     }
 }
 

@@ -67,6 +67,11 @@ pub struct Aimed {
 }
 
 impl Aimed {
+    /// The way that each tower fires.
+    pub fn aiming(&self) -> &Aiming {
+        &self.aiming
+    }
+
     fn summary(&self) -> String {
         let survivors = self.aiming.survivors().len();
         if survivors == 0 {
@@ -139,6 +144,11 @@ pub struct NoAiming {
 }
 
 impl NoAiming {
+    /// The clones and towers at fault.
+    pub fn conflict(&self) -> &Conflict {
+        &self.conflict
+    }
+
     fn summary(&self) -> String {
         match self.conflict.clones().len() {
             0 => "No aiming is safe.".to_owned(),

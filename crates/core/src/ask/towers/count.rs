@@ -25,7 +25,7 @@ impl Question for Count {
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
         let map = asking.read(self.map, read_towers)?;
-        let count = map.count(&asking.begin_solving())?.to_string();
+        let count = map.count(&asking.begin_solving())?;
         Ok(Counted { map, count })
     }
 }
@@ -34,7 +34,14 @@ impl Question for Count {
 #[derive(Clone, Debug)]
 pub struct Counted {
     map: Map,
-    count: String,
+    count: crate::Count,
+}
+
+impl Counted {
+    /// The number of aimings.
+    pub fn count(&self) -> &crate::Count {
+        &self.count
+    }
 }
 
 impl Answer for Counted {
@@ -47,7 +54,7 @@ impl Answer for Counted {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_object(out, self.status(), serde_json::json!({ "count": self.count }))
+        write_object(out, self.status(), serde_json::json!({ "count": self.count.to_string() }))
     }
 
     fn write_text(&self, out: &mut dyn Write, _: TextStyle) -> io::Result<()> {

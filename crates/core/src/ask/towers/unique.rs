@@ -44,6 +44,16 @@ pub struct Uniqueness {
 }
 
 impl Uniqueness {
+    /// One aiming.
+    pub fn aiming(&self) -> &Aiming {
+        &self.aiming
+    }
+
+    /// Another, unless the first is unique.
+    pub fn other(&self) -> Option<&Aiming> {
+        self.other.as_ref()
+    }
+
     fn summary(&self) -> String {
         let Some(other) = &self.other else {
             return "Unique: no other aiming hits every clone and no tower.".to_owned();

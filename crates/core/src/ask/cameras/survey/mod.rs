@@ -5,11 +5,13 @@ mod json;
 mod report;
 mod steps;
 mod text;
+mod values;
 mod zones;
 
 use std::io::{self, Write};
 
 pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
+pub use values::ZoneVerdict;
 
 use super::measures::{area, shown_percent};
 use super::setting::Loaded;
@@ -77,7 +79,8 @@ impl Survey {
         Self { name, plan, job, catalogue, measured, installed: cameras.len(), findings, steps: Vec::new() }
     }
 
-    fn coverage(&self) -> &Coverage {
+    /// The cameras, each with what it sees. Those that were given come first.
+    pub fn coverage(&self) -> &Coverage {
         self.measured.coverage()
     }
 
