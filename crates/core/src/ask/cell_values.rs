@@ -41,7 +41,7 @@ impl CellValues {
     }
 
     pub(super) fn of_tiling(tiling: &Tiling) -> Self {
-        let board = tiling.puzzle.whole().board();
+        let board = &tiling.instance.board;
         let [rows, cols, layers] = board.space.size(&board.free);
         let place = |cell: Cell| {
             let [row, col, layer] = board.space.spot(cell).map(|along| along as usize);

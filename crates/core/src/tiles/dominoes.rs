@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::Puzzle;
+use super::Instance;
 use super::obstacle::{Cause, Obstacle};
 use super::shape::Shape;
 use super::stream::Source;
@@ -20,7 +20,7 @@ use crate::run::{Outcome, Run, Stop};
 use crate::tiles::pack::ceiling::{Argument, Bound};
 
 pub(super) struct Chessboard<'a> {
-    puzzle: &'a Puzzle,
+    instance: &'a Instance,
     /// The cells of the commoner colour, then those of the other.
     colours: [Vec<Cell>; 2],
     /// For each cell of the first colour, its neighbours' places among the second.
@@ -28,19 +28,19 @@ pub(super) struct Chessboard<'a> {
 }
 
 impl<'a> Chessboard<'a> {
-    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
-        Self::in_order(puzzle, &puzzle.sweep_order(run)?.cells, run)
+    pub fn new(instance: &'a Instance, run: &Run) -> Result<Self, Stop> {
+        Self::in_order(instance, &instance.sweep_order(run)?.cells, run)
     }
 
     /// `cells` are the free ones in sweep order, which keeps the matrix's band narrow.
-    pub fn in_order(puzzle: &'a Puzzle, cells: &[Cell], run: &Run) -> Result<Self, Stop> {
-        let free = &puzzle.board.free;
+    pub fn in_order(instance: &'a Instance, cells: &[Cell], run: &Run) -> Result<Self, Stop> {
+        let free = &instance.board.free;
         run.afford(0, 4 * free.values().len())?;
         let mut colours = [Vec::new(), Vec::new()];
         let mut places = free.map(|_| 0);
         for (step, &cell) in (1..).zip(cells) {
             run.check_sometimes(step)?;
-            let colour = &mut colours[usize::from(!puzzle.board.space.is_dark(cell))];
+            let colour = &mut colours[usize::from(!instance.board.space.is_dark(cell))];
             places[cell] = colour.len() as u32;
             colour.push(cell);
         }
@@ -48,9 +48,9 @@ impl<'a> Chessboard<'a> {
         let mut neighbours = Lists::default();
         for (step, &cell) in (1..).zip(&colours[0]) {
             run.check_sometimes(step)?;
-            neighbours.push(puzzle.board.neighbours(cell).map(|other| places[other]));
+            neighbours.push(instance.board.neighbours(cell).map(|other| places[other]));
         }
-        Ok(Self { puzzle, colours, neighbours })
+        Ok(Self { instance, colours, neighbours })
     }
 
     /// The count, or some number congruent to it if there is a `modulus`.
@@ -75,7 +75,7 @@ impl<'a> Chessboard<'a> {
         let places = self.colours.each_ref().map(|cells| cells.iter().map(|cell| [cell.row(), cell.col()]).collect());
         Ok(Draws {
             matchings: Matchings::new(self.matrix(run)?, places, limit),
-            puzzle: self.puzzle.clone(),
+            instance: self.instance.clone(),
             colours: self.colours,
             streams: 0..samples,
         })
@@ -85,7 +85,7 @@ impl<'a> Chessboard<'a> {
     /// only free cells advance the alternation corrects every cycle that runs around a hole. Triangles are squares with
     /// some sides closed, so the same signs serve them. Nothing of the kind serves cubes.
     fn matrix(&self, run: &Run) -> Result<Lists<Entry>, Stop> {
-        let free = &self.puzzle.board.free;
+        let free = &self.instance.board.free;
         let mut parity = false;
         let is_odd = Grid::from_fn(free.rows(), free.cols(), |cell| {
             parity &= cell.col() > 0;
@@ -129,13 +129,13 @@ impl<'a> Chessboard<'a> {
     }
 
     fn laid(&self, matching: &Matching) -> Laid {
-        laid(self.puzzle, &self.colours, matching.pairs())
+        laid(self.instance, &self.colours, matching.pairs())
     }
 }
 
 /// Each of `pairs` is a place in each of `colours`.
-fn laid(puzzle: &Puzzle, colours: &[Vec<Cell>; 2], pairs: impl Iterator<Item = (usize, usize)>) -> Laid {
-    let Puzzle { board, pieces, .. } = puzzle;
+fn laid(instance: &Instance, colours: &[Vec<Cell>; 2], pairs: impl Iterator<Item = (usize, usize)>) -> Laid {
+    let Instance { board, pieces, .. } = instance;
     // Pieces that may not turn hold each orientation as a kind.
     let kind = |cells: &[Cell]| match pieces.kinds.len() {
         1 => Some(0),
@@ -151,7 +151,7 @@ fn laid(puzzle: &Puzzle, colours: &[Vec<Cell>; 2], pairs: impl Iterator<Item = (
 
 struct Draws {
     matchings: Matchings,
-    puzzle: Puzzle,
+    instance: Instance,
     colours: [Vec<Cell>; 2],
     /// Of random numbers, one for each sample that is still to come.
     streams: Range<u64>,
@@ -162,6 +162,6 @@ impl Source for Draws {
         let Some(stream) = self.streams.next() else { return Ok(None) };
         let run = &run.during_step(stream as usize, self.streams.end as usize);
         let partners = self.matchings.draw(&mut run.random(stream), run)?;
-        Ok(Some(laid(&self.puzzle, &self.colours, partners.into_iter().map(|right| right as usize).enumerate())))
+        Ok(Some(laid(&self.instance, &self.colours, partners.into_iter().map(|right| right as usize).enumerate())))
     }
 }

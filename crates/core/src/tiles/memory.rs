@@ -3,7 +3,7 @@
 //! A sweep's states grow by about a constant factor with each column of its width. That factor is measured on
 //! strips that are narrow enough to sweep in a moment.
 
-use super::{Board, Puzzle};
+use super::{Board, Instance};
 use crate::engine::Halt;
 use crate::engine::exact_cover::{WIDEST_KEY, sweep};
 use crate::grid::Cell;
@@ -42,7 +42,7 @@ impl Growth {
     }
 }
 
-impl Puzzle {
+impl Instance {
     /// Every method holds a few words for each cell.
     pub(super) fn cell_bytes(&self) -> usize {
         32 * self.board.area() + 4 * self.board.free.values().len()

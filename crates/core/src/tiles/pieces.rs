@@ -84,8 +84,6 @@ pub struct Piece {
     has_empty_entry: bool,
     /// The other names that those entries had.
     pub(crate) merged_names: Vec<String>,
-    /// Whether solvers keep count of its copies, even if they are unlimited.
-    pub(super) is_tallied: bool,
 }
 
 impl Piece {
@@ -209,7 +207,6 @@ impl Pieces {
                     is_connected,
                     has_empty_entry,
                     merged_names: Vec::new(),
-                    is_tallied: false,
                 });
             }
         }

@@ -1,180 +1,82 @@
-//! A board with its pieces, and the puzzles that follow from one.
+//! The user's question: a board, its pieces, and any that are down already.
 
-use super::{Board, Copies, Lattice, Piece, Pieces, Tiling};
-use crate::grid::{Cell, Grid, Symmetry};
+use std::sync::Arc;
+
+use super::lattice::{Equivalence, Group};
+use super::{Board, Instance, Pieces, Tiling, Wrap};
 use crate::run::{InputError, Run, Stop};
-
-const MOST_SEARCHED_CELLS: usize = 4096;
-const MOST_SEARCHED_PLACEMENTS: usize = 1_000_000;
 
 /// A board and the pieces to cover it with. Copies of one piece are interchangeable, and a board
 /// with no free cell has one tiling, the empty one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    pub(crate) board: Board,
-    pub(crate) pieces: Pieces,
-    pub(crate) gaps: bool,
-    /// The pieces that are down already. The board and the pieces are then what those leave.
-    pub(crate) given: Option<Tiling>,
+    /// The cells and the copies that the laid pieces leave. Solvers see only this.
+    pub(crate) residual: Arc<Instance>,
+    /// The pieces that are down already, on the whole board.
+    pub(crate) laid: Option<Tiling>,
 }
 
 impl Puzzle {
     /// Every free cell must be covered, unless the board has it as optional. The two must be on one lattice.
     pub fn new(board: Board, pieces: Pieces) -> Self {
-        Self { board, pieces, gaps: false, given: None }
+        Self::of(Instance::new(board, pieces))
     }
 
     /// Whether cells may stay bare, for a loose fit.
     #[must_use]
     pub fn gaps(self, gaps: bool) -> Self {
-        Self { gaps, ..self }
+        debug_assert!(self.laid.is_none(), "the rules are settled before a piece is laid");
+        Self::of(Arc::unwrap_or_clone(self.residual).gaps(gaps))
     }
 
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.whole().board
     }
 
     /// The pieces.
     pub fn pieces(&self) -> &Pieces {
-        &self.pieces
+        &self.whole().pieces
     }
 
-    pub(crate) fn on(&self, board: Board) -> Self {
-        Self::new(board, self.pieces.clone()).gaps(self.gaps)
+    /// With no piece laid.
+    pub(crate) fn of(instance: impl Into<Arc<Instance>>) -> Self {
+        Self { residual: instance.into(), laid: None }
     }
 
-    /// What is left to do once `given` is down.
-    pub(crate) fn after(given: Tiling) -> Self {
-        let mut free = given.puzzle.board.free.clone();
-        let mut pieces = given.puzzle.pieces.clone();
-        for piece in given.pieces() {
+    /// With its edges joined, if `wrap` says so. No piece may be down yet.
+    pub(crate) fn wrapped(self, wrap: Option<Wrap>) -> Result<Self, InputError> {
+        Arc::unwrap_or_clone(self.residual).wrapped(wrap).map(Self::of)
+    }
+
+    /// The puzzle in which `laid` is down.
+    pub(crate) fn after(laid: Tiling) -> Self {
+        let whole = &laid.instance;
+        let mut free = whole.board.free.clone();
+        let mut pieces = whole.pieces.clone();
+        for piece in laid.pieces() {
             for &cell in piece.cells() {
                 free[cell] = false;
             }
             let copies = &mut pieces.kinds[piece.kind].copies;
             *copies = copies.less_one();
         }
-        Self { board: given.puzzle.board.reduced_to(free), pieces, gaps: given.puzzle.gaps, given: Some(given) }
+        let residual = Instance::new(whole.board.reduced_to(free), pieces).gaps(whole.gaps);
+        Self { residual: residual.into(), laid: Some(laid) }
     }
 
-    /// The puzzle before any piece was laid.
-    pub(crate) fn whole(&self) -> &Self {
-        self.given.as_ref().map_or(self, |given| &given.puzzle)
+    /// As it was before any piece was laid.
+    pub(crate) fn whole(&self) -> &Arc<Instance> {
+        self.laid.as_ref().map_or(&self.residual, |laid| &laid.instance)
     }
 
-    pub(super) fn may_leave_bare(&self) -> bool {
-        self.gaps || !self.board.optional.is_empty()
-    }
-
-    /// The same with every cell required, if some may stay bare but the pieces that must be used leave none.
-    pub(super) fn with_no_room_to_spare(&self) -> Option<Self> {
-        let is_tight = self.may_leave_bare() && self.pieces.least_area() == self.board.area();
-        is_tight.then(|| Self::new(Board::new(self.board.free.clone(), self.board.space), self.pieces.clone()))
-    }
-
-    /// Whether `cell`, which is free, may stay bare.
-    pub(crate) fn may_leave(&self, cell: Cell) -> bool {
-        self.gaps || self.board.is_optional(cell)
-    }
-
-    /// Whether its tilings are the perfect matchings between the two chessboard colours.
-    pub(super) fn is_matching(&self) -> bool {
-        let has_plain_seams =
-            self.circumferences().all(|length| length % 2 == 0 && length > 2 && self.pieces.kinds.len() == 1);
-        self.pieces.are_dominoes() && !self.may_leave_bare() && has_plain_seams
-    }
-
-    pub(super) fn has_determinant(&self) -> bool {
-        self.is_matching() && self.board.lattice() != Lattice::Cube && !self.is_wrapped()
-    }
-
-    /// Whether the methods that know only squares, all alike, can take it.
-    pub(crate) fn has_plain_squares(&self) -> bool {
-        self.board.lattice() == Lattice::Square && self.board.optional.is_empty() && !self.is_wrapped()
-    }
-
-    /// Whether its placements are few enough for a search that looks at them all in each position.
-    pub(super) fn is_searchable(&self) -> bool {
-        let area = self.board.area();
-        area <= MOST_SEARCHED_CELLS && area * self.pieces.shapes().count() <= MOST_SEARCHED_PLACEMENTS
-    }
-
-    /// Whether that search is likely to beat taking the cells in order.
-    pub(super) fn suits_search(&self) -> bool {
-        self.is_searchable() && (self.pieces.are_a_set() || self.board.lattice() == Lattice::Cube)
-    }
-
-    /// The run for a solve that starts now.
-    pub(super) fn started(&self, run: &Run) -> Result<Run, InputError> {
-        let [board, pieces] = [self.board.lattice(), self.pieces.lattice()].map(|lattice| lattice.name());
-        if board != pieces {
-            let cause = format!("the board is on the {board} lattice, but the pieces are on the {pieces} one");
-            return Err(InputError::new(cause, "make the pieces for the board's lattice"));
-        }
-        Ok(run.started())
-    }
-
-    /// The puzzle that a packing tries to tile: no copy is owed, and no cell is meant to stay bare.
-    pub(super) fn for_packing(&self) -> Self {
-        Self::new(Board::new(self.board.free.clone(), self.board.space), self.pieces.without_minimums())
-    }
-
-    /// The sets of free cells that no piece can join, in the reading order of their first cells.
-    pub(super) fn regions(&self, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
-        if self.pieces.are_connected() || self.board.area() == 0 {
-            self.board.space.regions(self.board.free.clone(), run)
-        } else {
-            Ok(vec![self.board.cells().collect()])
-        }
-    }
-
-    /// The same pieces on `cells` alone, with their frame moved to the corner.
-    pub(super) fn restricted_to(&self, cells: &[Cell]) -> Self {
-        let Some(frame) = self.board.space.frame(cells) else { return self.on(self.board.clone()) };
-        let mut board = Board::new(Grid::filled(frame.rows, frame.cols, false), self.board.space);
-        for &cell in cells {
-            board.free[frame.inner(cell)] = true;
-            board.optional.extend(self.board.is_optional(cell).then(|| frame.inner(cell)));
-        }
-        board.optional.sort_unstable();
-        self.on(board)
-    }
-
-    /// For a board of squares, none of them optional.
-    pub(super) fn transformed(&self, symmetry: Symmetry) -> Self {
-        let board = Board::of_squares(self.board.free.transformed(symmetry));
-        Self::new(board, self.pieces.transformed(symmetry)).gaps(self.gaps)
-    }
-
-    /// The same tilings, with fewer copies to keep track of. Some choice of the pieces must have the board's area.
-    pub(super) fn without_implied_limits(&self) -> Self {
-        let mut puzzle = self.clone();
-        if let Some(kind) = self.kind_settled_by_area() {
-            puzzle.pieces.kinds[kind].copies = Copies::UNLIMITED;
-        }
-        puzzle.pieces.drop_idle_maximums(self.board.area());
-        puzzle
-    }
-
-    /// If every other piece has an exact number of copies, the area left over settles how many of one piece are used.
-    fn kind_settled_by_area(&self) -> Option<usize> {
-        if self.may_leave_bare() {
-            return None;
-        }
-        let kinds = &self.pieces.kinds;
-        let is_exact = |piece: &Piece| piece.copies.max == Some(piece.copies.min);
-        let inexact: Vec<usize> = (0..kinds.len()).filter(|&kind| !is_exact(&kinds[kind])).collect();
-        match inexact[..] {
-            [only] => Some(only),
-            [] => {
-                let commonest = (0..kinds.len()).max_by_key(|&kind| kinds[kind].copies.min)?;
-                let piece = &kinds[commonest];
-                // Small sets keep their limits, which prune a search early.
-                let fills_most_of_the_board = 2 * piece.copies.min * piece.size() > self.board.area();
-                fills_most_of_the_board.then_some(commonest)
-            }
-            _ => None,
-        }
+    /// The symmetries that "up to symmetry" means: those of the whole that also keep the laid pieces. They are
+    /// symmetries of the residual too, which may have more.
+    pub(super) fn group(&self, equivalence: Equivalence, run: &Run) -> Result<Group, Stop> {
+        let group = Group::of(self.whole(), equivalence, run)?;
+        Ok(match &self.laid {
+            Some(laid) => group.stabiliser(laid, &self.residual.pieces),
+            None => group,
+        })
     }
 }

@@ -104,8 +104,8 @@ fn random_shape(lattice: Lattice, random: &mut Random) -> Shape {
 
 /// The least of the forms that `motions` give to a tiling together with its board. It knows nothing of [`Puzzle::symmetries`].
 pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> impl Ord + use<> {
-    let space: Space = puzzle.board.space;
-    let cells = Vec::from_iter(puzzle.board.cells());
+    let space: Space = puzzle.residual.board.space;
+    let cells = Vec::from_iter(puzzle.residual.board.cells());
     let form = |&motion: &Motion| {
         let point = |cell: &Cell| motion.apply(space.lattice.point_of(space.spot(*cell)));
         let origin = cells.iter().map(point).min().unwrap_or_default();
@@ -115,7 +115,7 @@ pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> i
             space.lattice == Lattice::Triangle && space.lattice.allows_shift(space.lattice.spot_at(point(cell)))
         });
         (
-            (pointing, moved(&cells), moved(if puzzle.gaps { &[] } else { &puzzle.board.optional })),
+            (pointing, moved(&cells), moved(if puzzle.residual.gaps { &[] } else { &puzzle.residual.board.optional })),
             BTreeSet::from_iter(tiling.iter().map(|piece| moved(piece))),
         )
     };
@@ -125,7 +125,7 @@ pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> i
 
 /// Every set of cells that some piece lies on or wraps onto, with the first piece that does.
 pub(super) fn places(puzzle: &Puzzle) -> BTreeMap<Vec<Cell>, usize> {
-    let board = &puzzle.board;
+    let board = &puzzle.residual.board;
     let space = board.space.opened();
     let [rows, cols, _] = space.size(&board.free).map(|length| length as i64);
     let wrapped = |[row, col, layer]: Spot| match board.space.wrap {
@@ -134,7 +134,9 @@ pub(super) fn places(puzzle: &Puzzle) -> BTreeMap<Vec<Cell>, usize> {
         None => [row, col, layer],
     };
     let mut places = BTreeMap::new();
-    for (kind, shape) in puzzle.pieces.shapes().filter(|&(kind, _)| puzzle.pieces.kinds[kind].copies.max != Some(0)) {
+    for (kind, shape) in
+        puzzle.residual.pieces.shapes().filter(|&(kind, _)| puzzle.residual.pieces.kinds[kind].copies.max != Some(0))
+    {
         for cell in board.cells() {
             let shift = minus(space.spot(cell), shape.space().spot(shape.cells[0]));
             let cells = shape.spots().filter_map(|spot| space.cell(&board.free, wrapped(plus(spot, shift))));
@@ -156,12 +158,12 @@ pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
         found: Vec<Plain>,
     }
     fn extend(search: &mut Search, bare: &[Cell]) {
-        let pieces = &search.puzzle.pieces;
+        let pieces = &search.puzzle.residual.pieces;
         let Some(&first) = bare.first() else {
             let is_supplied = pieces.iter().zip(&search.used).all(|(piece, used)| *used >= piece.copies.min);
             return search.found.extend(is_supplied.then(|| search.laid.iter().cloned().collect()));
         };
-        if search.puzzle.may_leave(first) {
+        if search.puzzle.residual.may_leave(first) {
             extend(search, &bare[1..]);
         }
         for (cells, &kind) in search.places.range(vec![first]..).take_while(|(cells, _)| cells[0] == first) {
@@ -177,9 +179,14 @@ pub(super) fn brute_force(puzzle: &Puzzle) -> Vec<Plain> {
         }
     }
     let places = &places(puzzle);
-    let mut search =
-        Search { puzzle, places, used: vec![0; puzzle.pieces.kinds.len()], laid: Vec::new(), found: Vec::new() };
-    extend(&mut search, &Vec::from_iter(puzzle.board.cells()));
+    let mut search = Search {
+        puzzle,
+        places,
+        used: vec![0; puzzle.residual.pieces.kinds.len()],
+        laid: Vec::new(),
+        found: Vec::new(),
+    };
+    extend(&mut search, &Vec::from_iter(puzzle.residual.board.cells()));
     search.found
 }
 

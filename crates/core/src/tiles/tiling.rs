@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Puzzle;
+use super::Instance;
 use super::problem::GAP;
 use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
@@ -26,7 +26,7 @@ use crate::grid::Cell;
 /// ```
 #[derive(Clone)]
 pub struct Tiling {
-    pub(crate) puzzle: Arc<Puzzle>,
+    pub(crate) instance: Arc<Instance>,
     pub(super) laid: Laid,
 }
 
@@ -48,7 +48,7 @@ impl fmt::Debug for Tiling {
 impl Tiling {
     /// The pieces, in the reading order of their first cells.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = Placement<'_>> + Clone {
-        self.laid.iter().map(|(kind, cells)| Placement { name: &self.puzzle.pieces.kinds[kind].name, kind, cells })
+        self.laid.iter().map(|(kind, cells)| Placement { name: &self.instance.pieces.kinds[kind].name, kind, cells })
     }
 
     /// How many cells the pieces cover.

@@ -133,7 +133,7 @@ impl Answer for Challenged {
     fn picture(&self) -> Option<Picture> {
         let clues = &self.challenge.clues;
         let loose = self.loose();
-        let moves = describe_moves(clues.puzzle.pieces());
+        let moves = describe_moves(&clues.instance.pieces);
         let pieces = counted(loose.len(), "loose piece");
         let title = format!("Add the {pieces}, {moves}. There is exactly one way{}.", self.proviso());
         Some(Picture::new(Scene::of_challenge(clues, &loose, self.cell_millimetres), &title))

@@ -131,7 +131,7 @@ impl Question for Count {
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let run = asking.begin_solving();
-        Ok(Export::new(tiling_cover(&puzzle, &run)?, run))
+        Ok(Export::new(tiling_cover(&puzzle.residual, &run)?, run))
     }
 }
 

@@ -13,15 +13,15 @@ use crate::words::{counted, first_few};
 const MOST_NAMED: usize = 20;
 
 pub(super) fn echo(puzzle: &Puzzle) -> Vec<String> {
-    let board = puzzle.whole().board();
+    let board = puzzle.board();
     let mut lines = vec![describe_board(board)];
     let showing = board.labels.iter().filter(|(cell, _)| !board.is_free(*cell));
     let showing: Vec<String> = showing.map(|(_, label)| printable(label)).collect();
     if !showing.is_empty() {
         lines.push(format!("Left showing: {}", showing.join(", ")));
     }
-    lines.push(describe_pieces(puzzle.whole().pieces()));
-    if let Some(given) = &puzzle.given {
+    lines.push(describe_pieces(puzzle.pieces()));
+    if let Some(given) = &puzzle.laid {
         lines.push(format!("Laid: {}", name_each(given.pieces())));
     }
     lines

@@ -10,7 +10,7 @@ use crate::ask::{Answer, CellValues, Export, ExportFormat, FrontEnd, Picture, Qu
 use crate::draw::Scene;
 use crate::format::export::{tiling_cover, tiling_formula};
 use crate::run::{Error, Outcome, Run};
-use crate::tiles::Tiling;
+use crate::tiles::{Puzzle, Tiling};
 use crate::words::counted;
 
 options! {
@@ -45,8 +45,11 @@ impl Question for Find {
         let asking = Asking::new(run, front_end);
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let run = asking.begin_solving();
-        let model =
-            if format == ExportFormat::Cnf { tiling_formula(&puzzle, &run)? } else { tiling_cover(&puzzle, &run)? };
+        let model = if format == ExportFormat::Cnf {
+            tiling_formula(&puzzle.residual, &run)?
+        } else {
+            tiling_cover(&puzzle.residual, &run)?
+        };
         Ok(Export::new(model, run))
     }
 }
@@ -111,9 +114,9 @@ pub(super) fn write_map(
     if !style.write_coloured(out, scene)? {
         write!(out, "{tiling}")?;
     }
-    write_echo(&tiling.puzzle, out, style)?;
+    write_echo(&Puzzle::of(tiling.instance.clone()), out, style)?;
     let is_shown = |kind| tiling.pieces().any(|piece| piece.kind == kind);
-    match key(tiling.puzzle.pieces(), is_shown) {
+    match key(&tiling.instance.pieces, is_shown) {
         Some(key) if !style.quiet => writeln!(out, "{key}"),
         _ => Ok(()),
     }

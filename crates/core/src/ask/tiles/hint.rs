@@ -52,7 +52,7 @@ impl Question for Hint {
 
 /// As in "N5 at row 1, column 4".
 fn describe(piece: Placement, tiling: &Tiling) -> String {
-    format!("{} at {}", printable(piece.name()), tiling.puzzle.board.space.describe(piece.cells()[0]))
+    format!("{} at {}", printable(piece.name()), tiling.instance.board.space.describe(piece.cells()[0]))
 }
 
 /// A position, with the piece to lay next.
@@ -158,7 +158,7 @@ impl DeadEnd {
 
     fn scene(&self) -> Scene {
         let NoTiling { puzzle, obstacle } = &self.no_tiling;
-        match puzzle.given.as_ref().zip(self.lift.as_ref()) {
+        match puzzle.laid.as_ref().zip(self.lift.as_ref()) {
             Some((given, lift)) => Scene::of_position(given, &Vec::from_iter(lift.pieces()), Some(obstacle)),
             None => Scene::of_puzzle(puzzle, Some(obstacle)),
         }

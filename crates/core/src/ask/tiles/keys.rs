@@ -30,7 +30,7 @@ pub(super) struct PieceKeys<'a> {
 
 impl<'a> PieceKeys<'a> {
     pub fn new(piece: Placement<'a>, tiling: &Tiling) -> Self {
-        Self { name: piece.name(), cells: Cells(tiling.puzzle.board.space, piece.cells()) }
+        Self { name: piece.name(), cells: Cells(tiling.instance.board.space, piece.cells()) }
     }
 }
 

@@ -49,6 +49,6 @@ impl Question for List {
         }
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let run = asking.begin_solving();
-        Ok(Export::new(tiling_cover(&puzzle, &run)?, run))
+        Ok(Export::new(tiling_cover(&puzzle.residual, &run)?, run))
     }
 }

@@ -36,7 +36,7 @@ impl NoTiling {
     }
 
     pub(super) fn keys(&self) -> Keys<'_> {
-        let cells = Cells(self.puzzle.board.space, self.obstacle.cells());
+        let cells = Cells(self.puzzle.residual.board.space, self.obstacle.cells());
         let (modulus, weights) = self.obstacle.weights().unzip();
         Keys { reason: self.reason(), proof: self.obstacle.proof().name(), cells, modulus, weights }
     }

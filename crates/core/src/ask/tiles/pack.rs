@@ -49,7 +49,7 @@ impl Question for Pack {
         let asking = Asking::new(run, front_end);
         let puzzle = self.setting.unwrapped("a packing")?.load(false, &asking)?;
         let run = asking.begin_solving();
-        Ok(Export::new(packing_program(&puzzle, &run)?, run))
+        Ok(Export::new(packing_program(&puzzle.residual, &run)?, run))
     }
 }
 
@@ -67,7 +67,7 @@ impl Packed {
 
     fn summary(&self) -> String {
         let tiling = self.packing.tiling();
-        let cells = counted(tiling.puzzle.board().area(), "cell");
+        let cells = counted(tiling.instance.board.area(), "cell");
         let pieces = counted(tiling.pieces().len(), "piece");
         let known =
             verdict(self.packing.is_optimal(), &format!("no packing covers more than {}", self.packing.bound()));

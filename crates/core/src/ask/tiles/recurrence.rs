@@ -14,7 +14,7 @@ use crate::ask::options::options;
 use crate::ask::{Answer, FrontEnd, Question, Status, TextStyle};
 use crate::engine::recurrence::{Fraction, Series};
 use crate::run::{Error, InputError, Run};
-use crate::tiles::{Pieces, Puzzle};
+use crate::tiles::{Instance, Pieces};
 
 options! {
     /// Gives the shortest linear recurrence of a strip's counts, proven, with their generating function in lowest terms.
@@ -55,13 +55,13 @@ impl Question for Recurrence {
         let (axis, stride, first) = growing_side(&figure).ok_or_else(no_strip)?;
         let pieces = self.setting.load_pieces(lattice, &asking)?;
         figure.sides[axis] = Side::Fixed(pieces.ample_lines());
-        let puzzle = Puzzle::new(figure.board(lattice, 0)?, pieces).gaps(self.gaps).wrapped(self.setting.wrap)?;
+        let instance = Instance::new(figure.board(lattice, 0)?, pieces).gaps(self.gaps).wrapped(self.setting.wrap)?;
 
         let run = &asking.begin_solving();
-        let series = Series { strip: puzzle.strip(axis, run)?, first, stride };
+        let series = Series { strip: instance.strip(axis, run)?, first, stride };
         let fraction = series.fraction(run)?;
         let growth = if fraction.denominator.len() > 1 { series.growth(run)? } else { 0.0 };
-        Ok(GeneratingFunction { pieces: puzzle.pieces, fraction, growth })
+        Ok(GeneratingFunction { pieces: instance.pieces, fraction, growth })
     }
 }
 

@@ -45,7 +45,9 @@ impl Family {
             (Lattice::Square | Lattice::Hex, [Side::N, Side::Fixed(_)]) if self.wrap != Some(Wrap::Torus) => {
                 Some(self.puzzle(1)?)
             }
-            (Lattice::Square, [Side::Fixed(_), Side::N]) if self.wrap.is_none() => Some(self.puzzle(1)?.transposed()),
+            (Lattice::Square, [Side::Fixed(_), Side::N]) if self.wrap.is_none() => {
+                Some(Puzzle::of(self.puzzle(1)?.residual.transposed()))
+            }
             _ => None,
         })
     }

@@ -11,7 +11,7 @@ use crate::format::{
     Position, is_burrtools, read_board_on, read_burrtools, read_labels, read_position, suggesting_a_reading,
 };
 use crate::run::{Error, InputError};
-use crate::tiles::{Lattice, Moves, Pieces, Puzzle, Wrap};
+use crate::tiles::{Instance, Lattice, Moves, Pieces, Puzzle, Wrap};
 
 options! {
     /// A board, as a file or a figure, and the pieces. The default pieces are unlimited L-trominoes.
@@ -111,7 +111,7 @@ impl Setting {
                 return Err(InputError::new("there is no board", "give `board`, `rect`, `box` or `shape`").into());
             }
         };
-        if puzzle.whole().board().area() == 0 {
+        if puzzle.board().area() == 0 {
             asking.warn(WarningKind::Empty, "the board has no free cell: '.' is a cell to cover, and '#' is blocked");
         }
         Ok(puzzle)
@@ -120,8 +120,9 @@ impl Setting {
     /// For the questions that cover every cell unless they allow gaps.
     pub(super) fn load_to_tile(self, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
         let puzzle = self.load(gaps, asking)?;
-        let required = puzzle.board().area() - puzzle.board().optional.len();
-        if !gaps && most_area(puzzle.pieces()).is_some_and(|most| most < required) {
+        let Instance { board, pieces, .. } = &*puzzle.residual;
+        let required = board.area() - board.optional.len();
+        if !gaps && most_area(pieces).is_some_and(|most| most < required) {
             asking.note("the pieces are too few to fill the board; `gaps` lets cells stay bare");
         }
         Ok(puzzle)

@@ -70,14 +70,14 @@ impl From<&ShardRecord> for File {
 
 /// It is the same however the board and the pieces were given.
 fn question(puzzle: &Puzzle, equivalence: Equivalence) -> Value {
-    let pieces = puzzle.whole().pieces();
+    let pieces = puzzle.pieces();
     json!({
         "board": Scene::of_puzzle(puzzle, None).one_line(),
         "lattice": pieces.lattice(),
-        "wrap": puzzle.board.space.wrap,
+        "wrap": puzzle.residual.board.space.wrap,
         "pieces": Vec::from_iter(pieces.iter().map(|piece| format!("{}:{}", piece.shape.drawing(), piece.copies()))),
         "moves": pieces.moves(),
-        "gaps": puzzle.gaps,
+        "gaps": puzzle.residual.gaps,
         "up_to_symmetry": equivalence == Equivalence::TurnsAndMirrorings,
         "up_to_rotation": equivalence == Equivalence::Turns,
     })

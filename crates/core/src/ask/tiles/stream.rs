@@ -40,7 +40,7 @@ impl Stream {
     /// What was asked, in a few lines, so that a misread board or list shows.
     pub fn echo(&self) -> Vec<String> {
         let mut lines = echo(&self.puzzle);
-        lines.extend(key(self.puzzle.whole().pieces(), |_| true));
+        lines.extend(key(self.puzzle.pieces(), |_| true));
         lines
     }
 

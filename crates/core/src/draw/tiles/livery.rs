@@ -112,7 +112,7 @@ impl Livery {
         let shades = match self.letters {
             Some(_) if !self.shares_colours() => vec![0; tiling.pieces().len()],
             // Only a letter of its own shows which cells make up a piece that is not connected.
-            None if !tiling.puzzle.pieces().are_connected() && tiling.pieces().len() <= LETTERS.len() => {
+            None if !tiling.instance.pieces.are_connected() && tiling.pieces().len() <= LETTERS.len() => {
                 Vec::from_iter(0..tiling.pieces().len())
             }
             _ => shades(&neighbours(tiling, owners)),
@@ -120,7 +120,7 @@ impl Livery {
         let dressed = tiling.pieces().zip(shades).map(|(piece, shade)| {
             let letter =
                 self.letters.as_ref().map_or(LETTERS[shade % LETTERS.len()], |letters| letters[piece.kind] as u8);
-            let direction = self.directions.and_then(|_| direction(piece.cells(), tiling.puzzle.board()));
+            let direction = self.directions.and_then(|_| direction(piece.cells(), &tiling.instance.board));
             (direction.or(self.own_colours[piece.kind]).unwrap_or(shade % SHARED), letter)
         });
         dressed.collect()
@@ -137,7 +137,7 @@ fn direction(cells: &[Cell], board: &Board) -> Option<usize> {
 
 /// For each piece, those that it touches.
 fn neighbours(tiling: &Tiling, owners: &Grid<Owner>) -> Lists<u32> {
-    let space = tiling.puzzle.board.space;
+    let space = tiling.instance.board.space;
     let mut neighbours = Lists::default();
     let mut list = Vec::new();
     for (piece, own) in tiling.pieces().zip(0..) {

@@ -8,7 +8,7 @@ use super::lettering::as_label;
 use super::{CellSize, DETAILED, Mark, Owner, Panel, Scene, Style, Symbol, palette};
 use crate::grid::Grid;
 use crate::text::printable;
-use crate::tiles::{Board, Lattice, Obstacle, Piece, Pieces, Placement, Puzzle, Tiling};
+use crate::tiles::{Board, Instance, Lattice, Obstacle, Piece, Pieces, Placement, Puzzle, Tiling};
 pub use livery::own_letters;
 use livery::{LONGEST_NAME, Livery};
 
@@ -74,7 +74,7 @@ fn bare_panel(board: &Board) -> Panel {
 }
 
 fn tiling_panel(tiling: &Tiling, livery: &Livery, has_outlines: bool) -> Panel {
-    let board = tiling.puzzle.board();
+    let board = &tiling.instance.board;
     let mut panel = bare_panel(board);
     let mut owners = owners(board);
     for (piece, number) in tiling.pieces().zip(0..) {
@@ -159,7 +159,7 @@ impl Scene {
 
     /// As [`Scene::of_board`], with any pieces that are down.
     pub fn of_puzzle(puzzle: &Puzzle, obstacle: Option<&Obstacle>) -> Self {
-        match &puzzle.given {
+        match &puzzle.laid {
             Some(given) => Self::of_position(given, &[], obstacle),
             None => Self::of_board(puzzle.board(), obstacle),
         }
@@ -188,12 +188,12 @@ impl Scene {
 
     /// Only for its plain text.
     pub fn text_of_tiling(tiling: &Tiling) -> Self {
-        Self::single(tiling_panel(tiling, &Livery::plain(tiling.puzzle.pieces()), false), [])
+        Self::single(tiling_panel(tiling, &Livery::plain(&tiling.instance.pieces), false), [])
     }
 
     /// One tiling, or a numbered contact sheet of several.
     pub fn of_tilings(tilings: &[Tiling]) -> Self {
-        let Some(Puzzle { board, pieces, .. }) = tilings.first().map(|tiling| &*tiling.puzzle) else {
+        let Some(Instance { board, pieces, .. }) = tilings.first().map(|tiling| &*tiling.instance) else {
             return Self::of_panels(Vec::new(), Vec::new());
         };
         let has_outlines = is_detailed(&board.free, board.lattice(), tilings.len());
@@ -226,7 +226,7 @@ impl Scene {
         if scene.panels[0].owners.is_none() || loose.len() > MOST_LOOSE {
             return scene;
         }
-        let pieces = clues.puzzle.pieces();
+        let pieces = &clues.instance.pieces;
         let livery = Livery::full(pieces);
         let mut kinds: Vec<usize> = loose.iter().map(|piece| piece.kind).collect();
         kinds.sort_unstable();

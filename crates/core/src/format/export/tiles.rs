@@ -9,14 +9,14 @@ use crate::grid::{Cell, Grid};
 use crate::run::{Error, InputError, Run, Stop};
 use crate::text::quoted;
 use crate::tiles::verify::placements::{Place, places_from};
-use crate::tiles::{Board, Lattice, Piece, Puzzle};
+use crate::tiles::{Board, Instance, Lattice, Piece};
 
 /// Knuth's program reads no longer names.
 const LONGEST_DLX_NAME: usize = 8;
 
 /// A puzzle with every place that a piece can take.
 struct Layout {
-    puzzle: Puzzle,
+    instance: Instance,
     cells: Vec<Cell>,
     /// Each free cell's place in `cells`.
     numbers: Grid<u32>,
@@ -25,32 +25,32 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(puzzle: &Puzzle, run: &Run) -> Result<Self, Stop> {
-        let free = &puzzle.board.free;
-        let mut bytes = 6 * free.values().len() + 100 * puzzle.board.area();
+    fn new(instance: &Instance, run: &Run) -> Result<Self, Stop> {
+        let free = &instance.board.free;
+        let mut bytes = 6 * free.values().len() + 100 * instance.board.area();
         run.afford(0, bytes)?;
         let cells: Vec<Cell> = free.find(|is_free| is_free).collect();
         let mut numbers = free.map(|_| 0);
         let mut places = Vec::new();
         for (&cell, number) in cells.iter().zip(0..) {
             numbers[cell] = number;
-            for place in places_from(puzzle, cell) {
+            for place in places_from(instance, cell) {
                 bytes += 120 + 20 * place.1.len();
                 places.push(place);
             }
             run.check()?;
             run.afford(0, bytes)?;
         }
-        Ok(Self { puzzle: puzzle.clone(), cells, numbers, places, bytes })
+        Ok(Self { instance: instance.clone(), cells, numbers, places, bytes })
     }
 
     fn pieces(&self) -> &[Piece] {
-        &self.puzzle.pieces.kinds
+        &self.instance.pieces.kinds
     }
 
     /// A cell's coordinates, with `separator` between them.
     fn name(&self, cell: Cell, separator: &str) -> String {
-        name(&self.puzzle.board, cell, separator)
+        name(&self.instance.board, cell, separator)
     }
 
     /// The piece and its cells, for a legend.
@@ -61,10 +61,10 @@ impl Layout {
 }
 
 /// DIMACS CNF that is satisfiable exactly when there is a tiling.
-pub fn tiling_formula(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
-    let layout = Layout::new(puzzle, run)?;
+pub fn tiling_formula(instance: &Instance, run: &Run) -> Result<Model, Error> {
+    let layout = Layout::new(instance, run)?;
     let run = &run.holding(layout.bytes);
-    let goal = match (puzzle.gaps, puzzle.board.optional.is_empty()) {
+    let goal = match (instance.gaps, instance.board.optional.is_empty()) {
         (true, _) => "Cover each cell at most once",
         (false, true) => "Cover each cell exactly once",
         (false, false) => "Cover each optional cell at most once and each other cell exactly once",
@@ -82,7 +82,7 @@ pub fn tiling_formula(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
         }
     }
     for (variables, &cell) in by_cell.iter().zip(&layout.cells) {
-        formula.add_count(variables, usize::from(!puzzle.may_leave(cell)), 1, run)?;
+        formula.add_count(variables, usize::from(!instance.may_leave(cell)), 1, run)?;
     }
     for (variables, piece) in by_piece.iter().zip(layout.pieces()) {
         formula.add_count(variables, piece.copies().min(), piece.copies().max().unwrap_or(usize::MAX), run)?;
@@ -93,8 +93,8 @@ pub fn tiling_formula(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
 struct Packing(Layout);
 
 /// An MPS program whose minimum is minus the most cells that pieces can cover.
-pub fn packing_program(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
-    Ok(Model(Box::new(Packing(Layout::new(puzzle, run)?))))
+pub fn packing_program(instance: &Instance, run: &Run) -> Result<Model, Error> {
+    Ok(Model(Box::new(Packing(Layout::new(instance, run)?))))
 }
 
 impl Text for Packing {
@@ -138,26 +138,26 @@ fn name(board: &Board, cell: Cell, separator: &str) -> String {
 }
 
 /// Input for Knuth's DLX1, whose covers are the tilings. Each piece must be unlimited, or have at most one copy.
-pub fn tiling_cover(puzzle: &Puzzle, run: &Run) -> Result<Model, Error> {
+pub fn tiling_cover(instance: &Instance, run: &Run) -> Result<Model, Error> {
     let is_expressible =
         |piece: &&Piece| matches!((piece.copies().min(), piece.copies().max()), (0, None) | (_, Some(0 | 1)));
-    if let Some(piece) = puzzle.pieces.iter().find(|piece| !is_expressible(piece)) {
+    if let Some(piece) = instance.pieces.iter().find(|piece| !is_expressible(piece)) {
         let cause = format!("DLX cannot express {} copies of {}", piece.copies(), quoted(piece.name()));
         return Err(InputError::new(cause, "give each piece unlimited copies, 1 or 0-1; CNF takes any copies").into());
     }
-    let last = Cell::new(puzzle.board.rows() - 1, puzzle.board.cols() - 1);
-    if name(&puzzle.board, last, ",").len() > LONGEST_DLX_NAME {
+    let last = Cell::new(instance.board.rows() - 1, instance.board.cols() - 1);
+    if name(&instance.board, last, ",").len() > LONGEST_DLX_NAME {
         let cause = format!("the board is too large for DLX, whose names have at most {LONGEST_DLX_NAME} characters");
         return Err(InputError::new(cause, "use a smaller board, or CNF").into());
     }
-    Ok(Model(Box::new(Cover(Layout::new(puzzle, run)?))))
+    Ok(Model(Box::new(Cover(Layout::new(instance, run)?))))
 }
 
 impl Text for Cover {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let layout = &self.0;
         let item = |cell: Cell| layout.name(cell, ",");
-        let form = if layout.puzzle.board.lattice() == Lattice::Cube { "ROW,COL,LAYER" } else { "ROW,COL" };
+        let form = if layout.instance.board.lattice() == Lattice::Cube { "ROW,COL,LAYER" } else { "ROW,COL" };
         let mut legend =
             vec![format!("Each cover is a tiling. The item {form} is a cell, and an option is a piece in one place.")];
         let mut primary: Vec<String> = layout.cells.iter().copied().map(item).collect();
@@ -175,7 +175,7 @@ impl Text for Cover {
             legend.push("The board has no free cell, so the item 'empty' stands for its one tiling.".to_owned());
             primary.push("empty".to_owned());
         }
-        let spare: Vec<Cell> = layout.cells.iter().copied().filter(|&cell| layout.puzzle.may_leave(cell)).collect();
+        let spare: Vec<Cell> = layout.cells.iter().copied().filter(|&cell| layout.instance.may_leave(cell)).collect();
         if !spare.is_empty() {
             legend.push("Each of the last options, with one cell and no piece, leaves that cell bare.".to_owned());
         }

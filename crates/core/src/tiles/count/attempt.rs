@@ -17,7 +17,7 @@ use crate::run::{Error, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::lattice::{Equivalence, Group, SweepOrder};
 use crate::tiles::memory::Purpose;
-use crate::tiles::{Obstacle, Puzzle};
+use crate::tiles::{Instance, Obstacle};
 
 /// The states at which a short sweep gives up.
 pub(super) const FEW_STATES: usize = 3000;
@@ -34,7 +34,7 @@ enum Answer {
 
 /// One count, with what its methods share.
 pub(super) struct Attempt<'a> {
-    puzzle: &'a Puzzle,
+    instance: &'a Instance,
     modulus: Option<u128>,
     run: &'a Run,
     /// The free cells in sweep order, and the most in one line.
@@ -46,14 +46,14 @@ pub(super) struct Attempt<'a> {
 }
 
 impl<'a> Attempt<'a> {
-    pub fn new(puzzle: &'a Puzzle, modulus: Option<u128>, run: &'a Run) -> Result<Self, Stop> {
-        let SweepOrder { cells, width } = puzzle.sweep_order(run)?;
-        Ok(Self { puzzle, modulus, run, cells, width, cover: OnceCell::new(), known_need: None })
+    pub fn new(instance: &'a Instance, modulus: Option<u128>, run: &'a Run) -> Result<Self, Stop> {
+        let SweepOrder { cells, width } = instance.sweep_order(run)?;
+        Ok(Self { instance, modulus, run, cells, width, cover: OnceCell::new(), known_need: None })
     }
 
     /// The count, or some number congruent to it if there is a modulus.
     pub fn count(self) -> Result<BigUint, Error> {
-        let methods = plan(self.puzzle, self.width, self.modulus.is_some());
+        let methods = plan(self.instance, self.width, self.modulus.is_some());
         self.count_by(&methods)
     }
 
@@ -63,7 +63,7 @@ impl<'a> Attempt<'a> {
             match self.run_method(method) {
                 Ok(Answer::Count(count)) => return Ok(count),
                 Ok(Answer::NoTiling(obstacle)) => {
-                    return self.puzzle.rechecked(obstacle, self.run).map(|_| BigUint::ZERO);
+                    return self.instance.rechecked(obstacle, self.run).map(|_| BigUint::ZERO);
                 }
                 Ok(Answer::Fault(fault)) => return Err(fault),
                 Err(Halt::Stopped(need @ Stop::Memory { needed: Some(_), .. })) => self.known_need = Some(need),
@@ -73,19 +73,19 @@ impl<'a> Attempt<'a> {
         }
         // The sparse sweep suits every board, so only memory can have stopped it.
         let stop = self.known_need.unwrap_or(Stop::MEMORY);
-        Err(self.puzzle.with_advice(stop, Purpose::of_count(self.modulus.is_some()), self.run).into())
+        Err(self.instance.with_advice(stop, Purpose::of_count(self.modulus.is_some()), self.run).into())
     }
 
     fn run_method(&self, method: Method) -> Result<Answer, Halt> {
-        let puzzle = self.puzzle;
+        let instance = self.instance;
         let run = self.run;
         let count = match method {
-            Method::Determinant => Chessboard::in_order(puzzle, &self.cells, run)?.count(self.modulus, run)?,
+            Method::Determinant => Chessboard::in_order(instance, &self.cells, run)?.count(self.modulus, run)?,
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,
             Method::ShortArguments => {
-                return puzzle.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
+                return instance.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
             }
-            Method::Weights => return puzzle.weights_obstacle(0, run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited),
+            Method::Weights => return instance.weights_obstacle(0, run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited),
             Method::ShortSearch => return self.search(FEW_POSITIONS),
             Method::SearchOrSweep => return self.search(search::MOST_POSITIONS),
             Method::PrunedSweep => {
@@ -101,7 +101,7 @@ impl<'a> Attempt<'a> {
             Method::DenseSweep => {
                 // A sweep that only just fits may take the process past its limit, where passes would not.
                 let margin = if self.is_one_pass() { 0 } else { (run.memory_left() / 8) as usize };
-                WideSweep::new(puzzle).ok_or(Halt::Unsuited)?.count(self.modulus, &run.holding(margin))?
+                WideSweep::new(instance).ok_or(Halt::Unsuited)?.count(self.modulus, &run.holding(margin))?
             }
             Method::SparseSweep => {
                 // Where dense blocks do not fit, this does only if the pieces leave nearly all of their states empty.
@@ -120,24 +120,24 @@ impl<'a> Attempt<'a> {
 
     /// Repeats the sweep that lacked memory, for one prime after another.
     fn in_passes(&self) -> Result<Answer, Halt> {
-        let wide = self.known_need.and_then(|_| WideSweep::new(self.puzzle));
+        let wide = self.known_need.and_then(|_| WideSweep::new(self.instance));
         let residue = |prime: u64, run: &Run| match &wide {
             Some(wide) => wide.count(Some(prime.into()), run),
             None => sweep::count(self.cover()?, Some(prime.into()), usize::MAX, run),
         };
         let disagreement = || Answer::Fault(Error::Fault("the spare prime disagrees with the others".to_owned()));
-        Ok(passes::count(self.puzzle, residue, self.run)?.map_or_else(disagreement, Answer::Count))
+        Ok(passes::count(self.instance, residue, self.run)?.map_or_else(disagreement, Answer::Count))
     }
 
     fn cover(&self) -> Result<&Cover, Stop> {
-        self.cover.get_or_init(|| self.puzzle.cover(&self.cells, self.run)).as_ref().map_err(|&stop| stop)
+        self.cover.get_or_init(|| self.instance.cover(&self.cells, self.run)).as_ref().map_err(|&stop| stop)
     }
 
     /// It gives up if it would take longer than `most_positions` do.
     fn search(&self, most_positions: f64) -> Result<Answer, Halt> {
-        let group = Group::of(self.puzzle, Equivalence::TurnsAndMirrorings, self.run)?;
-        let problem = self.puzzle.problem(&self.cells, &group, self.run)?;
-        match search::count(self.puzzle, &problem, self.modulus, most_positions, self.run) {
+        let group = Group::of(self.instance, Equivalence::TurnsAndMirrorings, self.run)?;
+        let problem = self.instance.problem(&self.cells, &group, self.run)?;
+        match search::count(self.instance, &problem, self.modulus, most_positions, self.run) {
             Ok(count) => count.map(Answer::Count).ok_or(Halt::Unsuited),
             Err(Error::Stopped(stop)) => Err(stop.into()),
             Err(fault) => Ok(Answer::Fault(fault)),

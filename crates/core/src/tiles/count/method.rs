@@ -1,7 +1,7 @@
 //! Which methods to try for a count, and in what order. That is worked out from the puzzle alone.
 
 use super::wide::WideSweep;
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 
 /// A search in the cells' order takes on no more of them than this.
 pub(super) const MOST_SEARCHED: usize = 256;
@@ -38,27 +38,27 @@ pub(super) enum Method {
 }
 
 /// The methods for `puzzle`, whose sweeps have `width` cells in a line. The first that does not give up has the count.
-pub(super) fn plan(puzzle: &Puzzle, width: usize, has_modulus: bool) -> Vec<Method> {
-    let area = puzzle.board.area();
-    if puzzle.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {
+pub(super) fn plan(instance: &Instance, width: usize, has_modulus: bool) -> Vec<Method> {
+    let area = instance.board.area();
+    if instance.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {
         return vec![Method::Determinant];
     }
-    let is_searchable = puzzle.pieces.are_limited() && (area <= MOST_SEARCHED || puzzle.suits_search());
-    let is_a_full_set = puzzle.pieces.are_a_set() && puzzle.pieces.iter().len() >= FULL_SET && is_searchable;
+    let is_searchable = instance.pieces.are_limited() && (area <= MOST_SEARCHED || instance.suits_search());
+    let is_a_full_set = instance.pieces.are_a_set() && instance.pieces.iter().len() >= FULL_SET && is_searchable;
     let methods = [
         (Method::ShortSweep, !is_a_full_set),
-        (Method::ShortArguments, !puzzle.gaps),
+        (Method::ShortArguments, !instance.gaps),
         (Method::ShortSearch, is_searchable),
-        (Method::PrunedSweep, puzzle.is_worth_pruning(width)),
-        (Method::DenseSweep, WideSweep::may_suit(puzzle)),
+        (Method::PrunedSweep, instance.is_worth_pruning(width)),
+        (Method::DenseSweep, WideSweep::may_suit(instance)),
         (
             Method::SearchOrSweep,
-            is_searchable || puzzle.suits_search() || (area <= MOST_SEARCHED && puzzle.is_searchable()),
+            is_searchable || instance.suits_search() || (area <= MOST_SEARCHED && instance.is_searchable()),
         ),
         (Method::SparseSweep, true),
         (Method::FewTilings, true),
-        (Method::Weights, !puzzle.gaps),
-        (Method::Passes, !puzzle.pieces.are_a_set()),
+        (Method::Weights, !instance.gaps),
+        (Method::Passes, !instance.pieces.are_a_set()),
         (Method::LongSearch, is_searchable),
     ];
     methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| method).collect()
@@ -80,7 +80,7 @@ fn determinant_beats_sweep(area: usize, width: usize, has_modulus: bool) -> bool
     sweep_steps_a_cell > determinant_steps_a_cell
 }
 
-impl Puzzle {
+impl Instance {
     /// Whether a sweep with `width` cells in a line is long enough, and the pieces few enough, for pruning to pay.
     pub(in crate::tiles) fn is_worth_pruning(&self, width: usize) -> bool {
         const LEAST_FRONTIER: usize = 40;

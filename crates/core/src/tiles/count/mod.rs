@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use super::lattice::{Equivalence, Group};
 use super::memory::Purpose;
 use super::problem::Problem;
-use super::{Board, Puzzle};
+use super::{Board, Instance, Puzzle};
 use crate::Count;
 use crate::engine::exact_cover::few::count_few;
 use crate::engine::exact_cover::{Cover, sweep};
@@ -114,19 +114,20 @@ impl Puzzle {
 
     /// As [`Puzzle::count`], with options.
     pub fn count_with(&self, counting: Counting, run: &Run) -> Result<Count, Error> {
-        let run = &self.started(run)?;
+        let residual = &*self.residual;
+        let run = &residual.started(run)?;
         run.check()?;
-        let run = &self.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
-        let group = Group::of(self, counting.equivalence, run)?;
+        let run = &residual.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
+        let group = self.group(counting.equivalence, run)?;
         // Burnside's sum is divided by the group's size. Unless that has an inverse, it is needed modulo that much more.
         let inverse = counting.modulus.and_then(|modulus| BigUint::from(group.size()).modinv(&modulus.get().into()));
         let modulus = counting.modulus_times(if inverse.is_some() { 1 } else { group.size() });
-        let mut total = self.count_regions(modulus, run)?;
+        let mut total = residual.count_regions(modulus, run)?;
         let has_no_tilings = modulus.is_none() && total == BigUint::ZERO;
         if group.size() > 1 && !has_no_tilings {
-            let problem = self.problem(&self.sweep_order(run)?.cells, &group, run)?;
+            let problem = residual.problem(&residual.sweep_order(run)?.cells, &group, run)?;
             for symmetry in &problem.symmetries[1..] {
-                total += self.count_fixed(problem.fixed_by(symmetry), modulus, run)?;
+                total += residual.count_fixed(problem.fixed_by(symmetry), modulus, run)?;
             }
         }
         Ok(Count(match inverse {
@@ -135,6 +136,17 @@ impl Puzzle {
         }))
     }
 
+    /// How many turns and mirrorings, the identity included, map both the free cells and the piece set to themselves.
+    pub fn symmetries(&self) -> usize {
+        self.group_size(Equivalence::TurnsAndMirrorings, &Run::new()).expect("a run with no limits does not stop")
+    }
+
+    pub(crate) fn group_size(&self, equivalence: Equivalence, run: &Run) -> Result<usize, Stop> {
+        Ok(self.group(equivalence, run)?.size())
+    }
+}
+
+impl Instance {
     /// The count of the cover that stands for the tilings which one symmetry keeps, or some number congruent to it.
     fn count_fixed(&self, fixed: Cover, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
         // Most pieces of a set are not symmetric, and have no place in a tiling that is.
@@ -150,33 +162,24 @@ impl Puzzle {
         Ok(searched.map_or_else(|| count_cover(&fixed.cover, modulus, run), Ok)?)
     }
 
-    /// How many turns and mirrorings, the identity included, map both the free cells and the piece set to themselves.
-    pub fn symmetries(&self) -> usize {
-        self.group_size(Equivalence::TurnsAndMirrorings, &Run::new()).expect("a run with no limits does not stop")
-    }
-
-    pub(crate) fn group_size(&self, equivalence: Equivalence, run: &Run) -> Result<usize, Stop> {
-        Ok(Group::of(self, equivalence, run)?.size())
-    }
-
     /// The count, or some number congruent to it. Regions that no piece joins multiply, unless they share limited copies.
     fn count_regions(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
         let mut regions = self.regions(run)?;
         if let Some(obstacle) = self.area_obstacle(&regions) {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
-        let puzzle = self.without_implied_limits();
-        let is_one_part = !puzzle.pieces.are_unlimited() || puzzle.is_wrapped() || puzzle.board.is_full();
+        let instance = self.without_implied_limits();
+        let is_one_part = !instance.pieces.are_unlimited() || instance.is_wrapped() || instance.board.is_full();
         if is_one_part {
             drop(regions);
-            return Attempt::new(&puzzle, modulus, run)?.count();
+            return Attempt::new(&instance, modulus, run)?.count();
         }
         // Small regions come first, since a zero among them spares the large ones.
         regions.sort_by_key(Vec::len);
         let mut known: FxHashMap<Board, BigUint> = FxHashMap::default();
         let mut factors = Vec::new();
         for region in regions {
-            let part = puzzle.restricted_to(&region);
+            let part = instance.restricted_to(&region);
             let count = match known.get(&part.board) {
                 Some(count) => count.clone(),
                 None => Attempt::new(&part, modulus, run)?.count()?,

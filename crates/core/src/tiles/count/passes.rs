@@ -10,7 +10,7 @@ use crate::engine::exact_cover::transfer::ShortModulus;
 use crate::engine::modular::{Field, Remainders, primes_below, remainder_of};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::lattice::narrow_way;
 
 /// A remainder, with the prime that it is modulo.
@@ -50,18 +50,18 @@ pub(super) fn from_residues(residues: &[Residue], bits: u64) -> Option<BigUint> 
 
 /// `congruent` gives a number that is congruent to the count modulo a prime. `None` if the spare prime disagrees.
 pub(super) fn count(
-    puzzle: &Puzzle,
+    instance: &Instance,
     congruent: impl Fn(u64, &Run) -> Result<BigUint, Halt>,
     run: &Run,
 ) -> Result<Option<BigUint>, Halt> {
-    let mut bits = puzzle.bits_by_choices();
+    let mut bits = instance.bits_by_choices();
     // Until a pass has been seen to fit, a rough number will do.
     let mut passes = bits as usize / 31 + 2;
     let mut residues = Vec::new();
     for (pass, field) in primes().enumerate() {
         residues.push((field, remainder_of(&congruent(field.modulus, &run.during_step(pass, passes))?, field.modulus)));
         if pass == 0 {
-            bits = puzzle.most_bits(run)?;
+            bits = instance.most_bits(run)?;
             passes = passes_for(bits, run)?;
         }
         if residues.len() >= passes {
@@ -71,7 +71,7 @@ pub(super) fn count(
     Ok(from_residues(&residues, bits))
 }
 
-impl Puzzle {
+impl Instance {
     /// The count has no more bits than this. It depends on the puzzle alone.
     pub(super) fn most_bits(&self, run: &Run) -> Result<u64, Stop> {
         let by_choices = self.bits_by_choices();

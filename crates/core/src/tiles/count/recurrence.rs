@@ -3,7 +3,7 @@
 use crate::engine::recurrence::Strip;
 use crate::grid::Cell;
 use crate::run::{Error, InputError, Run};
-use crate::tiles::{Lattice, Pieces, Puzzle, Wrap};
+use crate::tiles::{Instance, Lattice, Pieces, Wrap};
 
 impl Pieces {
     /// On a strip of so many lines, a piece that starts in the first does not reach the last.
@@ -12,7 +12,7 @@ impl Pieces {
     }
 }
 
-impl Puzzle {
+impl Instance {
     /// The endless strip that this board is a piece of, with [`Pieces::ample_lines`] along `axis`.
     pub(crate) fn strip(&self, axis: usize, run: &Run) -> Result<Strip, Error> {
         if let Some(piece) =

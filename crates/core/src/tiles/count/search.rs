@@ -8,7 +8,7 @@ use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::sweep;
 use crate::run::{Error, Run, Stop};
 use crate::tiles::problem::{Problem, Tree};
-use crate::tiles::{Lattice, Puzzle};
+use crate::tiles::{Instance, Lattice};
 
 /// A search in the cells' order passes this many positions in the time of a step of the other.
 const POSITIONS_A_STEP: f64 = 15.0;
@@ -38,15 +38,15 @@ enum Search<'a> {
 
 impl<'a> Search<'a> {
     /// The one that random dives find quicker, with about how many positions' time it takes.
-    fn quickest(puzzle: &Puzzle, problem: &'a Problem, run: &Run) -> Result<Option<(Self, f64)>, Stop> {
+    fn quickest(instance: &Instance, problem: &'a Problem, run: &Run) -> Result<Option<(Self, f64)>, Stop> {
         // In space, filling the first empty cell loses badly.
-        let is_flat = puzzle.board.lattice() != Lattice::Cube && puzzle.board.area() <= MOST_SEARCHED;
+        let is_flat = instance.board.lattice() != Lattice::Cube && instance.board.area() <= MOST_SEARCHED;
         let in_order = is_flat.then(|| weighted_searches(problem, run)).flatten().map(|searches| {
             let positions = searches.iter().map(|(search, _)| search.estimate(DIVES / searches.len())).sum();
             (Self::InOrder(searches), positions)
         });
         let positions = in_order.as_ref().map_or(f64::INFINITY, |&(_, positions)| positions);
-        if positions <= FEW_POSITIONS || !puzzle.is_searchable() {
+        if positions <= FEW_POSITIONS || !instance.is_searchable() {
             return Ok(in_order);
         }
         let tree = Tree::new(problem, run)?;
@@ -62,18 +62,18 @@ impl<'a> Search<'a> {
 /// The count of `problem`, which has `puzzle`'s pieces, or some number congruent to it. It is by a search, unless a sweep
 /// proves quicker. `None` if the search would take longer than `most_positions` do.
 pub(super) fn count(
-    puzzle: &Puzzle,
+    instance: &Instance,
     problem: &Problem,
     modulus: Option<u128>,
     most_positions: f64,
     run: &Run,
 ) -> Result<Option<BigUint>, Error> {
-    let quickest = Search::quickest(puzzle, problem, run)?;
+    let quickest = Search::quickest(instance, problem, run)?;
     let Some((search, positions)) = quickest.filter(|&(_, positions)| positions <= most_positions) else {
         return Ok(None);
     };
     // A set's positions seldom repeat, so a short search of one is never worth a second thought.
-    if positions > FEW_POSITIONS || !puzzle.pieces.are_a_set() {
+    if positions > FEW_POSITIONS || !instance.pieces.are_a_set() {
         let cover = &problem.cover;
         let positions_a_layer = POSITIONS_A_STATE * cover.items() + cover.options().len();
         let fair_states = SWEEPS_SHARE * positions / positions_a_layer as f64;
@@ -82,7 +82,7 @@ pub(super) fn count(
             // It had its fair share, and lost.
             Err(Halt::Unsuited) if fair_states <= MOST_SWEPT_STATES => {}
             // The cap on its states or a limit came before its share was used, so a sweep may yet be far the quicker.
-            Err(_) if !puzzle.suits_search() && !puzzle.pieces.are_limited() => return Ok(None),
+            Err(_) if !instance.suits_search() && !instance.pieces.are_limited() => return Ok(None),
             Err(_) => {}
         }
     }

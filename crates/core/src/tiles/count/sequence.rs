@@ -8,9 +8,9 @@ use crate::Count;
 use crate::engine::exact_cover::sweep::{self, Prefixes};
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, InputError, Progress, Run};
-use crate::tiles::Puzzle;
 use crate::tiles::lattice::{Allowance, Equivalence};
 use crate::tiles::memory::Purpose;
+use crate::tiles::{Instance, Puzzle};
 
 /// Each lap ends with a sort of the states, which costs about as much as a few of its steps.
 const ROWS_A_LAP: usize = 32;
@@ -41,7 +41,7 @@ impl Puzzle {
         run: &Run,
         sink: impl FnMut(usize, Count) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.count_by_any_height(*heights.start()..=self.board.rows().min(*heights.end()), counting, run, sink)
+        self.count_by_any_height(*heights.start()..=self.residual.board.rows().min(*heights.end()), counting, run, sink)
     }
 
     /// The same, where the rows past the board's own repeat its last. The memory does not grow with how many they are.
@@ -52,23 +52,26 @@ impl Puzzle {
         run: &Run,
         mut sink: impl FnMut(usize, Count) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let run = &self.started(run)?;
+        let residual = &*self.residual;
+        let run = &residual.started(run)?;
         let first = (*heights.start()).max(1);
         let last = *heights.end();
         // Boards that are wider than they are high are cheaper the other way round.
         let first_swept =
-            if self.is_one_sweep_quicker(last, counting)? { first.max(self.board.cols()) } else { last + 1 };
+            if residual.is_one_sweep_quicker(last, counting)? { first.max(residual.board.cols()) } else { last + 1 };
         for rows in first..first_swept.min(last + 1) {
-            if sink(rows, self.top_rows(rows)?.count_with(counting, run)?).is_break() {
+            if sink(rows, Self::of(residual.top_rows(rows)?).count_with(counting, run)?).is_break() {
                 return Ok(());
             }
         }
         if first_swept <= last {
-            self.sweep_by_height(first_swept..=last, counting.modulus_times(1), run, sink)?;
+            residual.sweep_by_height(first_swept..=last, counting.modulus_times(1), run, sink)?;
         }
         Ok(())
     }
+}
 
+impl Instance {
     fn top_rows(&self, rows: usize) -> Result<Self, InputError> {
         if rows == self.board.rows() {
             return Ok(self.clone());

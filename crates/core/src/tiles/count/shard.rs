@@ -13,7 +13,7 @@ use crate::engine::exact_cover::sweep;
 use crate::engine::modular::{Field, remainder_of};
 use crate::run::{Error, Run};
 use crate::tiles::Puzzle;
-use crate::tiles::lattice::{Equivalence, Group};
+use crate::tiles::lattice::Equivalence;
 use crate::tiles::problem::{Problem, Tree};
 
 /// No cluster gets through a search of more steps.
@@ -39,7 +39,7 @@ pub(crate) enum Share {
 
 impl Puzzle {
     pub(crate) fn count_shard(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
-        let run = &self.started(run)?;
+        let run = &self.residual.started(run)?;
         match self.problem_to_search(run)? {
             Some(problem) => self.share_of_subtrees(&problem, equivalence, shard, run),
             None => self.share_of_moduli(equivalence, shard, run),
@@ -48,18 +48,22 @@ impl Puzzle {
 
     /// `None` if a sweep is the better way.
     fn problem_to_search(&self, run: &Run) -> Result<Option<Problem>, Error> {
-        let may_be_searched = self.suits_search() || (self.pieces.are_limited() && self.is_searchable());
-        if !may_be_searched || self.short_obstacle(run)?.is_some() {
+        let residual = &*self.residual;
+        let may_be_searched = residual.suits_search() || (residual.pieces.are_limited() && residual.is_searchable());
+        if !may_be_searched || residual.short_obstacle(run)?.is_some() {
             return Ok(None);
         }
-        let problem =
-            self.problem(&self.sweep_order(run)?.cells, &Group::of(self, Equivalence::TurnsAndMirrorings, run)?, run)?;
+        let problem = residual.problem(
+            &residual.sweep_order(run)?.cells,
+            &self.group(Equivalence::TurnsAndMirrorings, run)?,
+            run,
+        )?;
         let tree = Tree::new(&problem, run)?;
         let steps = tree.estimate(run)?;
         let most_states = tree.most_states(steps).min(MOST_TRIED_STATES);
         let is_swept_sooner =
             || sweep::peak_states(&problem.cover, most_states, &run.silent().memory_limit(u64::MAX)).is_ok();
-        let is_searched = self.pieces.are_a_set() || (steps <= MOST_STEPS && !is_swept_sooner());
+        let is_searched = residual.pieces.are_a_set() || (steps <= MOST_STEPS && !is_swept_sooner());
         run.check()?;
         Ok(is_searched.then_some(problem))
     }
@@ -72,17 +76,18 @@ impl Puzzle {
         shard: Shard,
         run: &Run,
     ) -> Result<Share, Error> {
+        let residual = &*self.residual;
         let (mut sum, subtrees) = Tree::share(problem, shard.index, shard.shards, run)?;
-        let symmetries = Group::of(self, equivalence, run)?.permutations(self, &self.sweep_order(run)?.cells);
+        let symmetries = self.group(equivalence, run)?.permutations(residual, &residual.sweep_order(run)?.cells);
         for symmetry in symmetries[1..].iter().skip(shard.index).step_by(shard.shards) {
-            sum += self.count_fixed(problem.fixed_by(symmetry), None, &run.silent())?;
+            sum += residual.count_fixed(problem.fixed_by(symmetry), None, &run.silent())?;
         }
         Ok(Share::Subtrees { subtrees, sum: sum / BigUint::from(symmetries.len()) })
     }
 
     /// Every shard gets as many primes as the others. Those that are over are further checks.
     fn share_of_moduli(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
-        let bits = self.most_bits(run)?;
+        let bits = self.residual.most_bits(run)?;
         let passes = passes_for(bits, run)?.div_ceil(shard.shards);
         let mut residues = Vec::new();
         for (pass, field) in passes::primes().skip(shard.index).step_by(shard.shards).take(passes).enumerate() {

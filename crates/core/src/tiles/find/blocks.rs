@@ -7,12 +7,12 @@ use crate::run::{Run, Stop};
 use crate::tiles::lattice::{Space, plus};
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Board, Lattice, Puzzle};
+use crate::tiles::{Board, Instance, Lattice};
 
 /// Rows, columns and layers.
 type Size = [usize; 3];
 
-impl Puzzle {
+impl Instance {
     pub(super) fn repeat_block(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
         let area = self.board.area();
         let is_full = area == self.board.free.values().len() && self.board.lattice() != Lattice::Triangle;

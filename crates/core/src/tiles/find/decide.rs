@@ -5,7 +5,7 @@ use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::fewest::restarts;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
 use crate::run::{Run, Stop};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::problem::{Problem, Tree};
 
 /// The steps of the fewest-first search at no effort.
@@ -14,7 +14,7 @@ const FIRST_BUDGET: u64 = 200_000;
 /// That search is this many steps of effort ahead of the other methods. With a set of pieces, it takes those alone.
 const LEAD: u32 = 2;
 
-impl Puzzle {
+impl Instance {
     pub(super) fn search_budget(&self, effort: u32) -> u64 {
         let own_effort = if self.is_searched_first() { effort } else { effort + LEAD };
         FIRST_BUDGET << (2 * own_effort).min(40)

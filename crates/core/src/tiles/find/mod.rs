@@ -19,7 +19,7 @@ use crate::tiles::obstacle::{Cause, Obstacle};
 use crate::tiles::pack::walk::Walk;
 use crate::tiles::tiling::{Laid, Tiling};
 use crate::tiles::verify::{Verifier, recheck_obstacle};
-use crate::tiles::{Board, Copies, Puzzle};
+use crate::tiles::{Board, Copies, Instance, Puzzle};
 
 /// Up to this many cells, methods that take the whole board soon outdo wide windows.
 const SMALL_AREA: usize = 400;
@@ -31,14 +31,17 @@ impl Puzzle {
     ///
     /// The problem is NP-complete, but flexible pieces such as L-trominoes take about linear time on any board.
     pub fn find(&self, run: &Run) -> Result<Outcome<Tiling, Obstacle>, Error> {
-        let run = &self.started(run)?;
-        let run = &self.holding_cells(self.cell_bytes(), run)?;
-        Ok(match self.search(run)? {
+        let residual = &*self.residual;
+        let run = &residual.started(run)?;
+        let run = &residual.holding_cells(residual.cell_bytes(), run)?;
+        Ok(match residual.search(run)? {
             Outcome::Solved(laid) => Outcome::Solved(Verifier::for_tilings(self).verify(laid)?),
-            Outcome::Infeasible(obstacle) => Outcome::Infeasible(self.rechecked(obstacle, run)?),
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(residual.rechecked(obstacle, run)?),
         })
     }
+}
 
+impl Instance {
     /// The way that every obstacle takes to the caller.
     pub(in crate::tiles) fn rechecked(&self, mut obstacle: Obstacle, run: &Run) -> Result<Obstacle, Error> {
         obstacle.space = self.board.space;
@@ -65,43 +68,43 @@ impl Puzzle {
 
     /// One try, with a budget that grows fourfold with each step of `effort`. No short obstacle may hold.
     pub(in crate::tiles) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
-        let puzzle = &self.without_implied_limits();
-        if puzzle.is_matching() {
-            return Chessboard::new(puzzle, run)?.find(run).map(Some);
+        let instance = &self.without_implied_limits();
+        if instance.is_matching() {
+            return Chessboard::new(instance, run)?.find(run).map(Some);
         }
         if self.suits_search()
-            && let Some(found) = puzzle.search_fewest_first(self.search_budget(effort), effort, run)?
+            && let Some(found) = instance.search_fewest_first(self.search_budget(effort), effort, run)?
         {
             return Ok(Some(found));
         }
         let Some(effort) = self.effort_of_other_methods(effort) else { return Ok(None) };
-        let found = match (puzzle.is_wrapped(), puzzle.gaps) {
-            (true, _) => puzzle.tile_within_seams(effort, run)?.map(Outcome::Solved),
-            (false, true) => puzzle.fit_loosely(effort, run)?,
-            (false, false) => puzzle.construct(effort, run)?,
+        let found = match (instance.is_wrapped(), instance.gaps) {
+            (true, _) => instance.tile_within_seams(effort, run)?.map(Outcome::Solved),
+            (false, true) => instance.fit_loosely(effort, run)?,
+            (false, false) => instance.construct(effort, run)?,
         };
         if found.is_some() {
             return Ok(found);
         }
-        if let Some(obstacle) = puzzle.weights_obstacle(effort, run)? {
+        if let Some(obstacle) = instance.weights_obstacle(effort, run)? {
             return Ok(Some(Outcome::Infeasible(obstacle)));
         }
         if !self.suits_search()
-            && puzzle.is_small_but_wide(run)?
-            && let Some(found) = puzzle.search_fewest_first(self.search_budget(effort), effort, run)?
+            && instance.is_small_but_wide(run)?
+            && let Some(found) = instance.search_fewest_first(self.search_budget(effort), effort, run)?
         {
             return Ok(Some(found));
         }
-        if let Some(laid) = puzzle.assemble_from_rectangles(effort, run)? {
+        if let Some(laid) = instance.assemble_from_rectangles(effort, run)? {
             return Ok(Some(Outcome::Solved(laid)));
         }
         // On a large board, wider windows are a better bet than a first try at the whole.
-        let is_large = puzzle.board.area() as u64 > 1000 << (2 * effort).min(40);
+        let is_large = instance.board.area() as u64 > 1000 << (2 * effort).min(40);
         if is_large {
             return Ok(None);
         }
-        let cells = puzzle.sweep_order(run)?.cells;
-        let cover = puzzle.cover(&cells, run)?;
+        let cells = instance.sweep_order(run)?.cells;
+        let cover = instance.cover(&cells, run)?;
         found_by(decide_whole(&cover, effort, run), &cover, &cells, run)
     }
 

@@ -6,7 +6,7 @@ use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Board, Lattice, Puzzle};
+use crate::tiles::{Board, Instance, Lattice};
 
 /// Rows and columns.
 type Size = [usize; 2];
@@ -28,7 +28,7 @@ struct Stock {
     tilings: Vec<Laid>,
 }
 
-impl Puzzle {
+impl Instance {
     pub(super) fn assemble_from_rectangles(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
         let whole = [self.board.rows(), self.board.cols()];
         let area = self.board.area();

@@ -11,10 +11,10 @@ use crate::run::{Progress, Random, Run, Stop};
 use crate::tiles::lattice::{Allowance, Layout};
 use crate::tiles::lattice::{Laying, PartialTiling};
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Copies, Puzzle};
+use crate::tiles::{Copies, Instance};
 
 pub(in crate::tiles) struct Repair<'a> {
-    puzzle: &'a Puzzle,
+    instance: &'a Instance,
     pub partial: PartialTiling<'a>,
     order: Vec<Cell>,
     ranks: Grid<u32>,
@@ -29,17 +29,17 @@ pub(in crate::tiles) struct Repair<'a> {
 
 impl<'a> Repair<'a> {
     /// Each `effort` has wider windows than the last, and its own random choices.
-    pub fn new(puzzle: &'a Puzzle, targets: Vec<Copies>, effort: u32, run: &'a Run) -> Result<Self, Stop> {
-        let order = puzzle.shrinking_order(run)?;
-        let mut ranks = puzzle.board.free.map(|_| 0);
+    pub fn new(instance: &'a Instance, targets: Vec<Copies>, effort: u32, run: &'a Run) -> Result<Self, Stop> {
+        let order = instance.shrinking_order(run)?;
+        let mut ranks = instance.board.free.map(|_| 0);
         for (&cell, rank) in order.iter().zip(0..) {
             ranks[cell] = rank;
         }
         let radius = 3 << effort.min(20);
         let conflicts = 100 << (2 * effort).min(40);
         Ok(Self {
-            puzzle,
-            partial: PartialTiling::new(puzzle, run)?,
+            instance,
+            partial: PartialTiling::new(instance, run)?,
             order,
             ranks,
             targets,
@@ -58,7 +58,7 @@ impl<'a> Repair<'a> {
                 self.run.report(Progress::Done(rank as f64 / self.order.len() as f64));
             }
             let cell = self.order[rank];
-            let is_owed = self.partial.is_bare(cell) && !self.puzzle.board.is_optional(cell);
+            let is_owed = self.partial.is_bare(cell) && !self.instance.board.is_optional(cell);
             if is_owed && !self.lay_greedily(cell) && !self.mend(cell)? && !on_stuck(cell) {
                 break;
             }
@@ -94,7 +94,7 @@ impl<'a> Repair<'a> {
             if self.mend_within(centre, radius)? {
                 return Ok(true);
             }
-            if self.puzzle.board.space.size(&self.ranks).into_iter().all(|side| radius >= side) {
+            if self.instance.board.space.size(&self.ranks).into_iter().all(|side| radius >= side) {
                 break;
             }
             radius += 1 + radius / 3;
@@ -106,7 +106,7 @@ impl<'a> Repair<'a> {
         let used_before = self.partial.used.clone();
         let mut lifted = Vec::new();
         let mut cells = vec![centre];
-        let space = self.puzzle.board.space;
+        let space = self.instance.board.space;
         for cell in space.around(&self.ranks, centre, radius) {
             if let Some(laying) = self.partial.piece_at(cell) {
                 cells.extend(self.partial.cells(laying).filter(|&cell| self.ranks[cell] < self.ranks[centre]));
@@ -117,7 +117,7 @@ impl<'a> Repair<'a> {
         cells.sort_unstable();
         let required = cells.len();
         let is_ahead = |&cell: &Cell| self.partial.is_bare(cell) && self.ranks[cell] > self.ranks[centre];
-        cells.extend(space.around(&self.ranks, centre, radius + self.puzzle.pieces.longest_side()).filter(is_ahead));
+        cells.extend(space.around(&self.ranks, centre, radius + self.instance.pieces.longest_side()).filter(is_ahead));
 
         // The window keeps the owed copies that it held, and the last one must take all that are still owed.
         let is_last = self.partial.covered + required == self.order.len();
@@ -127,7 +127,7 @@ impl<'a> Repair<'a> {
         };
         let copies = self.targets.iter().zip(&used_before).zip(&self.partial.used).map(share).collect();
         let mut found = None;
-        if required.next_multiple_of(self.puzzle.pieces.unit()) <= cells.len() {
+        if required.next_multiple_of(self.instance.pieces.unit()) <= cells.len() {
             let cover = self.partial.layout.cover(&cells, required, &Allowance::of_copies(copies), self.run);
             let solved =
                 cover.map(|cover| match backtrack_then_learn(&cover, self.conflicts, &mut self.random, self.run) {
@@ -157,8 +157,8 @@ pub(in crate::tiles) fn backtrack_then_learn(cover: &Cover, conflicts: u64, rand
 }
 
 /// Whether it is proven that no pieces cover all of `cells`, however they reach beyond them.
-fn is_unfillable(puzzle: &Puzzle, layout: &mut Layout, cells: &[Cell], run: &Run) -> bool {
-    let free = &puzzle.board.free;
+fn is_unfillable(instance: &Instance, layout: &mut Layout, cells: &[Cell], run: &Run) -> bool {
+    let free = &instance.board.free;
     let reached = |&held: &Cell| {
         layout
             .stances
@@ -170,27 +170,27 @@ fn is_unfillable(puzzle: &Puzzle, layout: &mut Layout, cells: &[Cell], run: &Run
         cells.iter().flat_map(reached).filter(|cell| cells.binary_search(cell).is_err()).collect();
     beyond.sort_unstable();
     beyond.dedup();
-    let copies = puzzle.pieces.iter().map(|piece| Copies { min: 0, ..piece.copies }).collect();
+    let copies = instance.pieces.iter().map(|piece| Copies { min: 0, ..piece.copies }).collect();
     let cover = layout.cover(&[cells, &beyond].concat(), cells.len(), &Allowance::of_copies(copies), run);
     cover.is_ok_and(|cover| backtrack_then_learn(&cover, 2000, &mut Random::new(0, 0), run) == Verdict::Impossible)
 }
 
 /// Free cells within `radius` of `centre` that no pieces can cover together, if any are found. Few can be spared.
 pub(in crate::tiles) fn unfillable_near(
-    puzzle: &Puzzle,
+    instance: &Instance,
     layout: &mut Layout,
     centre: Cell,
     radius: usize,
     run: &Run,
 ) -> Option<Vec<Cell>> {
     let window = |radius| {
-        let board = &puzzle.board;
+        let board = &instance.board;
         let is_owed = |&cell: &Cell| board.is_free(cell) && !board.is_optional(cell);
         board.space.around(&board.free, centre, radius).filter(is_owed).collect::<Vec<_>>()
     };
     let radii =
         std::iter::successors(Some(0), |radius| Some(radius + 1 + radius / 3)).take_while(|&tried| tried <= radius);
-    let mut cells = radii.map(window).find(|cells| is_unfillable(puzzle, layout, cells, run))?;
+    let mut cells = radii.map(window).find(|cells| is_unfillable(instance, layout, cells, run))?;
     // Leaves out ever smaller groups of cells, for as long as the rest still cannot be covered.
     let mut group = cells.len();
     let mut tries = 0;
@@ -199,7 +199,7 @@ pub(in crate::tiles) fn unfillable_near(
         for start in (0..cells.len()).step_by(group).rev() {
             let rest = [&cells[..start], &cells[cells.len().min(start + group)..]].concat();
             tries += 1;
-            if is_unfillable(puzzle, layout, &rest, run) {
+            if is_unfillable(instance, layout, &rest, run) {
                 cells = rest;
             }
         }

@@ -17,8 +17,8 @@ fn each_deciding_engine_agrees_with_brute_force() {
         let tilings = brute_force(&puzzle);
         let found = puzzle.find(&run).unwrap().solved();
         assert!(found.map_or(tilings.is_empty(), |tiling| tilings.contains(&plain(&tiling))), "seed {seed}");
-        let cells = puzzle.sweep_order(&Run::new()).unwrap().cells;
-        let cover = puzzle.cover(&cells, &run).unwrap();
+        let cells = puzzle.residual.sweep_order(&Run::new()).unwrap().cells;
+        let cover = puzzle.residual.cover(&cells, &run).unwrap();
         let verdicts = [
             sat::decide(&cover, u64::MAX, &run),
             Backtrack::in_order(&cover).first(u64::MAX, &run),
@@ -124,10 +124,10 @@ fn weights_rule_out_only_boards_with_no_tiling() {
     for seed in seeds(2500) {
         let puzzle = if seed % 2 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
         let run = &Run::new();
-        if puzzle.short_obstacle(run).unwrap().is_none()
-            && let Some(obstacle) = puzzle.weights_obstacle(0, run).unwrap()
+        if puzzle.residual.short_obstacle(run).unwrap().is_none()
+            && let Some(obstacle) = puzzle.residual.weights_obstacle(0, run).unwrap()
         {
-            assert!(puzzle.rechecked(obstacle, run).is_ok() && brute_force(&puzzle).is_empty(), "seed {seed}");
+            assert!(puzzle.residual.rechecked(obstacle, run).is_ok() && brute_force(&puzzle).is_empty(), "seed {seed}");
             weighed += 1;
         }
     }

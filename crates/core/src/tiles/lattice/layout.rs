@@ -5,23 +5,23 @@ use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::problem::{GAP, Problem};
 
 const ABSENT: u32 = u32::MAX;
 
 /// Turns any set of a board's cells into a cover.
 pub(in crate::tiles) struct Layout<'a> {
-    puzzle: &'a Puzzle,
+    instance: &'a Instance,
     pub stances: Vec<Stance>,
     numbers: Grid<u32>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
-        let free = &puzzle.board.free;
+    pub fn new(instance: &'a Instance, run: &Run) -> Result<Self, Stop> {
+        let free = &instance.board.free;
         run.afford(0, 4 * free.values().len())?;
-        Ok(Self { puzzle, stances: Stance::all(puzzle), numbers: free.map(|_| ABSENT) })
+        Ok(Self { instance, stances: Stance::all(instance), numbers: free.map(|_| ABSENT) })
     }
 
     /// The cover whose items are `cells`, of which the first `required` must be covered.
@@ -29,7 +29,7 @@ impl<'a> Layout<'a> {
         let is_wanted = |stance: &&Stance| stance.is_held_by_first() && allowance.copies[stance.kind].max != Some(0);
         let stances: Vec<&Stance> = self.stances.iter().filter(is_wanted).collect();
         let entries_a_cell = stances.iter().map(|stance| stance.size()).sum::<usize>() + 1;
-        let Puzzle { board, pieces, .. } = self.puzzle;
+        let Instance { board, pieces, .. } = self.instance;
         let (quotas, claims) = allowance.quotas(pieces, cells.len());
         let mut cover = Cover::new(cells.len(), required, quotas);
         if board.lattice().has_chessboard() {
@@ -63,7 +63,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-impl Puzzle {
+impl Instance {
     /// The most memory that the whole puzzle's cover takes, with an engine's tables for it.
     pub(in crate::tiles) fn cover_bytes(&self) -> usize {
         let sizes = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).chain(self.may_leave_bare().then_some(1));

@@ -5,7 +5,7 @@
 use super::{Lattice, Motion, Space};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
-use crate::tiles::{Pieces, Puzzle};
+use crate::tiles::{Instance, Pieces};
 
 /// The free cells, region by region, each the narrow way.
 pub(in crate::tiles) struct SweepOrder {
@@ -134,7 +134,7 @@ impl SweepOrder {
     }
 }
 
-impl Puzzle {
+impl Instance {
     pub(in crate::tiles) fn sweep_order(&self, run: &Run) -> Result<SweepOrder, Stop> {
         let space = self.board.space;
         let mut order = SweepOrder { cells: Vec::with_capacity(self.board.area()), width: 0 };

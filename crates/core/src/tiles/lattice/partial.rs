@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::lattice::{Layout, Space, Stance};
 use crate::tiles::tiling::Laid;
 
@@ -28,8 +28,8 @@ pub(in crate::tiles) struct PartialTiling<'a> {
 }
 
 impl<'a> PartialTiling<'a> {
-    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
-        let layout = Layout::new(puzzle, run)?;
+    pub fn new(instance: &'a Instance, run: &Run) -> Result<Self, Stop> {
+        let layout = Layout::new(instance, run)?;
         let mut first = 0;
         let firsts = layout.stances.iter().enumerate().map(|(index, stance)| {
             first = if stance.is_held_by_first() { index } else { first };
@@ -38,9 +38,9 @@ impl<'a> PartialTiling<'a> {
         Ok(Self {
             firsts: firsts.collect(),
             layout,
-            space: puzzle.board.space,
-            stances: puzzle.board.free.map(|is_free| if is_free { BARE } else { BLOCKED }),
-            used: vec![0; puzzle.pieces.kinds.len()],
+            space: instance.board.space,
+            stances: instance.board.free.map(|is_free| if is_free { BARE } else { BLOCKED }),
+            used: vec![0; instance.pieces.kinds.len()],
             covered: 0,
         })
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Lattice, Space, is_dark};
 use crate::grid::{Cell, Grid};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::shape::Shape;
 
 /// Rows down and columns across in a board's grid.
@@ -36,12 +36,12 @@ enum Footing {
 
 impl Stance {
     /// Every stance. Those of one orientation come together, in the reading order of the held cell.
-    pub fn all(puzzle: &Puzzle) -> Vec<Self> {
+    pub fn all(instance: &Instance) -> Vec<Self> {
         let mut stances = Vec::new();
-        for (kind, shape) in puzzle.pieces.shapes() {
-            let is_too_deep = puzzle.board.space.layer_rows().is_some_and(|rows| shape.rows > rows);
-            if puzzle.pieces.kinds[kind].copies.max != Some(0) && !is_too_deep {
-                stances.extend(Self::of_shape(kind, shape, puzzle.board.space));
+        for (kind, shape) in instance.pieces.shapes() {
+            let is_too_deep = instance.board.space.layer_rows().is_some_and(|rows| shape.rows > rows);
+            if instance.pieces.kinds[kind].copies.max != Some(0) && !is_too_deep {
+                stances.extend(Self::of_shape(kind, shape, instance.board.space));
             }
         }
         stances

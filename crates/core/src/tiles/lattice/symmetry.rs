@@ -1,10 +1,10 @@
-//! The turns and mirrorings of a puzzle.
+//! The turns and mirrorings of an instance.
 
 use super::{Motion, Spot, minus, plus};
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 use crate::tiles::problem::Permutation;
-use crate::tiles::{Board, Pieces, Puzzle, Tiling};
+use crate::tiles::{Board, Instance, Pieces, Tiling};
 
 /// Which tilings count as one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) enum Equivalence {
     TurnsAndMirrorings,
 }
 
-/// Motions that map the free cells, the optional ones, the piece set and any laid pieces each to themselves.
+/// Motions that map the free cells, the optional ones and the pieces with their copies each to themselves.
 pub(in crate::tiles) struct Group {
     /// The identity comes first.
     members: Vec<Member>,
@@ -30,27 +30,30 @@ struct Member {
 }
 
 impl Group {
-    pub fn of(puzzle: &Puzzle, equivalence: Equivalence, run: &Run) -> Result<Self, Stop> {
-        let whole = puzzle.whole();
-        let pieces = Vec::from_iter(0..whole.pieces.kinds.len());
+    pub fn of(instance: &Instance, equivalence: Equivalence, run: &Run) -> Result<Self, Stop> {
+        let pieces = Vec::from_iter(0..instance.pieces.kinds.len());
         let mut members = vec![Member { motion: Motion::IDENTITY, shift: [0; 3], pieces }];
-        for &motion in &Motion::all(whole.board.lattice())[1..] {
+        for &motion in &Motion::all(instance.board.lattice())[1..] {
             let is_wanted = match equivalence {
                 Equivalence::None => false,
                 Equivalence::Turns => motion.is_turn(),
                 Equivalence::TurnsAndMirrorings => true,
             };
             if is_wanted
-                && !whole.is_wrapped()
-                && let Some(member) = Member::of(whole, motion, run)?
+                && !instance.is_wrapped()
+                && let Some(member) = Member::of(instance, motion, run)?
             {
                 members.push(member);
             }
         }
-        members.retain(|member| puzzle.given.as_ref().is_none_or(|given| member.keeps_laid(given)));
-        // A solver may have narrowed the copies of one piece, and not those of its mirror image.
-        members.retain(|member| member.keeps_copies(&puzzle.pieces));
+        members.retain(|member| member.keeps_copies(&instance.pieces));
         Ok(Self { members })
+    }
+
+    /// The members that keep the `laid` pieces, and the copies that are `left`.
+    pub fn stabiliser(mut self, laid: &Tiling, left: &Pieces) -> Self {
+        self.members.retain(|member| member.keeps_laid(laid) && member.keeps_copies(left));
+        self
     }
 
     pub fn size(&self) -> usize {
@@ -68,10 +71,10 @@ impl Group {
     }
 
     /// The members as they act on `cells`, which are the free cells in some order.
-    pub fn permutations(&self, puzzle: &Puzzle, cells: &[Cell]) -> Vec<Permutation> {
-        let numbers = puzzle.numbers_of(cells);
+    pub fn permutations(&self, instance: &Instance, cells: &[Cell]) -> Vec<Permutation> {
+        let numbers = instance.numbers_of(cells);
         let permutation = |member: &Member| {
-            let image = |&cell: &Cell| member.image(&puzzle.board, cell).expect("a member keeps the board");
+            let image = |&cell: &Cell| member.image(&instance.board, cell).expect("a member keeps the board");
             Permutation {
                 cells: cells.iter().map(|cell| numbers[image(cell)]).collect(),
                 pieces: member.pieces.clone(),
@@ -83,10 +86,10 @@ impl Group {
 
 impl Member {
     /// `None` if `motion` is no symmetry.
-    fn of(puzzle: &Puzzle, motion: Motion, run: &Run) -> Result<Option<Self>, Stop> {
-        let board = &puzzle.board;
+    fn of(instance: &Instance, motion: Motion, run: &Run) -> Result<Option<Self>, Stop> {
+        let board = &instance.board;
         let lattice = board.lattice();
-        let Some(pieces) = puzzle.pieces.permutation(motion) else { return Ok(None) };
+        let Some(pieces) = instance.pieces.permutation(motion) else { return Ok(None) };
         // A shift keeps the order of spots, so the least must land on the least.
         let mut least = [i64::MAX; 3];
         let mut least_moved = least;
@@ -101,7 +104,7 @@ impl Member {
         }
         for (step, cell) in (1..).zip(board.cells()) {
             run.check_sometimes(step)?;
-            let is_alike = |image: Cell| board.is_free(image) && puzzle.may_leave(image) == puzzle.may_leave(cell);
+            let is_alike = |image: Cell| board.is_free(image) && instance.may_leave(image) == instance.may_leave(cell);
             if !member.image(board, cell).is_some_and(is_alike) {
                 return Ok(None);
             }
@@ -118,17 +121,18 @@ impl Member {
         pieces.iter().zip(&self.pieces).all(|(piece, &image)| pieces.kinds[image].copies == piece.copies)
     }
 
-    fn keeps_laid(&self, given: &Tiling) -> bool {
-        let pieces: Vec<&[Cell]> = given.pieces().map(|piece| piece.cells()).collect();
+    fn keeps_laid(&self, laid: &Tiling) -> bool {
+        let pieces: Vec<&[Cell]> = laid.pieces().map(|piece| piece.cells()).collect();
         pieces.iter().all(|cells| {
-            let mut image: Vec<Cell> = cells.iter().filter_map(|&cell| self.image(&given.puzzle.board, cell)).collect();
+            let mut image: Vec<Cell> =
+                cells.iter().filter_map(|&cell| self.image(&laid.instance.board, cell)).collect();
             image.sort_unstable();
             pieces.binary_search(&&image[..]).is_ok()
         })
     }
 }
 
-impl Puzzle {
+impl Instance {
     /// Each cell's place in `cells`.
     pub(in crate::tiles) fn numbers_of(&self, cells: &[Cell]) -> Grid<u32> {
         let mut numbers = self.board.free.map(|_| 0);

@@ -26,8 +26,9 @@ fn counts_searches_and_lists_agree_with_brute_force() {
         let mut tilings = brute_force(&puzzle);
         assert_eq!(puzzle.count(run).unwrap().0, tilings.len().into(), "seed {seed}");
 
-        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap();
-        let problem = puzzle.problem(&puzzle.sweep_order(&Run::new()).unwrap().cells, &group, run).unwrap();
+        let group = Group::of(&puzzle.residual, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap();
+        let problem =
+            puzzle.residual.problem(&puzzle.residual.sweep_order(&Run::new()).unwrap().cells, &group, run).unwrap();
         let steps = if seed % 3 == 0 { f64::MAX } else { 0.0 };
         assert_eq!(Tree::new(&problem, run).unwrap().count(steps, run).unwrap(), tilings.len().into(), "seed {seed}");
 
@@ -40,7 +41,7 @@ fn counts_searches_and_lists_agree_with_brute_force() {
             tilings.sort();
             assert_eq!(listed, tilings, "seed {seed}");
         }
-        *tileable.entry(puzzle.board.lattice()).or_insert(0) += usize::from(!tilings.is_empty());
+        *tileable.entry(puzzle.residual.board.lattice()).or_insert(0) += usize::from(!tilings.is_empty());
     }
     assert!(tileable.values().all(|&puzzles| puzzles > 100), "{tileable:?}");
 }
@@ -54,9 +55,10 @@ fn classes_agree_with_brute_force() {
             continue;
         }
         let equivalence = if seed % 2 == 0 { Equivalence::Turns } else { Equivalence::TurnsAndMirrorings };
-        let mut motions = Motion::all(puzzle.board.lattice()).to_vec();
+        let mut motions = Motion::all(puzzle.residual.board.lattice()).to_vec();
         motions.retain(|&motion| {
-            puzzle.pieces.permutation(motion).is_some() && (motion.is_turn() || equivalence != Equivalence::Turns)
+            puzzle.residual.pieces.permutation(motion).is_some()
+                && (motion.is_turn() || equivalence != Equivalence::Turns)
         });
         let classes = BTreeSet::from_iter(tilings.iter().map(|tiling| class_of(tiling, &puzzle, &motions)));
 
@@ -73,11 +75,12 @@ fn classes_agree_with_brute_force() {
 fn packings_agree_with_brute_force() {
     for seed in seeds(700) {
         let puzzle = random_lattice_puzzle(seed);
-        let loose = puzzle.for_packing().gaps(true);
-        if puzzle.board.area() > 12 {
+        let loose = puzzle.residual.for_packing().gaps(true);
+        if puzzle.residual.board.area() > 12 {
             continue;
         }
-        let most = brute_force(&loose).iter().map(|tiling| tiling.iter().map(Vec::len).sum::<usize>()).max();
+        let most =
+            brute_force(&Puzzle::of(loose)).iter().map(|tiling| tiling.iter().map(Vec::len).sum::<usize>()).max();
         let packing = puzzle.pack(&Run::new()).unwrap();
         assert_eq!([Some(packing.tiling().covered()), Some(packing.bound())], [most; 2], "seed {seed}");
     }
@@ -157,7 +160,7 @@ fn wrapped_boards_agree_with_brute_force() {
     for seed in seeds(1400) {
         let wrap = if seed % 2 == 0 { Wrap::Cylinder } else { Wrap::Torus };
         let open = if seed % 3 == 0 { random_puzzle(seed) } else { random_lattice_puzzle(seed) };
-        let Some(puzzle) = open.clone().wrapped(Some(wrap)).ok().filter(|puzzle| puzzle.board.area() <= 12) else {
+        let Some(puzzle) = open.clone().wrapped(Some(wrap)).ok().filter(|puzzle| puzzle.board().area() <= 12) else {
             continue;
         };
         let tilings = BTreeSet::from_iter(brute_force(&puzzle));

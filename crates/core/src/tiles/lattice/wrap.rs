@@ -6,7 +6,7 @@ use crate::grid::Cell;
 use crate::run::{InputError, Run, Stop};
 use crate::tiles::problem::GAP;
 use crate::tiles::verify::placements::{places_from, places_over};
-use crate::tiles::{Copies, Puzzle};
+use crate::tiles::{Copies, Instance};
 
 /// Which of a board's edges are joined. Placements on the same cells are then one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -28,7 +28,7 @@ impl Wrap {
     }
 }
 
-impl Puzzle {
+impl Instance {
     pub(crate) fn is_wrapped(&self) -> bool {
         self.board.space.wrap.is_some()
     }
@@ -40,7 +40,7 @@ impl Puzzle {
         (0..2).filter(move |&axis| space.wraps_along(axis)).map(move |axis| size[axis])
     }
 
-    /// The same puzzle with its edges joined, if `wrap` says so. No piece may be down yet.
+    /// The same with its edges joined, if `wrap` says so.
     pub(crate) fn wrapped(mut self, wrap: Option<Wrap>) -> Result<Self, InputError> {
         self.board.space.wrap = wrap;
         let is_odd = |length: usize| length % 2 == 1;

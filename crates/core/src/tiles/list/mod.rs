@@ -6,7 +6,7 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use super::lattice::{Equivalence, Group, SweepOrder};
+use super::lattice::{Equivalence, SweepOrder};
 use super::problem::Problem;
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
@@ -76,26 +76,28 @@ impl Puzzle {
     /// The search is steered to a tiling that is already known, so the first comes without backtracking,
     /// and the next ones rearrange only the end of the order. On a wide board that end is a corner.
     pub(crate) fn classes(&self, equivalence: Equivalence, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        let run = &self.holding_cells(self.cover_bytes(), &self.started(run)?)?;
-        let group = &Group::of(self, equivalence, run)?;
-        let known = match self.search(&run.silent())? {
+        let residual = &*self.residual;
+        let run = &residual.holding_cells(residual.cover_bytes(), &residual.started(run)?)?;
+        let group = &self.group(equivalence, run)?;
+        let known = match residual.search(&run.silent())? {
             Outcome::Solved(laid) => laid,
-            Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
+            Outcome::Infeasible(obstacle) => return residual.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
-        let SweepOrder { cells, width } = self.sweep_order(run)?;
-        let cells = if width > WIDEST_SWEEP && !self.suits_search() { self.shrinking_order(run)? } else { cells };
-        let relaxed = self.without_implied_limits();
-        let listed = if group.keeps_copies(&relaxed.pieces) { &relaxed } else { self };
+        let SweepOrder { cells, width } = residual.sweep_order(run)?;
+        let cells =
+            if width > WIDEST_SWEEP && !residual.suits_search() { residual.shrinking_order(run)? } else { cells };
+        let relaxed = residual.without_implied_limits();
+        let listed = if group.keeps_copies(&relaxed.pieces) { &relaxed } else { residual };
         let problem = listed.problem(&cells, group, run).map_err(|stop| match stop {
-            Stop::MEMORY => run.needing(self.cover_bytes() as f64),
+            Stop::MEMORY => run.needing(residual.cover_bytes() as f64),
             other => other,
         })?;
 
-        let numbers = self.numbers_of(&cells);
+        let numbers = residual.numbers_of(&cells);
         let known: Vec<Vec<u32>> =
             known.iter().map(|(_, cells)| cells.iter().map(|&cell| numbers[cell]).collect()).collect();
         let forms = problem.forms(known.iter().map(Vec::as_slice));
-        if self.suits_search() {
+        if residual.suits_search() {
             return Ok(Outcome::Solved(Tilings::new(self, Searched::new(problem, cells, &forms, run)?, run)));
         }
         let search = Backtrack::new(problem, |problem, option| !problem.is_in(option, &forms[0]));

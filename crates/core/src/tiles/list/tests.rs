@@ -14,10 +14,10 @@ fn lists_and_classes_agree_with_brute_force() {
         let puzzle = random_puzzle(seed);
         let run = Run::new();
         let mut tilings = brute_force(&puzzle);
-        let group = Group::of(&puzzle, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap();
-        let order: Vec<Cell> = puzzle.board.free.find(|is_free| is_free).collect();
-        let numbers = puzzle.numbers_of(&order);
-        let symmetries = group.permutations(&puzzle, &order);
+        let group = Group::of(&puzzle.residual, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap();
+        let order: Vec<Cell> = puzzle.residual.board.free.find(|is_free| is_free).collect();
+        let numbers = puzzle.residual.numbers_of(&order);
+        let symmetries = group.permutations(&puzzle.residual, &order);
         let class = |tiling: &Plain| {
             let moved = |next: &[u32], cells: &[Cell]| {
                 cells.iter().map(|&cell| next[numbers[cell] as usize]).collect::<BTreeSet<_>>()

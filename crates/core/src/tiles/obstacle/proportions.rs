@@ -6,7 +6,7 @@ use super::colouring::{Colouring, TORUS};
 use super::{Cause, Obstacle};
 use crate::tiles::lattice::Spot;
 use crate::tiles::shape::Shape;
-use crate::tiles::{Board, Piece, Pieces, Puzzle};
+use crate::tiles::{Board, Instance, Piece, Pieces};
 
 impl Colouring {
     /// For each piece, what a copy covers of this pattern or any shift of it, wherever the copy lies.
@@ -93,12 +93,13 @@ fn census(board: &Board) -> Vec<(Spot, usize)> {
 }
 
 /// A colouring that rules out every tiling without gaps. Some choice of the pieces must have the board's area.
-pub(in crate::tiles) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
-    let board = &puzzle.board;
+pub(in crate::tiles) fn obstacle(instance: &Instance) -> Option<Obstacle> {
+    let board = &instance.board;
     let census = census(board);
-    let area = puzzle.board.area();
-    Colouring::families(puzzle.board.lattice()).find_map(|family| {
-        let Taking { least, most, step, .. } = Taking::of_tiling(&puzzle.pieces, &family.takings(&puzzle.pieces), area);
+    let area = instance.board.area();
+    Colouring::families(instance.board.lattice()).find_map(|family| {
+        let Taking { least, most, step, .. } =
+            Taking::of_tiling(&instance.pieces, &family.takings(&instance.pieces), area);
         let is_possible = |marked: usize| (least..=most).contains(&marked) && (marked - least).is_multiple_of(step);
         let counts = family.tally(census.iter().copied());
         let colouring = family.shifts().find(|colouring| !is_possible(counts[colouring.marked_class()]))?;
@@ -110,12 +111,12 @@ pub(in crate::tiles) fn obstacle(puzzle: &Puzzle) -> Option<Obstacle> {
 }
 
 /// The most cells that pieces can cover before the marked cells, or the others, run out; and the colouring that says so.
-pub(in crate::tiles) fn packing_bound(puzzle: &Puzzle) -> (usize, Colouring) {
-    let census = census(&puzzle.board);
-    let area = puzzle.board.area();
-    let mut best = (area, Colouring::chessboard(puzzle.board.lattice()));
-    for family in Colouring::families(puzzle.board.lattice()) {
-        let takings = family.takings(&puzzle.pieces);
+pub(in crate::tiles) fn packing_bound(instance: &Instance) -> (usize, Colouring) {
+    let census = census(&instance.board);
+    let area = instance.board.area();
+    let mut best = (area, Colouring::chessboard(instance.board.lattice()));
+    for family in Colouring::families(instance.board.lattice()) {
+        let takings = family.takings(&instance.pieces);
         let limit = |supply: usize, need: fn(&Taking) -> usize| {
             let limits = takings.iter().map(|taking| (supply * taking.size).checked_div(need(taking)).unwrap_or(area));
             limits.max().unwrap_or(0)

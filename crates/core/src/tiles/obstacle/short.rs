@@ -7,9 +7,9 @@ use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::obstacle::{Cause, Obstacle};
 use crate::tiles::verify::placements::places_over;
-use crate::tiles::{Copies, Puzzle};
+use crate::tiles::{Copies, Instance};
 
-impl Puzzle {
+impl Instance {
     pub(in crate::tiles) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
         if let Some(obstacle) = self.area_obstacle(&self.regions(run)?).or_else(|| self.misfit()) {
             return Ok(Some(obstacle));

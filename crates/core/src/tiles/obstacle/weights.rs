@@ -7,7 +7,7 @@ use crate::engine::Halt;
 use crate::engine::exact_cover::weights::refutation;
 use crate::run::{Run, Stop};
 use crate::text::printable;
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::lattice::Allowance;
 use crate::words::listed;
 
@@ -55,7 +55,7 @@ impl fmt::Display for Weights {
     }
 }
 
-impl Puzzle {
+impl Instance {
     /// Its budget grows fourfold with each step of `effort`.
     pub(in crate::tiles) fn weights_obstacle(&self, effort: u32, run: &Run) -> Result<Option<Obstacle>, Stop> {
         let growth = 1 << (2 * effort).min(8);

@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::find::repair::unfillable_near;
 use crate::tiles::lattice::Layout;
 use crate::tiles::obstacle::proportions;
@@ -12,7 +12,7 @@ use crate::tiles::pack::ceiling::{Argument, Bound};
 const SMALLEST_COLOURED: usize = 31;
 
 /// Lowers the `bound` of `region`, a puzzle of its own. Windows are sought around the `bare` cells of a good packing.
-pub(super) fn lower(bound: &mut Bound, region: &Puzzle, bare: &[Cell], effort: u32, run: &Run) -> Result<(), Stop> {
+pub(super) fn lower(bound: &mut Bound, region: &Instance, bare: &[Cell], effort: u32, run: &Run) -> Result<(), Stop> {
     let unit = region.pieces.unit();
     let windows = disjoint_windows(region, bare, effort, run)?;
     bound.lower((region.board.area() - windows.len()) / unit * unit, Argument::Windows(windows));
@@ -24,7 +24,7 @@ pub(super) fn lower(bound: &mut Bound, region: &Puzzle, bare: &[Cell], effort: u
     Ok(())
 }
 
-fn disjoint_windows(region: &Puzzle, bare: &[Cell], effort: u32, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
+fn disjoint_windows(region: &Instance, bare: &[Cell], effort: u32, run: &Run) -> Result<Vec<Vec<Cell>>, Stop> {
     let mut layout = Layout::new(region, run)?;
     let mut is_claimed = region.board.free.map(|_| false);
     let mut windows = Vec::new();

@@ -63,17 +63,18 @@ impl Puzzle {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn pack(&self, run: &Run) -> Result<Packing, Error> {
-        let run = &self.started(run)?;
-        let run = &self.holding_cells(self.cell_bytes(), run)?;
-        let time_to_recheck = Duration::from_nanos(250 * self.board.area() as u64);
+        let residual = &*self.residual;
+        let run = &residual.started(run)?;
+        let run = &residual.holding_cells(residual.cell_bytes(), run)?;
+        let time_to_recheck = Duration::from_nanos(250 * residual.board.area() as u64);
         let search = &run.reserving(time_to_recheck);
-        let mut parts = Parts::new(self, search)?;
+        let mut parts = Parts::new(residual, search)?;
         parts.improve(search)?;
 
-        let given = self.given.as_ref().map_or(0, Tiling::covered);
+        let given = self.laid.as_ref().map_or(0, Tiling::covered);
         let claimed = given + parts.bound();
         let tiling = Verifier::for_packings(self).verify(parts.laid())?;
-        let (bound, proof) = recheck_ceiling(self, &parts.into_ceiling(), &run.with_grace())?;
+        let (bound, proof) = recheck_ceiling(residual, &parts.into_ceiling(), &run.with_grace())?;
         let bound = given + bound;
         let covered = tiling.covered();
         if !(covered..=claimed).contains(&bound) {

@@ -13,7 +13,7 @@ use crate::tiles::pack::ceiling::{Argument, Bound};
 use crate::tiles::pack::walk::Walk;
 use crate::tiles::problem::{GAP, Problem};
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Pieces, Puzzle};
+use crate::tiles::{Instance, Pieces};
 
 /// Refilling and short arguments have given what they can after this many rounds.
 const EARLY_ROUNDS: u32 = 3;
@@ -67,9 +67,9 @@ impl Standing {
 
 pub(super) struct Packer<'a> {
     /// Some piece fits over each of its cells, and no copy is owed.
-    puzzle: &'a Puzzle,
+    instance: &'a Instance,
     /// The same with the user's minimums, which steer the search for a tiling.
-    guide: Option<&'a Puzzle>,
+    guide: Option<&'a Instance>,
     standing: &'a mut Standing,
     partial: PartialTiling<'a>,
     area: usize,
@@ -79,14 +79,22 @@ pub(super) struct Packer<'a> {
 
 impl<'a> Packer<'a> {
     pub fn new(
-        puzzle: &'a Puzzle,
-        guide: Option<&'a Puzzle>,
+        instance: &'a Instance,
+        guide: Option<&'a Instance>,
         standing: &'a mut Standing,
         run: &'a Run,
     ) -> Result<Self, Stop> {
-        let mut partial = PartialTiling::new(puzzle, run)?;
+        let mut partial = PartialTiling::new(instance, run)?;
         partial.lay_all(&standing.laid);
-        Ok(Self { puzzle, guide, standing, partial, area: puzzle.board.area(), limits: puzzle.pieces.limits(), run })
+        Ok(Self {
+            instance,
+            guide,
+            standing,
+            partial,
+            area: instance.board.area(),
+            limits: instance.pieces.limits(),
+            run,
+        })
     }
 
     /// Keeps the packing for the next round.
@@ -125,8 +133,8 @@ impl<'a> Packer<'a> {
     }
 
     fn match_dominoes(&mut self, _: u32) -> Result<(), Stop> {
-        if self.puzzle.pieces.are_dominoes() {
-            let (laid, crowd) = Chessboard::new(self.puzzle, self.run)?.pack(self.run);
+        if self.instance.pieces.are_dominoes() {
+            let (laid, crowd) = Chessboard::new(self.instance, self.run)?.pack(self.run);
             self.offer(&laid);
             self.standing.whole.lower(crowd.cells, crowd.argument);
         }
@@ -143,18 +151,18 @@ impl<'a> Packer<'a> {
         if !self.may_be_tiled() {
             return Ok(());
         }
-        let puzzle = self.guide.unwrap_or(self.puzzle);
+        let instance = self.guide.unwrap_or(self.instance);
         let run = &self.run.silent();
         let lead = u32::from(self.area > SMALL_AREA);
         let mut found = None;
         if effort == 0 {
-            found = match puzzle.short_obstacle(run)? {
+            found = match instance.short_obstacle(run)? {
                 Some(obstacle) => Some(Outcome::Infeasible(obstacle)),
-                None => puzzle.try_to_tile(0, run)?,
+                None => instance.try_to_tile(0, run)?,
             };
         }
         if found.is_none() && effort + lead > 0 {
-            found = puzzle.try_to_tile(effort + lead, run)?;
+            found = instance.try_to_tile(effort + lead, run)?;
         }
         match found {
             Some(Outcome::Solved(laid)) => self.offer(&laid),
@@ -162,7 +170,7 @@ impl<'a> Packer<'a> {
                 self.standing.is_tiling_ruled_out = true;
                 // The user's minimums do not bind a packing, so what they rule out proves nothing.
                 if self.guide.is_none() {
-                    let most = self.area - self.puzzle.pieces.unit();
+                    let most = self.area - self.instance.pieces.unit();
                     self.standing.whole.lower(most, Argument::NoTiling(Box::new(obstacle)));
                 }
             }
@@ -178,8 +186,8 @@ impl<'a> Packer<'a> {
             return Ok(());
         }
         let mut patience = 20 + (self.area >> (4 + 3 * effort));
-        let targets = self.puzzle.pieces.iter().map(|piece| piece.copies).collect();
-        let mut repair = Repair::new(self.puzzle, targets, effort, self.run)?;
+        let targets = self.instance.pieces.iter().map(|piece| piece.copies).collect();
+        let mut repair = Repair::new(self.instance, targets, effort, self.run)?;
         let filled = repair.fill(|_| {
             patience -= 1;
             patience > 0
@@ -194,7 +202,8 @@ impl<'a> Packer<'a> {
     fn walk(&mut self, effort: u32) -> Result<(), Stop> {
         let first_steps = 100 * self.area + 20_000.min(200 * self.area);
         let steps = first_steps.saturating_mul(growth(effort));
-        let walk = Walk::new(&mut self.partial, &self.limits, &self.puzzle.board.free, self.run.random(effort.into()));
+        let walk =
+            Walk::new(&mut self.partial, &self.limits, &self.instance.board.free, self.run.random(effort.into()));
         walk.improve(self.standing.bound(), steps, self.run);
         Ok(())
     }
@@ -203,13 +212,13 @@ impl<'a> Packer<'a> {
         if effort >= EARLY_ROUNDS {
             return Ok(());
         }
-        for (cells, bound) in self.puzzle.regions(self.run)?.iter().zip(&mut self.standing.regions) {
+        for (cells, bound) in self.instance.regions(self.run)?.iter().zip(&mut self.standing.regions) {
             self.run.check()?;
-            let Some(frame) = self.puzzle.board.space.frame(cells) else { continue };
+            let Some(frame) = self.instance.board.space.frame(cells) else { continue };
             let bare = cells.iter().filter(|&&cell| self.partial.is_bare(cell));
             let bare: Vec<Cell> = bare.map(|&cell| frame.inner(cell)).collect();
             if cells.len() - bare.len() < bound.cells {
-                bounds::lower(bound, &self.puzzle.restricted_to(cells), &bare, effort, self.run)?;
+                bounds::lower(bound, &self.instance.restricted_to(cells), &bare, effort, self.run)?;
             }
         }
         Ok(())
@@ -222,8 +231,8 @@ impl<'a> Packer<'a> {
         if self.is_done() || self.area > growth.saturating_mul(1000) {
             return Ok(());
         }
-        let cells = self.puzzle.sweep_order(self.run)?.cells;
-        let unit = self.puzzle.pieces.unit();
+        let cells = self.instance.sweep_order(self.run)?.cells;
+        let unit = self.instance.pieces.unit();
         let cover = self.cover_with_gaps(&cells, self.area)?;
         let is_gap = |option| cover.label(option) == GAP;
         let most_gaps = (self.area - self.partial.covered - unit) as u64;
@@ -240,7 +249,7 @@ impl<'a> Packer<'a> {
         while !self.is_done() && !self.may_be_tiled() && self.area <= 400 * growth.isqrt() {
             let bound = self.standing.bound();
             let problem = Problem::plain(self.cover_with_gaps(&cells, self.area - bound)?);
-            match self.puzzle.decide(&problem, effort, self.run)? {
+            match self.instance.decide(&problem, effort, self.run)? {
                 Verdict::Found(options) => self.offer(&Laid::of_options(&problem.cover, &cells, &options)),
                 Verdict::Impossible => self.lower_by_search(bound - unit),
                 Verdict::Unknown => break,
@@ -250,18 +259,18 @@ impl<'a> Packer<'a> {
     }
 
     fn cover_with_gaps(&mut self, cells: &[Cell], gaps: usize) -> Result<Cover, Stop> {
-        let copies = self.puzzle.pieces.iter().map(|piece| piece.copies).collect();
+        let copies = self.instance.pieces.iter().map(|piece| piece.copies).collect();
         self.partial.layout.cover(
             cells,
             cells.len(),
-            &Allowance { copies, gaps, are_gaps_anywhere: true, further_cells: 0 },
+            &Allowance { copies, gaps, are_gaps_anywhere: true, further_cells: 0, tallied: None },
             self.run,
         )
     }
 
     /// Lowers the bound to `most`, and on to an area that some choice of the pieces has.
     fn lower_by_search(&mut self, most: usize) {
-        let is_makeable = |&area: &usize| copies_for(&self.puzzle.pieces, area, true).is_some();
+        let is_makeable = |&area: &usize| copies_for(&self.instance.pieces, area, true).is_some();
         let most = (self.partial.covered..=most).rev().find(is_makeable).unwrap_or(most);
         self.standing.whole.lower(most, Argument::Search(most));
     }

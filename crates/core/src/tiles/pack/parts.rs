@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::packer::{Packer, Standing};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::lattice::{Frame, Space};
 use crate::tiles::pack::ceiling::Ceiling;
 use crate::tiles::tiling::Laid;
@@ -23,9 +23,9 @@ struct Part {
 
 pub(super) struct Parts<'a> {
     /// The user's puzzle, if its minimums can guide the search for a tiling.
-    guide: Option<&'a Puzzle>,
+    guide: Option<&'a Instance>,
     /// The pieces as a packing may use them, on the cells that some piece fits over.
-    open: Puzzle,
+    open: Instance,
     uncoverable: Vec<Cell>,
     is_split: bool,
     parts: Vec<Part>,
@@ -34,17 +34,17 @@ pub(super) struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
-        let mut open = puzzle.for_packing();
-        open.pieces.drop_idle_maximums(puzzle.board.area());
+    pub fn new(instance: &'a Instance, run: &Run) -> Result<Self, Stop> {
+        let mut open = instance.for_packing();
+        open.pieces.drop_idle_maximums(instance.board.area());
         // Taking every cell for coverable only weakens the bound. The first packing needs time too.
-        let coverable = open.coverable(&run.first_half()).unwrap_or_else(|_| puzzle.board.free.clone());
-        let uncoverable: Vec<Cell> = puzzle.board.free.without(&coverable).find(|is_left| is_left).collect();
+        let coverable = open.coverable(&run.first_half()).unwrap_or_else(|_| instance.board.free.clone());
+        let uncoverable: Vec<Cell> = instance.board.free.without(&coverable).find(|is_left| is_left).collect();
         open.board = open.board.reduced_to(coverable);
 
         let is_split = open.pieces.iter().all(|piece| matches!(piece.copies.max, None | Some(0)));
-        let has_minimums = puzzle.pieces.iter().any(|piece| piece.copies.min > 0);
-        let guide = (has_minimums && !is_split && uncoverable.is_empty()).then_some(puzzle);
+        let has_minimums = instance.pieces.iter().any(|piece| piece.copies.min > 0);
+        let guide = (has_minimums && !is_split && uncoverable.is_empty()).then_some(instance);
         let regions = open.regions(&run.with_grace())?;
         let mut parts = Self { guide, open, uncoverable, is_split, parts: Vec::new(), homes: Vec::new() };
         if is_split {
@@ -116,9 +116,9 @@ impl<'a> Parts<'a> {
             if inner.is_over() {
                 return Ok(());
             }
-            let puzzle = self.open.restricted_to(&part.cells);
-            let guide = self.guide.map(|guide| guide.on(puzzle.board.clone()).gaps(false));
-            let mut packer = Packer::new(&puzzle, guide.as_ref(), &mut part.standing, &inner)?;
+            let instance = self.open.restricted_to(&part.cells);
+            let guide = self.guide.map(|guide| guide.on(instance.board.clone()).gaps(false));
+            let mut packer = Packer::new(&instance, guide.as_ref(), &mut part.standing, &inner)?;
             work(&mut packer);
             packer.finish();
             Ok(())

@@ -115,11 +115,8 @@ fn a_cancelled_run_still_packs_with_a_true_bound() {
 fn packing_agrees_with_brute_force() {
     for seed in seeds(500) {
         let puzzle = random_puzzle(seed);
-        let mut loose = puzzle.clone().gaps(true);
-        for piece in &mut loose.pieces.kinds {
-            piece.copies.min = 0;
-        }
-        if puzzle.board.area() <= 14 {
+        let loose = Puzzle::new(puzzle.board().clone(), puzzle.pieces().without_minimums()).gaps(true);
+        if puzzle.residual.board.area() <= 14 {
             let most = brute_force(&loose).iter().map(|tiling| tiling.iter().map(Vec::len).sum()).max();
             let packing = puzzle.pack(&Run::new()).unwrap();
             assert_eq!((Some(packing.tiling().covered()), Some(packing.bound())), (most, most), "seed {seed}");

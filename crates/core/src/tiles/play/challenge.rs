@@ -10,7 +10,7 @@ use crate::run::{Error, Outcome, Progress, Run};
 use crate::tiles::lattice::PartialTiling;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
-use crate::tiles::{Obstacle, Puzzle, Tiling};
+use crate::tiles::{Instance, Obstacle, Puzzle, Tiling};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Challenge {
@@ -24,13 +24,14 @@ pub(crate) struct Challenge {
 impl Puzzle {
     /// The run's seed picks the solution and the clues.
     pub(crate) fn challenge(&self, run: &Run) -> Result<Outcome<Challenge, Obstacle>, Error> {
-        let run = &self.holding_cells(4 * self.cell_bytes(), &self.started(run)?)?;
-        let found = match self.search(run)? {
+        let residual = &*self.residual;
+        let run = &residual.holding_cells(4 * residual.cell_bytes(), &residual.started(run)?)?;
+        let found = match residual.search(run)? {
             Outcome::Solved(found) => found,
-            Outcome::Infeasible(obstacle) => return self.rechecked(obstacle, run).map(Outcome::Infeasible),
+            Outcome::Infeasible(obstacle) => return residual.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
         let mut rivals = Rivals::new(self, run)?;
-        let solution = self.saturated(self.varied(found, &mut rivals, run)?, run)?;
+        let solution = residual.saturated(residual.varied(found, &mut rivals, run)?, run)?;
         let is_clue = needed_clues(&solution, &mut rivals, run)?;
         let needed = is_clue.iter().filter(|&&is_clue| is_clue).count();
         // If the only rivals are images of the solution, each clue rules out at least one of those.
@@ -48,7 +49,9 @@ impl Puzzle {
         let first_two: Vec<Tiling> = classes.take(2).collect::<Result<_, _>>()?;
         Ok(first_two.len() == 1)
     }
+}
 
+impl Instance {
     /// The search for a set follows the seed, but many copies are laid in a pattern that a player would soon see.
     fn varied(&self, mut solution: Laid, rivals: &mut Rivals, run: &Run) -> Result<Laid, Error> {
         if self.suits_search() && self.pieces.are_a_set() {

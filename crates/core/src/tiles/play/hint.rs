@@ -8,7 +8,7 @@ use crate::run::{Error, Outcome, Run};
 use crate::tiles::lattice::minus;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
-use crate::tiles::{Obstacle, Placement, Puzzle, Tiling};
+use crate::tiles::{Instance, Obstacle, Placement, Puzzle, Tiling};
 
 /// No more pieces than this are each tried as the only one to lift.
 const MOST_SUSPECTS: usize = 64;
@@ -39,17 +39,18 @@ pub(crate) struct DeadEnd {
 
 impl Puzzle {
     pub(crate) fn hint(&self, run: &Run) -> Result<Outcome<Hint, DeadEnd>, Error> {
-        let run = &self.holding_cells(4 * self.cell_bytes(), &self.started(run)?)?;
-        let solution = match self.search(run)? {
+        let residual = &*self.residual;
+        let run = &residual.holding_cells(4 * residual.cell_bytes(), &residual.started(run)?)?;
+        let solution = match residual.search(run)? {
             Outcome::Solved(solution) => solution.in_reading_order(),
             Outcome::Infeasible(obstacle) => {
-                let obstacle = self.rechecked(obstacle, run)?;
+                let obstacle = residual.rechecked(obstacle, run)?;
                 let lift = unless_stopped(self.pieces_to_lift(&obstacle, run))?;
                 return Ok(Outcome::Infeasible(DeadEnd { obstacle, lift }));
             }
         };
         Verifier::for_tilings(self).verify(solution.clone())?;
-        let mut candidates = self.most_hemmed_in_first(&solution);
+        let mut candidates = residual.most_hemmed_in_first(&solution);
         let fallback = candidates.first().copied();
         let forced = unless_stopped(self.forced_piece(&solution, &mut candidates, run))?;
         let next = forced.flatten().or(candidates.first().copied()).or(fallback);
@@ -58,18 +59,6 @@ impl Puzzle {
             next: next.map(|piece| solution.get(piece).1[0]),
             is_forced: forced.map(|forced| forced.is_some()),
         }))
-    }
-
-    /// A piece that lies against walls and laid pieces is the most natural move, and the most likely to be forced.
-    fn most_hemmed_in_first(&self, solution: &Laid) -> Vec<usize> {
-        let open_sides = |&piece: &usize| {
-            let (_, cells) = solution.get(piece);
-            let neighbours = cells.iter().flat_map(|&cell| self.board.neighbours(cell));
-            neighbours.filter(|neighbour| cells.binary_search(neighbour).is_err()).count()
-        };
-        let mut pieces = Vec::from_iter(0..solution.len());
-        pieces.sort_by_cached_key(open_sides);
-        pieces
     }
 
     /// One of `candidates` that has no rival. Those that have one are struck off.
@@ -97,10 +86,25 @@ impl Puzzle {
     }
 
     fn pieces_to_lift(&self, obstacle: &Obstacle, run: &Run) -> Result<Tiling, Error> {
-        let given = self.given.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
-        let undoing = Undoing { whole: self.whole(), given: &given, run: &run.silent() };
+        let given = self.laid.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
+        let whole = Self::of(self.whole().clone());
+        let undoing = Undoing { whole: &whole, given: &given, run: &run.silent() };
         let lifted = undoing.pieces_in_the_way(obstacle)?;
-        Verifier::for_packings(self.whole()).verify(given.only(|piece| lifted.contains(&piece)))
+        Verifier::for_packings(&whole).verify(given.only(|piece| lifted.contains(&piece)))
+    }
+}
+
+impl Instance {
+    /// A piece that lies against walls and laid pieces is the most natural move, and the most likely to be forced.
+    fn most_hemmed_in_first(&self, solution: &Laid) -> Vec<usize> {
+        let open_sides = |&piece: &usize| {
+            let (_, cells) = solution.get(piece);
+            let neighbours = cells.iter().flat_map(|&cell| self.board.neighbours(cell));
+            neighbours.filter(|neighbour| cells.binary_search(neighbour).is_err()).count()
+        };
+        let mut pieces = Vec::from_iter(0..solution.len());
+        pieces.sort_by_cached_key(open_sides);
+        pieces
     }
 }
 
@@ -128,7 +132,7 @@ impl Undoing<'_> {
     }
 
     fn nearest_first(&self, obstacle: &Obstacle) -> Vec<usize> {
-        let space = self.whole.board.space;
+        let space = self.whole.board().space;
         let mut pieces = Vec::from_iter(0..self.given.len());
         if let Some(&marked) = obstacle.cells().first() {
             let distance = |&cell: &Cell| minus(space.spot(cell), space.spot(marked)).map(i64::abs).iter().sum::<i64>();

@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
-use crate::tiles::Puzzle;
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
 use crate::tiles::verify::placements::places_from;
+use crate::tiles::{Instance, Puzzle};
 use crate::words::counted;
 
 impl Puzzle {
     /// What is left to do once the pieces that `letters` show are down.
     pub(crate) fn after_letters(self, letters: &[(Cell, char)]) -> Result<Self, Error> {
+        let residual = &*self.residual;
         if letters.is_empty() {
             return Ok(self);
         }
@@ -23,18 +24,18 @@ impl Puzzle {
         }
         let mut groups = Vec::new();
         for (letter, cells) in by_letter {
-            groups.extend(self.groups(cells).into_iter().map(|cells| (cells, letter)));
+            groups.extend(residual.groups(cells).into_iter().map(|cells| (cells, letter)));
         }
         groups.sort_unstable();
 
         let mut laid = Laid::default();
-        let mut used = vec![0; self.pieces.kinds.len()];
+        let mut used = vec![0; residual.pieces.kinds.len()];
         for (cells, letter) in groups {
-            let kind = self.kind_on(&cells).ok_or_else(|| self.no_such_piece(letter, &cells))?;
+            let kind = residual.kind_on(&cells).ok_or_else(|| residual.no_such_piece(letter, &cells))?;
             used[kind] += 1;
-            let piece = &self.pieces.kinds[kind];
+            let piece = &residual.pieces.kinds[kind];
             if let Some(most) = piece.copies.max.filter(|&most| used[kind] > most) {
-                let place = self.board.space.describe(cells[0]);
+                let place = residual.board.space.describe(cells[0]);
                 let cause = format!(
                     "the '{letter}' at {place} is copy {} of {}, but the stock has {most}",
                     used[kind], piece.name
@@ -50,7 +51,9 @@ impl Puzzle {
     pub(super) fn after_laying(&self, laid: Laid) -> Result<Self, Error> {
         Ok(Self::after(Verifier::for_packings(self).verify(laid)?))
     }
+}
 
+impl Instance {
     fn kind_on(&self, cells: &[Cell]) -> Option<usize> {
         if self.is_wrapped() {
             return places_from(self, cells[0]).into_iter().find(|(_, covered)| covered == cells).map(|(kind, _)| kind);

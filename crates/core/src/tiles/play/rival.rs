@@ -9,7 +9,7 @@ use crate::tiles::lattice::{Allowance, Layout, minus};
 use crate::tiles::problem::Problem;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
-use crate::tiles::{Copies, Puzzle};
+use crate::tiles::{Copies, Instance, Puzzle};
 
 /// The pieces in the first window. Each later one has three times as many.
 const FIRST_WINDOW: usize = 8;
@@ -22,7 +22,7 @@ pub(super) enum Rival {
 }
 
 pub(super) struct Rivals<'a> {
-    puzzle: &'a Puzzle,
+    instance: &'a Instance,
     layout: Layout<'a>,
     verifier: Verifier,
 }
@@ -35,7 +35,8 @@ struct Lifting<'a> {
 
 impl<'a> Rivals<'a> {
     pub fn new(puzzle: &'a Puzzle, run: &Run) -> Result<Self, Stop> {
-        Ok(Self { puzzle, layout: Layout::new(puzzle, run)?, verifier: Verifier::for_tilings(puzzle) })
+        let instance = &*puzzle.residual;
+        Ok(Self { instance, layout: Layout::new(instance, run)?, verifier: Verifier::for_tilings(puzzle) })
     }
 
     /// A rival of the piece `target` of `solution`, which otherwise moves only `loose` pieces. The budget grows fourfold
@@ -81,7 +82,7 @@ impl<'a> Rivals<'a> {
     }
 
     fn distance(&self, from: Cell, to: Cell) -> i64 {
-        let space = self.puzzle.board.space;
+        let space = self.instance.board.space;
         minus(space.spot(from), space.spot(to)).iter().map(|step| step * step).sum()
     }
 
@@ -94,7 +95,7 @@ impl<'a> Rivals<'a> {
     }
 
     fn bare_cells(&self, solution: &Laid) -> Vec<Cell> {
-        let mut is_bare = self.puzzle.board.free.clone();
+        let mut is_bare = self.instance.board.free.clone();
         for &cell in solution.iter().flat_map(|(_, cells)| cells) {
             is_bare[cell] = false;
         }
@@ -136,7 +137,7 @@ impl<'a> Rivals<'a> {
             own_cells.iter().map(|cell| cells.partition_point(|other| other < cell) as u32).collect();
         let cover = self.layout.cover(&cells, cells.len(), &self.allowance_beside(&rival, cells.len()), run)?;
         let problem = Problem::plain(cover.without(kind as u32, &own_items));
-        match self.puzzle.decide(&problem, effort, run)? {
+        match self.instance.decide(&problem, effort, run)? {
             Verdict::Found(options) => rival.append(&Laid::of_options(&problem.cover, &cells, &options)),
             Verdict::Impossible => return Ok(Rival::None),
             Verdict::Unknown => return Ok(run.check().map(|()| Rival::Unknown)?),
@@ -148,14 +149,14 @@ impl<'a> Rivals<'a> {
 
     /// What `area` cells may take, beside the pieces that stay.
     fn allowance_beside(&self, staying: &Laid, area: usize) -> Allowance {
-        let pieces = &self.puzzle.pieces;
+        let pieces = &self.instance.pieces;
         let mut copies: Vec<Copies> = pieces.iter().map(|piece| piece.copies).collect();
         for (kind, _) in staying.iter() {
             copies[kind] = copies[kind].less_one();
         }
         let owed: usize = pieces.iter().zip(&copies).map(|(piece, copies)| piece.size() * copies.min).sum();
-        let gaps = if self.puzzle.may_leave_bare() { area - owed } else { 0 };
-        Allowance { copies, gaps, are_gaps_anywhere: self.puzzle.gaps, further_cells: 0 }
+        let gaps = if self.instance.may_leave_bare() { area - owed } else { 0 };
+        Allowance { copies, gaps, are_gaps_anywhere: self.instance.gaps, further_cells: 0, tallied: None }
     }
 }
 

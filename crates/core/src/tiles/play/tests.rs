@@ -11,7 +11,7 @@ fn extensions<'a>(tilings: &'a [Plain], laid: &'a Plain) -> impl Iterator<Item =
 /// `puzzle` with some pieces down, which need not lead to a solution.
 fn begun(puzzle: &Puzzle, seed: u64) -> Puzzle {
     let mut random = Random::new(seed, 3);
-    let loose = puzzle.for_packing().gaps(true);
+    let loose = Puzzle::of(puzzle.residual.for_packing()).gaps(true);
     let drawn = loose.samples(1, &Run::new().seed(seed)).unwrap().solved().unwrap().next().unwrap().unwrap();
     let stays: Vec<bool> = drawn.pieces().map(|_| random.percent(50)).collect();
     puzzle.after_laying(drawn.laid.only(|piece| stays[piece])).unwrap()
@@ -24,7 +24,7 @@ fn hints_agree_with_brute_force() {
         let whole = random_lattice_puzzle(seed);
         let tilings = brute_force(&whole);
         let puzzle = begun(&whole, seed);
-        let laid = plain(puzzle.given.as_ref().unwrap());
+        let laid = plain(puzzle.laid.as_ref().unwrap());
         let run = &Run::new().seed(seed);
         let solutions: Vec<&Plain> = extensions(&tilings, &laid).collect();
         assert_eq!(puzzle.count(run).unwrap().0, solutions.len().into(), "seed {seed}");
@@ -85,12 +85,14 @@ fn a_printed_tiling_reads_back_as_solved() {
         let Some(tiling) = puzzle.find(&Run::new()).unwrap().solved() else {
             continue;
         };
-        let position = read_position(tiling.to_string().as_bytes(), puzzle.board.lattice()).unwrap().into_value();
-        let again = Puzzle::new(position.board, puzzle.pieces.clone()).after_letters(&position.letters).unwrap();
+        let position =
+            read_position(tiling.to_string().as_bytes(), puzzle.residual.board.lattice()).unwrap().into_value();
+        let again =
+            Puzzle::new(position.board, puzzle.residual.pieces.clone()).after_letters(&position.letters).unwrap();
         let names =
             |tiling: &crate::tiles::Tiling| Vec::from_iter(tiling.pieces().map(|piece| piece.name().to_owned()));
-        assert_eq!(again.given.as_ref().map(names).unwrap_or_default(), names(&tiling), "seed {seed}");
-        assert_eq!(again.board.area() + tiling.covered(), puzzle.board.area(), "seed {seed}");
+        assert_eq!(again.laid.as_ref().map(names).unwrap_or_default(), names(&tiling), "seed {seed}");
+        assert_eq!(again.residual.board.area() + tiling.covered(), puzzle.residual.board.area(), "seed {seed}");
     }
 }
 

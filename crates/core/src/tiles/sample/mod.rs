@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::Puzzle;
 use super::dominoes::Chessboard;
-use super::lattice::{Equivalence, Group, SweepOrder};
+use super::lattice::{Equivalence, SweepOrder};
 use super::memory::Purpose;
 use super::obstacle::{Cause, Obstacle};
 use super::stream::{Source, Tilings, drain};
@@ -63,20 +63,21 @@ impl Puzzle {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn samples(&self, samples: u64, run: &Run) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        let run = &self.holding_cells_to_sweep(Purpose::Sample, &self.started(run)?)?;
-        if let Some(obstacle) = self.short_obstacle(run)? {
-            return self.rechecked(obstacle, run).map(Outcome::Infeasible);
+        let residual = &*self.residual;
+        let run = &residual.holding_cells_to_sweep(Purpose::Sample, &residual.started(run)?)?;
+        if let Some(obstacle) = residual.short_obstacle(run)? {
+            return residual.rechecked(obstacle, run).map(Outcome::Infeasible);
         }
-        let advised = |stop| self.with_advice(stop, Purpose::Sample, run);
-        let SweepOrder { cells, width } = self.sweep_order(run)?;
-        let plain = self.without_implied_limits();
+        let advised = |stop| residual.with_advice(stop, Purpose::Sample, run);
+        let SweepOrder { cells, width } = residual.sweep_order(run)?;
+        let plain = residual.without_implied_limits();
         if plain.has_determinant() && width > WIDEST_SWEPT_DOMINOES {
             return self.domino_samples(samples, LARGEST_MODULUS, run);
         }
         let exhausted = || Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new()));
-        if self.suits_search() {
-            let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings, run)?, run)?;
-            if searched::is_quicker(&problem, self.pieces.are_a_set(), run)? {
+        if residual.suits_search() {
+            let problem = residual.problem(&cells, &self.group(Equivalence::TurnsAndMirrorings, run)?, run)?;
+            if searched::is_quicker(&problem, residual.pieces.are_a_set(), run)? {
                 let draws = Searched::new(problem, cells, samples, run)?;
                 return Ok(draws.map_or_else(exhausted, |draws| Outcome::Solved(Tilings::new(self, draws, run))));
             }
@@ -98,10 +99,11 @@ impl Puzzle {
         limit: u64,
         run: &Run,
     ) -> Result<Outcome<Tilings, Obstacle>, Error> {
-        let chessboard = Chessboard::new(self, run)?;
+        let residual = &*self.residual;
+        let chessboard = Chessboard::new(residual, run)?;
         Ok(match chessboard.find(run)? {
             Outcome::Solved(_) => Outcome::Solved(Tilings::new(self, chessboard.draws(samples, limit, run)?, run)),
-            Outcome::Infeasible(obstacle) => Outcome::Infeasible(self.rechecked(obstacle, run)?),
+            Outcome::Infeasible(obstacle) => Outcome::Infeasible(residual.rechecked(obstacle, run)?),
         })
     }
 }

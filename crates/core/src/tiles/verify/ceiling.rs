@@ -9,22 +9,22 @@ use super::placements::{places_over, usable};
 use super::window::recheck_window;
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 use crate::tiles::pack::ceiling::{Argument, Ceiling};
 
 /// The most cells that a packing of `puzzle` can cover if `ceiling`'s searches are right, and what that rests on.
 pub(in crate::tiles) fn recheck_ceiling(
-    puzzle: &Puzzle,
+    instance: &Instance,
     ceiling: &Ceiling,
     run: &Run,
 ) -> Result<(usize, Proof), Error> {
-    let mut open = puzzle.for_packing();
+    let mut open = instance.for_packing();
     let mut proof = Proof::Checked;
     for (step, &cell) in ceiling.uncoverable.iter().enumerate() {
         Error::unless(open.board.is_free(cell), "a cell that was called uncoverable is not free")?;
         if proof == Proof::Checked && run.check_sometimes(step).is_ok() {
             Error::unless(
-                places_over(puzzle, cell).is_empty(),
+                places_over(instance, cell).is_empty(),
                 "a piece fits over a cell that was called uncoverable",
             )?;
         } else {
@@ -49,14 +49,14 @@ pub(in crate::tiles) fn recheck_ceiling(
 }
 
 /// Every packing covers a multiple of the sizes' common divisor.
-fn rounded_down(puzzle: &Puzzle, cells: usize) -> usize {
-    let unit = usable(&puzzle.pieces).fold(0, |unit, (_, piece)| piece.size().gcd(&unit));
+fn rounded_down(instance: &Instance, cells: usize) -> usize {
+    let unit = usable(&instance.pieces).fold(0, |unit, (_, piece)| piece.size().gcd(&unit));
     cells.checked_div(unit).map_or(0, |pieces| pieces * unit)
 }
 
 /// The bound that `argument` gives on `cells`, which no piece joins to any others.
-fn most_in(puzzle: &Puzzle, cells: &[Cell], argument: &Argument, run: &Run) -> Result<(usize, Proof), Error> {
-    let part = || puzzle.restricted_to(cells);
+fn most_in(instance: &Instance, cells: &[Cell], argument: &Argument, run: &Run) -> Result<(usize, Proof), Error> {
+    let part = || instance.restricted_to(cells);
     let area = cells.len();
     let (most, proof) = match argument {
         Argument::Area => (area, Proof::Checked),
@@ -69,11 +69,11 @@ fn most_in(puzzle: &Puzzle, cells: &[Cell], argument: &Argument, run: &Run) -> R
         Argument::NoTiling(obstacle) => (area.saturating_sub(1), recheck_obstacle(&part(), obstacle, run)?),
         Argument::Search(most) => (*most, Proof::Search),
     };
-    Ok((rounded_down(puzzle, most), proof))
+    Ok((rounded_down(instance, most), proof))
 }
 
 /// Each window holds a bare cell, so they must lie in `part` and share no cell.
-fn recheck_windows(part: &Puzzle, windows: &[Vec<Cell>], run: &Run) -> Result<Proof, Error> {
+fn recheck_windows(part: &Instance, windows: &[Vec<Cell>], run: &Run) -> Result<Proof, Error> {
     let mut is_unclaimed = part.board.free.clone();
     let mut proof = Proof::Checked;
     for window in windows {
@@ -89,7 +89,7 @@ fn recheck_windows(part: &Puzzle, windows: &[Vec<Cell>], run: &Run) -> Result<Pr
 }
 
 /// Each domino covers one cell of the crowd's chessboard colour.
-fn most_beside_crowd(part: &Puzzle, crowd: &[Cell]) -> Result<usize, Error> {
+fn most_beside_crowd(part: &Instance, crowd: &[Cell]) -> Result<usize, Error> {
     Error::unless(part.board.lattice().has_chessboard(), "a chessboard is used on a lattice that has none")?;
     let colour = |cell: Cell| part.board.space.is_dark(cell);
     let own = crowd.first().is_none_or(|&cell| colour(cell));

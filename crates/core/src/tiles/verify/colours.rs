@@ -8,7 +8,7 @@ use super::areas::owed_area;
 use super::placements::usable;
 use crate::tiles::lattice::{Spot, plus};
 use crate::tiles::obstacle::colouring::Colouring;
-use crate::tiles::{Piece, Pieces, Puzzle};
+use crate::tiles::{Instance, Piece, Pieces};
 
 /// Only one period of the pattern is consulted, so what follows does not depend on its really repeating.
 pub(super) fn is_coloured(colouring: Colouring, spot: Spot) -> bool {
@@ -83,17 +83,17 @@ pub(super) fn totals_of_a_tiling(colouring: Colouring, pieces: &Pieces, area: us
 }
 
 /// The most cells that a packing covers before the coloured cells, or the others, run out.
-pub(super) fn most_covered(colouring: Colouring, puzzle: &Puzzle) -> usize {
-    let area = puzzle.board.area();
-    let coloured = puzzle
+pub(super) fn most_covered(colouring: Colouring, instance: &Instance) -> usize {
+    let area = instance.board.area();
+    let coloured = instance
         .board
         .free
         .find(|is_free| is_free)
-        .filter(|&cell| is_coloured(colouring, puzzle.board.space.spot(cell)))
+        .filter(|&cell| is_coloured(colouring, instance.board.space.spot(cell)))
         .count();
     let mut by_coloured = 0;
     let mut by_others = 0;
-    for (_, piece) in usable(&puzzle.pieces) {
+    for (_, piece) in usable(&instance.pieces) {
         let size = piece.size();
         for count in coloured_counts(colouring, piece) {
             by_coloured = by_coloured.max((coloured * size).checked_div(count).unwrap_or(area));

@@ -3,7 +3,7 @@
 use crate::grid::Cell;
 use crate::tiles::lattice::{Spot, minus, plus};
 use crate::tiles::shape::Shape;
-use crate::tiles::{Board, Piece, Pieces, Puzzle};
+use crate::tiles::{Board, Instance, Piece, Pieces};
 
 /// A piece's number, and the cells that it covers in reading order.
 pub(crate) type Place = (usize, Vec<Cell>);
@@ -30,12 +30,12 @@ pub(super) fn laid_from(board: &Board, shape: &Shape, first: Cell) -> Option<Vec
 }
 
 /// Every place that covers `target`.
-pub(in crate::tiles) fn places_over(puzzle: &Puzzle, target: Cell) -> Vec<Place> {
+pub(in crate::tiles) fn places_over(instance: &Instance, target: Cell) -> Vec<Place> {
     let mut places = Vec::new();
-    for (kind, piece) in usable(&puzzle.pieces) {
+    for (kind, piece) in usable(&instance.pieces) {
         for shape in &piece.orientations {
             for held in shape.spots() {
-                places.extend(laid(&puzzle.board, shape, held, target).map(|cells| (kind, cells)));
+                places.extend(laid(&instance.board, shape, held, target).map(|cells| (kind, cells)));
             }
         }
     }
@@ -43,18 +43,18 @@ pub(in crate::tiles) fn places_over(puzzle: &Puzzle, target: Cell) -> Vec<Place>
 }
 
 /// Every place whose first cell is `first`. Of those that wrap onto the same cells, the first piece's stands for all.
-pub(crate) fn places_from(puzzle: &Puzzle, first: Cell) -> Vec<Place> {
-    if puzzle.is_wrapped() {
-        let mut places = places_over(puzzle, first);
+pub(crate) fn places_from(instance: &Instance, first: Cell) -> Vec<Place> {
+    if instance.is_wrapped() {
+        let mut places = places_over(instance, first);
         places.retain(|(_, cells)| cells[0] == first);
         places.sort_by(|(_, cells), (_, others)| cells.cmp(others));
         places.dedup_by(|(_, cells), (_, others)| cells == others);
         return places;
     }
     let mut places = Vec::new();
-    for (kind, piece) in usable(&puzzle.pieces) {
+    for (kind, piece) in usable(&instance.pieces) {
         for shape in &piece.orientations {
-            places.extend(laid_from(&puzzle.board, shape, first).map(|cells| (kind, cells)));
+            places.extend(laid_from(&instance.board, shape, first).map(|cells| (kind, cells)));
         }
     }
     places

@@ -78,7 +78,7 @@ fn an_obstacle_holds_for_its_own_puzzle_and_not_for_a_similar_one_with_a_tiling(
         let obstacle = obstacle_of(&impossible);
         assert_eq!(obstacle.proof(), Proof::Checked, "{obstacle}");
         assert!(possible.find(&Run::new()).unwrap().solved().is_some(), "{obstacle}");
-        assert!(recheck_obstacle(&possible, &obstacle, &Run::new()).is_err(), "{obstacle}");
+        assert!(recheck_obstacle(&possible.residual, &obstacle, &Run::new()).is_err(), "{obstacle}");
     }
     assert_eq!(obstacle_of(&rectangle(60, 60, "S4")).proof(), Proof::Search);
 }
@@ -96,15 +96,15 @@ fn an_obstacle_with_a_cell_or_a_figure_changed_is_refused() {
         let shorter = Obstacle::new(obstacle.cause.clone(), obstacle.cells()[1..].to_vec());
         let repeated = Obstacle::new(obstacle.cause.clone(), [obstacle.cells(), &obstacle.cells()[..1]].concat());
         for wrong in [shorter, repeated] {
-            assert!(recheck_obstacle(&puzzle, &wrong, &Run::new()).is_err(), "{wrong}");
+            assert!(recheck_obstacle(&puzzle.residual, &wrong, &Run::new()).is_err(), "{wrong}");
         }
     }
     let square = rectangle(8, 8, "T4");
-    let black = square.board.free.find(|_| true).filter(|&cell| square.board.space.is_dark(cell));
+    let black = square.residual.board.free.find(|_| true).filter(|&cell| square.residual.board.space.is_dark(cell));
     let black: Vec<Cell> = black.collect();
     for (least, most, step) in [(33, 48, 1), (16, 31, 1), (15, 49, 2), (16, 48, 3), (16, 48, 2)] {
         let cause = Cause::Colouring { colouring: Colouring::chessboard(Lattice::Square), least, most, step };
-        assert!(recheck_obstacle(&square, &Obstacle::new(cause, black.clone()), &Run::new()).is_err());
+        assert!(recheck_obstacle(&square.residual, &Obstacle::new(cause, black.clone()), &Run::new()).is_err());
     }
 }
 
@@ -112,7 +112,7 @@ fn an_obstacle_with_a_cell_or_a_figure_changed_is_refused() {
 fn a_ceiling_gives_only_what_its_arguments_show() {
     let recheck = |puzzle: &Puzzle, uncoverable: &[(usize, usize)], regions: Vec<Argument>| {
         let ceiling = Ceiling { uncoverable: cells(uncoverable), regions, whole: Argument::Area };
-        recheck_ceiling(puzzle, &ceiling, &Run::new()).ok()
+        recheck_ceiling(&puzzle.residual, &ceiling, &Run::new()).ok()
     };
     let windows = |all: &[&[(usize, usize)]]| Argument::Windows(all.iter().map(|window| cells(window)).collect());
     // A cross, whose arms both need its middle, beside a block that can be tiled.
@@ -147,9 +147,9 @@ fn a_ceiling_gives_only_what_its_arguments_show() {
 fn the_colouring_bound_is_found_and_rechecked() {
     // A square tetromino covers one cell in every second column of every second row.
     let puzzle = rectangle(41, 41, "O4");
-    let (most, colouring) = proportions::packing_bound(&puzzle);
-    assert_eq!((most, colours::most_covered(colouring, &puzzle)), (1600, 1600));
-    assert_eq!(colours::most_covered(Colouring::chessboard(Lattice::Square), &puzzle), 1680);
+    let (most, colouring) = proportions::packing_bound(&puzzle.residual);
+    assert_eq!((most, colours::most_covered(colouring, &puzzle.residual)), (1600, 1600));
+    assert_eq!(colours::most_covered(Colouring::chessboard(Lattice::Square), &puzzle.residual), 1680);
     let packing = puzzle.pack(&Run::new()).unwrap();
     assert_eq!((packing.tiling().covered(), packing.bound(), packing.proof()), (1600, 1600, Proof::Checked));
 }

@@ -7,11 +7,11 @@ use crate::run::Error;
 use crate::tiles::lattice::{Space, minus, plus};
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::{Laid, Tiling};
-use crate::tiles::{Board, Puzzle};
+use crate::tiles::{Board, Instance, Puzzle};
 
 pub(in crate::tiles) struct Verifier {
     /// As it was before any piece was laid. It is shared with the tilings that pass.
-    puzzle: Arc<Puzzle>,
+    whole: Arc<Instance>,
     /// The pieces that were down already, which every tiling gets.
     given: Laid,
     /// A packing may leave cells bare and copies unused.
@@ -20,8 +20,8 @@ pub(in crate::tiles) struct Verifier {
 
 impl Verifier {
     pub fn for_tilings(puzzle: &Puzzle) -> Self {
-        let given = puzzle.given.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
-        Self { puzzle: Arc::new(puzzle.whole().clone()), given, is_packing: false }
+        let given = puzzle.laid.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
+        Self { whole: puzzle.whole().clone(), given, is_packing: false }
     }
 
     pub fn for_packings(puzzle: &Puzzle) -> Self {
@@ -30,15 +30,15 @@ impl Verifier {
 
     pub fn verify(&self, mut laid: Laid) -> Result<Tiling, Error> {
         laid.append(&self.given);
-        let space = self.puzzle.board.space;
-        let pieces = &self.puzzle.pieces.kinds;
-        let mut bare = self.puzzle.board.free.clone();
+        let space = self.whole.board.space;
+        let pieces = &self.whole.pieces.kinds;
+        let mut bare = self.whole.board.free.clone();
         let mut copies = vec![0; pieces.len()];
         for (kind, cells) in laid.iter() {
             let has_shape = pieces[kind]
                 .orientations
                 .iter()
-                .any(|shape| is_shifted_copy(shape, cells, space) || is_wrapped_copy(shape, cells, &self.puzzle.board));
+                .any(|shape| is_shifted_copy(shape, cells, space) || is_wrapped_copy(shape, cells, &self.whole.board));
             if !has_shape {
                 return Err(Error::Fault(format!("the piece at {} has the wrong shape", cells[0])));
             }
@@ -55,10 +55,10 @@ impl Verifier {
                 return Err(Error::Fault(format!("{copies} copies of {} are used", piece.name)));
             }
         }
-        if !self.is_packing && !bare.find(|is_bare| is_bare).all(|cell| self.puzzle.may_leave(cell)) {
+        if !self.is_packing && !bare.find(|is_bare| is_bare).all(|cell| self.whole.may_leave(cell)) {
             return Err(Error::Fault("a cell is left bare".to_owned()));
         }
-        Ok(Tiling { puzzle: self.puzzle.clone(), laid: laid.in_reading_order() })
+        Ok(Tiling { instance: self.whole.clone(), laid: laid.in_reading_order() })
     }
 }
 

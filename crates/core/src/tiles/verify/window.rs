@@ -5,20 +5,20 @@ use rustc_hash::FxHashSet;
 use super::placements::{Place, places_over};
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
-use crate::tiles::Puzzle;
+use crate::tiles::Instance;
 
 /// A window that takes more tests of a place than this is no short argument.
 const MOST_TESTS: usize = 3_000_000;
 
 /// Fails if pieces can cover every cell of `window`. They may reach beyond it.
-pub(super) fn recheck_window(puzzle: &Puzzle, window: &[Cell], run: &Run) -> Result<Proof, Error> {
-    Error::unless(window.iter().all(|&cell| puzzle.board.is_free(cell)), "a window holds a cell that is not free")?;
-    let choices: Vec<Vec<Place>> = window.iter().map(|&cell| places_over(puzzle, cell)).collect();
+pub(super) fn recheck_window(instance: &Instance, window: &[Cell], run: &Run) -> Result<Proof, Error> {
+    Error::unless(window.iter().all(|&cell| instance.board.is_free(cell)), "a window holds a cell that is not free")?;
+    let choices: Vec<Vec<Place>> = window.iter().map(|&cell| places_over(instance, cell)).collect();
     let mut trial = Trial {
         window,
         choices: &choices,
         covered: FxHashSet::default(),
-        copies_left: puzzle.pieces.limits(),
+        copies_left: instance.pieces.limits(),
         tests: 0,
         run,
     };

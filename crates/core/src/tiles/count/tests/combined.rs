@@ -59,7 +59,7 @@ impl Case {
             _ => puzzle_with_twins(random),
         };
         let wrap = random.pick(&[None, None, None, None, Some(Wrap::Cylinder), Some(Wrap::Torus)]);
-        let wrap = wrap.filter(|_| open.board.area() <= 10);
+        let wrap = wrap.filter(|_| open.residual.board.area() <= 10);
         let whole = open.wrapped(wrap).ok()?;
         let mut tilings = brute_force(&whole);
         let mut laid = Plain::new();
@@ -97,8 +97,8 @@ impl Case {
             Equivalence::TurnsAndMirrorings => true,
         };
         let laid_after = |motion: Motion| class_of(&self.laid, whole, &[motion]);
-        let mut motions = Motion::all(whole.board.lattice()).to_vec();
-        motions.retain(|&motion| is_wanted(motion) && whole.pieces.permutation(motion).is_some());
+        let mut motions = Motion::all(whole.residual.board.lattice()).to_vec();
+        motions.retain(|&motion| is_wanted(motion) && whole.residual.pieces.permutation(motion).is_some());
         motions.retain(|&motion| laid_after(motion) == laid_after(Motion::IDENTITY));
         let mut met = BTreeSet::new();
         self.tilings.iter().filter(|tiling| met.insert(class_of(tiling, whole, &motions))).collect()
@@ -152,16 +152,17 @@ fn options_in_combination_agree_with_brute_force_and_with_each_other() {
             assert_eq!(count, expected, "seed {seed}");
         }
 
-        let kind = random.below(puzzle.pieces.kinds.len());
+        let kind = random.below(puzzle.residual.pieces.kinds.len());
         match puzzle.count_by_piece(kind, counting.equivalence, run) {
-            Err(Error::Input(_)) => assert!(puzzle.is_wrapped() || counting.equivalence != Equivalence::None),
+            Err(Error::Input(_)) => assert!(puzzle.residual.is_wrapped() || counting.equivalence != Equivalence::None),
             counts => {
                 let is_right = |counts| counts == case.counts_by(kind, &classes);
                 assert!(unless_short_of_memory(counts).is_none_or(is_right), "seed {seed}: by piece {kind}");
             }
         }
 
-        let blocked = Puzzle::new(puzzle.board.clone(), puzzle.pieces.clone()).gaps(puzzle.gaps);
+        let blocked =
+            Puzzle::new(puzzle.residual.board.clone(), puzzle.residual.pieces.clone()).gaps(puzzle.residual.gaps);
         assert_eq!(blocked.count(roomy).unwrap().0, case.tilings.len().into(), "seed {seed}: blocked");
 
         let shards = random.between(1, 4);
@@ -174,8 +175,8 @@ fn options_in_combination_agree_with_brute_force_and_with_each_other() {
         assert_eq!(listed.len(), classes.len(), "seed {seed}: list");
         assert!(listed.iter().all(|tiling| case.tilings.contains(tiling)), "seed {seed}: list");
 
-        if !case.tilings.is_empty() && puzzle.board.area() > 0 {
-            let relaxed = puzzle.without_implied_limits();
+        if !case.tilings.is_empty() && puzzle.residual.board.area() > 0 {
+            let relaxed = puzzle.residual.without_implied_limits();
             let method = if relaxed.has_determinant() { Method::Determinant } else { random.pick(&METHODS) };
             let attempt = Attempt::new(&relaxed, counting.modulus_times(1), roomy).unwrap();
             let forced = attempt.count_by(&[method, Method::SparseSweep]).unwrap();

@@ -21,7 +21,7 @@ fn a_sweep_that_does_not_fit_is_made_in_passes() {
     let puzzle = rectangle(60, 20, "L3,O4");
     let roomy = puzzle.count(&Run::new().threads(2)).unwrap();
     let tight = Run::new().threads(2).memory_limit(40 << 20);
-    assert!(super::WideSweep::new(&puzzle).unwrap().count(None, &tight).is_err());
+    assert!(super::WideSweep::new(&puzzle.residual).unwrap().count(None, &tight).is_err());
     assert_eq!(puzzle.count(&tight).unwrap(), roomy);
 }
 
@@ -31,11 +31,11 @@ fn no_count_has_more_bits_than_its_bound() {
         ["L3", "L3,domino", "trominoes", "L3,monomino:1", "I3", "O4,monomino"].map(|list| rectangle(12, 12, list));
     for (number, puzzle) in seeds(600).map(any_puzzle).chain(large).enumerate() {
         assert!(
-            puzzle.count(&Run::new()).unwrap().0.bits() <= puzzle.most_bits(&Run::new()).unwrap(),
+            puzzle.count(&Run::new()).unwrap().0.bits() <= puzzle.residual.most_bits(&Run::new()).unwrap(),
             "puzzle {number}"
         );
     }
-    assert!(rectangle(18, 18, "L3").most_bits(&Run::new()).unwrap() < 150, "by choices alone it is over 216");
+    assert!(rectangle(18, 18, "L3").residual.most_bits(&Run::new()).unwrap() < 150, "by choices alone it is over 216");
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn pruning_keeps_every_tiling() {
     for seed in seeds(500) {
         let puzzle = any_puzzle(seed);
         let run = &Run::new();
-        let cover = puzzle.cover(&puzzle.sweep_order(&Run::new()).unwrap().cells, run).unwrap();
+        let cover = puzzle.residual.cover(&puzzle.residual.sweep_order(&Run::new()).unwrap().cells, run).unwrap();
         let left = pruned(&cover, run).unwrap();
         struck += cover.options().len() - left.options().len();
         assert_eq!(

@@ -27,8 +27,8 @@ fn each_counting_engine_agrees_with_brute_force() {
         let puzzle = random_puzzle(seed);
         let run = Run::new().threads(1 + seed as usize % 2);
         let expected = BigUint::from(brute_force(&puzzle).len());
-        let cells = puzzle.sweep_order(&Run::new()).unwrap().cells;
-        let cover = puzzle.cover(&cells, &run).unwrap();
+        let cells = puzzle.residual.sweep_order(&Run::new()).unwrap().cells;
+        let cover = puzzle.residual.cover(&cells, &run).unwrap();
         assert_eq!(puzzle.count(&run).unwrap().0, expected, "seed {seed}");
         assert_eq!(sweep::count(&cover, None, usize::MAX, &run).unwrap(), expected, "seed {seed}");
         let most_merged = [0, 5, 30, usize::MAX][seed as usize / 2 % 4];
@@ -37,7 +37,8 @@ fn each_counting_engine_agrees_with_brute_force() {
         let search = |cover: &_| counted(Bitboard::new(cover));
         assert_eq!(search(&cover), expected, "seed {seed}");
         if let Some(pins) = puzzle
-            .problem(&cells, &Group::of(&puzzle, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap(), &run)
+            .residual
+            .problem(&cells, &Group::of(&puzzle.residual, Equivalence::TurnsAndMirrorings, &Run::new()).unwrap(), &run)
             .unwrap()
             .pins()
         {
@@ -45,7 +46,7 @@ fn each_counting_engine_agrees_with_brute_force() {
             let weighted = pins.into_iter().map(|(option, weight)| search(&cover.after(option)) * weight);
             assert_eq!(weighted.sum::<BigUint>(), expected, "seed {seed}");
         }
-        if let Some(wide) = WideSweep::new(&puzzle) {
+        if let Some(wide) = WideSweep::new(&puzzle.residual) {
             assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
             wide_sweeps += usize::from(expected != BigUint::ZERO);
         }
@@ -75,13 +76,16 @@ fn the_engines_agree_on_boards_too_large_for_brute_force() {
         let board = Board::from_fn(random.between(side - 2, side + 9), side, |_| !random.percent(holes)).unwrap();
         let puzzle = Puzzle::new(board, pieces(list, Moves::All));
         let run = Run::new().threads(2);
-        let cover = puzzle.cover(&puzzle.sweep_order(&Run::new()).unwrap().cells, &run).unwrap();
+        let cover = puzzle.residual.cover(&puzzle.residual.sweep_order(&Run::new()).unwrap().cells, &run).unwrap();
         let expected = sweep::count(&cover, None, usize::MAX, &run).unwrap();
-        let wide = WideSweep::new(&puzzle).unwrap();
+        let wide = WideSweep::new(&puzzle.residual).unwrap();
         assert_eq!(wide.count(None, &run).unwrap(), expected, "seed {seed}");
         assert_eq!(wide.count(Some(1009), &run).unwrap() % 1009u32, &expected % 1009u32, "seed {seed}");
         assert_eq!(
-            puzzle.transformed(random.pick(&Symmetry::all().collect::<Vec<_>>())).count(&run).unwrap().0,
+            Puzzle::of(puzzle.residual.transformed(random.pick(&Symmetry::all().collect::<Vec<_>>())))
+                .count(&run)
+                .unwrap()
+                .0,
             expected,
             "seed {seed}"
         );
@@ -98,16 +102,20 @@ fn the_determinant_counts_dominoes_around_any_holes() {
         let board = Board::from_fn(random.between(3, 9), 2 * random.between(2, 4), |_| !random.percent(7)).unwrap();
         let puzzle = Puzzle::new(board, pieces("domino", Moves::All));
         let expected = sweep::count(
-            &puzzle.cover(&puzzle.sweep_order(&Run::new()).unwrap().cells, &run).unwrap(),
+            &puzzle.residual.cover(&puzzle.residual.sweep_order(&Run::new()).unwrap().cells, &run).unwrap(),
             None,
             usize::MAX,
             &run,
         )
         .unwrap();
         tileable += usize::from(expected != BigUint::ZERO);
-        assert_eq!(Chessboard::new(&puzzle, &run).unwrap().count(None, &run).unwrap(), expected, "seed {seed}");
         assert_eq!(
-            Chessboard::new(&puzzle, &run).unwrap().count(Some(1009), &run).unwrap(),
+            Chessboard::new(&puzzle.residual, &run).unwrap().count(None, &run).unwrap(),
+            expected,
+            "seed {seed}"
+        );
+        assert_eq!(
+            Chessboard::new(&puzzle.residual, &run).unwrap().count(Some(1009), &run).unwrap(),
             expected % 1009u32,
             "seed {seed}"
         );
@@ -158,7 +166,8 @@ fn a_count_that_cannot_fit_says_what_it_needs() {
 #[test]
 fn only_a_hopeless_count_is_refused_before_it_starts() {
     let run = Run::new().memory_limit(1 << 30);
-    let may_start = |side, list| WideSweep::new(&rectangle(side, side, list)).unwrap().forecast(None, &run).is_ok();
+    let may_start =
+        |side, list| WideSweep::new(&rectangle(side, side, list).residual).unwrap().forecast(None, &run).is_ok();
     assert!(may_start(15, "Y5") && may_start(20, "T4") && may_start(24, "L3"));
     assert!(!may_start(16, "tetrominoes") && !may_start(36, "L3"));
 }
@@ -196,7 +205,7 @@ fn the_memory_that_a_sweep_asks_for_is_enough() {
 #[test]
 fn the_methods_are_planned_from_the_puzzle_alone() {
     use super::method::{Method, plan};
-    let planned = |rows, cols, list, has_modulus| plan(&rectangle(rows, cols, list), cols, has_modulus);
+    let planned = |rows, cols, list, has_modulus| plan(&rectangle(rows, cols, list).residual, cols, has_modulus);
     assert_eq!(planned(40, 40, "domino", false), [Method::Determinant]);
     assert_eq!(planned(100_000, 12, "domino", true)[0], Method::ShortSweep);
     let trominoes = planned(24, 24, "L3", false);
@@ -211,9 +220,9 @@ fn a_laid_piece_is_blocked_cells_when_counting_by_a_piece_with_a_mirror_twin() {
     let total_with = |post: [Cell; 3]| {
         let whole = Puzzle::new(Board::cuboid(3, 3, 3).unwrap(), pieces("tetracubes:0-2,I3:1"));
         let laid = whole.after_letters(&post.map(|cell| (cell, 'I'))).unwrap();
-        let twin = laid.pieces.iter().position(|piece| piece.name() == "A4").unwrap();
+        let twin = laid.residual.pieces.iter().position(|piece| piece.name() == "A4").unwrap();
         let counts = laid.count_by_piece(twin, Equivalence::None, &Run::new()).unwrap();
-        let blocked = Puzzle::new(laid.board.clone(), pieces("tetracubes:0-2"));
+        let blocked = Puzzle::new(laid.residual.board.clone(), pieces("tetracubes:0-2"));
         assert_eq!(counts, blocked.count_by_piece(twin, Equivalence::None, &Run::new()).unwrap());
         counts.into_iter().sum::<BigUint>()
     };
@@ -230,8 +239,8 @@ fn the_passes_over_a_large_board_look_at_the_run() {
         Run::new().cancel_when(|| LOOKS.fetch_add(1, Ordering::SeqCst) >= 2)
     };
     let puzzle = rectangle(100, 100, "domino");
-    let cells = Vec::from_iter(puzzle.board.cells());
-    assert_eq!(puzzle.regions(&run()).err(), Some(Stop::Cancelled));
-    assert_eq!(crate::tiles::lattice::narrow_way(&cells, &puzzle.pieces, &run()).err(), Some(Stop::Cancelled));
-    assert_eq!(Chessboard::in_order(&puzzle, &cells, &run()).err(), Some(Stop::Cancelled));
+    let cells = Vec::from_iter(puzzle.residual.board.cells());
+    assert_eq!(puzzle.residual.regions(&run()).err(), Some(Stop::Cancelled));
+    assert_eq!(crate::tiles::lattice::narrow_way(&cells, &puzzle.residual.pieces, &run()).err(), Some(Stop::Cancelled));
+    assert_eq!(Chessboard::in_order(&puzzle.residual, &cells, &run()).err(), Some(Stop::Cancelled));
 }

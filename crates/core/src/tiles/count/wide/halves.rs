@@ -37,12 +37,12 @@ impl WideSweep {
     }
 
     fn is_free(&self, row: usize, spot: Spot) -> bool {
-        self.puzzle.board.is_free(Cell::new(row + spot.down, spot.col))
+        self.instance.board.is_free(Cell::new(row + spot.down, spot.col))
     }
 
     /// The bits of `row`'s free cells: those left of the shared columns, in them, and right of them.
     pub(super) fn free_bits(&self, row: usize) -> [u64; 3] {
-        let stretches = [0..self.shared.start, self.shared.clone(), self.shared.end..self.puzzle.board.cols()];
+        let stretches = [0..self.shared.start, self.shared.clone(), self.shared.end..self.instance.board.cols()];
         stretches.map(|cols| {
             let spots = cols.map(|col| Spot { down: 0, col });
             spots.filter(|&spot| self.is_free(row, spot)).map(|spot| self.bit(spot)).sum()
@@ -53,7 +53,7 @@ impl WideSweep {
     fn starting_cols(&self, side: Side) -> Range<usize> {
         match side {
             Side::Left => 0..self.shared.start,
-            Side::Right => self.shared.start..self.puzzle.board.cols(),
+            Side::Right => self.shared.start..self.instance.board.cols(),
         }
     }
 
@@ -61,7 +61,7 @@ impl WideSweep {
     fn known_cols(&self, side: Side) -> Range<usize> {
         match side {
             Side::Left => 0..self.shared.end,
-            Side::Right => self.shared.start..self.puzzle.board.cols(),
+            Side::Right => self.shared.start..self.instance.board.cols(),
         }
     }
 
@@ -85,7 +85,7 @@ impl WideSweep {
         }
         let own_cols = match side {
             Side::Left => 0..self.shared.start,
-            Side::Right => self.shared.end..self.puzzle.board.cols(),
+            Side::Right => self.shared.end..self.instance.board.cols(),
         };
         Half {
             cells,

@@ -27,9 +27,9 @@ impl WideSweep {
     pub fn forecast(&self, modulus: Option<u128>, run: &Run) -> Result<(), Halt> {
         let Some(strip) = self.strip(0) else { return Ok(()) };
         let mut frontier = strip.start(None);
-        let job = Job { modulus: None, run: &run.silent(), last_row: strip.puzzle.board.rows(), progress: 0.0..1.0 };
+        let job = Job { modulus: None, run: &run.silent(), last_row: strip.instance.board.rows(), progress: 0.0..1.0 };
         strip.sweep(&mut frontier, 0..self.depth + 1, &job)?;
-        let covered = strip.puzzle.board.cols() * (self.depth + 2);
+        let covered = strip.instance.board.cols() * (self.depth + 2);
         // Rigid pieces, whose counts grow slowly, reach states too irregularly for strips to foretell.
         let are_rigid = 6 * frontier.bits() < covered;
         if are_rigid {
@@ -66,11 +66,11 @@ impl WideSweep {
 
     /// A frontier goes on growing for a few rows.
     fn planned_states(&self, run: &Run) -> Option<f64> {
-        self.peak_states(self.puzzle.board.rows().min(2 * self.depth + 2), run)
+        self.peak_states(self.instance.board.rows().min(2 * self.depth + 2), run)
     }
 
     fn swept_area(&self) -> usize {
-        self.puzzle.board.area() / if self.meets_in_the_middle() { 2 } else { 1 }
+        self.instance.board.area() / if self.meets_in_the_middle() { 2 } else { 1 }
     }
 
     /// The most states on the way through the first `rows` rows, if those can be planned within the run.
@@ -84,7 +84,7 @@ impl WideSweep {
         if self.depth < 2 || !self.counters.is_empty() {
             return None;
         }
-        let board = &self.puzzle.board;
+        let board = &self.instance.board;
         let rows = 2 * self.depth + 1;
         let cols = 32 / self.depth;
         let is_nearly_full = 100 * board.area() >= 97 * board.rows() * board.cols();
@@ -92,7 +92,7 @@ impl WideSweep {
         if !is_nearly_full || !is_much_larger {
             return None;
         }
-        Self::along_rows(self.puzzle.on(Board::rectangle(rows, cols + extra_cols).ok()?))
+        Self::along_rows(self.instance.on(Board::rectangle(rows, cols + extra_cols).ok()?), self.tallied)
     }
 
     /// The board's states, judging by the growth from one strip to another that is two columns wider.
@@ -100,8 +100,8 @@ impl WideSweep {
         let wider = self.strip(2)?;
         let fewer = self.strip(0)?.peak_states(self.depth + 1, run)?;
         let more = wider.peak_states(self.depth + 1, run)?;
-        let free_cols = self.puzzle.board.area() as f64 / self.puzzle.board.rows() as f64;
-        let further_cols = free_cols - wider.puzzle.board.cols() as f64;
+        let free_cols = self.instance.board.area() as f64 / self.instance.board.rows() as f64;
+        let further_cols = free_cols - wider.instance.board.cols() as f64;
         Some(more * libm::pow(more / fewer.max(1.0), further_cols / 2.0))
     }
 }

@@ -18,7 +18,7 @@ use crate::grid::{Cell, Symmetry};
 use crate::run::{Progress, Run, Stop};
 use crate::tiles::lattice::{Allowance, Motion, narrow_way};
 use crate::tiles::shape::Shape;
-use crate::tiles::{Lattice, Puzzle};
+use crate::tiles::{Instance, Lattice};
 use halves::Side;
 
 /// The most columns that the halves may share. Past that, hardly any states are worth storing densely.
@@ -29,7 +29,8 @@ const MOST_COUNTERS: usize = 3;
 
 pub(super) struct WideSweep {
     /// Turned so that its rows are its narrow side.
-    puzzle: Puzzle,
+    instance: Instance,
+    tallied: Option<usize>,
     /// Each orientation that may be laid, gaps included, with its claim.
     shapes: Vec<(Shape, Option<Claim>)>,
     /// Each quota, with the bit at which its counter starts.
@@ -54,36 +55,41 @@ struct Job<'a> {
 
 impl WideSweep {
     /// Whether the pieces are of squares, and short enough one way or the other. The board's width then decides.
-    pub fn may_suit(puzzle: &Puzzle) -> bool {
-        let (rows, cols) = puzzle.pieces.reach();
-        puzzle.has_plain_squares() && rows.min(cols) <= MOST_SHARED + 1
+    pub fn may_suit(instance: &Instance) -> bool {
+        let (rows, cols) = instance.pieces.reach();
+        instance.has_plain_squares() && rows.min(cols) <= MOST_SHARED + 1
     }
 
     /// `None` unless the pieces are short, and half a row's states fit in a word.
-    pub fn new(puzzle: &Puzzle) -> Option<Self> {
-        // A word has no room for half of a longer row, so a large board is turned down before it is copied.
-        const LONGEST_ROW: usize = 128;
-        let board = &puzzle.board;
-        if !Self::may_suit(puzzle) || board.area() > LONGEST_ROW * board.rows().max(board.cols()) {
-            return None;
-        }
-        let cells: Vec<Cell> = puzzle.board.cells().collect();
-        let cropped = puzzle.restricted_to(&cells);
-        let (are_rows_narrower, _) = narrow_way(&cells, &puzzle.pieces, &Run::new()).ok()?;
-        Self::along_rows(if are_rows_narrower { cropped } else { cropped.transformed(Symmetry::TRANSPOSE) })
+    pub fn new(instance: &Instance) -> Option<Self> {
+        Self::tallying(instance, None)
     }
 
-    fn along_rows(puzzle: Puzzle) -> Option<Self> {
-        let pieces = &puzzle.pieces;
-        let allowance = Allowance::of(&puzzle);
-        let (quotas, claims) = allowance.quotas(pieces, puzzle.board.area());
+    /// The same, with a counter for the copies of the `tallied` piece.
+    pub fn tallying(instance: &Instance, tallied: Option<usize>) -> Option<Self> {
+        // A word has no room for half of a longer row, so a large board is turned down before it is copied.
+        const LONGEST_ROW: usize = 128;
+        let board = &instance.board;
+        if !Self::may_suit(instance) || board.area() > LONGEST_ROW * board.rows().max(board.cols()) {
+            return None;
+        }
+        let cells: Vec<Cell> = instance.board.cells().collect();
+        let cropped = instance.restricted_to(&cells);
+        let (are_rows_narrower, _) = narrow_way(&cells, &instance.pieces, &Run::new()).ok()?;
+        Self::along_rows(if are_rows_narrower { cropped } else { cropped.transformed(Symmetry::TRANSPOSE) }, tallied)
+    }
+
+    fn along_rows(instance: Instance, tallied: Option<usize>) -> Option<Self> {
+        let pieces = &instance.pieces;
+        let allowance = Allowance::of(&instance).tallying(tallied);
+        let (quotas, claims) = allowance.quotas(pieces, instance.board.area());
         let mut shapes = Vec::new();
         for (kind, shape) in pieces.shapes() {
             if pieces.kinds[kind].copies.max != Some(0) {
                 shapes.push((shape.clone(), claims[kind]));
             }
         }
-        if puzzle.gaps && allowance.gaps > 0 {
+        if instance.gaps && allowance.gaps > 0 {
             shapes.push((Shape::new(Lattice::Square, [[0; 3]])?, claims[pieces.kinds.len()]));
         }
         let unlimited = shapes.iter().filter(|(_, claim)| claim.is_none());
@@ -91,12 +97,12 @@ impl WideSweep {
 
         let (depth, breadth) = pieces.reach();
         let overhang = breadth - 1;
-        let cut = puzzle.board.cols().checked_sub(overhang)?.div_ceil(2);
+        let cut = instance.board.cols().checked_sub(overhang)?.div_ceil(2);
         let shared = cut..cut + overhang;
         let (places, state_bits) = Quota::places(&quotas, shared.end * depth);
         let counters: Vec<_> = quotas.into_iter().zip(places).collect();
         let is_suited = state_bits <= 64 && overhang <= MOST_SHARED && period > 0 && counters.len() <= MOST_COUNTERS;
-        is_suited.then_some(Self { puzzle, shapes, counters, depth, shared, period })
+        is_suited.then_some(Self { instance, tallied, shapes, counters, depth, shared, period })
     }
 
     /// The number of tilings, or some number congruent to it if there is a `modulus`.
@@ -145,7 +151,7 @@ impl WideSweep {
     }
 
     fn sweep_downward(&self, modulus: Option<u128>, run: &Run) -> Result<Frontier, Halt> {
-        let rows = self.puzzle.board.rows();
+        let rows = self.instance.board.rows();
         let mut frontier = self.start(modulus);
         self.sweep(&mut frontier, 0..rows, &Job { modulus, run, last_row: rows, progress: 0.0..1.0 })?;
         Ok(frontier)
@@ -153,13 +159,13 @@ impl WideSweep {
 
     /// Sweeps toward the middle row from above and from below, and pairs the states that cover it together.
     fn count_from_both_ends(&self, modulus: Option<u128>, run: &Run) -> Result<BigUint, Halt> {
-        let rows_above = self.puzzle.board.rows() / 2;
-        let rows_below = self.puzzle.board.rows() - 1 - rows_above;
+        let rows_above = self.instance.board.rows() / 2;
+        let rows_below = self.instance.board.rows() - 1 - rows_above;
         let job = |last_row, progress| Job { modulus, run, last_row, progress };
-        let flipped =
-            Self::along_rows(self.puzzle.transformed(Symmetry::UPSIDE_DOWN)).expect("flipping keeps every size");
-        let is_own_mirror_image =
-            flipped.puzzle.board == self.puzzle.board && self.puzzle.pieces.permutation(Motion::UPSIDE_DOWN).is_some();
+        let flipped = Self::along_rows(self.instance.transformed(Symmetry::UPSIDE_DOWN), self.tallied)
+            .expect("flipping keeps every size");
+        let is_own_mirror_image = flipped.instance.board == self.instance.board
+            && self.instance.pieces.permutation(Motion::UPSIDE_DOWN).is_some();
 
         let mut top = self.start(modulus);
         // The bottom's frontier, unless it is the very same as the top's.
