@@ -1,5 +1,6 @@
 //! Whether a whole cover has a solution, by exact methods whose budgets grow fourfold with each step of effort.
 
+use super::method::{effort_of_other_methods, search_budget};
 use super::repair::backtrack_then_learn;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::fewest::restarts;
@@ -8,34 +9,14 @@ use crate::run::{Run, Stop};
 use crate::tiles::Instance;
 use crate::tiles::problem::{Problem, Tree};
 
-/// The steps of the fewest-first search at no effort.
-const FIRST_BUDGET: u64 = 200_000;
-
-/// That search is this many steps of effort ahead of the other methods. With a set of pieces, it takes those alone.
-const LEAD: u32 = 2;
-
 impl Instance {
-    pub(super) fn search_budget(&self, effort: u32) -> u64 {
-        let own_effort = if self.is_searched_first() { effort } else { effort + LEAD };
-        FIRST_BUDGET << (2 * own_effort).min(40)
-    }
-
-    /// `None` while the search has the field to itself.
-    pub(super) fn effort_of_other_methods(&self, effort: u32) -> Option<u32> {
-        if self.is_searched_first() { effort.checked_sub(LEAD) } else { Some(effort) }
-    }
-
-    fn is_searched_first(&self) -> bool {
-        self.suits_search() && self.pieces.are_a_set()
-    }
-
     /// Decides `problem`, which has this puzzle's pieces and at most its cells, by the methods that suit those.
     pub(in crate::tiles) fn decide(&self, problem: &Problem, effort: u32, run: &Run) -> Result<Verdict, Stop> {
         let mut verdict = Verdict::Unknown;
         if self.suits_search() {
-            verdict = decide_by_search(problem, self.search_budget(effort), effort, run)?;
+            verdict = decide_by_search(problem, search_budget(self, effort), effort, run)?;
         }
-        if let (Verdict::Unknown, Some(effort)) = (&verdict, self.effort_of_other_methods(effort)) {
+        if let (Verdict::Unknown, Some(effort)) = (&verdict, effort_of_other_methods(self, effort)) {
             verdict = decide_whole(&problem.cover, effort, run);
         }
         Ok(verdict)

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod decide;
+mod method;
 mod rectangles;
 pub(super) mod repair;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::find::decide::{decide_by_search, decide_whole};
+use crate::tiles::find::method::{Method, SMALL_AREA, plan};
 use crate::tiles::find::repair::{Repair, unfillable_near};
 use crate::tiles::lattice::{Equivalence, Group, PartialTiling};
 use crate::tiles::obstacle::area::copies_for;
@@ -20,9 +22,6 @@ use crate::tiles::pack::walk::Walk;
 use crate::tiles::tiling::{Laid, Tiling};
 use crate::tiles::verify::{Verifier, recheck_obstacle};
 use crate::tiles::{Board, Copies, Instance, Puzzle};
-
-/// Up to this many cells, methods that take the whole board soon outdo wide windows.
-const SMALL_AREA: usize = 400;
 
 type Found = Outcome<Laid, Obstacle>;
 
@@ -68,51 +67,32 @@ impl Instance {
 
     /// One try, with a budget that grows fourfold with each step of `effort`. No short obstacle may hold.
     pub(in crate::tiles) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
-        let instance = &self.without_implied_limits();
-        if instance.is_matching() {
-            return Chessboard::new(instance, run)?.find(run).map(Some);
+        let relaxed = self.without_implied_limits();
+        for (method, effort) in plan(self, &relaxed, effort, run)? {
+            if let Some(found) = relaxed.try_method(method, effort, run)? {
+                return Ok(Some(found));
+            }
         }
-        if self.suits_search()
-            && let Some(found) = instance.search_fewest_first(self.search_budget(effort), effort, run)?
-        {
-            return Ok(Some(found));
-        }
-        let Some(effort) = self.effort_of_other_methods(effort) else { return Ok(None) };
-        let found = match (instance.is_wrapped(), instance.gaps) {
-            (true, _) => instance.tile_within_seams(effort, run)?.map(Outcome::Solved),
-            (false, true) => instance.fit_loosely(effort, run)?,
-            (false, false) => instance.construct(effort, run)?,
-        };
-        if found.is_some() {
-            return Ok(found);
-        }
-        if let Some(obstacle) = instance.weights_obstacle(effort, run)? {
-            return Ok(Some(Outcome::Infeasible(obstacle)));
-        }
-        if !self.suits_search()
-            && instance.is_small_but_wide(run)?
-            && let Some(found) = instance.search_fewest_first(self.search_budget(effort), effort, run)?
-        {
-            return Ok(Some(found));
-        }
-        if let Some(laid) = instance.assemble_from_rectangles(effort, run)? {
-            return Ok(Some(Outcome::Solved(laid)));
-        }
-        // On a large board, wider windows are a better bet than a first try at the whole.
-        let is_large = instance.board.area() as u64 > 1000 << (2 * effort).min(40);
-        if is_large {
-            return Ok(None);
-        }
-        let cells = instance.sweep_order(run)?.cells;
-        let cover = instance.cover(&cells, run)?;
-        found_by(decide_whole(&cover, effort, run), &cover, &cells, run)
+        Ok(None)
     }
 
-    /// Whether the pieces are better searched for than swept. They are rigid ones, since repair has failed by now.
-    fn is_small_but_wide(&self, run: &Run) -> Result<bool, Stop> {
-        const WIDEST_FRONTIER: usize = 36;
-        let is_small = self.board.area() <= SMALL_AREA;
-        Ok(is_small && self.sweep_order(run)?.width * (self.pieces.longest_side() - 1) > WIDEST_FRONTIER)
+    fn try_method(&self, method: Method, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
+        Ok(match method {
+            Method::Matching => Some(Chessboard::new(self, run)?.find(run)?),
+            Method::FewestFirst { steps } => self.search_fewest_first(steps, effort, run)?,
+            Method::WithinSeams => self.tile_within_seams(effort, run)?.map(Outcome::Solved),
+            Method::LooseFit => self.fit_loosely(effort, run)?,
+            Method::RepeatedBlock => self.repeat_block(effort, run)?.map(Outcome::Solved),
+            Method::FewestCells => self.construct_on_fewest_cells(effort, run)?.map(Outcome::Solved),
+            Method::Repair => self.repair(effort, run)?,
+            Method::Weights => self.weights_obstacle(effort, run)?.map(Outcome::Infeasible),
+            Method::Rectangles => self.assemble_from_rectangles(effort, run)?.map(Outcome::Solved),
+            Method::Whole => {
+                let cells = self.sweep_order(run)?.cells;
+                let cover = self.cover(&cells, run)?;
+                found_by(decide_whole(&cover, effort, run), &cover, &cells, run)?
+            }
+        })
     }
 
     fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
@@ -135,13 +115,7 @@ impl Instance {
     }
 
     /// Builds a tiling without searching the whole board, or finds a window that nothing fills.
-    fn construct(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
-        if let Some(laid) = self.repeat_block(effort, run)? {
-            return Ok(Some(Outcome::Solved(laid)));
-        }
-        if let Some(laid) = self.construct_on_fewest_cells(effort, run)? {
-            return Ok(Some(Outcome::Solved(laid)));
-        }
+    fn repair(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         // Fixing the limited pieces' copies beforehand keeps the area right for the last window.
         let counts = self.least_area().and_then(|area| copies_for(&self.pieces, area, false)).unwrap_or_default();
         let target = |(piece, count): (&crate::tiles::Piece, usize)| {
@@ -173,7 +147,7 @@ impl Instance {
     /// Settles at random which optional cells stay bare. A frontier would find out too late that the area is wrong.
     fn construct_on_fewest_cells(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
         let mut optional = self.board.optional.clone();
-        let Some(area) = self.least_area().filter(|_| !optional.is_empty()) else { return Ok(None) };
+        let Some(area) = self.least_area() else { return Ok(None) };
         run.random(effort.into()).shuffle(&mut optional);
         let mut free = self.board.free.clone();
         for &cell in &optional[..self.board.area() - area] {
