@@ -1,8 +1,8 @@
-//! Upper bounds on the covered weight, from a price for each element.
+//! Upper bounds on the covered weight, from a dual for each element.
 //!
-//! A covered element pays its price to each of the sources that it demands, and keeps the rest of its weight. So no
+//! A covered element pays its dual to each of the sources that it demands, and keeps the rest of its weight. So no
 //! selection covers more than what the elements keep, plus the dearest sets that it has room for. That is the
-//! Lagrangian bound, and it holds for any prices. Only a required element may pay more than it weighs, since it cannot
+//! Lagrangian bound, and it holds for any duals. Only a required element may pay more than it weighs, since it cannot
 //! be left out instead. The bound is summed exactly, in units of 1/[`SCALE`].
 
 use std::cmp::Ordering;
@@ -13,28 +13,28 @@ use super::problem::{Duty, Problem};
 
 pub const SCALE: i64 = 1 << 16;
 
-/// The most times its weight that a required element is priced at. With it, a price of unit weight fits in 32 bits.
+/// The most times its weight that a required element has for its dual. With it, a dual of unit weight fits in 32 bits.
 const HIGHEST_RATE: f32 = 60_000.0;
 
-/// The highest price that is of any use, as a share of the element's weight.
+/// The highest dual that is of any use, as a share of the element's weight.
 pub(super) fn highest_rate(duty: Duty) -> f32 {
     if duty.is_required { HIGHEST_RATE } else { 1.0 / duty.demand as f32 }
 }
 
-/// Each element's price in whole units, given as a share of its weight.
-pub(super) fn prices(problem: &Problem, rates: &[f32]) -> impl Iterator<Item = i64> {
-    let price = |rate: f32, most: i64, weight: u32| ((rate * SCALE as f32) as i64).clamp(0, most) * i64::from(weight);
+/// Each element's dual in whole units, given as a share of its weight.
+pub(super) fn duals(problem: &Problem, rates: &[f32]) -> impl Iterator<Item = i64> {
+    let dual = |rate: f32, most: i64, weight: u32| ((rate * SCALE as f32) as i64).clamp(0, most) * i64::from(weight);
     let (plain_rates, duty_rates) = rates.split_at(problem.plain());
     let (plain_weights, duty_weights) = problem.weights.split_at(problem.plain());
-    let plain = plain_rates.iter().zip(plain_weights).map(move |(&rate, &weight)| price(rate, SCALE, weight));
+    let plain = plain_rates.iter().zip(plain_weights).map(move |(&rate, &weight)| dual(rate, SCALE, weight));
     let with_duties = duty_rates.iter().zip(duty_weights).zip(&problem.duties).map(move |((&rate, &weight), duty)| {
         let most = if duty.is_required { HIGHEST_RATE as i64 * SCALE } else { SCALE / i64::from(duty.demand) };
-        price(rate, most, weight)
+        dual(rate, most, weight)
     });
     plain.chain(with_duties)
 }
 
-/// A set with its worth, which is the sum of its elements' prices.
+/// A set with its worth, which is the sum of its elements' duals.
 #[derive(Clone, Copy)]
 pub(super) struct Valued {
     pub set: u32,
@@ -63,7 +63,7 @@ impl Valued {
     }
 }
 
-/// Every candidate's worth at some prices.
+/// Every candidate's worth at some duals.
 pub(super) struct Appraisal {
     /// The weight that the elements keep, which required ones can make negative.
     pub kept: i128,
@@ -80,10 +80,10 @@ pub(super) struct Filling {
 }
 
 impl Appraisal {
-    /// `rates` gives each element's price as a share of its weight.
+    /// `rates` gives each element's dual as a share of its weight.
     pub fn new(problem: &Problem, rates: &[f32], sets: impl Iterator<Item = u32>) -> Self {
         let mut sums = Vec::new();
-        prefix_sums(prices(problem, rates), &mut sums);
+        prefix_sums(duals(problem, rates), &mut sums);
         let mut paid = i128::from(sums[problem.plain()]);
         for (element, duty) in (problem.plain()..).zip(&problem.duties) {
             paid += i128::from(duty.demand) * i128::from(sums[element + 1] - sums[element]);
@@ -149,7 +149,7 @@ impl Appraisal {
     }
 }
 
-/// A weight in the units of a price.
+/// A weight in the units of a dual.
 pub(super) fn scaled(weight: u64) -> i128 {
     i128::from(weight) * i128::from(SCALE)
 }

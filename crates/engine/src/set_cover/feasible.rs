@@ -20,8 +20,8 @@ pub(super) fn start(problem: &Problem, goal: Goal, reserve: Reserve, run: &Run) 
     }
 }
 
-fn infeasible(cause: Cause, prices: Vec<i64>) -> Start {
-    Ok(Outcome::Infeasible(OutOfReach { cause, prices }))
+fn infeasible(cause: Cause, duals: Vec<i64>) -> Start {
+    Ok(Outcome::Infeasible(OutOfReach { cause, duals }))
 }
 
 /// Free sets with which all the budgeted ones meet `need`.
@@ -40,10 +40,10 @@ fn free_sets_for(need: u64, problem: &Problem, reserve: Reserve, run: &Run) -> S
     let rounds = Rounds { good_enough: may_stay_uncovered, ..Rounds::new(Goal::Budget(0), reserve) };
     let best = match solve(&remainder, rounds, &run.silent())? {
         Outcome::Solved(best) => best,
-        Outcome::Infeasible(out_of_reach) => return infeasible(Cause::Required, out_of_reach.prices),
+        Outcome::Infeasible(out_of_reach) => return infeasible(Cause::Required, out_of_reach.duals),
     };
     if best.bound > may_stay_uncovered {
-        return infeasible(Cause::Need { most: total - best.bound }, best.prices(&remainder).0);
+        return infeasible(Cause::Need { most: total - best.bound }, best.duals(&remainder).0);
     }
     if best.cost > may_stay_uncovered {
         return Err(run.cause_of_stop());
@@ -71,9 +71,9 @@ fn required_within(budget: u64, problem: &Problem, reserve: Reserve, run: &Run) 
     match solve(&only_required, rounds, &run.silent().holding(only_required.sets.bytes()))? {
         Outcome::Solved(best) if best.cost <= budget => Ok(Outcome::Solved(best.sets)),
         Outcome::Solved(best) if best.bound > budget => {
-            infeasible(Cause::Budget { least: best.bound }, best.prices(&only_required).0)
+            infeasible(Cause::Budget { least: best.bound }, best.duals(&only_required).0)
         }
         Outcome::Solved(_) => Err(run.cause_of_stop()),
-        Outcome::Infeasible(out_of_reach) => infeasible(Cause::Required, out_of_reach.prices),
+        Outcome::Infeasible(out_of_reach) => infeasible(Cause::Required, out_of_reach.duals),
     }
 }

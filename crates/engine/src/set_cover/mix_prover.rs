@@ -1,7 +1,7 @@
-//! Raises the bound on a cost by ruling out the cheapest mixes one at a time, each with prices of its own.
+//! Raises the bound on a cost by ruling out the cheapest mixes one at a time, each with duals of its own.
 //!
-//! The prices for a budget suit the fractional mix that is best for it. A whole mix near that covers less, but it takes
-//! its own prices to show that.
+//! The duals for a budget suit the fractional mix that is best for it. A whole mix near that covers less, but it takes
+//! its own duals to show that.
 
 use std::ops::Range;
 
@@ -61,7 +61,7 @@ impl MixProver {
         }
     }
 
-    /// Improves the prices for a mix, and returns the work done.
+    /// Improves the duals for a mix, and returns the work done.
     fn relax(&mut self, task: &Task, counts: &[u64]) -> usize {
         let capacities = [&task.problem.capacities(0), counts].concat();
         let classes = capacities.len() - counts.len()..capacities.len();

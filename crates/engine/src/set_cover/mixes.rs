@@ -1,7 +1,7 @@
 //! The ways to spend a budget on sets of a few different costs.
 //!
 //! A relaxation spends its last money on a fraction of a set, which no selection can. Once it is settled how many sets
-//! of each cost there are, that slack is gone, and most such mixes are ruled out by the prices at once.
+//! of each cost there are, that slack is gone, and most such mixes are ruled out by the duals at once.
 
 use std::ops::Range;
 

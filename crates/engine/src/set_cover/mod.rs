@@ -2,11 +2,12 @@
 //! sets from several sources, and may be required.
 //!
 //! After a greedy start, rounds of two kinds of work run side by side. One tightens the bound and, when few sets stay
-//! viable, searches them exactly. The other improves the selection among the sets that the prices favour. Work is counted
+//! viable, searches them exactly. The other improves the selection among the sets that the duals favour. Work is counted
 //! rather than timed, so the result does not depend on the machine.
 
 mod appraisal;
 mod cuts;
+mod duals;
 mod exact;
 mod feasible;
 mod gains;
@@ -14,7 +15,6 @@ mod greedy;
 mod kernel;
 mod mix_prover;
 mod mixes;
-mod prices;
 mod problem;
 mod projection;
 mod prover;
@@ -30,7 +30,7 @@ mod weighting;
 use std::time::Duration;
 
 pub use appraisal::SCALE;
-use prices::Pricing;
+use duals::Certificate;
 pub use problem::{BUDGETED, Duty, Problem, Terms};
 use rounds::Rounds;
 use simplify::Simplified;
@@ -51,21 +51,21 @@ pub struct Choice {
     /// The goal's own figure, and how low it could be.
     pub cost: u64,
     pub bound: u64,
-    pricing: Pricing,
+    certificate: Certificate,
 }
 
 impl Choice {
-    /// The prices that gave the best bound without search, and that bound. `problem` is the one that was solved.
-    pub fn prices(&self, problem: &Problem) -> (Vec<i64>, u64) {
-        (self.pricing.levelled(problem), self.pricing.bound)
+    /// The duals that gave the best bound without search, and that bound. `problem` is the one that was solved.
+    pub fn duals(&self, problem: &Problem) -> (Vec<i64>, u64) {
+        (self.certificate.levelled(problem), self.certificate.bound)
     }
 }
 
 /// Why there is no answer.
 pub struct OutOfReach {
     pub cause: Cause,
-    /// Prices that show this, unless it took a search.
-    pub prices: Vec<i64>,
+    /// Duals that show this, unless it took a search.
+    pub duals: Vec<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ type Representatives<'a> = &'a dyn Fn() -> Vec<u32>;
 pub struct Sampling<'a> {
     /// For a problem that is too large to search as it is.
     pub fine: Option<Representatives<'a>>,
-    /// For every other round of local search, which gets many times further on it. It is too rough to give prices.
+    /// For every other round of local search, which gets many times further on it. It is too rough to give duals.
     pub rough: Option<Representatives<'a>>,
 }
 
@@ -141,5 +141,5 @@ fn solve_simplified(simplified: &Simplified, rounds: Rounds, run: &Run) -> Resul
     let start = simplified.renumbered(&rounds.start);
     let choice = Rounds { start, ..rounds }.solve(problem, &run.holding(problem.sets.bytes()))?;
     let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
-    Ok(Choice { sets, pricing: choice.pricing.restored(numbers, origins), ..choice })
+    Ok(Choice { sets, certificate: choice.certificate.restored(numbers, origins), ..choice })
 }

@@ -1,14 +1,14 @@
-//! Raises the bound: by prices, and once they leave few sets viable, by exact search.
+//! Raises the bound: by duals, and once they leave few sets viable, by exact search.
 
 use gridcover_base::run::Stop;
 use rustc_hash::FxHashMap;
 
 use super::appraisal::Appraisal;
 use super::cuts::BranchAndCut;
+use super::duals::Certificate;
 use super::exact::BranchAndBound;
 use super::mix_prover::MixProver;
 use super::mixes::cheapest_mix;
-use super::prices::Pricing;
 use super::relax::{Relaxation, STEPS};
 use super::task::Task;
 use super::{BUDGETED, Choice, Goal};
@@ -16,7 +16,7 @@ use super::{BUDGETED, Choice, Goal};
 /// An exact search starts only among this many sets or fewer.
 const MOST_SEARCHED: usize = 4000;
 
-/// Prices have stalled once a round leaves more than this share of the gap.
+/// Duals have stalled once a round leaves more than this share of the gap.
 const STALLED_GAP: f32 = 0.8;
 
 /// The share of its headroom that the relaxation's budget keeps from one round to the next.
@@ -29,7 +29,7 @@ pub(super) struct Prover {
     /// The sets that local search should choose among.
     pub favoured: Vec<u32>,
     pub bound: u64,
-    pub pricing: Pricing,
+    pub certificate: Certificate,
     relaxation: Relaxation,
     search: Option<BranchAndBound>,
     /// Where it suits a full cover, it takes the place of `search`.
@@ -38,7 +38,7 @@ pub(super) struct Prover {
     mix_prover: Option<MixProver>,
     /// The share of the gap by which the relaxation's budget lies above the bound.
     headroom: f32,
-    have_prices_stalled: bool,
+    have_duals_stalled: bool,
 }
 
 impl Prover {
@@ -46,13 +46,13 @@ impl Prover {
         Self {
             favoured: Vec::new(),
             bound: 0,
-            pricing: Pricing::default(),
+            certificate: Certificate::default(),
             relaxation: Relaxation::new(task.searched(), &best.sets),
             search: None,
             cuts: BranchAndCut::new(task),
             mix_prover: None,
             headroom: if task.problem.has_required() { 1.0 } else { 0.0 },
-            have_prices_stalled: false,
+            have_duals_stalled: false,
         }
     }
 
@@ -77,13 +77,13 @@ impl Prover {
         let capacities = task.problem.capacities(budget);
         let mut found = vec![self.relaxation.rounded(task.problem, &capacities)];
         self.search.take_if(|search| search.budget != budget);
-        // While the prices close the gap quickly, they are cheaper than a search, and make it smaller.
-        self.have_prices_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
+        // While the duals close the gap quickly, they are cheaper than a search, and make it smaller.
+        self.have_duals_stalled = (best.cost - self.bound) as f32 > STALLED_GAP * gap_before as f32;
         if let Some(cuts) = &mut self.cuts {
             // It rules out a cover that costs just the bound, rather than all that beat `best`, so a run that is cut short
             // has something to show. `cheapest_mix` then raises the bound to the next whole number of sets.
             let viable = appraisal.viable(task.problem, &task.problem.capacities(self.bound), target);
-            if self.have_prices_stalled
+            if self.have_duals_stalled
                 && let Some(finding) = cuts.advance(task.problem, &viable, self.bound + 1, work, &task.run)
             {
                 self.bound = self.bound.max(finding.bound);
@@ -91,7 +91,7 @@ impl Prover {
             }
             return found;
         }
-        if self.have_prices_stalled {
+        if self.have_duals_stalled {
             self.start_search(task, &appraisal.viable(task.problem, &capacities, target), budget, target);
         }
         if let Some(search) = &mut self.search {
@@ -100,7 +100,7 @@ impl Prover {
                 self.bound = best.cost;
             }
         } else if let Goal::Need(need) = task.goal {
-            if self.have_prices_stalled && self.mix_prover.is_none() {
+            if self.have_duals_stalled && self.mix_prover.is_none() {
                 self.mix_prover = MixProver::new(task, &self.relaxation);
             }
             if let Some(prover) = &mut self.mix_prover {
@@ -110,14 +110,14 @@ impl Prover {
         found
     }
 
-    /// Whether the prices have stalled, with no search to take over from them. A bound on the cost rises in whole steps,
+    /// Whether the duals have stalled, with no search to take over from them. A bound on the cost rises in whole steps,
     /// so it never tells that.
     pub fn is_stuck(&self, goal: Goal) -> bool {
-        matches!(goal, Goal::Budget(_)) && self.have_prices_stalled && !self.is_searching()
+        matches!(goal, Goal::Budget(_)) && self.have_duals_stalled && !self.is_searching()
     }
 
     fn is_searching(&self) -> bool {
-        self.search.is_some() || self.mix_prover.is_some() || (self.cuts.is_some() && self.have_prices_stalled)
+        self.search.is_some() || self.mix_prover.is_some() || (self.cuts.is_some() && self.have_duals_stalled)
     }
 
     pub fn sets_in_use(&self) -> impl Iterator<Item = u32> {
@@ -138,14 +138,14 @@ impl Prover {
         self.search = BranchAndBound::new(task.problem, start, budget, target, &task.run);
     }
 
-    /// Improves the prices for about `work`, and returns the whole problem's appraisal at the last of them.
+    /// Improves the duals for about `work`, and returns the whole problem's appraisal at the last of them.
     fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Appraisal> {
         let searched = task.searched();
         let mut done = 0;
         loop {
             let budget = match task.goal {
                 Goal::Budget(budget) => budget,
-                Goal::Need(_) => self.budget_to_price(best),
+                Goal::Need(_) => self.budget_to_relax(best),
             };
             done += self.relaxation.improve(searched, &searched.capacities(budget), STEPS, &task.run);
             done += task.work_to_appraise();
@@ -179,14 +179,14 @@ impl Prover {
         }
     }
 
-    /// The smallest budget that is not yet ruled out gives the prices that could rule it out. But one that cannot pay
-    /// for the required elements drives their prices up without end, so then it is neared from above.
-    fn budget_to_price(&self, best: &Choice) -> u64 {
+    /// The smallest budget that is not yet ruled out gives the duals that could rule it out. But one that cannot pay
+    /// for the required elements drives their duals up without end, so then it is neared from above.
+    fn budget_to_relax(&self, best: &Choice) -> u64 {
         let gap = best.cost.saturating_sub(self.bound + 1);
         (self.bound + (self.headroom * gap as f32) as u64).max(1)
     }
 
-    /// Keeps the bound that `appraisal` gives, with its prices, if it is the best so far.
+    /// Keeps the bound that `appraisal` gives, with its duals, if it is the best so far.
     fn take_bound(&mut self, task: &Task, appraisal: &Appraisal) {
         let problem = task.problem;
         let (bound, budget) = match task.goal {
@@ -199,8 +199,9 @@ impl Prover {
                 (least, least.saturating_sub(1))
             }
         };
-        if bound > self.pricing.bound {
-            self.pricing = Pricing::new(bound, task.whole_rates(&self.relaxation.rates), problem, appraisal, budget);
+        if bound > self.certificate.bound {
+            self.certificate =
+                Certificate::new(bound, task.whole_rates(&self.relaxation.rates), problem, appraisal, budget);
             self.bound = self.bound.max(bound);
         }
     }

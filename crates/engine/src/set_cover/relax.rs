@@ -1,7 +1,7 @@
-//! Suggests prices, by solving the linear relaxation roughly.
+//! Suggests duals, by solving the linear relaxation roughly.
 //!
 //! This is the primal-dual method with diagonal step sizes (Pock and Chambolle). It runs on a few working sets, which
-//! are renewed as in column generation. Nothing here need be exact, since an [`Appraisal`] turns any prices into a
+//! are renewed as in column generation. Nothing here need be exact, since an [`Appraisal`] turns any duals into a
 //! true bound.
 
 use std::borrow::Cow;
@@ -10,7 +10,7 @@ use std::ops::Range;
 use gridcover_base::collections::spans::prefix_sums;
 use gridcover_base::run::Run;
 
-use super::appraisal::{Appraisal, SCALE, highest_rate, prices};
+use super::appraisal::{Appraisal, SCALE, duals, highest_rate};
 use super::problem::Problem;
 use super::projection::{Ascent, multiplier};
 
@@ -28,7 +28,7 @@ pub(super) const STEPS: usize = 50;
 pub(super) struct Relaxation {
     /// Each working set, with the share of it that is chosen.
     pub shares: Vec<(u32, f32)>,
-    /// Each element's price, as a share of its weight.
+    /// Each element's dual, as a share of its weight.
     pub rates: Vec<f32>,
 }
 
@@ -126,8 +126,8 @@ struct Stepper<'a> {
     /// A set steps by the inverse of its weight, and an element by the inverse of how many working sets hold it.
     share_steps: Vec<f32>,
     rate_steps: Vec<f32>,
-    /// Prefix sums of the current prices.
-    price_sums: Vec<i64>,
+    /// Prefix sums of the current duals.
+    dual_sums: Vec<i64>,
     /// How much more each element is covered than the one before it. It is all 0 between steps.
     cover_changes: Vec<i32>,
     /// Each group's latest multiplier, which is a good guess at its next.
@@ -151,7 +151,7 @@ impl<'a> Stepper<'a> {
         for set in relaxation.sets() {
             highest_costs[problem.group(set)] = highest_costs[problem.group(set)].max(problem.cost(set) as f32);
         }
-        prefix_sums(prices(problem, &relaxation.rates), &mut sums);
+        prefix_sums(duals(problem, &relaxation.rates), &mut sums);
         Self {
             problem,
             capacities,
@@ -159,7 +159,7 @@ impl<'a> Stepper<'a> {
             highest_costs,
             share_steps,
             rate_steps,
-            price_sums: sums,
+            dual_sums: sums,
             cover_changes: vec![0; weights.len() + 1],
             multipliers: vec![0.0; capacities.len()],
             ascents: Vec::new(),
@@ -175,7 +175,7 @@ impl<'a> Stepper<'a> {
             let group = problem.group(members[0].0);
             self.ascents.clear();
             for (&(set, share), (&step, &cost)) in members.iter().zip(&mut steps) {
-                let worth = problem.score(set, &self.price_sums) as f32;
+                let worth = problem.score(set, &self.dual_sums) as f32;
                 self.ascents.push(Ascent { height: share + step * worth / ONE, step: step * cost, cost });
             }
             let capacity = self.capacities[group] as f32 / self.highest_costs[group];
@@ -205,7 +205,7 @@ impl<'a> Stepper<'a> {
         // Slices of one length spare the loop its bounds checks.
         let steps = &self.rate_steps[..plain];
         let changes = &mut self.cover_changes[..plain];
-        let sums = &mut self.price_sums[1..][..plain];
+        let sums = &mut self.dual_sums[1..][..plain];
         let mut cover = 0i32;
         let mut sum = 0;
         for (element, &weight) in problem.weights[..plain].iter().enumerate() {
@@ -220,12 +220,12 @@ impl<'a> Stepper<'a> {
             let shortage = duty.demand as f32 - cover as f32 / ONE;
             *rate = (*rate + self.rate_steps[element] * shortage).clamp(0.0, highest_rate(duty));
             sum += (*rate * ONE) as i64 * i64::from(problem.weights[element]);
-            self.price_sums[element + 1] = sum;
+            self.dual_sums[element + 1] = sum;
         }
     }
 }
 
-/// The size that each element's price is expected to reach. That is its weight, unless it is required: a few of those
+/// The size that each element's dual is expected to reach. That is its weight, unless it is required: a few of those
 /// may have to pay for a whole set between them.
 fn hefts<'a>(relaxation: &Relaxation, problem: &'a Problem) -> Cow<'a, [u32]> {
     if !problem.has_required() {

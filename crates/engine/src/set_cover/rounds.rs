@@ -81,7 +81,7 @@ impl<'a> Rounds<'a> {
             elite.truncate(MOST_ELITE);
             best.bound = prover.bound;
         }
-        Ok(Choice { pricing: prover.pricing, ..best })
+        Ok(Choice { certificate: prover.certificate, ..best })
     }
 }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use gridcover_base::run::{Random, Run};
 
+use super::duals::Certificate;
 use super::gains::can_list_holders;
 use super::greedy::{Allowance, Selection};
-use super::prices::Pricing;
 use super::swaps::Swaps;
 use super::weighting::shrink_cover;
 use super::{Choice, Goal, Problem};
@@ -76,7 +76,8 @@ impl<'a> Task<'a> {
     /// A first answer that builds on `start`, for which a run that is over still gets a moment. There may be none if
     /// `start` does not cover the required elements, or the time is too short.
     pub fn quick_start(&self, start: Vec<u32>) -> Option<Choice> {
-        let mut best = Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, pricing: Pricing::default() };
+        let mut best =
+            Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, certificate: Certificate::default() };
         let mut selection = Selection::new(self.problem, &self.merits, start);
         selection.extend_quickly(self.allowance(&best), &self.run.with_grace());
         self.keep_if_no_worse(&mut best, selection);
@@ -119,7 +120,7 @@ impl<'a> Task<'a> {
 
     /// Selections that are worth offering, by local search from `best` among the `favoured` sets.
     pub fn improve(&self, best: &Choice, favoured: Vec<u32>, round: u64, work: usize) -> Vec<Vec<u32>> {
-        // No prices favour any sets yet.
+        // No duals favour any sets yet.
         if round == 0 {
             return vec![best.sets.clone()];
         }

@@ -178,8 +178,8 @@ fn searching_a_sample_still_proves_the_whole() {
 }
 
 #[test]
-fn levelled_prices_give_their_bound_on_the_original_sets() {
-    let mut priced = 0;
+fn levelled_duals_give_their_bound_on_the_original_sets() {
+    let mut dualised = 0;
     for seed in seeds(300) {
         let random = &mut Random::new(seed, 3);
         let mut problem = random_problem(random);
@@ -192,20 +192,20 @@ fn levelled_prices_give_their_bound_on_the_original_sets() {
         let budget = random_budget(&problem, random);
         let choice =
             choose(&problem, Goal::Budget(budget), Sampling::default(), &|_| Duration::ZERO, &Run::new()).unwrap();
-        let (prices, bound) = choice.solved().unwrap().prices(&problem);
+        let (duals, bound) = choice.solved().unwrap().duals(&problem);
         if bound > 0 {
             let best_pay = |(group, money): (usize, u64)| {
                 let sets = problem.all().filter(|&set| problem.group(set) == group && problem.cost(set) <= money);
-                let worth = |set: u32| problem.elements(set).map(|element| prices[element]).sum::<i64>();
+                let worth = |set: u32| problem.elements(set).map(|element| duals[element]).sum::<i64>();
                 sets.map(|set| worth(set) * money as i64 / problem.cost(set) as i64).max().unwrap_or(0)
             };
             let paid: i64 = problem.capacities(budget).into_iter().enumerate().map(best_pay).sum();
-            let most = (problem.total() as i64 * SCALE - prices.iter().sum::<i64>() + paid) / SCALE;
+            let most = (problem.total() as i64 * SCALE - duals.iter().sum::<i64>() + paid) / SCALE;
             assert!(problem.total() as i64 - most >= bound as i64, "seed {seed}");
-            priced += 1;
+            dualised += 1;
         }
     }
-    assert!(priced > 200);
+    assert!(dualised > 200);
 }
 
 #[test]

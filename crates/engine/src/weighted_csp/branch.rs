@@ -96,14 +96,14 @@ impl<'a> Brancher<'a> {
     }
 }
 
-/// The variable on whose fractional values the most price rests, and the set of its largest share alone.
+/// The variable on whose fractional values the most dual rests, and the set of its largest share alone.
 fn most_undecided(model: &Model, point: &Point, domains: &[u64]) -> (usize, u64) {
     let mut scores = vec![0.0; model.variables()];
-    for (literals, price) in model.clauses.iter().zip(&point.prices) {
+    for (literals, dual) in model.clauses.iter().zip(&point.duals) {
         for literal in literals {
             let shares = &point.shares[model.slots(literal.variable())];
             let truth: f32 = ones(literal.values()).map(|value| shares[value]).sum();
-            scores[literal.variable()] += (price + 0.01) * (truth * (1.0 - truth) + 0.001);
+            scores[literal.variable()] += (dual + 0.01) * (truth * (1.0 - truth) + 0.001);
         }
     }
     let undecided = (0..scores.len()).filter(|&variable| domains[variable].count_ones() > 1);

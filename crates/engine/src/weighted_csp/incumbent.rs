@@ -41,7 +41,7 @@ impl Incumbent {
     pub fn cut(&mut self, model: &Model, point: &mut Point, cutoff: i64, patience: f64, run: &Run) {
         let mut random = run.random(self.bound as u64);
         let mut annealer = Annealer::new(model);
-        // New cuts unsettle the prices, so the first round is not held to the bound from before it.
+        // New cuts unsettle the duals, so the first round is not held to the bound from before it.
         let mut previous = None;
         while patience > 0.0 && !self.is_settled(cutoff) && !run.is_over() {
             renew_cuts(model, point, &mut random, run);

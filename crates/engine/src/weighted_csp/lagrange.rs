@@ -1,9 +1,9 @@
-//! Lower bounds from priced clauses, tightened by keeping a few clauses exact.
+//! Lower bounds from dualised clauses, tightened by keeping a few clauses exact.
 //!
-//! With every clause and cut priced the bound is the relaxation's. Wherever its best assignment pays less than
+//! With every clause and cut dualised the bound is the relaxation's. Wherever its best assignment pays less than
 //! the true cost, the clause, or the cut's clauses, are put back whole, and the mixed model is solved by reduction and
 //! elimination. Only the worst shortfalls are put back in each round: most of the others then vanish,
-//! and the model stays narrow. Prices are integers in units of 1/[`SCALE`], so every bound is exact.
+//! and the model stays narrow. Duals are integers in units of 1/[`SCALE`], so every bound is exact.
 
 use gridcover_base::collections::ones;
 use gridcover_base::run::Run;
@@ -35,11 +35,11 @@ fn rounded_up(scaled: i64) -> i64 {
 pub(super) struct Lagrangian<'a> {
     model: &'a Model,
     cuts: &'a [(Cut, f32)],
-    /// A cut's price drops to 0 when its clauses are kept.
-    cut_prices: Vec<i64>,
-    /// What the cuts' prices leave of each clause's weight.
+    /// A cut's dual drops to 0 when its clauses are kept.
+    cut_duals: Vec<i64>,
+    /// What the cuts' duals leave of each clause's weight.
     weights: Vec<i64>,
-    prices: Vec<i64>,
+    duals: Vec<i64>,
     kept: Vec<bool>,
     /// Never costs more than `SCALE` times the model.
     mixed: Model,
@@ -53,24 +53,24 @@ impl<'a> Lagrangian<'a> {
         let mut mixed = model.without_clauses();
         mixed.scale(SCALE);
         let mut weights: Vec<i64> = model.weights.iter().map(|weight| weight * SCALE).collect();
-        let mut cut_prices = Vec::new();
-        for (cut, price) in &point.cuts {
+        let mut cut_duals = Vec::new();
+        for (cut, dual) in &point.cuts {
             let most = cut.clauses.iter().map(|&clause| weights[clause as usize]).min().unwrap_or(0);
-            let price = scaled(*price, most);
+            let dual = scaled(*dual, most);
             for &clause in &cut.clauses {
-                weights[clause as usize] -= price;
+                weights[clause as usize] -= dual;
             }
-            charge_shortfall(&mut mixed, &cut.literals, cut.least, price);
-            cut_prices.push(price);
+            charge_shortfall(&mut mixed, &cut.literals, cut.least, dual);
+            cut_duals.push(dual);
         }
-        let prices: Vec<i64> = point.prices.iter().zip(&weights).map(|(&price, &most)| scaled(price, most)).collect();
-        for (literals, &price) in model.clauses.iter().zip(&prices).filter(|&(_, &price)| price > 0) {
-            charge_shortfall(&mut mixed, literals, 1, price);
+        let duals: Vec<i64> = point.duals.iter().zip(&weights).map(|(&dual, &most)| scaled(dual, most)).collect();
+        for (literals, &dual) in model.clauses.iter().zip(&duals).filter(|&(_, &dual)| dual > 0) {
+            charge_shortfall(&mut mixed, literals, 1, dual);
         }
         let values = mixed.cheapest();
         let cost = mixed.cost(&values);
         let kept = vec![false; model.clauses.len()];
-        Self { model, cuts: &point.cuts, cut_prices, weights, prices, kept, mixed, values, cost }
+        Self { model, cuts: &point.cuts, cut_duals, weights, duals, kept, mixed, values, cost }
     }
 
     pub fn fine_bound(&self) -> f64 {
@@ -115,10 +115,10 @@ impl<'a> Lagrangian<'a> {
         shortfalls.sort_unstable_by(|a, b| b.cmp(a));
         let total: i64 = shortfalls.iter().map(|&(shortfall, _)| shortfall).sum();
         let mut quota = ((total as f64 * share) as i64).max(6 * SCALE);
-        for (shortfall, priced) in shortfalls {
-            match priced {
-                Priced::Clause(clause) => self.keep_clause(clause),
-                Priced::Cut(cut) => self.keep_clauses_of(cut),
+        for (shortfall, dualised) in shortfalls {
+            match dualised {
+                Dualised::Clause(clause) => self.keep_clause(clause),
+                Dualised::Cut(cut) => self.keep_clauses_of(cut),
             }
             quota -= shortfall;
             if quota <= 0 {
@@ -128,20 +128,20 @@ impl<'a> Lagrangian<'a> {
     }
 
     /// Where the best assignment of the mixed model pays too little, and by how much.
-    fn shortfalls(&self) -> Vec<(i64, Priced)> {
+    fn shortfalls(&self) -> Vec<(i64, Dualised)> {
         let mut shortfalls = Vec::new();
         for (clause, literals) in self.model.clauses.iter().enumerate() {
             let met = literals.iter().filter(|literal| literal.holds(&self.values)).count() as i64;
-            let price = self.prices[clause];
-            let shortfall = if met == 0 { self.weights[clause] - price } else { price * (met - 1) };
+            let dual = self.duals[clause];
+            let shortfall = if met == 0 { self.weights[clause] - dual } else { dual * (met - 1) };
             if shortfall > 0 && !self.kept[clause] {
-                shortfalls.push((shortfall, Priced::Clause(clause)));
+                shortfalls.push((shortfall, Dualised::Clause(clause)));
             }
         }
-        for (number, ((cut, _), price)) in self.cuts.iter().zip(&self.cut_prices).enumerate() {
-            let shortfall = price * cut.surplus(self.model, &self.values);
+        for (number, ((cut, _), dual)) in self.cuts.iter().zip(&self.cut_duals).enumerate() {
+            let shortfall = dual * cut.surplus(self.model, &self.values);
             if shortfall > 0 {
-                shortfalls.push((shortfall, Priced::Cut(number)));
+                shortfalls.push((shortfall, Dualised::Cut(number)));
             }
         }
         shortfalls
@@ -150,37 +150,37 @@ impl<'a> Lagrangian<'a> {
     fn keep_clause(&mut self, clause: usize) {
         if !std::mem::replace(&mut self.kept[clause], true) {
             let literals = &self.model.clauses[clause];
-            charge_shortfall(&mut self.mixed, literals, 1, -self.prices[clause]);
+            charge_shortfall(&mut self.mixed, literals, 1, -self.duals[clause]);
             self.mixed.add_clause(self.weights[clause], literals.iter().copied());
         }
     }
 
-    /// The cut's price goes back to its clauses, which say all that it did.
+    /// The cut's dual goes back to its clauses, which say all that it did.
     fn keep_clauses_of(&mut self, number: usize) {
         let (cut, _) = &self.cuts[number];
-        let price = std::mem::take(&mut self.cut_prices[number]);
-        charge_shortfall(&mut self.mixed, &cut.literals, cut.least, -price);
+        let dual = std::mem::take(&mut self.cut_duals[number]);
+        charge_shortfall(&mut self.mixed, &cut.literals, cut.least, -dual);
         for &clause in &cut.clauses {
             self.keep_clause(clause as usize);
-            self.mixed.add_clause(price, self.model.clauses[clause as usize].iter().copied());
+            self.mixed.add_clause(dual, self.model.clauses[clause as usize].iter().copied());
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Priced {
+enum Dualised {
     Clause(usize),
     Cut(usize),
 }
 
-fn scaled(price: f32, most: i64) -> i64 {
-    ((price * SCALE as f32 + 0.5) as i64).clamp(0, most)
+fn scaled(dual: f32, most: i64) -> i64 {
+    ((dual * SCALE as f32 + 0.5) as i64).clamp(0, most)
 }
 
-/// Adds `price * (least - true literals)` to the cost.
-fn charge_shortfall(mixed: &mut Model, literals: &[Literal], least: u32, price: i64) {
-    mixed.constant += price * i64::from(least);
+/// Adds `dual * (least - true literals)` to the cost.
+fn charge_shortfall(mixed: &mut Model, literals: &[Literal], least: u32, dual: i64) {
+    mixed.constant += dual * i64::from(least);
     for literal in literals {
-        mixed.charge(literal.variable(), literal.values(), -price);
+        mixed.charge(literal.variable(), literal.values(), -dual);
     }
 }

@@ -49,7 +49,7 @@ struct Sum {
 /// Drops the cuts that `point` has left behind, and adds those that it breaks.
 pub(super) fn renew_cuts(model: &Model, point: &mut Point, random: &mut Random, run: &Run) {
     let mut cuts = std::mem::take(&mut point.cuts);
-    cuts.retain(|(cut, price)| *price > 0.0 || point.slack(model, cut) < LEAST_DEPTH);
+    cuts.retain(|(cut, dual)| *dual > 0.0 || point.slack(model, cut) < LEAST_DEPTH);
     cuts.extend(broken_cuts(model, point, random, run).into_iter().map(|cut| (cut, 0.0)));
     point.cuts = cuts;
 }

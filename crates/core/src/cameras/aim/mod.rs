@@ -10,7 +10,7 @@ use crate::cameras::camera::{check_cameras, headings};
 use crate::cameras::place::Brief;
 use crate::cameras::quote::{Fixture, Job};
 use crate::cameras::sight::Cones;
-use crate::cameras::verify::{Audit, PriceList, recheck_aimed};
+use crate::cameras::verify::{Audit, Duals, recheck_aimed};
 use crate::cameras::{Camera, Coverage, Plan};
 use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
@@ -131,7 +131,7 @@ impl Plan {
         let run = run.with_grace();
         let brief = Brief::to_aim(cameras.iter().cloned().map(Fixture::of_no_model).collect(), offered.to_vec());
         let room = run.afford(0, (Job::BYTES_A_CELL + Audit::BYTES_A_CELL) * self.floor.values().len());
-        let Ok(audit) = room.and_then(|()| Audit::new(&Job::plain(self), &brief, &[], &PriceList::NONE, &run)) else {
+        let Ok(audit) = room.and_then(|()| Audit::new(&Job::plain(self), &brief, &[], &Duals::NONE, &run)) else {
             return Ok(Proof::Search);
         };
         let agrees = audit.unreachable.len() == coverage.unreachable();

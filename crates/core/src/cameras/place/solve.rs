@@ -8,7 +8,7 @@ use super::survey::{Candidate, Extent, Lineup, Size, Survey};
 use super::{Brief, Goal, Obstruction};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
-use crate::cameras::verify::{Audit, PriceList, recheck_placed, seen_for};
+use crate::cameras::verify::{Audit, Duals, recheck_placed, seen_for};
 use crate::collections::spans::Span;
 use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE, Sampling};
 use crate::grid::Cell;
@@ -283,38 +283,38 @@ impl Surveyed<'_> {
         Duration::from_nanos(work + 30 * self.job.grounds.values().len() as u64)
     }
 
-    /// What the elements' dual `prices`, which are no money, show about every candidate at `sites`, unless a limit
+    /// What the elements' `duals` show about every candidate at `sites`, unless a limit
     /// leaves no time to find out.
-    fn audit(&self, prices: &[i64], sites: &[Cell], run: &Run) -> Option<Audit> {
+    fn audit(&self, duals: &[i64], sites: &[Cell], run: &Run) -> Option<Audit> {
         let run = run.with_grace();
         if !run.has_time_for(self.time_to_audit(sites.len(), &run) / 2) {
             return None;
         }
         let mut by_place = Vec::new();
-        if !prices.is_empty() {
+        if !duals.is_empty() {
             by_place.resize(self.job.grounds.values().len(), 0);
             for (element, place) in self.survey.elements.places() {
-                by_place[place] = prices[element] as u32;
+                by_place[place] = duals[element] as u32;
             }
         }
-        Audit::new(self.job, self.brief, sites, &PriceList { unit: SCALE as u32, prices: by_place }, &run).ok()
+        Audit::new(self.job, self.brief, sites, &Duals { unit: SCALE as u32, duals: by_place }, &run).ok()
     }
 
     /// The same for the sites of the answer, which must reach the floor that the survey found.
-    fn audit_own_sites(&self, prices: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
-        let Some(audit) = self.audit(prices, &self.sites.cells, run) else { return Ok(None) };
+    fn audit_own_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
+        let Some(audit) = self.audit(duals, &self.sites.cells, run) else { return Ok(None) };
         let agrees = matches!(self.extent, Extent::Partial(_)) || audit.unreachable == self.unreached;
         Error::unless(agrees, "the floor that can be seen is not what the survey found")?;
         Ok(Some(audit))
     }
 
     /// That there is no answer is a claim about the dropped sites too. Their audit is not worth most of the time left.
-    fn audit_all_sites(&self, prices: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
+    fn audit_all_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
         let dropped = self.dropped_sites();
         if dropped.is_empty() {
-            return self.audit_own_sites(prices, run);
+            return self.audit_own_sites(duals, run);
         }
-        Ok(self.audit(prices, &[&self.sites.cells[..], &dropped].concat(), &run.first_half().first_half()))
+        Ok(self.audit(duals, &[&self.sites.cells[..], &dropped].concat(), &run.first_half().first_half()))
     }
 
     /// The installed cameras, turned, and then the new ones in reading order.
@@ -348,16 +348,16 @@ impl Surveyed<'_> {
         let covered = self.watched - assessment.coverage.blind();
         Error::unless(covered >= self.settled() + choice.covered as usize, "the cameras see less than expected")?;
 
-        let (prices, priced) = choice.prices(&self.survey.problem);
-        let audit = self.audit_own_sites(&prices, run)?;
+        let (duals, claimed) = choice.duals(&self.survey.problem);
+        let audit = self.audit_own_sites(&duals, run)?;
         let checked = audit.as_ref().map_or(0, |audit| self.bound_by(audit));
         // The search knows nothing of the sites that a survey left out, but the audit does.
         let mut bound = checked;
         if self.extent == Extent::Whole {
-            // Levelling the prices keeps their bound, unless a cell is paid for by several sites.
+            // Levelling the duals keeps their bound, unless a cell is paid for by several sites.
             let must_confirm = audit.is_some() && !self.job.needs_several_views();
-            let is_confirmed = checked >= priced + self.offset();
-            Error::unless(is_confirmed || !must_confirm, "the prices do not give the bound that was claimed")?;
+            let is_confirmed = checked >= claimed + self.offset();
+            Error::unless(is_confirmed || !must_confirm, "the duals do not give the bound that was claimed")?;
             bound = bound.max(choice.bound + self.offset());
         }
         Error::unless(bound <= reached, "the answer is better than its bound")?;
@@ -395,7 +395,7 @@ impl Surveyed<'_> {
     }
 
     fn obstruction(&self, out_of_reach: &OutOfReach, run: &Run) -> Result<Obstruction, Error> {
-        let audit = self.audit_all_sites(&out_of_reach.prices, run)?;
+        let audit = self.audit_all_sites(&out_of_reach.duals, run)?;
         let (cause, zones, is_checked) = match out_of_reach.cause {
             Cause::Budget { least } => {
                 let is_checked = audit.is_some_and(|audit| !audit.may_meet_required(least - 1));

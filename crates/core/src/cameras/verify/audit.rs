@@ -1,8 +1,8 @@
-//! Bounds what any cameras of a quote can cover, from a price on each cell.
+//! Bounds what any cameras of a quote can cover, from a dual on each cell.
 //!
-//! A covered cell counts one: its price for each site that it must be seen from, and the rest. The rest is granted
+//! A covered cell counts one: its dual for each site that it must be seen from, and the rest. The rest is granted
 //! for every cell that can be covered at all, and if the cell is required, even where it is negative. What cameras
-//! collect for their cost is at most what the best-paid candidate does. So the bound holds whatever the prices are.
+//! collect for their cost is at most what the best-paid candidate does. So the bound holds whatever the duals are.
 //! It is summed in integers, over every site, model and heading.
 
 use std::collections::BTreeMap;
@@ -16,21 +16,21 @@ use crate::collections::spans::{Span, united};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 
-/// A price for each place of a plan, where `unit` stands for a whole cell. Missing prices are 0.
-pub(crate) struct PriceList {
+/// A dual for each place of a plan, where `unit` stands for a whole cell. Missing duals are 0.
+pub(crate) struct Duals {
     pub unit: u32,
-    pub prices: Vec<u32>,
+    pub duals: Vec<u32>,
 }
 
-impl PriceList {
-    pub const NONE: Self = Self { unit: 1, prices: Vec::new() };
+impl Duals {
+    pub const NONE: Self = Self { unit: 1, duals: Vec::new() };
 
     fn at(&self, place: usize) -> u64 {
-        self.prices.get(place).map_or(0, |&price| price.into())
+        self.duals.get(place).map_or(0, |&dual| dual.into())
     }
 }
 
-/// What some prices show.
+/// What some duals show.
 pub(crate) struct Audit {
     /// The watched places, in order, that all the candidates together do not cover.
     pub unreachable: Vec<usize>,
@@ -65,7 +65,7 @@ struct Takings {
 /// Adds up what each candidate collects.
 struct Ledger<'a> {
     witness: Witness<'a>,
-    /// The prices before each place, added up.
+    /// The duals before each place, added up.
     totals: Vec<u64>,
     offered: Vec<Gaze>,
     installed: Vec<Gaze>,
@@ -123,12 +123,12 @@ impl Audit {
     /// For each cell of the plan, beside the job's own.
     pub const BYTES_A_CELL: usize = 12;
 
-    pub fn new(job: &Job, brief: &Brief, sites: &[Cell], prices: &PriceList, run: &Run) -> Result<Self, Stop> {
+    pub fn new(job: &Job, brief: &Brief, sites: &[Cell], duals: &Duals, run: &Run) -> Result<Self, Stop> {
         let places = job.grounds.values().len();
         let mut totals = vec![0; places + 1];
-        if !prices.prices.is_empty() {
+        if !duals.duals.is_empty() {
             for place in 0..places {
-                totals[place + 1] = totals[place] + prices.at(place);
+                totals[place + 1] = totals[place] + duals.at(place);
             }
         }
         let offers = brief.offers();
@@ -142,7 +142,7 @@ impl Audit {
         let mut audit = Self {
             unreachable: Vec::new(),
             reachable: 0,
-            unit: prices.unit.into(),
+            unit: duals.unit.into(),
             granted: 0,
             owed: 0,
             installed_pay: 0,
@@ -156,7 +156,7 @@ impl Audit {
                 audit.add(takings, &mut changes);
             }
         }
-        audit.grant(job, &changes, prices);
+        audit.grant(job, &changes, duals);
         Ok(audit)
     }
 
@@ -172,7 +172,7 @@ impl Audit {
     }
 
     /// `changes` have taken in every stand.
-    fn grant(&mut self, job: &Job, changes: &[i32], prices: &PriceList) {
+    fn grant(&mut self, job: &Job, changes: &[i32], duals: &Duals) {
         let mut stands = 0;
         for (place, change) in changes[..changes.len() - 1].iter().enumerate() {
             stands += change;
@@ -181,7 +181,7 @@ impl Audit {
                 self.unreachable.push(place);
                 continue;
             }
-            let paid = i128::from(prices.at(place) * u64::from(need.views));
+            let paid = i128::from(duals.at(place) * u64::from(need.views));
             self.reachable += 1;
             self.granted += if need.is_required { self.unit - paid } else { (self.unit - paid).max(0) };
             self.owed += if need.is_required { paid } else { 0 };

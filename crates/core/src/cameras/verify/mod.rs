@@ -12,7 +12,7 @@ mod shadows;
 mod tests;
 mod witness;
 
-pub(crate) use audit::{Audit, PriceList};
+pub(crate) use audit::{Audit, Duals};
 pub(crate) use placement::seen_for;
 pub(super) use placement::{recheck_aimed, recheck_placed};
 pub(super) use rays::{look_along_rays, out_of_reach};

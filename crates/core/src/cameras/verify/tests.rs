@@ -58,7 +58,7 @@ fn a_placement_must_keep_to_its_question() {
 }
 
 #[test]
-fn no_prices_can_show_a_false_bound() {
+fn no_duals_can_show_a_false_bound() {
     for seed in seeds(300) {
         let random = &mut Random::new(seed, 0);
         let plan = Plan::from_fn(7, 9, |cell| cell.row() == 0 || !random.percent(20)).unwrap();
@@ -68,8 +68,8 @@ fn no_prices_can_show_a_false_bound() {
         let offered = [0.0, 90.0, 180.0, 270.0];
         let installed = [Camera::new(Cell::new(0, 2), Lens::default())];
         let brief = Placing::budget(1).lens(lens).headings(4).installed(installed.to_vec()).brief(&plan).unwrap();
-        let prices = PriceList { unit: 8, prices: (0..63).map(|_| random.pick(&[0, 3, 8, 8, 1000])).collect() };
-        let audit = Audit::new(&Job::plain(&plan), &brief, &sites, &prices, &Run::new()).unwrap();
+        let duals = Duals { unit: 8, duals: (0..63).map(|_| random.pick(&[0, 3, 8, 8, 1000])).collect() };
+        let audit = Audit::new(&Job::plain(&plan), &brief, &sites, &duals, &Run::new()).unwrap();
 
         let new: Vec<Camera> =
             sites.iter().flat_map(|&site| offered.map(|way| Camera::new(site, lens).facing(way))).collect();

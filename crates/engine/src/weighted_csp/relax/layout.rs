@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::super::model::{Literal, MAX_VALUES, Model};
 use super::program::{BLANK, LANES, Place, Places, Program, RowBlock, spread};
 
-/// The size of the prices' steps against the shares'.
+/// The size of the duals' steps against the shares'.
 const BALANCE: f32 = 1.3;
 
 /// The cost of a value that only pads a variable to the size of its block.
@@ -18,9 +18,9 @@ const PROHIBITIVE: f32 = 1e15;
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub least: f32,
-    /// The most that its price can be.
+    /// The most that its dual can be.
     pub weight: f32,
-    pub price: f32,
+    pub dual: f32,
 }
 
 pub(super) struct Layout<'a> {
@@ -107,8 +107,8 @@ impl<'a> Layout<'a> {
                 }
                 block.least[lane] = row.least;
                 block.weight[lane] = row.weight;
-                block.price[lane] = row.price;
-                block.first_price[lane] = row.price;
+                block.dual[lane] = row.dual;
+                block.first_dual[lane] = row.dual;
                 block.step[lane] = BALANCE * row.weight / values;
             }
             blocks.push(block);

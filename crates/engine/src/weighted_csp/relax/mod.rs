@@ -1,8 +1,8 @@
 //! The linear relaxation, by diagonally preconditioned primal-dual steps (Pock and Chambolle).
 //!
-//! A clause of weight `w` costs at least `y * (1 - true literals)` for any price `y` from 0 to `w`. With
-//! every clause priced, each variable chooses alone, and the total is a lower bound. Cuts are priced likewise, out of
-//! their clauses' weights. The steps only suggest prices, in floating point; [`super::lagrange`] rounds them and sums
+//! A clause of weight `w` costs at least `y * (1 - true literals)` for any dual `y` from 0 to `w`. With
+//! every clause dualised, each variable chooses alone, and the total is a lower bound. Cuts are dualised likewise, out of
+//! their clauses' weights. The steps only suggest duals, in floating point; [`super::lagrange`] rounds them and sums
 //! the bound exactly.
 
 mod layout;
@@ -17,7 +17,7 @@ use super::model::Model;
 use layout::{Layout, Row};
 use program::Place;
 
-/// A clause with no price is left out of the steps if the shares meet it by this much to spare.
+/// A clause with no dual is left out of the steps if the shares meet it by this much to spare.
 const SPARE: f32 = 0.1;
 
 impl Point {
@@ -31,11 +31,11 @@ impl Point {
         let mut working = Vec::new();
         let mut places = Vec::new();
         for (clause, literals) in model.clauses.iter().enumerate() {
-            let price = self.prices[clause];
-            if price > 0.0 || self.truth(model, literals) < 1.0 + SPARE {
+            let dual = self.duals[clause];
+            if dual > 0.0 || self.truth(model, literals) < 1.0 + SPARE {
                 places.extend(unmet_places[clause]);
                 places.extend(literals.iter().map(|&literal| layout.place_of(literal)));
-                layout.add_row(Row { least: 1.0, weight: model.weights[clause] as f32, price }, places.drain(..));
+                layout.add_row(Row { least: 1.0, weight: model.weights[clause] as f32, dual }, places.drain(..));
                 working.push(clause);
             }
         }
@@ -43,25 +43,25 @@ impl Point {
         program.solve(steps, run);
 
         self.shares = program.shares();
-        let mut prices = program.prices().into_iter();
-        for ((_, price), found) in self.cuts.iter_mut().zip(&mut prices) {
-            *price = found;
+        let mut duals = program.duals().into_iter();
+        for ((_, dual), found) in self.cuts.iter_mut().zip(&mut duals) {
+            *dual = found;
         }
         for (unmet, place) in self.unmet.iter_mut().zip(unmet_places) {
             *unmet = place.map_or(0.0, |place| program.level(place));
         }
-        for (clause, price) in working.into_iter().zip(prices) {
-            self.prices[clause] = price;
+        for (clause, dual) in working.into_iter().zip(duals) {
+            self.duals[clause] = dual;
             self.unmet[clause] = self.unmet[clause].max(1.0 - self.truth(model, &model.clauses[clause]));
         }
     }
 
-    /// Returns where each clause's being unmet is held. One that is in no cut needs no place: the cap on its price
+    /// Returns where each clause's being unmet is held. One that is in no cut needs no place: the cap on its dual
     /// stands for it.
     fn lay_out_cuts(&self, model: &Model, layout: &mut Layout) -> Vec<Option<Place>> {
         let mut unmet_places = vec![None; model.clauses.len()];
         let mut places = Vec::new();
-        for (cut, price) in &self.cuts {
+        for (cut, dual) in &self.cuts {
             let mut weight = f32::MAX;
             for &clause in &cut.clauses {
                 let clause = clause as usize;
@@ -72,7 +72,7 @@ impl Point {
                 );
             }
             places.extend(cut.literals.iter().map(|&literal| layout.place_of(literal)));
-            layout.add_row(Row { least: cut.least as f32, weight, price: *price }, places.drain(..));
+            layout.add_row(Row { least: cut.least as f32, weight, dual: *dual }, places.drain(..));
         }
         unmet_places
     }

@@ -13,20 +13,20 @@ pub(in super::super) struct Point {
     /// For each clause, how far it is unmet, from 0 to 1.
     pub unmet: Vec<f32>,
     /// For each clause.
-    pub prices: Vec<f32>,
-    /// Each with its price.
+    pub duals: Vec<f32>,
+    /// Each with its dual.
     pub cuts: Vec<(Cut, f32)>,
 }
 
 impl Point {
     pub fn centre(model: &Model) -> Self {
         let even = |variable| std::iter::repeat_n(1.0 / model.size(variable) as f32, model.size(variable));
-        Self::unpriced(model, (0..model.variables()).flat_map(even).collect())
+        Self::undualised(model, (0..model.variables()).flat_map(even).collect())
     }
 
-    fn unpriced(model: &Model, shares: Vec<f32>) -> Self {
+    fn undualised(model: &Model, shares: Vec<f32>) -> Self {
         let clauses = model.clauses.len();
-        Self { shares, unmet: vec![0.0; clauses], prices: vec![0.0; clauses], cuts: Vec::new() }
+        Self { shares, unmet: vec![0.0; clauses], duals: vec![0.0; clauses], cuts: Vec::new() }
     }
 
     /// The shares that make each of `literals` true, added up.
@@ -59,22 +59,22 @@ impl Point {
 
     /// This point on each of the parts that `model` was split into.
     pub fn divided(&self, model: &Model, split: &Split) -> Vec<Self> {
-        let start = |part: &Part| Self::unpriced(&part.model, part.select(model, &self.shares));
+        let start = |part: &Part| Self::undualised(&part.model, part.select(model, &self.shares));
         let mut points: Vec<Self> = split.parts.iter().map(start).collect();
         for (old, &(part, new)) in split.clause_homes.iter().enumerate() {
             if part != NOWHERE {
-                points[part as usize].prices[new as usize] += self.prices[old];
+                points[part as usize].duals[new as usize] += self.duals[old];
                 points[part as usize].unmet[new as usize] = self.unmet[old];
             }
         }
         // A cut is derived afresh from those of its clauses that are left, so it holds whatever became of the others.
-        for (cut, price) in &self.cuts {
+        for (cut, dual) in &self.cuts {
             let homes = cut.clauses.iter().map(|&clause| split.clause_homes[clause as usize]);
             let Some((part, _)) = homes.clone().find(|&(part, _)| part != NOWHERE) else { continue };
             let clauses = homes.filter(|&(home, _)| home == part).map(|(_, clause)| clause).collect();
             let point = &mut points[part as usize];
             let cut = Cut::half_sum(&split.parts[part as usize].model, clauses, &point.shares);
-            point.cuts.extend(cut.map(|cut| (cut, *price)));
+            point.cuts.extend(cut.map(|cut| (cut, *dual)));
         }
         points
     }

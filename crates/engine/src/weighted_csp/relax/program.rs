@@ -1,6 +1,6 @@
 //! The steps on a relaxation that is laid out in blocks of eight.
 //!
-//! Levels go down their costs, less what their rows' prices pay. A price rises while its row falls short. Left alone the
+//! Levels go down their costs, less what their rows' duals pay. A dual rises while its row falls short. Left alone the
 //! two circle the optimum, so each step is doubled and then drawn back toward the start (Halpern's method, after Lu
 //! and Yang). Every lane does the same arithmetic in the same order on any processor.
 
@@ -51,8 +51,8 @@ pub(super) struct RowBlock {
     pub least: Lanes,
     pub weight: Lanes,
     pub step: Lanes,
-    pub price: Lanes,
-    pub first_price: Lanes,
+    pub dual: Lanes,
+    pub first_dual: Lanes,
 }
 
 pub(super) struct Program {
@@ -74,7 +74,7 @@ struct Blend {
 }
 
 impl Blend {
-    /// It keeps levels and prices within their limits, so the last step must be this.
+    /// It keeps levels and duals within their limits, so the last step must be this.
     const PLAIN: Self = Self { onward: 1.0, back: 0.0 };
 
     fn at(step: usize) -> Self {
@@ -95,7 +95,7 @@ impl Program {
         let mut earnings = vec![0.0; ahead.len()];
         let mut start = 0;
         for block in &self.blocks {
-            pay(&block.price, &self.block_places[start..start + block.length], &mut earnings);
+            pay(&block.dual, &self.block_places[start..start + block.length], &mut earnings);
             start += block.length;
         }
         for step in 1..=steps {
@@ -105,7 +105,7 @@ impl Program {
                 spread(&self.places.compounds, &mut earnings);
                 self.step_levels(&earnings, &first_levels, blend, &mut ahead);
                 earnings.fill(0.0);
-                self.step_prices(&ahead, blend, &mut earnings);
+                self.step_duals(&ahead, blend, &mut earnings);
             });
             if is_last {
                 break;
@@ -113,7 +113,7 @@ impl Program {
         }
     }
 
-    /// `ahead` becomes where the levels are heading, which is what the prices answer to.
+    /// `ahead` becomes where the levels are heading, which is what the duals answer to.
     #[inline(always)]
     fn step_levels(&mut self, earnings: &[f32], first_levels: &[f32], blend: Blend, ahead: &mut [f32]) {
         // Slices that are seen to have one length need no checks in the loops.
@@ -142,7 +142,7 @@ impl Program {
     }
 
     #[inline(always)]
-    fn step_prices(&mut self, ahead: &[f32], blend: Blend, earnings: &mut [f32]) {
+    fn step_duals(&mut self, ahead: &[f32], blend: Blend, earnings: &mut [f32]) {
         let mut start = 0;
         for block in &mut self.blocks {
             let places = &self.block_places[start..start + block.length];
@@ -153,11 +153,11 @@ impl Program {
                     shortfall[lane] -= ahead[places[lane] as usize];
                 }
             }
-            for (lane, price) in block.price.iter_mut().enumerate() {
-                let stepped = within(*price + block.step[lane] * shortfall[lane], block.weight[lane]);
-                *price = blend.of(*price, stepped, block.first_price[lane]);
+            for (lane, dual) in block.dual.iter_mut().enumerate() {
+                let stepped = within(*dual + block.step[lane] * shortfall[lane], block.weight[lane]);
+                *dual = blend.of(*dual, stepped, block.first_dual[lane]);
             }
-            pay(&block.price, places, earnings);
+            pay(&block.dual, places, earnings);
         }
     }
 
@@ -170,12 +170,12 @@ impl Program {
     }
 
     /// In the order that the rows were added.
-    pub fn prices(&self) -> Vec<f32> {
-        let mut prices = vec![0.0; self.row_order.len()];
-        for (&number, price) in self.row_order.iter().zip(self.blocks.iter().flat_map(|block| block.price)) {
-            prices[number as usize] = price;
+    pub fn duals(&self) -> Vec<f32> {
+        let mut duals = vec![0.0; self.row_order.len()];
+        for (&number, dual) in self.row_order.iter().zip(self.blocks.iter().flat_map(|block| block.dual)) {
+            duals[number as usize] = dual;
         }
-        prices
+        duals
     }
 }
 
@@ -191,10 +191,10 @@ pub(super) fn spread(compounds: &Lists<Place>, amounts: &mut [f32]) {
 }
 
 #[inline(always)]
-fn pay(prices: &Lanes, places: &[[Place; LANES]], earnings: &mut [f32]) {
+fn pay(duals: &Lanes, places: &[[Place; LANES]], earnings: &mut [f32]) {
     for places in places {
         for lane in 0..LANES {
-            earnings[places[lane] as usize] += prices[lane];
+            earnings[places[lane] as usize] += duals[lane];
         }
     }
 }

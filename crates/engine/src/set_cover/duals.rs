@@ -1,26 +1,26 @@
-//! The prices behind a bound, in the form that is simplest to recheck.
+//! The duals behind a bound, in the form that is simplest to recheck.
 //!
 //! The relaxation's bound adds up the dearest sets, each once. A caller's sets include near copies that the solver
-//! has dropped, which would spoil that sum. So the prices in each dearest set are cut until it is worth no more for its
+//! has dropped, which would spoil that sum. So the duals in each dearest set are cut until it is worth no more for its
 //! cost than the last of them, and afterwards the budget at the best ratio will do. A cut costs the bound just what it
 //! saves, unless the element demands several sources.
 
-use super::appraisal::{Appraisal, Valued, prices};
+use super::appraisal::{Appraisal, Valued, duals};
 use super::problem::{BUDGETED, Problem};
 use super::simplify::FORGOTTEN;
 
-/// The best bound that prices alone have given.
+/// The best bound that duals alone have given.
 #[derive(Default)]
-pub(super) struct Pricing {
+pub(super) struct Certificate {
     pub bound: u64,
-    /// Each element's price as a share of its weight. Empty if there are no prices yet.
+    /// Each element's dual as a share of its weight. Empty if there are no duals yet.
     rates: Vec<f32>,
     /// The budgeted sets that the bound adds up, and the last of them if they use up the budget.
     dearest: Vec<u32>,
     margin: Option<Valued>,
 }
 
-impl Pricing {
+impl Certificate {
     /// `appraisal` is that of `rates`, and the bound comes from `budget`.
     pub fn new(bound: u64, rates: Vec<f32>, problem: &Problem, appraisal: &Appraisal, budget: u64) -> Self {
         let margin = appraisal.fill(problem, &problem.capacities(budget)).margins[BUDGETED as usize];
@@ -41,22 +41,22 @@ impl Pricing {
         Self { rates, dearest, ..self }
     }
 
-    /// Each element's price, in units of 1/[`SCALE`](super::SCALE) of a weight of one.
+    /// Each element's dual, in units of 1/[`SCALE`](super::SCALE) of a weight of one.
     pub fn levelled(&self, problem: &Problem) -> Vec<i64> {
         if self.rates.is_empty() {
             return Vec::new();
         }
-        let mut prices: Vec<i64> = prices(problem, &self.rates).collect();
+        let mut duals: Vec<i64> = duals(problem, &self.rates).collect();
         for &set in &self.dearest {
-            let worth: i64 = problem.elements(set).map(|element| prices[element]).sum();
+            let worth: i64 = problem.elements(set).map(|element| duals[element]).sum();
             let allowed = self.margin.map_or(0, |margin| margin.pro_rata(problem.cost(set)));
             let mut excess = (i128::from(worth) - allowed).max(0) as i64;
             for element in problem.elements(set) {
-                let cut = excess.min(prices[element]);
-                prices[element] -= cut;
+                let cut = excess.min(duals[element]);
+                duals[element] -= cut;
                 excess -= cut;
             }
         }
-        prices
+        duals
     }
 }
