@@ -5,7 +5,7 @@
 //! cost than the last of them, and afterwards the budget at the best ratio will do. A cut costs the bound just what it
 //! saves, unless the element demands several sources.
 
-use super::appraisal::{Appraisal, Valued, duals};
+use super::lagrangian::{Lagrangian, Valued, duals};
 use super::problem::{BUDGETED, Problem};
 use super::simplify::FORGOTTEN;
 
@@ -21,11 +21,11 @@ pub(super) struct Certificate {
 }
 
 impl Certificate {
-    /// `appraisal` is that of `rates`, and the bound comes from `budget`.
-    pub fn new(bound: u64, rates: Vec<f32>, problem: &Problem, appraisal: &Appraisal, budget: u64) -> Self {
-        let margin = appraisal.fill(problem, &problem.capacities(budget)).margins[BUDGETED as usize];
+    /// `lagrangian` is that of `rates`, and the bound comes from `budget`.
+    pub fn new(bound: u64, rates: Vec<f32>, problem: &Problem, lagrangian: &Lagrangian, budget: u64) -> Self {
+        let margin = lagrangian.fill(problem, &problem.capacities(budget)).margins[BUDGETED as usize];
         let affordable =
-            appraisal.ranking.iter().filter(|valued| problem.is_budgeted(valued.set) && valued.cost <= budget);
+            lagrangian.ranking.iter().filter(|valued| problem.is_budgeted(valued.set) && valued.cost <= budget);
         let dearest = affordable.map(|valued| valued.set).take_while(|&set| margin.is_none_or(|last| last.set != set));
         Self { bound, rates, dearest: dearest.collect(), margin }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use gridcover_base::run::Run;
 
-use super::appraisal::{Appraisal, scaled};
+use super::lagrangian::{Lagrangian, scaled};
 use super::mixes::{mixes, regrouped};
 use super::problem::Problem;
 use super::relax::Relaxation;
@@ -146,8 +146,8 @@ impl Node {
     /// A node for each mix of costs, in which the sets of each cost are a group that is only counted.
     fn split_by_mix(self, budget: u64, target: u64) -> Vec<Self> {
         let Rest { problem, origins } = &*self.rest;
-        let appraisal = Appraisal::new(problem, &self.relaxation.rates, problem.all());
-        let Some(mixes) = mixes(problem, &appraisal, budget, target) else { return vec![self] };
+        let lagrangian = Lagrangian::new(problem, &self.relaxation.rates, problem.all());
+        let Some(mixes) = mixes(problem, &lagrangian, budget, target) else { return vec![self] };
         let rest = Arc::new(Rest { problem: regrouped(problem), origins: origins.clone() });
         let for_mix =
             |counts| Self { rest: rest.clone(), capacities: [problem.capacities(0), counts].concat(), ..self.clone() };
@@ -163,13 +163,13 @@ impl Node {
         loop {
             let problem = &self.rest.problem;
             let lacking = target.saturating_sub(self.covered);
-            let appraisal = Appraisal::new(problem, &self.relaxation.rates, self.relaxation.sets());
+            let lagrangian = Lagrangian::new(problem, &self.relaxation.rates, self.relaxation.sets());
             let mut is_viable = vec![false; problem.len()];
-            for set in appraisal.viable(problem, &self.capacities, lacking) {
+            for set in lagrangian.viable(problem, &self.capacities, lacking) {
                 is_viable[set as usize] = true;
             }
             self.relaxation.shares.retain(|&(set, _)| is_viable[set as usize]);
-            let slack = appraisal.fill(problem, &self.capacities).bound - scaled(lacking);
+            let slack = lagrangian.fill(problem, &self.capacities).bound - scaled(lacking);
             stalls += usize::from(slack as f32 >= STALLED_SLACK * least_slack as f32);
             least_slack = least_slack.min(slack);
             done += 1000 + 20 * problem.len();

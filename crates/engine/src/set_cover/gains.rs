@@ -25,13 +25,13 @@ pub(super) struct Standing {
     /// The weight, and how many required elements, it leaves uncovered.
     pub uncovered: i64,
     pub unmet: i64,
-    /// The uncovered elements' merits in each set.
+    /// The uncovered elements' heuristic weights in each set.
     pub gains: Vec<i64>,
 }
 
 pub(super) struct Gains<'a> {
     problem: &'a Problem,
-    merits: Cow<'a, [u32]>,
+    heuristic_weights: Cow<'a, [u32]>,
     /// For each element, the sets that hold it.
     holders: Option<Lists<u32>>,
     pub now: Standing,
@@ -49,9 +49,15 @@ pub(super) struct Gains<'a> {
 impl<'a> Gains<'a> {
     pub fn new(problem: &'a Problem, chosen: Vec<u32>, run: &Run) -> Self {
         let lacks = problem.lacks(&chosen);
-        let merits = problem.merits();
+        let heuristic_weights = problem.heuristic_weights();
         let mut sums = Vec::new();
-        prefix_sums(merits.iter().zip(&lacks).map(|(&merit, &lack)| i64::from(merit) * i64::from(lack > 0)), &mut sums);
+        prefix_sums(
+            heuristic_weights
+                .iter()
+                .zip(&lacks)
+                .map(|(&heuristic_weight, &lack)| i64::from(heuristic_weight) * i64::from(lack > 0)),
+            &mut sums,
+        );
         let now = Standing {
             spent: problem.spent(&chosen),
             chosen,
@@ -61,14 +67,25 @@ impl<'a> Gains<'a> {
         };
         let holders = can_list_holders(problem, run).then(|| problem.holders());
         let marked = Standing::default();
-        Self { problem, merits, holders, now, lacks, marked, shifts: Vec::new(), changed: Vec::new(), sums, work: 0 }
+        Self {
+            problem,
+            heuristic_weights,
+            holders,
+            now,
+            lacks,
+            marked,
+            shifts: Vec::new(),
+            changed: Vec::new(),
+            sums,
+            work: 0,
+        }
     }
 
     /// What adding `set` would gain. That is less than its entry in `gains` if its source is in use.
     pub fn gain(&self, set: u32) -> i64 {
         match self.problem.fresh_runs(set, &self.now.chosen) {
             Cow::Borrowed(_) => self.now.gains[set as usize],
-            Cow::Owned(runs) => self.merit_of(&runs, 1),
+            Cow::Owned(runs) => self.heuristic_weight_of(&runs, 1),
         }
     }
 
@@ -76,14 +93,14 @@ impl<'a> Gains<'a> {
     pub fn loss(&mut self, place: usize) -> i64 {
         let (before, rest) = self.now.chosen.split_at(place);
         self.work += self.problem.size(rest[0]);
-        self.merit_of(&self.problem.fresh_runs(rest[0], before.iter().chain(&rest[1..])), 0)
+        self.heuristic_weight_of(&self.problem.fresh_runs(rest[0], before.iter().chain(&rest[1..])), 0)
     }
 
-    fn merit_of(&self, runs: &[Span], least_lack: i32) -> i64 {
+    fn heuristic_weight_of(&self, runs: &[Span], least_lack: i32) -> i64 {
         let elements = runs.iter().flat_map(|&(start, end)| start as usize..end as usize);
         elements
             .filter(|&element| self.lacks[element] >= least_lack)
-            .map(|element| i64::from(self.merits[element]))
+            .map(|element| i64::from(self.heuristic_weights[element]))
             .sum()
     }
 
@@ -148,10 +165,10 @@ impl<'a> Gains<'a> {
         self.update_gains(sign);
     }
 
-    /// Adds each changed element's merit, times `sign`, to its holders' gains.
+    /// Adds each changed element's heuristic weight, times `sign`, to its holders' gains.
     fn update_gains(&mut self, sign: i64) {
         let (Some(&first), Some(&last)) = (self.changed.first(), self.changed.last()) else { return };
-        let change = |element: u32| sign * i64::from(self.merits[element as usize]);
+        let change = |element: u32| sign * i64::from(self.heuristic_weights[element as usize]);
         let gains = &mut self.now.gains;
         let work_by_sums = 2 * (last - first) as usize + 2 * self.problem.len() + self.problem.sets.entries().len();
         if let Some(holders) = &self.holders {

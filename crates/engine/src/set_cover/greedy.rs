@@ -20,21 +20,21 @@ pub(super) struct Allowance {
 /// Some chosen sets, with what they leave uncovered.
 pub(super) struct Selection<'a> {
     problem: &'a Problem,
-    merits: &'a [u32],
+    heuristic_weights: &'a [u32],
     pub sets: Vec<u32>,
     lacks: Vec<i32>,
     pub covered: u64,
     /// How many required elements are not covered.
     unmet: usize,
-    /// Prefix sums of the uncovered elements' merits, as of the last refresh.
+    /// Prefix sums of the uncovered elements' heuristic weights, as of the last refresh.
     wanted: Vec<i64>,
 }
 
 impl<'a> Selection<'a> {
-    pub fn new(problem: &'a Problem, merits: &'a [u32], sets: Vec<u32>) -> Self {
+    pub fn new(problem: &'a Problem, heuristic_weights: &'a [u32], sets: Vec<u32>) -> Self {
         let lacks = problem.lacks(&sets);
         let covered = problem.weight_covered(&lacks);
-        Self { problem, merits, sets, covered, unmet: problem.unmet(&lacks), lacks, wanted: Vec::new() }
+        Self { problem, heuristic_weights, sets, covered, unmet: problem.unmet(&lacks), lacks, wanted: Vec::new() }
     }
 
     /// Whether it covers the weight `need`, and every required element.
@@ -47,8 +47,12 @@ impl<'a> Selection<'a> {
     }
 
     fn refresh(&mut self) {
-        let merits = self.lacks.iter().zip(self.merits).map(|(&lack, &merit)| i64::from(merit) * i64::from(lack > 0));
-        prefix_sums(merits, &mut self.wanted);
+        let heuristic_weights = self
+            .lacks
+            .iter()
+            .zip(self.heuristic_weights)
+            .map(|(&lack, &heuristic_weight)| i64::from(heuristic_weight) * i64::from(lack > 0));
+        prefix_sums(heuristic_weights, &mut self.wanted);
     }
 
     /// The sum of `values` over the elements of `runs` whose lack is one of those that count.
@@ -157,7 +161,7 @@ impl<'a> Selection<'a> {
             let gain = match &mut spent_since_stale {
                 Some(spent) => {
                     *spent += problem.size(set) + 8 * runs.len();
-                    self.sum(&runs, self.merits, |lack| lack > 0) as i64
+                    self.sum(&runs, self.heuristic_weights, |lack| lack > 0) as i64
                 }
                 None => sum_over(&runs, &self.wanted),
             };

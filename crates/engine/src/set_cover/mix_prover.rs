@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use super::appraisal::Appraisal;
+use super::lagrangian::Lagrangian;
 use super::mixes::{cheapest_mix, may_cover, regrouped};
 use super::problem::Problem;
 use super::relax::{Relaxation, STEPS};
 use super::task::Task;
 
-/// The working sets are renewed this many times between two appraisals of the whole problem, with this many of each cost.
+/// The working sets are renewed this many times between two Lagrangians of the whole problem, with this many of each cost.
 const RENEWALS: usize = 3;
 const NEW_SETS: usize = 80;
 
@@ -32,11 +32,11 @@ impl MixProver {
         Some(Self { regrouped: regrouped(searched), relaxation: start.clone(), ruled_out: Vec::new() })
     }
 
-    /// The least of `budgets` that may cover `need`, as far as `appraisal` and about `work` more can tell.
+    /// The least of `budgets` that may cover `need`, as far as `lagrangian` and about `work` more can tell.
     pub fn advance(
         &mut self,
         task: &Task,
-        appraisal: &Appraisal,
+        lagrangian: &Lagrangian,
         need: u64,
         mut budgets: Range<u64>,
         work: usize,
@@ -44,7 +44,7 @@ impl MixProver {
         let problem = task.problem;
         let mut done = 0;
         loop {
-            let (least, mix) = cheapest_mix(problem, appraisal, need, budgets.clone(), &self.ruled_out);
+            let (least, mix) = cheapest_mix(problem, lagrangian, need, budgets.clone(), &self.ruled_out);
             budgets.start = least;
             let Some(counts) = mix else { return least };
             loop {
@@ -52,7 +52,7 @@ impl MixProver {
                     return least;
                 }
                 done += self.relax(task, &counts);
-                let own = Appraisal::new(problem, &task.whole_rates(&self.relaxation.rates), problem.all());
+                let own = Lagrangian::new(problem, &task.whole_rates(&self.relaxation.rates), problem.all());
                 if !may_cover(problem, &own, &counts, need) {
                     break;
                 }
@@ -70,10 +70,10 @@ impl MixProver {
             if task.run.is_over() {
                 break;
             }
-            let appraisal = Appraisal::new(&self.regrouped, &self.relaxation.rates, self.regrouped.all());
-            self.relaxation.renew(&self.regrouped, &appraisal, classes.clone(), NEW_SETS);
+            let lagrangian = Lagrangian::new(&self.regrouped, &self.relaxation.rates, self.regrouped.all());
+            self.relaxation.renew(&self.regrouped, &lagrangian, classes.clone(), NEW_SETS);
             self.relaxation.shares.retain(|&(set, _)| capacities[self.regrouped.group(set)] > 0);
-            done += task.work_to_appraise() + self.relaxation.improve(&self.regrouped, &capacities, STEPS, &task.run);
+            done += task.work_to_evaluate() + self.relaxation.improve(&self.regrouped, &capacities, STEPS, &task.run);
         }
         done
     }

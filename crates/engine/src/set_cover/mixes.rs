@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::appraisal::{Appraisal, Valued, scaled};
+use super::lagrangian::{Lagrangian, Valued, scaled};
 use super::problem::{BUDGETED, Problem, Terms};
 
 /// With more mixes than this, or more steps to find them, the budget is better searched as it is.
@@ -21,14 +21,14 @@ struct Class {
     best_from_here: Valued,
 }
 
-/// The mixes that may cover `target` within `budget`, as far as `appraisal` can tell, with the most promising last.
+/// The mixes that may cover `target` within `budget`, as far as `lagrangian` can tell, with the most promising last.
 /// `None` if they are too many.
 ///
 /// A mix says how many sets of each cost there are, the highest first. Any selection that is wanted fits within one.
-pub(super) fn mixes(problem: &Problem, appraisal: &Appraisal, budget: u64, target: u64) -> Option<Vec<Vec<u64>>> {
-    let classes = classes(problem, appraisal);
+pub(super) fn mixes(problem: &Problem, lagrangian: &Lagrangian, budget: u64, target: u64) -> Option<Vec<Vec<u64>>> {
+    let classes = classes(problem, lagrangian);
     let mut search = Search::new(&classes);
-    search.extend(budget, lacking(problem, appraisal, target))?;
+    search.extend(budget, lacking(problem, lagrangian, target))?;
     search.found.sort();
     Some(search.found.into_iter().map(|(_, counts)| counts).collect())
 }
@@ -40,13 +40,13 @@ pub(super) fn mixes(problem: &Problem, appraisal: &Appraisal, budget: u64, targe
 /// worth no less and costs no less, and so is not known to fail either.
 pub(super) fn cheapest_mix(
     problem: &Problem,
-    appraisal: &Appraisal,
+    lagrangian: &Lagrangian,
     target: u64,
     mut budgets: Range<u64>,
     ruled_out: &[Vec<u64>],
 ) -> (u64, Option<Vec<u64>>) {
-    let classes = classes(problem, appraisal);
-    let lacking = lacking(problem, appraisal, target);
+    let classes = classes(problem, lagrangian);
+    let lacking = lacking(problem, lagrangian, target);
     let least = budgets.start;
     let is_open = |counts: &Vec<u64>| {
         let cost: u64 = classes.iter().zip(counts).map(|(class, count)| class.cost * count).sum();
@@ -69,11 +69,11 @@ pub(super) fn cheapest_mix(
     (budgets.start, cheapest)
 }
 
-/// Whether so many sets of each cost, the highest first, may cover `target`, as far as `appraisal` can tell.
-pub(super) fn may_cover(problem: &Problem, appraisal: &Appraisal, counts: &[u64], target: u64) -> bool {
-    let classes = classes(problem, appraisal);
+/// Whether so many sets of each cost, the highest first, may cover `target`, as far as `lagrangian` can tell.
+pub(super) fn may_cover(problem: &Problem, lagrangian: &Lagrangian, counts: &[u64], target: u64) -> bool {
+    let classes = classes(problem, lagrangian);
     let worth: i128 = classes.iter().zip(counts).map(|(class, &count)| class.worths[count as usize]).sum();
-    worth >= lacking(problem, appraisal, target)
+    worth >= lacking(problem, lagrangian, target)
 }
 
 /// `problem` with a further free group for the budgeted sets of each cost, the highest first, which are only counted.
@@ -91,12 +91,12 @@ pub(super) fn regrouped(problem: &Problem) -> Problem {
 }
 
 /// The worth that the budgeted sets must have between them.
-fn lacking(problem: &Problem, appraisal: &Appraisal, target: u64) -> i128 {
-    scaled(target) - appraisal.fill(problem, &problem.capacities(0)).bound
+fn lacking(problem: &Problem, lagrangian: &Lagrangian, target: u64) -> i128 {
+    scaled(target) - lagrangian.fill(problem, &problem.capacities(0)).bound
 }
 
-fn classes(problem: &Problem, appraisal: &Appraisal) -> Vec<Class> {
-    let budgeted = appraisal.ranking.iter().filter(|valued| problem.is_budgeted(valued.set));
+fn classes(problem: &Problem, lagrangian: &Lagrangian) -> Vec<Class> {
+    let budgeted = lagrangian.ranking.iter().filter(|valued| problem.is_budgeted(valued.set));
     let mut sets: Vec<Valued> = budgeted.clone().copied().collect();
     // The sort is stable, so each class stays in order of worth.
     sets.sort_by_key(|valued| std::cmp::Reverse(valued.cost));

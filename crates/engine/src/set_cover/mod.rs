@@ -5,7 +5,6 @@
 //! viable, searches them exactly. The other improves the selection among the sets that the duals favour. Work is counted
 //! rather than timed, so the result does not depend on the machine.
 
-mod appraisal;
 mod cuts;
 mod duals;
 mod exact;
@@ -13,6 +12,7 @@ mod feasible;
 mod gains;
 mod greedy;
 mod kernel;
+mod lagrangian;
 mod mix_prover;
 mod mixes;
 mod problem;
@@ -29,8 +29,8 @@ mod weighting;
 
 use std::time::Duration;
 
-pub use appraisal::SCALE;
 use duals::Certificate;
+pub use lagrangian::SCALE;
 pub use problem::{BUDGETED, Duty, Problem, Terms};
 use rounds::Rounds;
 use simplify::Simplified;

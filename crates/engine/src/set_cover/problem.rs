@@ -212,16 +212,17 @@ impl Problem {
 
     /// What a heuristic should make of one more source for each element: its share of the element's weight, and if
     /// the element is required, more than any set holds besides.
-    pub(super) fn merits(&self) -> Cow<'_, [u32]> {
+    pub(super) fn heuristic_weights(&self) -> Cow<'_, [u32]> {
         if self.duties.is_empty() {
             return Cow::Borrowed(&self.weights);
         }
         let penalty = self.scores(&self.weights).into_iter().max().unwrap_or(0) as u32;
-        let mut merits = self.weights.clone();
-        for (merit, duty) in merits[self.plain()..].iter_mut().zip(&self.duties) {
-            *merit = merit.div_ceil(duty.demand).saturating_add(if duty.is_required { penalty } else { 0 });
+        let mut heuristic_weights = self.weights.clone();
+        for (heuristic_weight, duty) in heuristic_weights[self.plain()..].iter_mut().zip(&self.duties) {
+            *heuristic_weight =
+                heuristic_weight.div_ceil(duty.demand).saturating_add(if duty.is_required { penalty } else { 0 });
         }
-        Cow::Owned(merits)
+        Cow::Owned(heuristic_weights)
     }
 
     pub(super) fn size(&self, set: u32) -> usize {

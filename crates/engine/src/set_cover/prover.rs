@@ -3,10 +3,10 @@
 use gridcover_base::run::Stop;
 use rustc_hash::FxHashMap;
 
-use super::appraisal::Appraisal;
 use super::cuts::BranchAndCut;
 use super::duals::Certificate;
 use super::exact::BranchAndBound;
+use super::lagrangian::Lagrangian;
 use super::mix_prover::MixProver;
 use super::mixes::cheapest_mix;
 use super::relax::{Relaxation, STEPS};
@@ -60,10 +60,10 @@ impl Prover {
     pub fn advance(&mut self, task: &Task, best: &Choice, work: usize) -> Vec<Vec<u32>> {
         let gap_before = best.cost - self.bound;
         let relaxing = if self.is_searching() { work / 4 } else { work };
-        let Some(appraisal) = self.relax(task, best, relaxing) else { return Vec::new() };
+        let Some(lagrangian) = self.relax(task, best, relaxing) else { return Vec::new() };
         self.headroom *= HEADROOM_KEPT;
         if let Goal::Need(need) = task.goal {
-            self.bound = cheapest_mix(task.problem, &appraisal, need, self.bound..best.cost, &[]).0;
+            self.bound = cheapest_mix(task.problem, &lagrangian, need, self.bound..best.cost, &[]).0;
         }
         if self.bound >= best.cost || task.run.is_over() {
             return Vec::new();
@@ -82,7 +82,7 @@ impl Prover {
         if let Some(cuts) = &mut self.cuts {
             // It rules out a cover that costs just the bound, rather than all that beat `best`, so a run that is cut short
             // has something to show. `cheapest_mix` then raises the bound to the next whole number of sets.
-            let viable = appraisal.viable(task.problem, &task.problem.capacities(self.bound), target);
+            let viable = lagrangian.viable(task.problem, &task.problem.capacities(self.bound), target);
             if self.have_duals_stalled
                 && let Some(finding) = cuts.advance(task.problem, &viable, self.bound + 1, work, &task.run)
             {
@@ -92,7 +92,7 @@ impl Prover {
             return found;
         }
         if self.have_duals_stalled {
-            self.start_search(task, &appraisal.viable(task.problem, &capacities, target), budget, target);
+            self.start_search(task, &lagrangian.viable(task.problem, &capacities, target), budget, target);
         }
         if let Some(search) = &mut self.search {
             found.extend(search.resume(target, work, &task.run));
@@ -104,7 +104,7 @@ impl Prover {
                 self.mix_prover = MixProver::new(task, &self.relaxation);
             }
             if let Some(prover) = &mut self.mix_prover {
-                self.bound = prover.advance(task, &appraisal, need, self.bound..best.cost, work);
+                self.bound = prover.advance(task, &lagrangian, need, self.bound..best.cost, work);
             }
         }
         found
@@ -138,8 +138,8 @@ impl Prover {
         self.search = BranchAndBound::new(task.problem, start, budget, target, &task.run);
     }
 
-    /// Improves the duals for about `work`, and returns the whole problem's appraisal at the last of them.
-    fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Appraisal> {
+    /// Improves the duals for about `work`, and returns the whole problem's Lagrangian at the last of them.
+    fn relax(&mut self, task: &Task, best: &Choice, work: usize) -> Option<Lagrangian> {
         let searched = task.searched();
         let mut done = 0;
         loop {
@@ -148,33 +148,33 @@ impl Prover {
                 Goal::Need(_) => self.budget_to_relax(best),
             };
             done += self.relaxation.improve(searched, &searched.capacities(budget), STEPS, &task.run);
-            done += task.work_to_appraise();
-            // A deadline leaves time for one more appraisal, and an interruption does not.
+            done += task.work_to_evaluate();
+            // A deadline leaves time for one more Lagrangian, and an interruption does not.
             if task.run.check() == Err(Stop::Cancelled) {
                 return None;
             }
-            let mut appraisal = Appraisal::new(searched, &self.relaxation.rates, searched.all());
+            let mut lagrangian = Lagrangian::new(searched, &self.relaxation.rates, searched.all());
             self.relaxation.renew(
                 searched,
-                &appraisal,
+                &lagrangian,
                 BUDGETED as usize..BUDGETED as usize + 1,
                 200 + 2 * best.sets.len(),
             );
             let is_last = done >= work || task.run.is_over();
-            // A sample's appraisal bounds nothing, and that of the whole is too slow to make each time.
+            // A sample's Lagrangian bounds nothing, and that of the whole is too slow to make each time.
             if task.sample.is_some() {
                 if !is_last {
                     continue;
                 }
                 let whole = task.problem;
-                appraisal = Appraisal::new(whole, &task.whole_rates(&self.relaxation.rates), whole.all());
+                lagrangian = Lagrangian::new(whole, &task.whole_rates(&self.relaxation.rates), whole.all());
             }
-            self.take_bound(task, &appraisal);
+            self.take_bound(task, &lagrangian);
             if is_last || self.bound >= best.cost {
-                let ranked = appraisal.ranking.iter().map(|valued| valued.set);
+                let ranked = lagrangian.ranking.iter().map(|valued| valued.set);
                 let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(500 + 12 * best.sets.len());
                 self.favoured = dearest.chain(self.relaxation.sets()).collect();
-                return Some(appraisal);
+                return Some(lagrangian);
             }
         }
     }
@@ -186,22 +186,22 @@ impl Prover {
         (self.bound + (self.headroom * gap as f32) as u64).max(1)
     }
 
-    /// Keeps the bound that `appraisal` gives, with its duals, if it is the best so far.
-    fn take_bound(&mut self, task: &Task, appraisal: &Appraisal) {
+    /// Keeps the bound that `lagrangian` gives, with its duals, if it is the best so far.
+    fn take_bound(&mut self, task: &Task, lagrangian: &Lagrangian) {
         let problem = task.problem;
         let (bound, budget) = match task.goal {
             Goal::Budget(budget) => {
-                let most = appraisal.most_covered(problem, &problem.capacities(budget));
+                let most = lagrangian.most_covered(problem, &problem.capacities(budget));
                 (task.total.saturating_sub(most), budget)
             }
             Goal::Need(need) => {
-                let least = appraisal.least_budget(problem, need);
+                let least = lagrangian.least_budget(problem, need);
                 (least, least.saturating_sub(1))
             }
         };
         if bound > self.certificate.bound {
             self.certificate =
-                Certificate::new(bound, task.whole_rates(&self.relaxation.rates), problem, appraisal, budget);
+                Certificate::new(bound, task.whole_rates(&self.relaxation.rates), problem, lagrangian, budget);
             self.bound = self.bound.max(bound);
         }
     }

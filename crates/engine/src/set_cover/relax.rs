@@ -1,7 +1,7 @@
 //! Suggests duals, by solving the linear relaxation roughly.
 //!
 //! This is the primal-dual method with diagonal step sizes (Pock and Chambolle). It runs on a few working sets, which
-//! are renewed as in column generation. Nothing here need be exact, since an [`Appraisal`] turns any duals into a
+//! are renewed as in column generation. Nothing here need be exact, since a [`Lagrangian`] turns any duals into a
 //! true bound.
 
 use std::borrow::Cow;
@@ -10,7 +10,7 @@ use std::ops::Range;
 use gridcover_base::collections::spans::prefix_sums;
 use gridcover_base::run::Run;
 
-use super::appraisal::{Appraisal, SCALE, duals, highest_rate};
+use super::lagrangian::{Lagrangian, SCALE, duals, highest_rate};
 use super::problem::Problem;
 use super::projection::{Ascent, multiplier};
 
@@ -20,7 +20,7 @@ const ONE: f32 = SCALE as f32;
 /// About this many sets are near copies of any one, so that many are looked at for each that is taken in.
 const NEAR_COPIES: usize = 60;
 
-/// The relaxation takes this many steps between two appraisals.
+/// The relaxation takes this many steps between two Lagrangians.
 pub(super) const STEPS: usize = 50;
 
 /// An approximate solution of the linear relaxation over some working sets, and of its dual.
@@ -43,7 +43,7 @@ impl Relaxation {
 
     /// In each of `groups`, drops the working sets that are idle, and takes in up to `most` of the dearest others.
     /// The other groups are small, and keep all their sets.
-    pub fn renew(&mut self, problem: &Problem, appraisal: &Appraisal, groups: Range<usize>, most: usize) {
+    pub fn renew(&mut self, problem: &Problem, lagrangian: &Lagrangian, groups: Range<usize>, most: usize) {
         let mut old_shares = vec![None; problem.len()];
         for (set, share) in self.shares.drain(..) {
             old_shares[set as usize] = Some(share);
@@ -51,7 +51,7 @@ impl Relaxation {
         let others = problem.all().filter(|&set| !groups.contains(&problem.group(set)));
         self.shares.extend(others.map(|set| (set, old_shares[set as usize].unwrap_or(0.0))));
         for group in groups {
-            let ranked = appraisal.ranking.iter().map(|valued| valued.set).filter(|&set| problem.group(set) == group);
+            let ranked = lagrangian.ranking.iter().map(|valued| valued.set).filter(|&set| problem.group(set) == group);
             self.take_in(problem, &Vec::from_iter(ranked), &old_shares, most);
         }
     }
@@ -138,14 +138,14 @@ struct Stepper<'a> {
 impl<'a> Stepper<'a> {
     fn new(relaxation: &Relaxation, problem: &'a Problem, capacities: &'a [u64]) -> Self {
         let weights = &problem.weights;
-        let hefts = hefts(relaxation, problem);
+        let dual_scales = dual_scales(relaxation, problem);
         let mut sums = Vec::new();
-        prefix_sums(hefts.iter().map(|&heft| i64::from(heft)), &mut sums);
+        prefix_sums(dual_scales.iter().map(|&dual_scale| i64::from(dual_scale)), &mut sums);
         let share_steps = relaxation.sets().map(|set| 1.0 / problem.score(set, &sums).max(1) as f32).collect();
         let mut rate_steps: Vec<f32> =
             problem.depths(relaxation.sets()).into_iter().map(|depth| 1.0 / depth.max(1) as f32).collect();
         for element in problem.plain()..weights.len() {
-            rate_steps[element] *= hefts[element] as f32 / weights[element].max(1) as f32;
+            rate_steps[element] *= dual_scales[element] as f32 / weights[element].max(1) as f32;
         }
         let mut highest_costs = vec![1.0f32; capacities.len()];
         for set in relaxation.sets() {
@@ -227,7 +227,7 @@ impl<'a> Stepper<'a> {
 
 /// The size that each element's dual is expected to reach. That is its weight, unless it is required: a few of those
 /// may have to pay for a whole set between them.
-fn hefts<'a>(relaxation: &Relaxation, problem: &'a Problem) -> Cow<'a, [u32]> {
+fn dual_scales<'a>(relaxation: &Relaxation, problem: &'a Problem) -> Cow<'a, [u32]> {
     if !problem.has_required() {
         return Cow::Borrowed(&problem.weights);
     }
@@ -245,11 +245,13 @@ fn hefts<'a>(relaxation: &Relaxation, problem: &'a Problem) -> Cow<'a, [u32]> {
         required += problem.score(set, &required_sums);
     }
     let share_of_a_set = (weight / required.max(1)) as u32;
-    let mut hefts = problem.weights.clone();
-    for (heft, _) in hefts[problem.plain()..].iter_mut().zip(&problem.duties).filter(|(_, duty)| duty.is_required) {
-        *heft = share_of_a_set.max(*heft);
+    let mut dual_scales = problem.weights.clone();
+    for (dual_scale, _) in
+        dual_scales[problem.plain()..].iter_mut().zip(&problem.duties).filter(|(_, duty)| duty.is_required)
+    {
+        *dual_scale = share_of_a_set.max(*dual_scale);
     }
-    Cow::Owned(hefts)
+    Cow::Owned(dual_scales)
 }
 
 /// For a number from 0 to 2^23. Adding 2^23 leaves the whole number in the low bits, more quickly than a checked cast.

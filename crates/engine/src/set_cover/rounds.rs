@@ -51,7 +51,7 @@ impl<'a> Rounds<'a> {
             return Ok(best);
         }
         task.rough_sample = self.sampling.rough.map(|representatives| representatives());
-        task.most_gains = problem.scores(&task.merits);
+        task.most_gains = problem.scores(&task.heuristic_weights);
 
         let mut prover = Prover::new(&task, &best);
         // The sets of the latest selections. Each was best somewhere, and a search among few sets can combine them.

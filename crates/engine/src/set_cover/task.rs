@@ -19,8 +19,8 @@ pub(super) struct Task<'a> {
     pub sample: Option<Sample>,
     /// Each element's representative, for the rounds of local search that roam.
     pub rough_sample: Option<Vec<u32>>,
-    pub merits: Cow<'a, [u32]>,
-    /// Each set's sum of merits. Only polishing needs them.
+    pub heuristic_weights: Cow<'a, [u32]>,
+    /// Each set's sum of heuristic weights. Only polishing needs them.
     pub most_gains: Vec<i64>,
     pub total: u64,
     pub goal: Goal,
@@ -40,7 +40,7 @@ impl<'a> Task<'a> {
             problem,
             sample: None,
             rough_sample: None,
-            merits: problem.merits(),
+            heuristic_weights: problem.heuristic_weights(),
             most_gains: Vec::new(),
             total: problem.total(),
             goal,
@@ -61,7 +61,7 @@ impl<'a> Task<'a> {
     }
 
     /// Roughly, in elements and runs visited.
-    pub fn work_to_appraise(&self) -> usize {
+    pub fn work_to_evaluate(&self) -> usize {
         2 * self.searched().sets.entries().len() + 60 * self.searched().len() + 1000
     }
 
@@ -78,7 +78,7 @@ impl<'a> Task<'a> {
     pub fn quick_start(&self, start: Vec<u32>) -> Option<Choice> {
         let mut best =
             Choice { sets: Vec::new(), covered: 0, cost: u64::MAX, bound: 0, certificate: Certificate::default() };
-        let mut selection = Selection::new(self.problem, &self.merits, start);
+        let mut selection = Selection::new(self.problem, &self.heuristic_weights, start);
         selection.extend_quickly(self.allowance(&best), &self.run.with_grace());
         self.keep_if_no_worse(&mut best, selection);
         (best.cost < u64::MAX).then_some(best)
@@ -86,11 +86,11 @@ impl<'a> Task<'a> {
 
     /// Completes and polishes `sets` on the whole problem, and keeps them if they are no worse than `best`.
     pub fn offer(&self, best: &mut Choice, sets: Vec<u32>, swaps: usize) {
-        // Polishing goes by merits, which can mislead where an element demands several sources.
+        // Polishing goes by heuristic weights, which can mislead where an element demands several sources.
         if !self.problem.duties.is_empty() {
-            self.keep_if_no_worse(best, Selection::new(self.problem, &self.merits, sets.clone()));
+            self.keep_if_no_worse(best, Selection::new(self.problem, &self.heuristic_weights, sets.clone()));
         }
-        let mut selection = Selection::new(self.problem, &self.merits, sets);
+        let mut selection = Selection::new(self.problem, &self.heuristic_weights, sets);
         selection.polish(swaps, &self.most_gains, &self.run);
         if selection.can_grow(self.allowance(best)) {
             selection.extend(self.allowance(best), &self.run);

@@ -142,8 +142,8 @@ fn ruling_out_mixes_never_passes_the_lowest_cost() {
         let task = task::Task::new(&problem, Goal::Need(need), Run::new());
         let start = relax::Relaxation::new(&problem, &Vec::from_iter(problem.all()));
         let Some(mut prover) = mix_prover::MixProver::new(&task, &start) else { continue };
-        let appraisal = appraisal::Appraisal::new(&problem, &start.rates, problem.all());
-        let bound = prover.advance(&task, &appraisal, need, 0..least + 20, 300_000);
+        let lagrangian = lagrangian::Lagrangian::new(&problem, &start.rates, problem.all());
+        let bound = prover.advance(&task, &lagrangian, need, 0..least + 20, 300_000);
         assert!(bound <= least, "seed {seed}");
         reached += usize::from(least > 0 && bound == least);
     }

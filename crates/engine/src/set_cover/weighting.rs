@@ -95,12 +95,12 @@ impl<'a> Weighting<'a> {
 
     /// A set that was just removed is tabu, and of equals the one that has waited longest wins.
     fn best_holder(&self, element: u32, step: usize) -> Option<u32> {
-        let merit = |&set: &u32| {
+        let preference = |&set: &u32| {
             let touched = self.touched[set as usize];
             let is_allowed = touched + 2 <= step;
             (is_allowed, self.scores[set as usize], Reverse(touched))
         };
-        self.holders[element as usize].iter().copied().max_by_key(merit)
+        self.holders[element as usize].iter().copied().max_by_key(preference)
     }
 
     fn add(&mut self, set: u32, step: usize) {

@@ -10,7 +10,7 @@ use crate::cameras::camera::{check_cameras, headings};
 use crate::cameras::place::Brief;
 use crate::cameras::quote::{Fixture, Job};
 use crate::cameras::sight::Cones;
-use crate::cameras::verify::{Audit, Duals, recheck_aimed};
+use crate::cameras::verify::{Duals, Lagrangian, recheck_aimed};
 use crate::cameras::{Camera, Coverage, Plan};
 use crate::engine::weighted_csp;
 use crate::run::{Error, Proof, Run, Stop};
@@ -130,11 +130,12 @@ impl Plan {
     ) -> Result<Proof, Error> {
         let run = run.with_grace();
         let brief = Brief::to_aim(cameras.iter().cloned().map(Fixture::of_no_model).collect(), offered.to_vec());
-        let room = run.afford(0, (Job::BYTES_A_CELL + Audit::BYTES_A_CELL) * self.floor.values().len());
-        let Ok(audit) = room.and_then(|()| Audit::new(&Job::plain(self), &brief, &[], &Duals::NONE, &run)) else {
+        let room = run.afford(0, (Job::BYTES_A_CELL + Lagrangian::BYTES_A_CELL) * self.floor.values().len());
+        let Ok(lagrangian) = room.and_then(|()| Lagrangian::new(&Job::plain(self), &brief, &[], &Duals::NONE, &run))
+        else {
             return Ok(Proof::Search);
         };
-        let agrees = audit.unreachable.len() == coverage.unreachable();
+        let agrees = lagrangian.unreachable.len() == coverage.unreachable();
         Error::unless(agrees, "the floor that can be seen is not what the solver found").map(|()| Proof::Checked)
     }
 }

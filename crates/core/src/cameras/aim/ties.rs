@@ -22,12 +22,12 @@ pub(super) fn settle_ties(plan: &Plan, cones: &[Cones], given: &[Option<usize>],
     }
     for (camera, cones) in cones.iter().enumerate().take_while(|_| !run.is_over()) {
         shift_depths(&mut depths, &cones[turns[camera]], -1);
-        let merit = |&turn: &usize| {
+        let preference = |&turn: &usize| {
             let is_given = given[camera] == Some(turn);
             let sees: usize = cones[turn].iter().map(Range::len).sum();
             (blind_in(&depths, &cones[turn]), is_given, sees)
         };
-        turns[camera] = (0..cones.len()).rev().max_by_key(merit).unwrap_or(0);
+        turns[camera] = (0..cones.len()).rev().max_by_key(preference).unwrap_or(0);
         shift_depths(&mut depths, &cones[turns[camera]], 1);
     }
 }

@@ -8,7 +8,7 @@ use super::survey::{Candidate, Extent, Lineup, Size, Survey};
 use super::{Brief, Goal, Obstruction};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
-use crate::cameras::verify::{Audit, Duals, recheck_placed, seen_for};
+use crate::cameras::verify::{Duals, Lagrangian, recheck_placed, seen_for};
 use crate::collections::spans::Span;
 use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE, Sampling};
 use crate::grid::Cell;
@@ -223,10 +223,10 @@ impl Surveyed<'_> {
         let price_unit = self.brief.price_unit().filter(|_| self.brief.allowance().is_none());
         let shown = move |figure| price_unit.map_or(figure + offset, |unit| figure * unit.0 / 100);
         let search = run.holding(self.survey.bytes()).translating(shown);
-        // An audit that would take most of the time is not worth that.
-        let audit = self.time_to_audit(self.sites.cells.len(), run);
-        let audit = if run.has_time_for(2 * audit) { audit } else { Duration::ZERO };
-        let reserve = |added| audit + self.time_to_assess(added);
+        // A recheck of the bound that would take most of the time is not worth that.
+        let lagrangian = self.time_to_recheck_bound(self.sites.cells.len(), run);
+        let lagrangian = if run.has_time_for(2 * lagrangian) { lagrangian } else { Duration::ZERO };
+        let reserve = |added| lagrangian + self.time_to_assess(added);
         let (fine_side, rough_side) = self.sample_sides();
         let Survey { elements, problem, .. } = &self.survey;
         let sample = |side| move || elements.representatives(self.job, &problem.weights, side);
@@ -278,16 +278,16 @@ impl Surveyed<'_> {
         Duration::from_nanos((a_camera * cameras + 20 * self.job.grounds.values().len() + last_round) as u64)
     }
 
-    fn time_to_audit(&self, sites: usize, run: &Run) -> Duration {
+    fn time_to_recheck_bound(&self, sites: usize, run: &Run) -> Duration {
         let work = self.nanoseconds_a_site() as u64 * sites as u64 / run.thread_count() as u64;
         Duration::from_nanos(work + 30 * self.job.grounds.values().len() as u64)
     }
 
     /// What the elements' `duals` show about every candidate at `sites`, unless a limit
     /// leaves no time to find out.
-    fn audit(&self, duals: &[i64], sites: &[Cell], run: &Run) -> Option<Audit> {
+    fn lagrangian(&self, duals: &[i64], sites: &[Cell], run: &Run) -> Option<Lagrangian> {
         let run = run.with_grace();
-        if !run.has_time_for(self.time_to_audit(sites.len(), &run) / 2) {
+        if !run.has_time_for(self.time_to_recheck_bound(sites.len(), &run) / 2) {
             return None;
         }
         let mut by_place = Vec::new();
@@ -297,24 +297,24 @@ impl Surveyed<'_> {
                 by_place[place] = duals[element] as u32;
             }
         }
-        Audit::new(self.job, self.brief, sites, &Duals { unit: SCALE as u32, duals: by_place }, &run).ok()
+        Lagrangian::new(self.job, self.brief, sites, &Duals { unit: SCALE as u32, duals: by_place }, &run).ok()
     }
 
     /// The same for the sites of the answer, which must reach the floor that the survey found.
-    fn audit_own_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
-        let Some(audit) = self.audit(duals, &self.sites.cells, run) else { return Ok(None) };
-        let agrees = matches!(self.extent, Extent::Partial(_)) || audit.unreachable == self.unreached;
+    fn lagrangian_over_own_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Lagrangian>, Error> {
+        let Some(lagrangian) = self.lagrangian(duals, &self.sites.cells, run) else { return Ok(None) };
+        let agrees = matches!(self.extent, Extent::Partial(_)) || lagrangian.unreachable == self.unreached;
         Error::unless(agrees, "the floor that can be seen is not what the survey found")?;
-        Ok(Some(audit))
+        Ok(Some(lagrangian))
     }
 
-    /// That there is no answer is a claim about the dropped sites too. Their audit is not worth most of the time left.
-    fn audit_all_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Audit>, Error> {
+    /// That there is no answer is a claim about the dropped sites too. Their recheck of the bound is not worth most of the time left.
+    fn lagrangian_over_all_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Lagrangian>, Error> {
         let dropped = self.dropped_sites();
         if dropped.is_empty() {
-            return self.audit_own_sites(duals, run);
+            return self.lagrangian_over_own_sites(duals, run);
         }
-        Ok(self.audit(duals, &[&self.sites.cells[..], &dropped].concat(), &run.first_half().first_half()))
+        Ok(self.lagrangian(duals, &[&self.sites.cells[..], &dropped].concat(), &run.first_half().first_half()))
     }
 
     /// The installed cameras, turned, and then the new ones in reading order.
@@ -334,11 +334,11 @@ impl Surveyed<'_> {
         fixtures
     }
 
-    /// The bound on the objective that `audit` gives.
-    fn bound_by(&self, audit: &Audit) -> u64 {
+    /// The bound on the objective that `recheck of the bound` gives.
+    fn bound_by(&self, lagrangian: &Lagrangian) -> u64 {
         match (self.brief.allowance(), self.brief.goal) {
-            (None, Goal::Coverage(percent)) => audit.least_cost(seen_for(percent, audit.reachable)),
-            (allowance, _) => (self.watched - audit.most_covered(allowance.unwrap_or(u64::MAX))) as u64,
+            (None, Goal::Coverage(percent)) => lagrangian.least_cost(seen_for(percent, lagrangian.reachable)),
+            (allowance, _) => (self.watched - lagrangian.most_covered(allowance.unwrap_or(u64::MAX))) as u64,
         }
     }
 
@@ -349,13 +349,13 @@ impl Surveyed<'_> {
         Error::unless(covered >= self.settled() + choice.covered as usize, "the cameras see less than expected")?;
 
         let (duals, claimed) = choice.duals(&self.survey.problem);
-        let audit = self.audit_own_sites(&duals, run)?;
-        let checked = audit.as_ref().map_or(0, |audit| self.bound_by(audit));
-        // The search knows nothing of the sites that a survey left out, but the audit does.
+        let lagrangian = self.lagrangian_over_own_sites(&duals, run)?;
+        let checked = lagrangian.as_ref().map_or(0, |lagrangian| self.bound_by(lagrangian));
+        // The search knows nothing of the sites that a survey left out, but the recheck of the bound does.
         let mut bound = checked;
         if self.extent == Extent::Whole {
             // Levelling the duals keeps their bound, unless a cell is paid for by several sites.
-            let must_confirm = audit.is_some() && !self.job.needs_several_views();
+            let must_confirm = lagrangian.is_some() && !self.job.needs_several_views();
             let is_confirmed = checked >= claimed + self.offset();
             Error::unless(is_confirmed || !must_confirm, "the duals do not give the bound that was claimed")?;
             bound = bound.max(choice.bound + self.offset());
@@ -375,10 +375,11 @@ impl Surveyed<'_> {
     fn out_of_reach(&self, missed: &[usize], run: &Run) -> Result<Obstruction, Error> {
         let mut zones = self.required_zones();
         zones.retain(|&zone| self.job.zones[zone].places().any(|place| missed.binary_search(&place).is_ok()));
-        let audit = self.audit_all_sites(&[], run)?;
-        let is_missed = |audit: &Audit| missed.iter().all(|place| audit.unreachable.binary_search(place).is_ok());
-        Error::unless(audit.as_ref().is_none_or(is_missed), "a cell that was called out of reach can be covered")?;
-        let proof = if audit.is_some() { Proof::Checked } else { Proof::Search };
+        let lagrangian = self.lagrangian_over_all_sites(&[], run)?;
+        let is_missed =
+            |lagrangian: &Lagrangian| missed.iter().all(|place| lagrangian.unreachable.binary_search(place).is_ok());
+        Error::unless(lagrangian.as_ref().is_none_or(is_missed), "a cell that was called out of reach can be covered")?;
+        let proof = if lagrangian.is_some() { Proof::Checked } else { Proof::Search };
         Ok(Obstruction { cause: Hindrance::OutOfReach(missed.len()), zones, proof })
     }
 
@@ -395,15 +396,15 @@ impl Surveyed<'_> {
     }
 
     fn obstruction(&self, out_of_reach: &OutOfReach, run: &Run) -> Result<Obstruction, Error> {
-        let audit = self.audit_all_sites(&out_of_reach.duals, run)?;
+        let lagrangian = self.lagrangian_over_all_sites(&out_of_reach.duals, run)?;
         let (cause, zones, is_checked) = match out_of_reach.cause {
             Cause::Budget { least } => {
-                let is_checked = audit.is_some_and(|audit| !audit.may_meet_required(least - 1));
+                let is_checked = lagrangian.is_some_and(|lagrangian| !lagrangian.may_meet_required(least - 1));
                 (Hindrance::TooDear(least), self.required_zones(), is_checked)
             }
             Cause::Required => {
                 let allowance = self.brief.allowance().unwrap_or(u64::MAX);
-                let is_checked = audit.is_some_and(|audit| !audit.may_meet_required(allowance));
+                let is_checked = lagrangian.is_some_and(|lagrangian| !lagrangian.may_meet_required(allowance));
                 (Hindrance::Conflict, self.required_zones(), is_checked)
             }
             Cause::Need { most } => {
@@ -412,7 +413,7 @@ impl Surveyed<'_> {
                     most < self.need(),
                     "a coverage was called impossible, though its need is within its bound",
                 )?;
-                let is_checked = audit.is_some_and(|audit| audit.most_covered(u64::MAX) <= most);
+                let is_checked = lagrangian.is_some_and(|lagrangian| lagrangian.most_covered(u64::MAX) <= most);
                 (Hindrance::Shortfall { need: self.need(), most }, Vec::new(), is_checked)
             }
         };

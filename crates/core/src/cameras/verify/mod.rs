@@ -1,8 +1,8 @@
 //! The cameras' rules, restated to recheck an answer and to measure it. Nothing here calls a solver, or the
 //! solvers' own [`sight`](super::sight).
 
-mod audit;
 mod cone;
+mod lagrangian;
 mod low_obstacles;
 mod outlook;
 mod placement;
@@ -12,7 +12,7 @@ mod shadows;
 mod tests;
 mod witness;
 
-pub(crate) use audit::{Audit, Duals};
+pub(crate) use lagrangian::{Duals, Lagrangian};
 pub(crate) use placement::seen_for;
 pub(super) use placement::{recheck_aimed, recheck_placed};
 pub(super) use rays::{look_along_rays, out_of_reach};

@@ -69,7 +69,7 @@ fn no_duals_can_show_a_false_bound() {
         let installed = [Camera::new(Cell::new(0, 2), Lens::default())];
         let brief = Placing::budget(1).lens(lens).headings(4).installed(installed.to_vec()).brief(&plan).unwrap();
         let duals = Duals { unit: 8, duals: (0..63).map(|_| random.pick(&[0, 3, 8, 8, 1000])).collect() };
-        let audit = Audit::new(&Job::plain(&plan), &brief, &sites, &duals, &Run::new()).unwrap();
+        let lagrangian = Lagrangian::new(&Job::plain(&plan), &brief, &sites, &duals, &Run::new()).unwrap();
 
         let new: Vec<Camera> =
             sites.iter().flat_map(|&site| offered.map(|way| Camera::new(site, lens).facing(way))).collect();
@@ -78,11 +78,11 @@ fn no_duals_can_show_a_false_bound() {
             let coverage = Coverage::measure(&plan, cameras, 0, &Run::new()).unwrap();
             coverage.floor() - coverage.blind()
         };
-        assert_eq!(audit.reachable, seen([&new[..], &turned].concat()), "seed {seed}");
+        assert_eq!(lagrangian.reachable, seen([&new[..], &turned].concat()), "seed {seed}");
         for (camera, other) in new.iter().zip(turned.iter().cycle()) {
             let reached = seen(vec![camera.clone(), other.clone()]);
-            assert!(reached <= audit.most_covered(1), "seed {seed}");
-            assert!(audit.least_cost(reached) <= 1, "seed {seed}");
+            assert!(reached <= lagrangian.most_covered(1), "seed {seed}");
+            assert!(lagrangian.least_cost(reached) <= 1, "seed {seed}");
         }
     }
 }

@@ -73,7 +73,7 @@ impl<'a> Repair<'a> {
             let kind = partial.stance(laying).kind;
             self.targets[kind].max.is_none_or(|max| partial.used[kind] < max)
         };
-        let merit = |&laying: &Laying| {
+        let preference = |&laying: &Laying| {
             let stance = partial.stance(laying);
             let owed = self.targets[stance.kind].min.saturating_sub(partial.used[stance.kind]);
             let lead: usize =
@@ -81,7 +81,7 @@ impl<'a> Repair<'a> {
             (std::cmp::Reverse((owed > 0, stance.size())), lead)
         };
         let layings = (0..partial.layout.stances.len()).map(|stance| Laying { stance, held });
-        let best = layings.filter(|laying| partial.fits(*laying) && has_copy(laying)).min_by_key(merit);
+        let best = layings.filter(|laying| partial.fits(*laying) && has_copy(laying)).min_by_key(preference);
         if let Some(laying) = best {
             self.partial.lay(laying);
         }

@@ -97,13 +97,13 @@ impl<'a, 'b> Walk<'a, 'b> {
             ((down * down + across * across + up * up) as f32).sqrt()
         };
         let gain = size(laying) - lifted.iter().map(|&other| size(other)).sum::<f32>();
-        let merit = if gain == 0.0 {
+        let log_odds = if gain == 0.0 {
             let remoteness = |laying: Laying| partial.cells(laying).map(distance).sum::<f32>();
             PULL * (remoteness(laying) - lifted.iter().map(|&other| remoteness(other)).sum::<f32>())
         } else {
             chill * (gain / size(laying)).min(0.5) + chill * gain.signum() / 4.0
         };
-        if merit >= 0.0 || self.random.fraction() < libm::expf(merit) {
+        if log_odds >= 0.0 || self.random.fraction() < libm::expf(log_odds) {
             for &other in lifted.iter() {
                 self.change(other, false);
             }

@@ -6,7 +6,7 @@ use crate::cameras::place::obstruction::Hindrance;
 use crate::cameras::place::survey::Lineup;
 use crate::cameras::quote::Job;
 use crate::cameras::testing::rooms;
-use crate::cameras::verify::{Audit, PriceList};
+use crate::cameras::verify::{Lagrangian, PriceList};
 use crate::cameras::{Lens, Placing};
 use crate::run::{Outcome, Random, Run};
 use crate::testing::seeds;
@@ -42,6 +42,6 @@ fn the_widest_thinning_keeps_every_room_in_reach() {
     let sites =
         empty_survey(&job).few_enough(&job.all_sites(&brief), 1.0, 1, &Lineup::new(&job, &offers), run).unwrap();
     assert!(sites.cells.len() == 9 + sites.restored && sites.restored < 9 * 8, "{}", sites.restored);
-    let audit = Audit::new(&job, &brief, &sites.cells, &PriceList::NONE, run).unwrap();
-    assert!(100 * audit.unreachable.len() < job.plan.floor.area());
+    let lagrangian = Lagrangian::new(&job, &brief, &sites.cells, &PriceList::NONE, run).unwrap();
+    assert!(100 * lagrangian.unreachable.len() < job.plan.floor.area());
 }

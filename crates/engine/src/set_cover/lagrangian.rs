@@ -64,7 +64,7 @@ impl Valued {
 }
 
 /// Every candidate's worth at some duals.
-pub(super) struct Appraisal {
+pub(super) struct Lagrangian {
     /// The weight that the elements keep, which required ones can make negative.
     pub kept: i128,
     /// The dearest for its cost first.
@@ -79,7 +79,7 @@ pub(super) struct Filling {
     pub margins: Vec<Option<Valued>>,
 }
 
-impl Appraisal {
+impl Lagrangian {
     /// `rates` gives each element's dual as a share of its weight.
     pub fn new(problem: &Problem, rates: &[f32], sets: impl Iterator<Item = u32>) -> Self {
         let mut sums = Vec::new();

@@ -31,7 +31,7 @@ impl Duals {
 }
 
 /// What some duals show.
-pub(crate) struct Audit {
+pub(crate) struct Lagrangian {
     /// The watched places, in order, that all the candidates together do not cover.
     pub unreachable: Vec<usize>,
     pub reachable: usize,
@@ -119,7 +119,7 @@ impl Ledger<'_> {
     }
 }
 
-impl Audit {
+impl Lagrangian {
     /// For each cell of the plan, beside the job's own.
     pub const BYTES_A_CELL: usize = 12;
 
@@ -139,7 +139,7 @@ impl Audit {
         let offered = if sites.is_empty() { Vec::new() } else { gazes(&offers)? };
         let ledger = Ledger { witness: Witness::new(job), totals, offered, installed: gazes(&installed)? };
 
-        let mut audit = Self {
+        let mut lagrangian = Self {
             unreachable: Vec::new(),
             reachable: 0,
             unit: duals.unit.into(),
@@ -153,11 +153,11 @@ impl Audit {
         for batch in stands.chunks(32 * run.thread_count()) {
             run.check()?;
             for takings in run.map(batch, |(cell, stand)| ledger.takings(*cell, stand)) {
-                audit.add(takings, &mut changes);
+                lagrangian.add(takings, &mut changes);
             }
         }
-        audit.grant(job, &changes, duals);
-        Ok(audit)
+        lagrangian.grant(job, &changes, duals);
+        Ok(lagrangian)
     }
 
     fn add(&mut self, takings: Takings, changes: &mut [i32]) {
