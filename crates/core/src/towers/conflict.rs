@@ -34,7 +34,7 @@ pub(crate) struct Shot {
 
 /// What stands between a clone and the shots of its row, or of its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Hindrance {
+pub(super) enum Blocker {
     /// Either of these towers would hit the other.
     Facing([Cell; 2]),
     /// An earlier step has turned this tower away.
@@ -45,8 +45,8 @@ pub(super) enum Hindrance {
 pub(super) enum Step {
     Trapped { tower: Cell, between: [Cell; 2] },
     Suppose(Shot),
-    Forced { clone: Cell, shot: Shot, hindrance: Option<Hindrance> },
-    Missed { clone: Cell, hindrances: [Option<Hindrance>; 2] },
+    Forced { clone: Cell, shot: Shot, blocker: Option<Blocker> },
+    Missed { clone: Cell, blockers: [Option<Blocker>; 2] },
 }
 
 impl Conflict {
@@ -54,25 +54,25 @@ impl Conflict {
         let mut clones = Vec::new();
         let mut towers = Vec::new();
         for step in &steps {
-            let hindrances = match *step {
+            let blockers = match *step {
                 Step::Trapped { tower, between } => {
                     towers.push(tower);
-                    [Some(Hindrance::Facing(between)), None]
+                    [Some(Blocker::Facing(between)), None]
                 }
-                Step::Suppose(shot) => [Some(Hindrance::Turned(shot)), None],
-                Step::Forced { clone, shot, hindrance } => {
+                Step::Suppose(shot) => [Some(Blocker::Turned(shot)), None],
+                Step::Forced { clone, shot, blocker } => {
                     clones.push(clone);
-                    [Some(Hindrance::Turned(shot)), hindrance]
+                    [Some(Blocker::Turned(shot)), blocker]
                 }
-                Step::Missed { clone, hindrances } => {
+                Step::Missed { clone, blockers } => {
                     clones.push(clone);
-                    hindrances
+                    blockers
                 }
             };
-            for hindrance in hindrances.into_iter().flatten() {
-                match hindrance {
-                    Hindrance::Facing(pair) => towers.extend(pair),
-                    Hindrance::Turned(shot) => towers.push(shot.tower),
+            for blocker in blockers.into_iter().flatten() {
+                match blocker {
+                    Blocker::Facing(pair) => towers.extend(pair),
+                    Blocker::Turned(shot) => towers.push(shot.tower),
                 }
             }
         }
@@ -130,10 +130,10 @@ impl fmt::Display for Step {
             Self::Suppose(shot) => {
                 write!(f, "Suppose that the tower at {} fires {}.", shot.tower, shot.direction.name())
             }
-            Self::Forced { clone, shot: Shot { tower, direction }, hindrance } => {
-                match hindrance {
-                    Some(Hindrance::Turned(_)) => f.write_str("Then the")?,
-                    Some(hindrance) => write!(f, "As {hindrance}, the")?,
+            Self::Forced { clone, shot: Shot { tower, direction }, blocker } => {
+                match blocker {
+                    Some(Blocker::Turned(_)) => f.write_str("Then the")?,
+                    Some(blocker) => write!(f, "As {blocker}, the")?,
                     None => f.write_str("The")?,
                 }
                 write!(
@@ -142,9 +142,9 @@ impl fmt::Display for Step {
                     direction.name()
                 )
             }
-            Self::Missed { clone, hindrances } => {
+            Self::Missed { clone, blockers } => {
                 write!(f, "Nothing can hit the clone at {clone}: ")?;
-                match hindrances {
+                match blockers {
                     [None, None] => f.write_str("no tower has it in its line of fire."),
                     [Some(only), None] | [None, Some(only)] => write!(f, "{only}."),
                     [Some(a), Some(b)] => write!(f, "{a}, and {b}."),
@@ -154,7 +154,7 @@ impl fmt::Display for Step {
     }
 }
 
-impl fmt::Display for Hindrance {
+impl fmt::Display for Blocker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Facing([a, b]) => write!(f, "the towers at {a} and {b} would hit each other"),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::conflict::{Conflict, Hindrance, Shot, Step};
+use super::conflict::{Blocker, Conflict, Shot, Step};
 use super::shots::{Shooter, Shots};
 use crate::engine::two_sat::unsat_core::{Clauses, core_around, minimal_core, refutation};
 use crate::engine::two_sat::{self, Literal, Satisfiability};
@@ -68,21 +68,21 @@ impl Shots {
         Shot { tower: self.tower(shot.variable()), direction: self.direction(shot) }
     }
 
-    fn hindrance(&self, shooter: Shooter) -> Option<Hindrance> {
+    fn blocker(&self, shooter: Shooter) -> Option<Blocker> {
         match shooter {
             Shooter::Nobody => None,
-            Shooter::One(shot) => Some(Hindrance::Turned(self.shot(!shot))),
-            Shooter::Facing(pair) => Some(Hindrance::Facing(pair.map(|variable| self.tower(variable)))),
+            Shooter::One(shot) => Some(Blocker::Turned(self.shot(!shot))),
+            Shooter::Facing(pair) => Some(Blocker::Facing(pair.map(|variable| self.tower(variable)))),
         }
     }
 
     fn forced(&self, clone: Cell, shot: Literal) -> Step {
         let shot = self.shot(shot);
         let other_axis = usize::from(shot.tower.row() == clone.row());
-        Step::Forced { clone, shot, hindrance: self.hindrance(self.shooter(other_axis, clone)) }
+        Step::Forced { clone, shot, blocker: self.blocker(self.shooter(other_axis, clone)) }
     }
 
     fn missed(&self, clone: Cell) -> Step {
-        Step::Missed { clone, hindrances: [0, 1].map(|axis| self.hindrance(self.shooter(axis, clone))) }
+        Step::Missed { clone, blockers: [0, 1].map(|axis| self.blocker(self.shooter(axis, clone))) }
     }
 }

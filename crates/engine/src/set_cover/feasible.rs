@@ -8,9 +8,9 @@ use gridcover_base::run::{Outcome, Run, Stop};
 use super::problem::Problem;
 use super::rounds::Rounds;
 use super::task::Task;
-use super::{Cause, Goal, OutOfReach, Reserve, solve};
+use super::{Cause, Goal, Infeasibility, Reserve, solve};
 
-type Start = Result<Outcome<Vec<u32>, OutOfReach>, Stop>;
+type Start = Result<Outcome<Vec<u32>, Infeasibility>, Stop>;
 
 pub(super) fn start(problem: &Problem, goal: Goal, reserve: Reserve, run: &Run) -> Start {
     match goal {
@@ -21,7 +21,7 @@ pub(super) fn start(problem: &Problem, goal: Goal, reserve: Reserve, run: &Run) 
 }
 
 fn infeasible(cause: Cause, duals: Vec<i64>) -> Start {
-    Ok(Outcome::Infeasible(OutOfReach { cause, duals }))
+    Ok(Outcome::Infeasible(Infeasibility { cause, duals }))
 }
 
 /// Free sets with which all the budgeted ones meet `need`.
@@ -40,7 +40,7 @@ fn free_sets_for(need: u64, problem: &Problem, reserve: Reserve, run: &Run) -> S
     let rounds = Rounds { good_enough: may_stay_uncovered, ..Rounds::new(Goal::Budget(0), reserve) };
     let best = match solve(&remainder, rounds, &run.silent())? {
         Outcome::Solved(best) => best,
-        Outcome::Infeasible(out_of_reach) => return infeasible(Cause::Required, out_of_reach.duals),
+        Outcome::Infeasible(infeasibility) => return infeasible(Cause::Required, infeasibility.duals),
     };
     if best.bound > may_stay_uncovered {
         return infeasible(Cause::Need { most: total - best.bound }, best.duals(&remainder).0);
@@ -74,6 +74,6 @@ fn required_within(budget: u64, problem: &Problem, reserve: Reserve, run: &Run) 
             infeasible(Cause::Budget { least: best.bound }, best.duals(&only_required).0)
         }
         Outcome::Solved(_) => Err(run.cause_of_stop()),
-        Outcome::Infeasible(out_of_reach) => infeasible(Cause::Required, out_of_reach.duals),
+        Outcome::Infeasible(infeasibility) => infeasible(Cause::Required, infeasibility.duals),
     }
 }

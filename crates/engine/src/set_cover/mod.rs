@@ -62,7 +62,7 @@ impl Choice {
 }
 
 /// Why there is no answer.
-pub struct OutOfReach {
+pub struct Infeasibility {
     pub cause: Cause,
     /// Duals that show this, unless it took a search.
     pub duals: Vec<i64>,
@@ -102,14 +102,14 @@ pub fn choose(
     sampling: Sampling,
     reserve: Reserve,
     run: &Run,
-) -> Result<Outcome<Choice, OutOfReach>, Stop> {
+) -> Result<Outcome<Choice, Infeasibility>, Stop> {
     solve(problem, Rounds { sampling, ..Rounds::new(goal, reserve) }, run)
 }
 
-fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice, OutOfReach>, Stop> {
+fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice, Infeasibility>, Stop> {
     let start = match feasible::start(problem, rounds.goal, rounds.reserve, run)? {
         Outcome::Solved(sets) => sets,
-        Outcome::Infeasible(out_of_reach) => return Ok(Outcome::Infeasible(out_of_reach)),
+        Outcome::Infeasible(infeasibility) => return Ok(Outcome::Infeasible(infeasibility)),
     };
     let Some(simplified) = problem.simplified(&start, &run.first_half()) else {
         return Rounds { start, ..rounds }.solve(problem, run).map(Outcome::Solved);

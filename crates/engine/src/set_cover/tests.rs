@@ -27,7 +27,7 @@ fn random_problem(random: &mut Random) -> Problem {
     }
     problem.weights = (0..elements).map(|_| random.pick(&[1, 1, 3])).collect();
     let plain = problem.plain();
-    for element in problem.out_of_reach() {
+    for element in problem.infeasibility() {
         problem.weights[element] = 0;
         if let Some(place) = element.checked_sub(plain) {
             problem.duties[place].is_required = false;
@@ -95,7 +95,7 @@ fn both_goals_are_met_and_proven() {
                     assert!(goal == Goal::Need(need) || problem.spent(&choice.sets) <= budget, "seed {seed}");
                     assert_eq!(Some(choice.sets), two.solved().map(|choice| choice.sets));
                 }
-                Outcome::Infeasible(OutOfReach { cause, .. }) => {
+                Outcome::Infeasible(Infeasibility { cause, .. }) => {
                     let is_true = |&(spent, covered): &(u64, u64)| match cause {
                         Cause::Need { most } => covered <= most,
                         Cause::Budget { least } => spent >= least,
@@ -241,7 +241,7 @@ fn random_full_cover(random: &mut Random) -> Problem {
         let terms = Terms { source: source / 2, ..Terms::unit(BUDGETED) };
         problem.push(terms, members.into_iter().map(|element| (element, element + 1)));
     }
-    for element in problem.out_of_reach() {
+    for element in problem.infeasibility() {
         problem.weights[element] = 0;
     }
     problem

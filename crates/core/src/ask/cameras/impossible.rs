@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
-use crate::cameras::place::{Brief, Obstruction};
+use crate::cameras::place::{Brief, Infeasibility};
 use crate::cameras::quote::{Currency, Job};
 
 /// Why no cameras do what was asked.
@@ -23,11 +23,11 @@ impl Impossible {
         &self.unmet_zones
     }
 
-    pub(super) fn new(obstruction: &Obstruction, job: &Job, brief: &Brief, currency: &Currency) -> Self {
+    pub(super) fn new(infeasibility: &Infeasibility, job: &Job, brief: &Brief, currency: &Currency) -> Self {
         Self {
-            reason: obstruction.reason(job, brief, currency),
-            proof: obstruction.proof.name(),
-            unmet_zones: obstruction.zones.iter().map(|&zone| job.zones[zone].name.clone()).collect(),
+            reason: infeasibility.reason(job, brief, currency),
+            proof: infeasibility.proof.name(),
+            unmet_zones: infeasibility.zones.iter().map(|&zone| job.zones[zone].name.clone()).collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Placing cameras of one lens, as the library offers it.
 
 use super::Placing;
-use super::obstruction::Hindrance;
+use super::infeasibility::Cause;
 use crate::cameras::quote::Job;
 use crate::cameras::{Coverage, Plan};
 use crate::run::{Error, Outcome, Proof, Run};
@@ -114,9 +114,7 @@ impl Plan {
                 spacing: quote.sites.spacing,
             })),
             Outcome::Infeasible(why) => match why.cause {
-                Hindrance::Shortfall { need, most } => {
-                    Ok(Outcome::Infeasible(Shortfall { need, most, proof: why.proof }))
-                }
+                Cause::Shortfall { need, most } => Ok(Outcome::Infeasible(Shortfall { need, most, proof: why.proof })),
                 _ => Err(Error::Fault("a placement with no zones missed one".to_owned())),
             },
         }

@@ -5,10 +5,10 @@
 
 mod brief;
 mod elements;
+mod infeasibility;
 mod installation;
 mod lacks;
 mod low_obstacles;
-mod obstruction;
 mod placing;
 mod scope;
 mod sites;
@@ -18,7 +18,7 @@ mod survey;
 mod tests;
 
 pub(crate) use brief::{Brief, Goal, Offer};
+pub(crate) use infeasibility::Infeasibility;
 pub use installation::{Installation, Shortfall};
-pub(crate) use obstruction::Obstruction;
 pub use placing::Placing;
 pub(crate) use solve::Quote;

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::obstruction::Hindrance;
+use super::infeasibility::Cause;
 use super::sites::{MOST_RUNS, Sites};
 use super::survey::{Candidate, Extent, Lineup, Size, Survey};
-use super::{Brief, Goal, Obstruction};
+use super::{Brief, Goal, Infeasibility};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
 use crate::cameras::verify::{Duals, Lagrangian, recheck_placed, seen_for};
 use crate::collections::spans::Span;
-use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, OutOfReach, SCALE, Sampling};
+use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, SCALE, Sampling, set_cover::Infeasibility};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Proof, Run, Stop};
 
@@ -41,7 +41,7 @@ pub(crate) struct Quote {
     pub sites_searched: usize,
 }
 
-type Quoted = Result<Outcome<Quote, Obstruction>, Error>;
+type Quoted = Result<Outcome<Quote, Infeasibility>, Error>;
 
 impl Job {
     /// The best cameras for `brief`. As with [`Plan::place`](crate::cameras::Plan::place), give the run a time limit.
@@ -114,7 +114,7 @@ impl Job {
     }
 
     /// Why an installed camera can be part of no answer.
-    fn breach(&self, brief: &Brief, number: usize, run: &Run) -> Result<Obstruction, Error> {
+    fn breach(&self, brief: &Brief, number: usize, run: &Run) -> Result<Infeasibility, Error> {
         let fixture = &brief.installed[number];
         let is_misplaced = !self.may_mount(fixture.camera.cell());
         let turned: Vec<Fixture> = brief.offer_of(fixture).headings.iter().map(|&turn| fixture.facing(turn)).collect();
@@ -123,10 +123,10 @@ impl Job {
         let zones: Vec<usize> = (0..verdicts.len()).filter(|&zone| !verdicts[zone].offenders.is_empty()).collect();
         let always_offends = (0..turns).all(|turn| verdicts.iter().any(|verdict| verdict.offenders.contains(&turn)));
         Error::unless(always_offends, "a camera was called a breach, though it may keep the rules")?;
-        let cause = if is_misplaced { Hindrance::Misplaced(number) } else { Hindrance::Intrusive(number) };
+        let cause = if is_misplaced { Cause::Misplaced(number) } else { Cause::Intrusive(number) };
         let place = self.grounds.index_of(fixture.camera.cell());
         let is_at_fault = |zone: &usize| !is_misplaced || self.zones[*zone].runs.iter().any(|run| run.contains(&place));
-        Ok(Obstruction { cause, zones: zones.into_iter().filter(is_at_fault).collect(), proof: Proof::Checked })
+        Ok(Infeasibility { cause, zones: zones.into_iter().filter(is_at_fault).collect(), proof: Proof::Checked })
     }
 }
 
@@ -180,16 +180,16 @@ impl Surveyed<'_> {
                 return Err(stop.into());
             }
             if !missed.is_empty() {
-                return self.out_of_reach(&missed, run).map(Outcome::Infeasible);
+                return self.proof_of_none(&missed, run).map(Outcome::Infeasible);
             }
-            let out_of_reach = match self.choose(run)? {
+            let proof_of_none = match self.choose(run)? {
                 Outcome::Solved(choice) => return self.into_quote(&choice, run).map(Outcome::Solved),
-                Outcome::Infeasible(out_of_reach) => out_of_reach,
+                Outcome::Infeasible(proof_of_none) => proof_of_none,
             };
             self.require_whole()?;
-            let restored = self.dropped_sites_that_matter(out_of_reach.cause, run)?;
+            let restored = self.dropped_sites_that_matter(proof_of_none.cause, run)?;
             if restored.is_empty() {
-                return self.obstruction(&out_of_reach, run).map(Outcome::Infeasible);
+                return self.infeasibility(&proof_of_none, run).map(Outcome::Infeasible);
             }
             self.sites.restore(restored.clone());
             self.size = self.survey.size_of(&self.sites.cells, self.lineup, run)?;
@@ -208,14 +208,14 @@ impl Surveyed<'_> {
     /// Those that might remove the `cause` of there being no answer. It stands only once they are all in the problem.
     fn dropped_sites_that_matter(&self, cause: Cause, run: &Run) -> Result<Vec<Cell>, Stop> {
         match cause {
-            Cause::Need { .. } => Ok(self.dropped_sites()),
-            Cause::Budget { .. } | Cause::Required => {
+            set_cover::Cause::Need { .. } => Ok(self.dropped_sites()),
+            set_cover::Cause::Budget { .. } | set_cover::Cause::Required => {
                 self.survey.serving_required(&self.dropped_sites(), self.lineup, run)
             }
         }
     }
 
-    fn choose(&self, run: &Run) -> Result<Outcome<Choice, OutOfReach>, Stop> {
+    fn choose(&self, run: &Run) -> Result<Outcome<Choice, set_cover::Infeasibility>, Stop> {
         let need = set_cover::Goal::Need(self.need().saturating_sub(self.settled()) as u64);
         let goal = self.brief.allowance().map_or(need, set_cover::Goal::Budget);
         let offset = self.offset();
@@ -372,7 +372,7 @@ impl Surveyed<'_> {
     }
 
     /// `missed` are the required places, in order, that nothing on offer covers.
-    fn out_of_reach(&self, missed: &[usize], run: &Run) -> Result<Obstruction, Error> {
+    fn proof_of_none(&self, missed: &[usize], run: &Run) -> Result<Infeasibility, Error> {
         let mut zones = self.required_zones();
         zones.retain(|&zone| self.job.zones[zone].places().any(|place| missed.binary_search(&place).is_ok()));
         let lagrangian = self.lagrangian_over_all_sites(&[], run)?;
@@ -380,7 +380,7 @@ impl Surveyed<'_> {
             |lagrangian: &Lagrangian| missed.iter().all(|place| lagrangian.unreachable.binary_search(place).is_ok());
         Error::unless(lagrangian.as_ref().is_none_or(is_missed), "a cell that was called out of reach can be covered")?;
         let proof = if lagrangian.is_some() { Proof::Checked } else { Proof::Search };
-        Ok(Obstruction { cause: Hindrance::OutOfReach(missed.len()), zones, proof })
+        Ok(Infeasibility { cause: Cause::Unreachable(missed.len()), zones, proof })
     }
 
     fn required_zones(&self) -> Vec<usize> {
@@ -395,28 +395,28 @@ impl Surveyed<'_> {
         }
     }
 
-    fn obstruction(&self, out_of_reach: &OutOfReach, run: &Run) -> Result<Obstruction, Error> {
-        let lagrangian = self.lagrangian_over_all_sites(&out_of_reach.duals, run)?;
-        let (cause, zones, is_checked) = match out_of_reach.cause {
-            Cause::Budget { least } => {
+    fn infeasibility(&self, proof_of_none: &set_cover::Infeasibility, run: &Run) -> Result<Infeasibility, Error> {
+        let lagrangian = self.lagrangian_over_all_sites(&proof_of_none.duals, run)?;
+        let (cause, zones, is_checked) = match proof_of_none.cause {
+            set_cover::Cause::Budget { least } => {
                 let is_checked = lagrangian.is_some_and(|lagrangian| !lagrangian.may_meet_required(least - 1));
-                (Hindrance::TooDear(least), self.required_zones(), is_checked)
+                (Cause::TooDear(least), self.required_zones(), is_checked)
             }
-            Cause::Required => {
+            set_cover::Cause::Required => {
                 let allowance = self.brief.allowance().unwrap_or(u64::MAX);
                 let is_checked = lagrangian.is_some_and(|lagrangian| !lagrangian.may_meet_required(allowance));
-                (Hindrance::Conflict, self.required_zones(), is_checked)
+                (Cause::Conflict, self.required_zones(), is_checked)
             }
-            Cause::Need { most } => {
+            set_cover::Cause::Need { most } => {
                 let most = most as usize + self.settled();
                 Error::unless(
                     most < self.need(),
                     "a coverage was called impossible, though its need is within its bound",
                 )?;
                 let is_checked = lagrangian.is_some_and(|lagrangian| lagrangian.most_covered(u64::MAX) <= most);
-                (Hindrance::Shortfall { need: self.need(), most }, Vec::new(), is_checked)
+                (Cause::Shortfall { need: self.need(), most }, Vec::new(), is_checked)
             }
         };
-        Ok(Obstruction { cause, zones, proof: if is_checked { Proof::Checked } else { Proof::Search } })
+        Ok(Infeasibility { cause, zones, proof: if is_checked { Proof::Checked } else { Proof::Search } })
     }
 }

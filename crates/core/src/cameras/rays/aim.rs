@@ -58,7 +58,7 @@ impl RayMap {
 
     fn aim_greedily(&self, run: &Run) -> Result<RayAiming, Error> {
         let cameras = turn_greedily(self, run)?;
-        let unreachable = verify::out_of_reach(self);
+        let unreachable = verify::proof_of_none(self);
         self.rechecked(cameras, unreachable)
     }
 
@@ -72,7 +72,7 @@ impl RayMap {
         }
         let proof = if bound == 0 || bound == unreachable { Proof::Checked } else { Proof::Search };
         if proof == Proof::Checked && bound > 0 {
-            Error::unless(verify::out_of_reach(self) == bound, "the floor out of reach is not what the solver found")?;
+            Error::unless(verify::proof_of_none(self) == bound, "the floor out of reach is not what the solver found")?;
         }
         Ok(RayAiming { bound, proof, ..aiming })
     }

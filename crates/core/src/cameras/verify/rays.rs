@@ -36,7 +36,7 @@ pub(in crate::cameras) fn look_along_rays(map: &RayMap, cameras: &mut [RayCamera
 }
 
 /// How many floor cells lie in no camera's line. Every kind of camera can be turned to look any one way.
-pub(in crate::cameras) fn out_of_reach(map: &RayMap) -> usize {
+pub(in crate::cameras) fn proof_of_none(map: &RayMap) -> usize {
     let grid = &map.grid;
     let mut is_out_of_reach = grid.map(|spot| spot == Spot::Floor);
     for camera in grid.find(|spot| matches!(spot, Spot::Camera(_))) {

@@ -23,7 +23,7 @@ fn ray_cameras_must_be_the_maps_and_legally_turned() {
     assert!(!accepts(&[((0, 0), 0b0101), ((1, 1), 0b0111)]), "a way too many");
     assert!(!accepts(&[((0, 0), 0b0101), ((1, 2), 0b0011)]), "a camera has moved");
     assert!(!accepts(&[((0, 0), 0b0101), ((9, 9), 0)]), "a camera is off the map");
-    assert_eq!(out_of_reach(&map), 1);
+    assert_eq!(proof_of_none(&map), 1);
 }
 
 #[test]

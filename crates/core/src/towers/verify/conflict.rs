@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::grid::{Cell, Direction};
 use crate::run::Error;
-use crate::towers::conflict::{Hindrance, Shot, Step};
+use crate::towers::conflict::{Blocker, Shot, Step};
 use crate::towers::{Conflict, Ground, Map};
 
 /// Fails unless the steps show that no safe aiming of `map` hits all of the conflict's clones.
@@ -35,10 +35,10 @@ fn follow(map: &Map, supposed: Option<Shot>, steps: &[Step]) -> Result<(), Error
         let false_step = || Error::Fault(format!("this reason is false: {step}"));
         match *step {
             Step::Trapped { tower, between } if case.is_trapped(tower, between) => return Ok(()),
-            Step::Missed { clone, hindrances } if case.open_shots(clone, &hindrances) == Some(Vec::new()) => {
+            Step::Missed { clone, blockers } if case.open_shots(clone, &blockers) == Some(Vec::new()) => {
                 return Ok(());
             }
-            Step::Forced { clone, shot, hindrance } if case.open_shots(clone, &[hindrance]) == Some(vec![shot]) => {
+            Step::Forced { clone, shot, blocker } if case.open_shots(clone, &[blocker]) == Some(vec![shot]) => {
                 case.fired.insert(shot);
             }
             _ => return Err(false_step()),
@@ -70,11 +70,11 @@ impl Case<'_> {
         self.map.ground(tower) == Some(Ground::Tower) && self.lies_between(tower, between)
     }
 
-    /// The safe shots that could still hit `clone`. `None` if it is no clone, or a hindrance that is cited is false.
-    fn open_shots(&self, clone: Cell, cited: &[Option<Hindrance>]) -> Option<Vec<Shot>> {
-        let is_true = |hindrance: &Hindrance| match *hindrance {
-            Hindrance::Facing(towers) => self.lies_between(clone, towers),
-            Hindrance::Turned(shot) => self.fired.contains(&shot),
+    /// The safe shots that could still hit `clone`. `None` if it is no clone, or a blocker that is cited is false.
+    fn open_shots(&self, clone: Cell, cited: &[Option<Blocker>]) -> Option<Vec<Shot>> {
+        let is_true = |blocker: &Blocker| match *blocker {
+            Blocker::Facing(towers) => self.lies_between(clone, towers),
+            Blocker::Turned(shot) => self.fired.contains(&shot),
         };
         if self.map.ground(clone) != Some(Ground::Clone) || !cited.iter().flatten().all(is_true) {
             return None;

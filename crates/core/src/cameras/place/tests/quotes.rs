@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::cameras::place::obstruction::Hindrance;
+use crate::cameras::place::infeasibility::Cause;
 use crate::cameras::place::survey::Survey;
 use crate::cameras::place::*;
 use crate::cameras::quote::*;
@@ -240,11 +240,11 @@ fn quotes_agree_with_brute_force() {
                 let unit = if brief.allowance().is_none() { brief.price_unit().unwrap().0 } else { 1 };
                 assert_eq!((Some(quote.bound * unit), quote.is_optimal), (optimum, true), "seed {seed}");
             }
-            Outcome::Infeasible(obstruction) => {
+            Outcome::Infeasible(infeasibility) => {
                 assert_eq!(optimum, None, "seed {seed}");
-                let names_a_zone = !obstruction.zones.is_empty();
-                assert!(names_a_zone || matches!(obstruction.cause, Hindrance::Shortfall { .. }), "seed {seed}");
-                causes.insert(std::mem::discriminant(&obstruction.cause));
+                let names_a_zone = !infeasibility.zones.is_empty();
+                assert!(names_a_zone || matches!(infeasibility.cause, Cause::Shortfall { .. }), "seed {seed}");
+                causes.insert(std::mem::discriminant(&infeasibility.cause));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::quotes::{empty_survey, random_brief, random_job};
 use crate::cameras::place::Brief;
-use crate::cameras::place::obstruction::Hindrance;
+use crate::cameras::place::infeasibility::Cause;
 use crate::cameras::place::survey::Lineup;
 use crate::cameras::quote::Job;
 use crate::cameras::testing::rooms;
@@ -23,7 +23,7 @@ fn unasked_thinning_is_never_why_there_is_no_answer() {
             [Outcome::Solved(_), Outcome::Solved(quote)] => restored += usize::from(quote.sites.restored > 0),
             // A coverage is a share of what the sites can reach, so fewer sites may ask less of the installed cameras.
             [Outcome::Infeasible(why), Outcome::Solved(_)] => {
-                assert!(matches!(why.cause, Hindrance::Shortfall { .. }), "seed {seed}");
+                assert!(matches!(why.cause, Cause::Shortfall { .. }), "seed {seed}");
             }
             [Outcome::Infeasible(_), Outcome::Infeasible(_)] => {}
             [Outcome::Solved(_), Outcome::Infeasible(why)] => panic!("seed {seed}: {why:?}"),

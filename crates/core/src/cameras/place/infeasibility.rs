@@ -7,21 +7,21 @@ use crate::text::quoted;
 use crate::words::{counted, listed};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Obstruction {
-    pub cause: Hindrance,
+pub(crate) struct Infeasibility {
+    pub cause: Cause,
     /// The numbers of the zones at fault.
     pub zones: Vec<usize>,
     pub proof: Proof,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Hindrance {
+pub(crate) enum Cause {
     /// This installed camera stands where none may.
     Misplaced(usize),
     /// This one sees something private however it may face.
     Intrusive(usize),
     /// All the cameras on offer together leave this many required cells uncovered.
-    OutOfReach(usize),
+    Unreachable(usize),
     /// The required zones cost at least this much, in the offers' units.
     TooDear(u64),
     /// They are left to installed cameras, which cannot face them all.
@@ -30,21 +30,21 @@ pub(crate) enum Hindrance {
     Shortfall { need: usize, most: usize },
 }
 
-impl Obstruction {
+impl Infeasibility {
     pub fn reason(&self, job: &Job, brief: &Brief, currency: &Currency) -> String {
         let zones: Vec<&Zone> = self.zones.iter().map(|&number| &job.zones[number]).collect();
         let names = listed(zones.iter().map(|zone| quoted(&zone.name)));
         let named = format!("{} {names}", if zones.len() == 1 { "zone" } else { "zones" });
         let camera = |number: usize| camera_called(&brief.installed[number], number);
         match self.cause {
-            Hindrance::Misplaced(number) => format!("{} stands in the {named}, where no camera may.", camera(number)),
-            Hindrance::Intrusive(number) if brief.installed[number].camera.is_fixed() => {
+            Cause::Misplaced(number) => format!("{} stands in the {named}, where no camera may.", camera(number)),
+            Cause::Intrusive(number) if brief.installed[number].camera.is_fixed() => {
                 format!("{} is fixed, and sees into the private {named}.", camera(number))
             }
-            Hindrance::Intrusive(number) => {
+            Cause::Intrusive(number) => {
                 format!("{} sees into the private {named} at every heading on offer.", camera(number))
             }
-            Hindrance::OutOfReach(cells) => {
+            Cause::Unreachable(cells) => {
                 let need = match zones[..] {
                     [Zone { kind: Kind::Watch(need), .. }] => format!("at {}", need.worded()),
                     _ => "as they need".to_owned(),
@@ -52,7 +52,7 @@ impl Obstruction {
                 let cells = counted(cells, "cell");
                 format!("The required {named} cannot be met: the cameras on offer cannot see {cells} there {need}.")
             }
-            Hindrance::TooDear(least) => match (brief.goal, brief.price_unit()) {
+            Cause::TooDear(least) => match (brief.goal, brief.price_unit()) {
                 (Goal::Money(money), Some(unit)) => {
                     let least = currency.show(Price(least * unit.0));
                     let money = currency.show(money);
@@ -63,10 +63,10 @@ impl Obstruction {
                     format!("The required {named} cannot be met within the budget: that takes at least {least}.")
                 }
             },
-            Hindrance::Conflict => {
+            Cause::Conflict => {
                 format!("The required {named} cannot be met: the installed cameras cannot face all of that at once.")
             }
-            Hindrance::Shortfall { need, most } => Shortfall { need, most, proof: self.proof }.to_string(),
+            Cause::Shortfall { need, most } => Shortfall { need, most, proof: self.proof }.to_string(),
         }
     }
 }
