@@ -18,12 +18,12 @@ const ABSENT: u32 = u32::MAX;
 const FEWEST_SHARED: usize = 300;
 
 /// A vertex's two coordinates. An edge changes each by at most one.
-pub type Place = [usize; 2];
+pub type Coordinates = [usize; 2];
 
 pub struct Matchings {
     rows: Lists<Entry>,
-    row_places: Vec<Place>,
-    col_places: Vec<Place>,
+    row_places: Vec<Coordinates>,
+    col_places: Vec<Coordinates>,
     /// Enough for the whole graph, unless some divide a count.
     primes: Vec<Field>,
 }
@@ -42,14 +42,14 @@ struct Line {
 }
 
 impl Line {
-    fn is_near(self, place: Place) -> bool {
+    fn is_near(self, place: Coordinates) -> bool {
         place[self.axis] < self.at
     }
 }
 
 impl Matchings {
     /// There must be a perfect matching, and all must have one sign. It works modulo primes below `limit`.
-    pub fn new(rows: Lists<Entry>, [row_places, col_places]: [Vec<Place>; 2], limit: u64) -> Self {
+    pub fn new(rows: Lists<Entry>, [row_places, col_places]: [Vec<Coordinates>; 2], limit: u64) -> Self {
         let bits = super::signed_bits(rows.iter().map(<[Entry]>::len));
         let primes = primes_below(limit).take(bits.div_ceil(limit.ilog2() as usize - 1)).collect();
         Self { rows, row_places, col_places, primes }

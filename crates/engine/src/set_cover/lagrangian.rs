@@ -13,7 +13,7 @@ use super::problem::{Duty, Problem};
 
 pub const SCALE: i64 = 1 << 16;
 
-/// The most times its weight that a required element has for its dual. With it, a dual of unit weight fits in 32 bits.
+/// A required element's dual is at most this many times its weight. With it, a dual of unit weight fits in 32 bits.
 const HIGHEST_RATE: f32 = 60_000.0;
 
 /// The highest dual that is of any use, as a share of the element's weight.

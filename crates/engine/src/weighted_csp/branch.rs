@@ -96,7 +96,7 @@ impl<'a> Brancher<'a> {
     }
 }
 
-/// The variable on whose fractional values the most dual rests, and the set of its largest share alone.
+/// The variable on whose fractional values most of the duals rest, and the set of its largest share alone.
 fn most_undecided(model: &Model, point: &Point, domains: &[u64]) -> (usize, u64) {
     let mut scores = vec![0.0; model.variables()];
     for (literals, dual) in model.clauses.iter().zip(&point.duals) {

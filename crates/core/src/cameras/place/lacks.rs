@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::survey::Outlook;
+use super::survey::CandidateSets;
 use crate::collections::BitSet;
 use crate::collections::spans::{Span, united, without};
 
@@ -28,16 +28,16 @@ impl Lacks {
         runs.iter().map(|&(start, end)| self.elements.count_in(start as usize..end as usize)).sum()
     }
 
-    /// How many of the elements that are not covered some candidate of `outlook` serves.
-    pub fn helped_by(&self, outlook: &Outlook) -> usize {
-        self.count_in(&united(outlook.iter().flat_map(|(_, runs)| runs).copied().collect()))
+    /// How many of the elements that are not covered some candidate of `candidate_sets` serves.
+    pub fn helped_by(&self, candidate_sets: &CandidateSets) -> usize {
+        self.count_in(&united(candidate_sets.iter().flat_map(|(_, runs)| runs).copied().collect()))
     }
 
     /// Takes in one more site. Of its candidates, it keeps only enough to serve all that the site can add.
-    pub fn take_in(&mut self, outlook: &mut Outlook) {
-        outlook.sort_by_cached_key(|(_, runs)| Reverse(self.count_in(runs)));
+    pub fn take_in(&mut self, candidate_sets: &mut CandidateSets) {
+        candidate_sets.sort_by_cached_key(|(_, runs)| Reverse(self.count_in(runs)));
         let mut served: Vec<Span> = Vec::new();
-        outlook.retain(|(_, runs)| {
+        candidate_sets.retain(|(_, runs)| {
             let is_of_use = self.count_in(runs) > 0 && self.count_in(&without(runs, served.iter().copied())) > 0;
             if is_of_use {
                 served = united([&served[..], runs].concat());

@@ -5,7 +5,7 @@
 
 use super::Brief;
 use super::lacks::Lacks;
-use super::survey::{Lineup, Outlook, SITES_A_BATCH, Scratch, Size, Survey, evenly_spread};
+use super::survey::{CandidateSets, PreparedOffers, SITES_A_BATCH, Scratch, Size, Survey, evenly_spread};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::Fan;
 use crate::cameras::quote::{Ground, Job, Need};
@@ -51,7 +51,7 @@ impl Job {
     /// The sites that `brief` offers.
     pub fn sites(&self, brief: &Brief, run: &Run) -> Result<Sites, Stop> {
         let offers = brief.offers();
-        Ok(Survey::new(self, brief, run)?.sites(brief, &Lineup::new(self, &offers), run)?.0)
+        Ok(Survey::new(self, brief, run)?.sites(brief, &PreparedOffers::new(self, &offers), run)?.0)
     }
 
     /// Every cell that `brief` lets a camera be mounted at, before any thinning.
@@ -75,17 +75,17 @@ impl Job {
 
 impl Survey<'_> {
     /// The sites that `brief` offers, with the size of their survey.
-    pub fn sites(&self, brief: &Brief, lineup: &Lineup, run: &Run) -> Result<(Sites, Size), Stop> {
+    pub fn sites(&self, brief: &Brief, prepared: &PreparedOffers, run: &Run) -> Result<(Sites, Size), Stop> {
         let all = self.job.all_sites(brief);
         let sites = if brief.leaves_sites_open() {
-            let most_runs = if lineup.offers.len() > 1 { MOST_RUNS / 2 } else { MOST_RUNS };
-            let mut sites = self.few_enough(&all, brief.usual_spacing, most_runs, lineup, run)?;
-            self.restore_for(self.lacks(|need| need.is_required), 1, &mut sites, &all, lineup, run)?;
+            let most_runs = if prepared.offers.len() > 1 { MOST_RUNS / 2 } else { MOST_RUNS };
+            let mut sites = self.few_enough(&all, brief.usual_spacing, most_runs, prepared, run)?;
+            self.restore_for(self.lacks(|need| need.is_required), 1, &mut sites, &all, prepared, run)?;
             sites
         } else {
             self.thinned(&all, brief.spacing, run)?
         };
-        let size = self.size_of(&sites.cells, lineup, &run.with_grace())?;
+        let size = self.size_of(&sites.cells, prepared, &run.with_grace())?;
         Ok((sites, size))
     }
 
@@ -103,13 +103,13 @@ impl Survey<'_> {
         all: &[Cell],
         usual: f64,
         most_runs: usize,
-        lineup: &Lineup,
+        prepared: &PreparedOffers,
         run: &Run,
     ) -> Result<Sites, Stop> {
         let mut sites = self.thinned(all, (usual > 1.0).then_some(usual), run)?;
         let plan = &self.job.plan;
         loop {
-            let excess = self.size_of(&sites.cells, lineup, run)?.runs as f64 / most_runs as f64;
+            let excess = self.size_of(&sites.cells, prepared, run)?.runs as f64 / most_runs as f64;
             let spacing = sites.spacing.unwrap_or(1.0);
             if excess <= 1.0 || spacing > (plan.rows() + plan.cols()) as f64 {
                 break;
@@ -121,7 +121,7 @@ impl Survey<'_> {
         if sites.spacing > Some(room_spacing) {
             let in_every_room = self.thinned(all, Some(room_spacing), run)?.cells;
             let least_gain = (SMALLEST_ROOM / (scale * scale)).ceil() as usize;
-            self.restore_for(self.lacks(|_| true), least_gain, &mut sites, &in_every_room, lineup, run)?;
+            self.restore_for(self.lacks(|_| true), least_gain, &mut sites, &in_every_room, prepared, run)?;
         }
         Ok(sites)
     }
@@ -145,12 +145,12 @@ impl Survey<'_> {
         least_gain: usize,
         sites: &mut Sites,
         pool: &[Cell],
-        lineup: &Lineup,
+        prepared: &PreparedOffers,
         run: &Run,
     ) -> Result<(), Stop> {
         if sites.spacing.is_some() {
-            self.helpful_sites(&sites.cells, &mut lacks, 1, lineup, run)?;
-            let restored = self.helpful_sites(&sites.dropped_from(pool), &mut lacks, least_gain, lineup, run)?;
+            self.helpful_sites(&sites.cells, &mut lacks, 1, prepared, run)?;
+            let restored = self.helpful_sites(&sites.dropped_from(pool), &mut lacks, least_gain, prepared, run)?;
             sites.restore(restored);
         }
         Ok(())
@@ -162,7 +162,7 @@ impl Survey<'_> {
         sites: &[Cell],
         lacks: &mut Lacks,
         least_gain: usize,
-        lineup: &Lineup,
+        prepared: &PreparedOffers,
         run: &Run,
     ) -> Result<Vec<Cell>, Stop> {
         let mut helpful = Vec::new();
@@ -170,9 +170,11 @@ impl Survey<'_> {
             if lacks.is_empty() {
                 break;
             }
-            for (&site, mut outlook) in batch.iter().zip(self.outlooks_on(&lacks.elements, batch, lineup, run)?) {
-                if lacks.helped_by(&outlook) >= least_gain {
-                    lacks.take_in(&mut outlook);
+            for (&site, mut candidate_sets) in
+                batch.iter().zip(self.candidate_sets_on(&lacks.elements, batch, prepared, run)?)
+            {
+                if lacks.helped_by(&candidate_sets) >= least_gain {
+                    lacks.take_in(&mut candidate_sets);
                     helpful.push(site);
                 }
             }
@@ -180,19 +182,32 @@ impl Survey<'_> {
         Ok(helpful)
     }
 
-    fn outlooks_on(&self, wanted: &BitSet, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<Vec<Outlook>, Stop> {
+    fn candidate_sets_on(
+        &self,
+        wanted: &BitSet,
+        sites: &[Cell],
+        prepared: &PreparedOffers,
+        run: &Run,
+    ) -> Result<Vec<CandidateSets>, Stop> {
         run.check()?;
-        Ok(run.map_with(sites, Scratch::default, |scratch, &site| self.outlook(site, lineup, Some(wanted), scratch)))
+        Ok(run.map_with(sites, Scratch::default, |scratch, &site| {
+            self.candidate_sets(site, prepared, Some(wanted), scratch)
+        }))
     }
 
     /// Those of `sites` at which some candidate serves a required cell.
-    pub fn serving_required(&self, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<Vec<Cell>, Stop> {
+    pub fn serving_required(&self, sites: &[Cell], prepared: &PreparedOffers, run: &Run) -> Result<Vec<Cell>, Stop> {
         let required = self.lacks(|need| need.is_required).elements;
         let mut serving = Vec::new();
         for batch in sites.chunks(SITES_A_BATCH * run.thread_count()) {
-            let outlooks = self.outlooks_on(&required, batch, lineup, run)?;
-            serving
-                .extend(batch.iter().zip(outlooks).filter(|(_, outlook)| !outlook.is_empty()).map(|(&site, _)| site));
+            let sets_by_cell = self.candidate_sets_on(&required, batch, prepared, run)?;
+            serving.extend(
+                batch
+                    .iter()
+                    .zip(sets_by_cell)
+                    .filter(|(_, candidate_sets)| !candidate_sets.is_empty())
+                    .map(|(&site, _)| site),
+            );
         }
         Ok(serving)
     }

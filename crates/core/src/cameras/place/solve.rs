@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::infeasibility::Cause;
 use super::sites::{MOST_RUNS, Sites};
-use super::survey::{Candidate, Extent, Lineup, Size, Survey};
+use super::survey::{Candidate, Extent, PreparedOffers, Size, Survey};
 use super::{Brief, Goal, Infeasibility};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
 use crate::cameras::verify::{Duals, Lagrangian, recheck_placed, seen_for};
 use crate::collections::spans::Span;
-use crate::engine::set_cover::{self, BUDGETED, Cause, Choice, SCALE, Sampling, set_cover::Infeasibility};
+use crate::engine::set_cover::{self, BUDGETED, Choice, SCALE, Sampling};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Proof, Run, Stop};
 
@@ -63,7 +63,7 @@ impl Job {
         let offers = brief.offers();
         let survey_bytes = || {
             run.afford(0, (Self::BYTES_A_CELL + 8) * self.grounds.values().len())?;
-            let (_, size) = Survey::new(self, brief, run)?.sites(brief, &Lineup::new(self, &offers), run)?;
+            let (_, size) = Survey::new(self, brief, run)?.sites(brief, &PreparedOffers::new(self, &offers), run)?;
             Ok::<_, Stop>(size.bytes())
         };
         // A survey may fill two thirds of its room, and its size is estimated from a sample.
@@ -86,12 +86,12 @@ impl Job {
         }
 
         let offers = brief.offers();
-        let lineup = Lineup::new(self, &offers);
-        let (sites, size) = survey.sites(brief, &lineup, run)?;
+        let prepared = PreparedOffers::new(self, &offers);
+        let (sites, size) = survey.sites(brief, &prepared, run)?;
         let mut surveyed = Surveyed {
             job: self,
             brief,
-            lineup: &lineup,
+            prepared: &prepared,
             at_rest,
             sites,
             size,
@@ -134,7 +134,7 @@ impl Job {
 struct Surveyed<'a> {
     job: &'a Job,
     brief: &'a Brief,
-    lineup: &'a Lineup<'a>,
+    prepared: &'a PreparedOffers<'a>,
     /// The installed cameras, as they face if they are of no use.
     at_rest: Vec<Fixture>,
     sites: Sites,
@@ -166,7 +166,7 @@ impl Surveyed<'_> {
     }
 
     fn add_sites(&mut self, sites: &[Cell], run: &Run) {
-        self.extent = self.survey.add_sites(sites, self.lineup, self.size, run);
+        self.extent = self.survey.add_sites(sites, self.prepared, self.size, run);
         self.unreached = self.survey.drop_unreachable();
     }
 
@@ -192,7 +192,7 @@ impl Surveyed<'_> {
                 return self.infeasibility(&proof_of_none, run).map(Outcome::Infeasible);
             }
             self.sites.restore(restored.clone());
-            self.size = self.survey.size_of(&self.sites.cells, self.lineup, run)?;
+            self.size = self.survey.size_of(&self.sites.cells, self.prepared, run)?;
             self.add_sites(&restored, run);
         }
     }
@@ -206,11 +206,11 @@ impl Surveyed<'_> {
     }
 
     /// Those that might remove the `cause` of there being no answer. It stands only once they are all in the problem.
-    fn dropped_sites_that_matter(&self, cause: Cause, run: &Run) -> Result<Vec<Cell>, Stop> {
+    fn dropped_sites_that_matter(&self, cause: set_cover::Cause, run: &Run) -> Result<Vec<Cell>, Stop> {
         match cause {
             set_cover::Cause::Need { .. } => Ok(self.dropped_sites()),
             set_cover::Cause::Budget { .. } | set_cover::Cause::Required => {
-                self.survey.serving_required(&self.dropped_sites(), self.lineup, run)
+                self.survey.serving_required(&self.dropped_sites(), self.prepared, run)
             }
         }
     }
@@ -241,7 +241,7 @@ impl Surveyed<'_> {
     fn sample_sides(&self) -> (Option<usize>, Option<usize>) {
         let elements = self.survey.elements.count;
         let needs_nearly_all = matches!(self.brief.goal, Goal::Coverage(99.0..));
-        let is_among_models = self.lineup.offers.len() > 1 && !needs_nearly_all;
+        let is_among_models = self.prepared.offers.len() > 1 && !needs_nearly_all;
         let most_searched = if is_among_models { MOST_SEARCHED_AMONG_MODELS } else { MOST_SEARCHED };
         let side_for = |cells: usize| (2 * elements / cells).isqrt() + 1;
         let fine = side_for(most_searched);
@@ -268,7 +268,7 @@ impl Surveyed<'_> {
     fn time_to_assess(&self, added: usize) -> Duration {
         let cells_a_camera = self.size.cells_in_view / self.sites.cells.len().max(1);
         let zone_runs: usize = self.job.zones.iter().map(|zone| zone.runs.len()).sum();
-        let a_camera = self.nanoseconds_a_site() / self.lineup.offers.len()
+        let a_camera = self.nanoseconds_a_site() / self.prepared.offers.len()
             + cells_a_camera
             + 300 * self.job.plan.rows()
             + zone_runs;
@@ -308,7 +308,7 @@ impl Surveyed<'_> {
         Ok(Some(lagrangian))
     }
 
-    /// That there is no answer is a claim about the dropped sites too. Their recheck of the bound is not worth most of the time left.
+    /// That there is no answer is a claim about the dropped sites too. Rechecking it there is not worth most of the time left.
     fn lagrangian_over_all_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Lagrangian>, Error> {
         let dropped = self.dropped_sites();
         if dropped.is_empty() {
@@ -324,7 +324,7 @@ impl Surveyed<'_> {
         for &set in sets {
             let Candidate { cell, offer, heading } = self.survey.candidates[set as usize];
             match self.survey.problem.terms[set as usize].group {
-                BUDGETED => added.push(self.lineup.offers[offer].mounted(cell, heading)),
+                BUDGETED => added.push(self.prepared.offers[offer].mounted(cell, heading)),
                 _ => fixtures[offer] = fixtures[offer].facing(heading),
             }
         }
@@ -334,7 +334,7 @@ impl Surveyed<'_> {
         fixtures
     }
 
-    /// The bound on the objective that `recheck of the bound` gives.
+    /// The bound on the objective that `lagrangian` gives.
     fn bound_by(&self, lagrangian: &Lagrangian) -> u64 {
         match (self.brief.allowance(), self.brief.goal) {
             (None, Goal::Coverage(percent)) => lagrangian.least_cost(seen_for(percent, lagrangian.reachable)),
@@ -351,7 +351,7 @@ impl Surveyed<'_> {
         let (duals, claimed) = choice.duals(&self.survey.problem);
         let lagrangian = self.lagrangian_over_own_sites(&duals, run)?;
         let checked = lagrangian.as_ref().map_or(0, |lagrangian| self.bound_by(lagrangian));
-        // The search knows nothing of the sites that a survey left out, but the recheck of the bound does.
+        // The search knows nothing of the sites that a survey left out, but the recheck does.
         let mut bound = checked;
         if self.extent == Extent::Whole {
             // Levelling the duals keeps their bound, unless a cell is paid for by several sites.

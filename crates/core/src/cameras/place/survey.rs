@@ -36,17 +36,17 @@ pub(super) struct Candidate {
 }
 
 /// Some candidates at one cell, with the elements that each serves.
-pub(super) type Outlook = Vec<(Candidate, Vec<Span>)>;
+pub(super) type CandidateSets = Vec<(Candidate, Vec<Span>)>;
 
 /// Some offers, made ready to be tried at any cell.
-pub(super) struct Lineup<'a> {
+pub(super) struct PreparedOffers<'a> {
     pub offers: &'a [Offer],
     scopes: Vec<Scope>,
     /// The one that sees farthest.
     farthest: usize,
 }
 
-impl<'a> Lineup<'a> {
+impl<'a> PreparedOffers<'a> {
     pub fn new(job: &Job, offers: &'a [Offer]) -> Self {
         let range = |number: &usize| offers[*number].optics.lens.range().unwrap_or(f64::INFINITY);
         let farthest = (0..offers.len()).max_by(|a, b| range(a).total_cmp(&range(b))).unwrap_or(0);
@@ -153,7 +153,7 @@ impl<'a> Survey<'a> {
         for fixture in brief.installed.iter().filter(|fixture| fixture.camera.is_fixed()) {
             run.check()?;
             let offers = [brief.offer_of(fixture)];
-            self.cut_cones(fixture.camera.cell(), &Lineup::new(self.job, &offers), None, &mut scratch);
+            self.cut_cones(fixture.camera.cell(), &PreparedOffers::new(self.job, &offers), None, &mut scratch);
             for &(start, end) in &scratch.cones[0][0].runs {
                 is_served[start as usize..end as usize].fill(true);
             }
@@ -172,10 +172,10 @@ impl<'a> Survey<'a> {
     }
 
     /// Fills the scratch's cones. If only some elements are `wanted`, it passes over the patches that have none.
-    fn cut_cones(&self, from: Cell, lineup: &Lineup, wanted: Option<&BitSet>, scratch: &mut Scratch) {
+    fn cut_cones(&self, from: Cell, prepared: &PreparedOffers, wanted: Option<&BitSet>, scratch: &mut Scratch) {
         let Scratch { view, shade, patches, cones } = scratch;
-        let radius = lineup.offers[lineup.farthest].optics.lens.radius(&self.job.plan);
-        self.sight.cast(from, &lineup.scopes[lineup.farthest].fan, view);
+        let radius = prepared.offers[prepared.farthest].optics.lens.radius(&self.job.plan);
+        self.sight.cast(from, &prepared.scopes[prepared.farthest].fan, view);
         self.low_obstacles.hide(self.job, from, radius, view, shade);
         self.elements.in_view(from, view, patches);
         if let Some(wanted) = wanted {
@@ -189,8 +189,8 @@ impl<'a> Survey<'a> {
             let has_duty = |need: u16| duty(self.job.needs[usize::from(need)]) != Duty::NONE;
             patches.sort_by_key(|patch| matches!(patch.ground, Ground::Watched(need) if has_duty(need)));
         }
-        cones.resize(lineup.scopes.len(), Vec::new());
-        for (scope, cones) in lineup.scopes.iter().zip(cones) {
+        cones.resize(prepared.scopes.len(), Vec::new());
+        for (scope, cones) in prepared.scopes.iter().zip(cones) {
             cones.resize(scope.fan.headings, Cone::default());
             for cone in cones.iter_mut() {
                 cone.runs.clear();
@@ -218,17 +218,23 @@ impl<'a> Survey<'a> {
 
     /// The candidates at `cell` that see nothing private, and that serve more than the next heading does, and
     /// than a cheaper offer does at the same heading.
-    pub fn outlook(&self, cell: Cell, lineup: &Lineup, wanted: Option<&BitSet>, scratch: &mut Scratch) -> Outlook {
-        self.cut_cones(cell, lineup, wanted, scratch);
-        self.useful_cones(cell, lineup, &mut scratch.cones)
+    pub fn candidate_sets(
+        &self,
+        cell: Cell,
+        prepared: &PreparedOffers,
+        wanted: Option<&BitSet>,
+        scratch: &mut Scratch,
+    ) -> CandidateSets {
+        self.cut_cones(cell, prepared, wanted, scratch);
+        self.useful_cones(cell, prepared, &mut scratch.cones)
     }
 
-    fn useful_cones(&self, cell: Cell, lineup: &Lineup, cones: &mut [Vec<Cone>]) -> Outlook {
+    fn useful_cones(&self, cell: Cell, prepared: &PreparedOffers, cones: &mut [Vec<Cone>]) -> CandidateSets {
         for cone in cones.iter_mut().flatten().filter(|cone| cone.is_barred) {
             cone.runs.clear();
         }
-        let mut outlook = Vec::new();
-        for (number, offer) in lineup.offers.iter().enumerate() {
+        let mut candidate_sets = Vec::new();
+        for (number, offer) in prepared.offers.iter().enumerate() {
             let turns = offer.headings.len();
             for (turn, &heading) in offer.headings.iter().enumerate() {
                 let runs = &cones[number][turn].runs;
@@ -243,11 +249,11 @@ impl<'a> Survey<'a> {
                 if is_needless {
                     cones[number][turn].runs.clear();
                 } else {
-                    outlook.push((Candidate { cell, offer: number, heading }, runs.clone()));
+                    candidate_sets.push((Candidate { cell, offer: number, heading }, runs.clone()));
                 }
             }
         }
-        outlook
+        candidate_sets
     }
 
     fn add(&mut self, candidate: Candidate, runs: Vec<Span>, group: u32, cost: u64) {
@@ -260,29 +266,29 @@ impl<'a> Survey<'a> {
     /// Adds the installed camera of that `number`, as a free group. Returns the headings at which it sees nothing private.
     pub fn add_installed(&mut self, number: usize, cell: Cell, offer: Offer) -> Vec<f64> {
         let offers = [offer];
-        let lineup = Lineup::new(self.job, &offers);
+        let prepared = PreparedOffers::new(self.job, &offers);
         let mut scratch = Scratch::default();
-        self.cut_cones(cell, &lineup, None, &mut scratch);
+        self.cut_cones(cell, &prepared, None, &mut scratch);
         let turns = offers[0].headings.iter().zip(&scratch.cones[0]);
         let allowed = turns.filter(|(_, cone)| !cone.is_barred).map(|(&heading, _)| heading).collect();
-        let outlook = self.useful_cones(cell, &lineup, &mut scratch.cones);
-        self.problem.free_groups += usize::from(!outlook.is_empty());
-        for (candidate, runs) in outlook {
+        let candidate_sets = self.useful_cones(cell, &prepared, &mut scratch.cones);
+        self.problem.free_groups += usize::from(!candidate_sets.is_empty());
+        for (candidate, runs) in candidate_sets {
             self.add(Candidate { offer: number, ..candidate }, runs, self.problem.free_groups as u32, 1);
         }
         allowed
     }
 
-    pub fn size_of(&self, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<Size, Stop> {
+    pub fn size_of(&self, sites: &[Cell], prepared: &PreparedOffers, run: &Run) -> Result<Size, Stop> {
         const SAMPLED_SITES: usize = 64;
         let step = sites.len() / SAMPLED_SITES + 1;
         let mut scratch = Scratch::default();
         let mut size = Size::default();
         for &site in sites.iter().step_by(step) {
             run.check()?;
-            self.cut_cones(site, lineup, None, &mut scratch);
+            self.cut_cones(site, prepared, None, &mut scratch);
             size.runs_cut += step * scratch.cones.iter().flatten().map(|cone| cone.runs.len()).sum::<usize>();
-            for (_, runs) in self.useful_cones(site, lineup, &mut scratch.cones) {
+            for (_, runs) in self.useful_cones(site, prepared, &mut scratch.cones) {
                 size.runs += step * runs.len();
                 size.candidates += step;
             }
@@ -295,21 +301,21 @@ impl<'a> Survey<'a> {
 
     /// Adds as many of `sites` as half the time and most of the memory allow, evenly spread. Of the rest, it adds the
     /// candidates that serve something new, so that the floor that can be seen is known all the same.
-    pub fn add_sites(&mut self, sites: &[Cell], lineup: &Lineup, size: Size, run: &Run) -> Extent {
+    pub fn add_sites(&mut self, sites: &[Cell], prepared: &PreparedOffers, size: Size, run: &Run) -> Extent {
         // A list that grows by being copied needs twice its size for a moment. Unused room costs nothing.
         self.problem.sets.reserve((4 * size.runs as u64).min(run.memory_left().min(MOST_BYTES) / 8) as usize);
         let order = evenly_spread(sites);
         let sites_before = self.sites;
         let early = run.first_half();
         for batch in order.chunks(SITES_A_BATCH * run.thread_count()) {
-            let of_site = |scratch: &mut Scratch, &site: &Cell| self.outlook(site, lineup, None, scratch);
-            for outlook in run.map_with(batch, Scratch::default, of_site) {
-                self.add_site(outlook, lineup);
+            let of_site = |scratch: &mut Scratch, &site: &Cell| self.candidate_sets(site, prepared, None, scratch);
+            for candidate_sets in run.map_with(batch, Scratch::default, of_site) {
+                self.add_site(candidate_sets, prepared);
                 let rest = &order[self.sites - sites_before..];
                 if let Err(stop) = self.room_for(self.bytes() / 2, run).and(early.check())
                     && !rest.is_empty()
                 {
-                    let ended = self.add_what_is_new(rest, lineup, &run.first_half());
+                    let ended = self.add_what_is_new(rest, prepared, &run.first_half());
                     return ended.map_or_else(Extent::Partial, |()| Extent::AllThatIsReachable(stop));
                 }
             }
@@ -317,10 +323,10 @@ impl<'a> Survey<'a> {
         Extent::Whole
     }
 
-    fn add_site(&mut self, outlook: Outlook, lineup: &Lineup) {
+    fn add_site(&mut self, candidate_sets: CandidateSets, prepared: &PreparedOffers) {
         self.sites += 1;
-        for (candidate, runs) in outlook {
-            self.add(candidate, runs, BUDGETED, lineup.offers[candidate.offer].cost);
+        for (candidate, runs) in candidate_sets {
+            self.add(candidate, runs, BUDGETED, prepared.offers[candidate.offer].cost);
         }
     }
 
@@ -328,7 +334,7 @@ impl<'a> Survey<'a> {
         if self.bytes() as u64 >= MOST_BYTES { Err(Stop::MEMORY) } else { run.afford(self.bytes(), more) }
     }
 
-    fn add_what_is_new(&mut self, sites: &[Cell], lineup: &Lineup, run: &Run) -> Result<(), Stop> {
+    fn add_what_is_new(&mut self, sites: &[Cell], prepared: &PreparedOffers, run: &Run) -> Result<(), Stop> {
         run.check()?;
         let mut lacks = Lacks::new(self.problem.lacks_of_all());
         for batch in sites.chunks(SITES_A_BATCH * run.thread_count()) {
@@ -337,13 +343,13 @@ impl<'a> Survey<'a> {
             }
             run.check()?;
             let of_site = |scratch: &mut Scratch, &site: &Cell| {
-                let is_of_use = !self.outlook(site, lineup, Some(&lacks.elements), scratch).is_empty();
-                if is_of_use { self.outlook(site, lineup, None, scratch) } else { Vec::new() }
+                let is_of_use = !self.candidate_sets(site, prepared, Some(&lacks.elements), scratch).is_empty();
+                if is_of_use { self.candidate_sets(site, prepared, None, scratch) } else { Vec::new() }
             };
-            for mut outlook in run.map_with(batch, Scratch::default, of_site) {
-                lacks.take_in(&mut outlook);
-                if !outlook.is_empty() {
-                    self.add_site(outlook, lineup);
+            for mut candidate_sets in run.map_with(batch, Scratch::default, of_site) {
+                lacks.take_in(&mut candidate_sets);
+                if !candidate_sets.is_empty() {
+                    self.add_site(candidate_sets, prepared);
                     self.room_for(0, run)?;
                 }
             }

@@ -5,7 +5,7 @@ use super::{BANDS, Fixture, Job, Kind, Zone};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::show::name_the_nameless;
 use crate::cameras::show::tally::Tally;
-use crate::cameras::verify::{Gaze, Sighting, Witness};
+use crate::cameras::verify::{AimedOptics, Sighting, Witness};
 use crate::cameras::{Camera, Coverage, Lens};
 use crate::collections::BitSet;
 use crate::grid::{Cell, Grid};
@@ -48,24 +48,24 @@ impl Job {
         for fixture in fixtures {
             run.check()?;
             let camera = &fixture.camera;
-            let gaze = if camera.is_fixed() { self.gaze_of(fixture) } else { self.gaze_all_round(fixture) };
-            tally.add(camera.cell(), witness.sighting(camera.cell(), &gaze).served());
+            let aimed = if camera.is_fixed() { self.optics_of(fixture) } else { self.optics_all_round(fixture) };
+            tally.add(camera.cell(), witness.sighting(camera.cell(), &aimed).served());
         }
         self.assess(fixtures.to_vec(), tally.uncovered().area(), run)
     }
 
-    fn gaze_of(&self, fixture: &Fixture) -> Gaze {
-        Gaze::new(self, fixture.optics(), fixture.camera.lens(), Vec::from_iter(fixture.camera.heading()))
+    fn optics_of(&self, fixture: &Fixture) -> AimedOptics {
+        AimedOptics::new(self, fixture.optics(), fixture.camera.lens(), Vec::from_iter(fixture.camera.heading()))
     }
 
-    fn gaze_without_end(&self, fixture: &Fixture) -> Gaze {
+    fn optics_without_end(&self, fixture: &Fixture) -> AimedOptics {
         let boundless = Lens::new(fixture.camera.lens().fov(), None).expect("the field of view is that of a lens");
-        Gaze::new(self, fixture.optics(), boundless, Vec::from_iter(fixture.camera.heading()))
+        AimedOptics::new(self, fixture.optics(), boundless, Vec::from_iter(fixture.camera.heading()))
     }
 
-    fn gaze_all_round(&self, fixture: &Fixture) -> Gaze {
+    fn optics_all_round(&self, fixture: &Fixture) -> AimedOptics {
         let all_round = Lens::new(360.0, fixture.camera.lens().range()).expect("the range is that of a lens");
-        Gaze::new(self, fixture.optics(), all_round, vec![0.0])
+        AimedOptics::new(self, fixture.optics(), all_round, vec![0.0])
     }
 
     /// A count of what is still to be covered, before any camera.
@@ -88,7 +88,8 @@ impl Job {
         for batch in fixtures.chunks(16 * run.thread_count()) {
             run.check()?;
             run.afford(held, 0)?;
-            for sighting in run.map(batch, |fixture| witness.sighting(fixture.camera.cell(), &self.gaze_of(fixture))) {
+            for sighting in run.map(batch, |fixture| witness.sighting(fixture.camera.cell(), &self.optics_of(fixture)))
+            {
                 held += 96 * sighting.seen().count();
                 sightings.push(sighting);
             }
@@ -129,7 +130,7 @@ impl Job {
             let cell = fixture.camera.cell();
             let place = self.grounds.index_of(cell);
             // The rules end a camera's sight at its range, but a real picture goes on.
-            let beyond_range = (!private.is_empty()).then(|| witness.sighting(cell, &self.gaze_without_end(fixture)));
+            let beyond_range = (!private.is_empty()).then(|| witness.sighting(cell, &self.optics_without_end(fixture)));
             Contacts {
                 served: watched.meeting(sightings[number].served()),
                 seen: unwatched.meeting(sightings[number].seen()),

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::witness::Look;
-use super::{Gaze, Witness};
+use super::{AimedOptics, Witness};
 use crate::cameras::place::{Brief, Offer};
 use crate::cameras::quote::Job;
 use crate::collections::spans::{Span, united};
@@ -49,13 +49,13 @@ pub(crate) struct Lagrangian {
 #[derive(Default)]
 struct Stand {
     is_site: bool,
-    /// For each camera that is installed there, the number of its gaze.
+    /// For each camera that is installed there, the number of its aimed optics.
     installed: Vec<usize>,
 }
 
 /// What the cameras that may stand on one cell come to.
 #[derive(Default)]
-struct Takings {
+struct CellTotals {
     installed_pay: u64,
     /// For each offer, if it is a site.
     best_paid: Vec<u64>,
@@ -67,33 +67,34 @@ struct Ledger<'a> {
     witness: Witness<'a>,
     /// The duals before each place, added up.
     totals: Vec<u64>,
-    offered: Vec<Gaze>,
-    installed: Vec<Gaze>,
+    offered: Vec<AimedOptics>,
+    installed: Vec<AimedOptics>,
 }
 
 impl Ledger<'_> {
-    fn takings(&self, cell: Cell, stand: &Stand) -> Takings {
-        let mut takings = Takings::default();
+    fn cell_totals(&self, cell: Cell, stand: &Stand) -> CellTotals {
+        let mut cell_totals = CellTotals::default();
         for &number in &stand.installed {
-            takings.installed_pay += self.best_pays(cell, &self.installed[number..=number], &mut takings.served)[0];
+            cell_totals.installed_pay +=
+                self.best_pays(cell, &self.installed[number..=number], &mut cell_totals.served)[0];
         }
         if stand.is_site {
-            takings.best_paid = self.best_pays(cell, &self.offered, &mut takings.served);
+            cell_totals.best_paid = self.best_pays(cell, &self.offered, &mut cell_totals.served);
         }
-        Takings { served: united(takings.served), ..takings }
+        CellTotals { served: united(cell_totals.served), ..cell_totals }
     }
 
-    /// For each gaze, the most that it collects at a heading with nothing private in view. What such headings serve is
+    /// For each of the aimed optics, the most that they collect at a heading with nothing private in view. What such headings serve is
     /// added to `served`.
-    fn best_pays(&self, from: Cell, gazes: &[Gaze], served: &mut Vec<Span>) -> Vec<u64> {
+    fn best_pays(&self, from: Cell, all_aimed: &[AimedOptics], served: &mut Vec<Span>) -> Vec<u64> {
         let witness = &self.witness;
-        let in_sight = witness.in_sight(from, gazes);
+        let in_sight = witness.in_sight(from, all_aimed);
         let mut best_pays = Vec::new();
-        for gaze in gazes {
-            let mut judged = witness.judged(from, &in_sight, gaze);
-            let mut pays = vec![0; gaze.headings()];
-            let mut is_allowed = vec![true; gaze.headings()];
-            witness.by_heading(from, &judged, gaze, |heading, places, look| match look {
+        for aimed in all_aimed {
+            let mut judged = witness.judged(from, &in_sight, aimed);
+            let mut pays = vec![0; aimed.headings()];
+            let mut is_allowed = vec![true; aimed.headings()];
+            witness.by_heading(from, &judged, aimed, |heading, places, look| match look {
                 Look::Served => pays[heading] += self.totals[places.end] - self.totals[places.start],
                 Look::Private => is_allowed[heading] = false,
                 Look::OnlySeen => {}
@@ -104,7 +105,7 @@ impl Ledger<'_> {
             judged.retain(|&(_, look)| look == Look::Served);
             let mut serve = |places: Range<usize>| served.push((places.start as u32, places.end as u32));
             if is_allowed.contains(&false) {
-                witness.by_heading(from, &judged, gaze, |heading, places, _| {
+                witness.by_heading(from, &judged, aimed, |heading, places, _| {
                     if is_allowed[heading] {
                         serve(places);
                     }
@@ -133,11 +134,11 @@ impl Lagrangian {
         }
         let offers = brief.offers();
         let (stands, installed) = stands(brief, sites);
-        let gazes = |offers: &[Offer]| -> Result<Vec<Gaze>, Stop> {
-            offers.iter().map(|offer| run.check().map(|()| Gaze::of_offer(job, offer))).collect()
+        let all_aimed = |offers: &[Offer]| -> Result<Vec<AimedOptics>, Stop> {
+            offers.iter().map(|offer| run.check().map(|()| AimedOptics::of_offer(job, offer))).collect()
         };
-        let offered = if sites.is_empty() { Vec::new() } else { gazes(&offers)? };
-        let ledger = Ledger { witness: Witness::new(job), totals, offered, installed: gazes(&installed)? };
+        let offered = if sites.is_empty() { Vec::new() } else { all_aimed(&offers)? };
+        let ledger = Ledger { witness: Witness::new(job), totals, offered, installed: all_aimed(&installed)? };
 
         let mut lagrangian = Self {
             unreachable: Vec::new(),
@@ -152,20 +153,20 @@ impl Lagrangian {
         let mut changes = vec![0i32; places + 1];
         for batch in stands.chunks(32 * run.thread_count()) {
             run.check()?;
-            for takings in run.map(batch, |(cell, stand)| ledger.takings(*cell, stand)) {
-                lagrangian.add(takings, &mut changes);
+            for cell_totals in run.map(batch, |(cell, stand)| ledger.cell_totals(*cell, stand)) {
+                lagrangian.add(cell_totals, &mut changes);
             }
         }
         lagrangian.grant(job, &changes, duals);
         Ok(lagrangian)
     }
 
-    fn add(&mut self, takings: Takings, changes: &mut [i32]) {
-        self.installed_pay += i128::from(takings.installed_pay);
-        for ((_, best), pay) in self.best_paid.iter_mut().zip(takings.best_paid) {
+    fn add(&mut self, cell_totals: CellTotals, changes: &mut [i32]) {
+        self.installed_pay += i128::from(cell_totals.installed_pay);
+        for ((_, best), pay) in self.best_paid.iter_mut().zip(cell_totals.best_paid) {
             *best = pay.max(*best);
         }
-        for (start, end) in takings.served {
+        for (start, end) in cell_totals.served {
             changes[start as usize] += 1;
             changes[end as usize] -= 1;
         }

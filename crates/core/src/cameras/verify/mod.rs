@@ -4,9 +4,9 @@
 mod cone;
 mod lagrangian;
 mod low_obstacles;
-mod outlook;
 mod placement;
 mod rays;
+mod sectors;
 mod shadows;
 #[cfg(test)]
 mod tests;
@@ -17,4 +17,4 @@ pub(crate) use placement::seen_for;
 pub(super) use placement::{recheck_aimed, recheck_placed};
 pub(super) use rays::{look_along_rays, proof_of_none};
 pub(super) use shadows::Viewer;
-pub(crate) use witness::{Gaze, Sighting, Witness};
+pub(crate) use witness::{AimedOptics, Sighting, Witness};

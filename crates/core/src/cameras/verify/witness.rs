@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::low_obstacles::LowObstacles;
-use super::outlook::Outlook;
+use super::sectors::Sectors;
 use super::shadows::{Stretch, Viewer};
 use crate::cameras::Lens;
 use crate::cameras::camera::TOLERANCE;
@@ -44,17 +44,17 @@ impl Sighting {
 }
 
 /// Some optics at each of some headings.
-pub(crate) struct Gaze {
+pub(crate) struct AimedOptics {
     optics: Optics,
     dead_zone: f64,
-    outlook: Outlook,
+    sectors: Sectors,
 }
 
-impl Gaze {
+impl AimedOptics {
     /// `lens` bounds the cones. It is that of the `optics`, or a wider one.
     pub fn new(job: &Job, optics: Optics, lens: Lens, headings: Vec<f64>) -> Self {
         let dead_zone = optics.dead_zone(job.scale, job.drop());
-        Self { optics, dead_zone, outlook: Outlook::new(&job.plan, lens, headings) }
+        Self { optics, dead_zone, sectors: Sectors::new(&job.plan, lens, headings) }
     }
 
     pub fn of_offer(job: &Job, offer: &Offer) -> Self {
@@ -62,7 +62,7 @@ impl Gaze {
     }
 
     pub(super) fn headings(&self) -> usize {
-        self.outlook.headings.len()
+        self.sectors.headings.len()
     }
 }
 
@@ -74,7 +74,7 @@ pub(crate) struct Witness<'a> {
     ground_ends: Lists<u32>,
 }
 
-/// Some of a row that one of a gaze's headings takes in, and what becomes of it.
+/// Some of a row that one heading of some aimed optics takes in, and what becomes of it.
 pub(super) type Judged = (Stretch, Look);
 
 impl<'a> Witness<'a> {
@@ -90,34 +90,34 @@ impl<'a> Witness<'a> {
         Self { job, viewer: Viewer::new(&job.see_through), low_obstacles: LowObstacles::of(job), ground_ends }
     }
 
-    /// For a gaze with one heading.
-    pub fn sighting(&self, from: Cell, gaze: &Gaze) -> Sighting {
-        self.sightings(from, std::slice::from_ref(gaze)).remove(0).remove(0)
+    /// For aimed optics with one heading.
+    pub fn sighting(&self, from: Cell, aimed: &AimedOptics) -> Sighting {
+        self.sightings(from, std::slice::from_ref(aimed)).remove(0).remove(0)
     }
 
-    /// For each gaze, and each of its headings.
-    pub fn sightings(&self, from: Cell, gazes: &[Gaze]) -> Vec<Vec<Sighting>> {
-        let in_sight = self.in_sight(from, gazes);
-        let of_gaze = |gaze: &Gaze| {
-            let mut sightings = vec![Sighting::default(); gaze.headings()];
-            self.by_heading(from, &self.judged(from, &in_sight, gaze), gaze, |heading, places, look| {
+    /// For each of the aimed optics, and each of their headings.
+    pub fn sightings(&self, from: Cell, all_aimed: &[AimedOptics]) -> Vec<Vec<Sighting>> {
+        let in_sight = self.in_sight(from, all_aimed);
+        let of_aimed = |aimed: &AimedOptics| {
+            let mut sightings = vec![Sighting::default(); aimed.headings()];
+            self.by_heading(from, &self.judged(from, &in_sight, aimed), aimed, |heading, places, look| {
                 sightings[heading].0.push((places, look));
             });
             sightings
         };
-        gazes.iter().map(of_gaze).collect()
+        all_aimed.iter().map(of_aimed).collect()
     }
 
-    /// What no wall or obstacle hides, as far as any of `gazes` reaches, in reading order.
-    pub(super) fn in_sight(&self, from: Cell, gazes: &[Gaze]) -> Vec<Stretch> {
-        let range = |gaze: &&Gaze| gaze.optics.lens.range().unwrap_or(f64::INFINITY);
-        let Some(farthest) = gazes.iter().max_by(|a, b| range(a).total_cmp(&range(b))) else { return Vec::new() };
+    /// What no wall or obstacle hides, as far as any of `all_aimed` reaches, in reading order.
+    pub(super) fn in_sight(&self, from: Cell, all_aimed: &[AimedOptics]) -> Vec<Stretch> {
+        let range = |aimed: &&AimedOptics| aimed.optics.lens.range().unwrap_or(f64::INFINITY);
+        let Some(farthest) = all_aimed.iter().max_by(|a, b| range(a).total_cmp(&range(b))) else { return Vec::new() };
         let mut in_sight = Vec::new();
-        self.viewer.look(from, &farthest.outlook.reaches, &mut in_sight);
+        self.viewer.look(from, &farthest.sectors.reaches, &mut in_sight);
         in_sight.sort_by_key(|stretch| stretch.down);
         let Some(low_obstacles) = &self.low_obstacles else { return in_sight };
-        if let [gaze] = gazes {
-            in_sight = in_sight.into_iter().flat_map(|stretch| in_any_cone(stretch, &gaze.outlook)).collect();
+        if let [aimed] = all_aimed {
+            in_sight = in_sight.into_iter().flat_map(|stretch| in_any_cone(stretch, &aimed.sectors)).collect();
         }
         let mut clear = Vec::new();
         for stretch in in_sight {
@@ -127,15 +127,15 @@ impl<'a> Witness<'a> {
     }
 
     /// The floor that is in sight and in the picture at any heading, in reading order.
-    pub(super) fn judged(&self, from: Cell, in_sight: &[Stretch], gaze: &Gaze) -> Vec<Judged> {
+    pub(super) fn judged(&self, from: Cell, in_sight: &[Stretch], aimed: &AimedOptics) -> Vec<Judged> {
         let col = from.col() as i64;
         let mut judged = Vec::with_capacity(in_sight.len());
-        for stretch in in_sight.iter().flat_map(|&stretch| in_any_cone(stretch, &gaze.outlook)) {
+        for stretch in in_sight.iter().flat_map(|&stretch| in_any_cone(stretch, &aimed.sectors)) {
             let ends = &self.ground_ends[(from.row() as i64 + stretch.down) as usize];
             let mut first = stretch.first;
             for &end in &ends[ends.partition_point(|&end| i64::from(end) - col < first)..] {
                 let last = stretch.last.min(i64::from(end) - col);
-                self.judge_alike(from, Stretch { first, last, ..stretch }, gaze, &mut judged);
+                self.judge_alike(from, Stretch { first, last, ..stretch }, aimed, &mut judged);
                 first = last + 1;
                 if first > stretch.last {
                     break;
@@ -146,9 +146,9 @@ impl<'a> Witness<'a> {
     }
 
     /// For a `stretch` of one ground.
-    fn judge_alike(&self, from: Cell, stretch: Stretch, gaze: &Gaze, judged: &mut Vec<Judged>) {
+    fn judge_alike(&self, from: Cell, stretch: Stretch, aimed: &AimedOptics, judged: &mut Vec<Judged>) {
         let middle = self.middle(from, stretch);
-        let look = |across: i64| self.look(gaze, (middle + across) as usize, stretch.down, across);
+        let look = |across: i64| self.look(aimed, (middle + across) as usize, stretch.down, across);
         let mut add = |part: Stretch, look: Look| match judged.last_mut() {
             Some((last, last_look)) if (last.down, last.last + 1, *last_look) == (part.down, part.first, look) => {
                 last.last = part.last;
@@ -162,8 +162,8 @@ impl<'a> Witness<'a> {
         let farthest = look(if -stretch.first > stretch.last { stretch.first } else { stretch.last });
         if nearest != farthest {
             let half = (stretch.first + stretch.last).div_euclid(2);
-            self.judge_alike(from, Stretch { last: half, ..stretch }, gaze, judged);
-            self.judge_alike(from, Stretch { first: half + 1, ..stretch }, gaze, judged);
+            self.judge_alike(from, Stretch { last: half, ..stretch }, aimed, judged);
+            self.judge_alike(from, Stretch { first: half + 1, ..stretch }, aimed, judged);
         } else if let Some(look) = nearest {
             add(stretch, look);
         }
@@ -185,14 +185,14 @@ impl<'a> Witness<'a> {
         &self,
         from: Cell,
         judged: &[Judged],
-        gaze: &Gaze,
+        aimed: &AimedOptics,
         mut visit: impl FnMut(usize, Range<usize>, Look),
     ) {
-        let outlook = &gaze.outlook;
+        let sectors = &aimed.sectors;
         for &(stretch, look) in judged {
             let middle = self.middle(from, stretch);
             for &(heading, first, last) in
-                &outlook.by_heading[(outlook.reaches.len() as i64 - 1 + stretch.down) as usize]
+                &sectors.by_heading[(sectors.reaches.len() as i64 - 1 + stretch.down) as usize]
             {
                 let start = middle + stretch.first.max(first.into());
                 let end = middle + stretch.last.min(last.into()) + 1;
@@ -205,18 +205,18 @@ impl<'a> Witness<'a> {
 
     /// For a cell that is in sight and in range, at this offset from the camera. `None` if it is not floor in the picture.
     #[inline]
-    fn look(&self, gaze: &Gaze, place: usize, down: i64, across: i64) -> Option<Look> {
+    fn look(&self, aimed: &AimedOptics, place: usize, down: i64, across: i64) -> Option<Look> {
         let job = self.job;
         let away = ((down * down + across * across) as f64).sqrt() * job.scale;
         let need = match job.grounds.values()[place] {
-            _ if away < gaze.dead_zone - TOLERANCE => return None,
+            _ if away < aimed.dead_zone - TOLERANCE => return None,
             Ground::Wall | Ground::Glass | Ground::Obstacle(_) => return None,
             Ground::Private => return Some(Look::Private),
             Ground::Unwatched => return Some(Look::OnlySeen),
             Ground::Watched(need) => &job.needs[usize::from(need)],
         };
         let is_dense_enough = need.density == 0.0
-            || need.density * gaze.optics.width(away, job.drop()) <= f64::from(gaze.optics.pixels) + TOLERANCE;
+            || need.density * aimed.optics.width(away, job.drop()) <= f64::from(aimed.optics.pixels) + TOLERANCE;
         let is_served = is_dense_enough && need.facing.is_none_or(|facing| faces(facing, -down, -across));
         Some(if is_served { Look::Served } else { Look::OnlySeen })
     }
@@ -228,10 +228,10 @@ fn faces(facing: f64, down: i64, across: i64) -> bool {
     (down, across) != (0, 0) && libm::remainder(bearing - facing, 360.0).abs() <= Need::FACING_LEEWAY + TOLERANCE
 }
 
-fn in_any_cone(stretch: Stretch, outlook: &Outlook) -> impl Iterator<Item = Stretch> {
-    let farthest = outlook.reaches.len() as i64 - 1;
+fn in_any_cone(stretch: Stretch, sectors: &Sectors) -> impl Iterator<Item = Stretch> {
+    let farthest = sectors.reaches.len() as i64 - 1;
     let cones =
-        if stretch.down.abs() <= farthest { &outlook.by_any[(farthest + stretch.down) as usize] } else { &[][..] };
+        if stretch.down.abs() <= farthest { &sectors.by_any[(farthest + stretch.down) as usize] } else { &[][..] };
     let part = move |&(first, last): &(i32, i32)| Stretch {
         first: stretch.first.max(first.into()),
         last: stretch.last.min(last.into()),

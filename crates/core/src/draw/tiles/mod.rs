@@ -1,6 +1,6 @@
 //! Scenes of boards, tilings and piece sets.
 
-mod livery;
+mod piece_styles;
 
 use std::fmt;
 
@@ -9,8 +9,8 @@ use super::{CellSize, DETAILED, Mark, Owner, Panel, Scene, Style, Symbol, palett
 use crate::grid::Grid;
 use crate::text::printable;
 use crate::tiles::{Board, Instance, Lattice, Obstacle, Piece, Pieces, Placement, Puzzle, Tiling};
-pub use livery::own_letters;
-use livery::{LONGEST_NAME, Livery};
+pub use piece_styles::own_letters;
+use piece_styles::{LONGEST_NAME, PieceStyles};
 
 /// The style of what is no part of a board or a piece, where that is not drawn as a wall.
 pub(super) const VOID: u8 = 0;
@@ -28,7 +28,7 @@ const FIRST_COLOUR: usize = 6;
 const MOST_LOOSE: usize = 500;
 
 /// The grounds, then the pieces' colours, and then those again but pale.
-fn styles(livery: &Livery) -> Vec<Style> {
+fn styles(piece_styles: &PieceStyles) -> Vec<Style> {
     let mut styles = vec![
         Style::flat(palette::WHITE, ""),
         Style::flat(palette::FLOOR, "not covered"),
@@ -37,9 +37,9 @@ fn styles(livery: &Livery) -> Vec<Style> {
         Style::flat(palette::BEYOND, "may stay bare"),
         Style::flat(palette::WHITE, "left showing"),
     ];
-    styles.extend(livery.colours().map(|colour| Style::flat(colour, "")));
-    styles.extend(livery.colours().map(|colour| Style::flat(palette::mixed(colour, palette::BEYOND, 0.82), "")));
-    for (style, label) in styles[FIRST_COLOUR..].iter_mut().zip(livery.labels()) {
+    styles.extend(piece_styles.colours().map(|colour| Style::flat(colour, "")));
+    styles.extend(piece_styles.colours().map(|colour| Style::flat(palette::mixed(colour, palette::BEYOND, 0.82), "")));
+    for (style, label) in styles[FIRST_COLOUR..].iter_mut().zip(piece_styles.labels()) {
         style.label = label;
     }
     styles
@@ -73,7 +73,7 @@ fn bare_panel(board: &Board) -> Panel {
     Panel { space: board.space.opened(), ..Panel::new(cells) }
 }
 
-fn tiling_panel(tiling: &Tiling, livery: &Livery, has_outlines: bool) -> Panel {
+fn tiling_panel(tiling: &Tiling, piece_styles: &PieceStyles, has_outlines: bool) -> Panel {
     let board = &tiling.instance.board;
     let mut panel = bare_panel(board);
     let mut owners = owners(board);
@@ -82,11 +82,11 @@ fn tiling_panel(tiling: &Tiling, livery: &Livery, has_outlines: bool) -> Panel {
             owners[cell] = Owner::Piece(number);
         }
     }
-    for (piece, (colour, letter)) in tiling.pieces().zip(livery.dress(tiling, &owners)) {
+    for (piece, (colour, letter)) in tiling.pieces().zip(piece_styles.dress(tiling, &owners)) {
         for &cell in piece.cells() {
             panel.cells[cell] = ((FIRST_COLOUR + colour) as u8, Symbol(letter));
         }
-        let name = livery.names[piece.kind].clone();
+        let name = piece_styles.names[piece.kind].clone();
         panel.marks.extend(name.map(|text| Mark::Name { cells: piece.cells().to_vec(), text }));
     }
     if has_outlines {
@@ -154,7 +154,7 @@ impl Scene {
             panel.outline(owners(board), board);
         }
         panel.mark(obstacle);
-        Self::single(panel, styles(&Livery::plain(&Pieces::default())))
+        Self::single(panel, styles(&PieceStyles::plain(&Pieces::default())))
     }
 
     /// As [`Scene::of_board`], with any pieces that are down.
@@ -188,7 +188,7 @@ impl Scene {
 
     /// Only for its plain text.
     pub fn text_of_tiling(tiling: &Tiling) -> Self {
-        Self::single(tiling_panel(tiling, &Livery::plain(&tiling.instance.pieces), false), [])
+        Self::single(tiling_panel(tiling, &PieceStyles::plain(&tiling.instance.pieces), false), [])
     }
 
     /// One tiling, or a numbered contact sheet of several.
@@ -197,27 +197,30 @@ impl Scene {
             return Self::of_panels(Vec::new(), Vec::new());
         };
         let has_outlines = is_detailed(&board.free, board.lattice(), tilings.len());
-        let livery = if has_outlines { Livery::full(pieces) } else { Livery::plain(pieces) };
+        let piece_styles = if has_outlines { PieceStyles::full(pieces) } else { PieceStyles::plain(pieces) };
         let panel = |(tiling, number): (&Tiling, usize)| Panel {
             caption: if tilings.len() > 1 { number.to_string() } else { String::new() },
-            ..tiling_panel(tiling, &livery, has_outlines)
+            ..tiling_panel(tiling, &piece_styles, has_outlines)
         };
         let title =
             board.space.wrap.map(|wrap| format!("(Wrapped into a {}: pieces go on across the edges.)", wrap.name()));
         Self {
             title: title.unwrap_or_default(),
-            ..Self::of_panels(tilings.iter().zip(1..).map(panel).collect(), styles(&livery))
+            ..Self::of_panels(tilings.iter().zip(1..).map(panel).collect(), styles(&piece_styles))
         }
     }
 
     /// Each piece as it was drawn, under its name and copies.
     pub fn of_pieces(pieces: &Pieces) -> Self {
-        let livery = Livery::full(pieces);
+        let piece_styles = PieceStyles::full(pieces);
         let panel = |(kind, piece): (usize, &Piece)| {
             let name: String = printable(piece.name()).chars().take(40).collect();
-            Panel { caption: format!("{name}: {}", piece.copies()), ..piece_panel(piece, livery.colour_alone(kind)) }
+            Panel {
+                caption: format!("{name}: {}", piece.copies()),
+                ..piece_panel(piece, piece_styles.colour_alone(kind))
+            }
         };
-        Self::of_panels(pieces.iter().enumerate().map(panel).collect(), styles(&livery)).without_legend()
+        Self::of_panels(pieces.iter().enumerate().map(panel).collect(), styles(&piece_styles)).without_legend()
     }
 
     /// A sheet to print: the tray with its `clues`, and the `loose` pieces as they were drawn, which gives nothing away.
@@ -227,15 +230,15 @@ impl Scene {
             return scene;
         }
         let pieces = &clues.instance.pieces;
-        let livery = Livery::full(pieces);
+        let piece_styles = PieceStyles::full(pieces);
         let mut kinds: Vec<usize> = loose.iter().map(|piece| piece.kind).collect();
         kinds.sort_unstable();
         for kind in kinds {
             let piece = &pieces.kinds[kind];
-            let mut panel = piece_panel(piece, livery.colour_alone(kind));
-            panel
-                .marks
-                .extend(livery.names[kind].clone().map(|text| Mark::Name { cells: piece.cells().to_vec(), text }));
+            let mut panel = piece_panel(piece, piece_styles.colour_alone(kind));
+            panel.marks.extend(
+                piece_styles.names[kind].clone().map(|text| Mark::Name { cells: piece.cells().to_vec(), text }),
+            );
             scene.panels.push(panel);
         }
         scene.print = Some(cell_millimetres.map_or(CellSize::ToFitAPage, CellSize::Millimetres));

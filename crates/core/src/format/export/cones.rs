@@ -9,7 +9,7 @@ use super::mps::{Mps, Row, Sense};
 use super::{Model, Text, label};
 use crate::cameras::place::{Brief, Goal, Offer};
 use crate::cameras::quote::{Fixture, Ground, Job, Need, Price};
-use crate::cameras::verify::{Audit, Gaze, PriceList, Sighting, Witness, seen_for};
+use crate::cameras::verify::{AimedOptics, Duals, Lagrangian, Sighting, Witness, seen_for};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
 
@@ -49,7 +49,7 @@ struct Program {
 pub fn cone_program(job: &Job, brief: &Brief, run: &Run) -> Result<Model, Error> {
     run.require((Job::BYTES_A_CELL + 30) * job.grounds.values().len())?;
     let sites = job.sites(brief, run)?;
-    let mut unreachable = Audit::new(job, brief, &sites.cells, &PriceList::NONE, run)?.unreachable;
+    let mut unreachable = Lagrangian::new(job, brief, &sites.cells, &Duals::NONE, run)?.unreachable;
     let reachable = job.plan.watched.area() - unreachable.len();
     // A required cell keeps its row, which then cannot be met.
     unreachable.retain(|&place| job.need_at(place).is_some_and(|need| !need.is_required));
@@ -116,7 +116,7 @@ impl Program {
         for (number, fixture) in brief.installed.iter().enumerate() {
             let site = fixture.camera.cell();
             let offer = brief.offer_of(fixture);
-            let sightings = witness.sightings(site, &[Gaze::of_offer(job, &offer)]).remove(0);
+            let sightings = witness.sightings(site, &[AimedOptics::of_offer(job, &offer)]).remove(0);
             for (heading, runs) in allowed(&offer, &sightings).filter(|_| job.may_mount(site)) {
                 self.classes.add_choice(&runs, run)?;
                 self.choices.push(Choice {
@@ -128,9 +128,9 @@ impl Program {
             }
         }
         let offers = brief.offers();
-        let gazes: Vec<Gaze> = offers.iter().map(|offer| Gaze::of_offer(job, offer)).collect();
+        let all_aimed: Vec<AimedOptics> = offers.iter().map(|offer| AimedOptics::of_offer(job, offer)).collect();
         for &site in sites {
-            for ((number, offer), sightings) in (1..).zip(&offers).zip(witness.sightings(site, &gazes)) {
+            for ((number, offer), sightings) in (1..).zip(&offers).zip(witness.sightings(site, &all_aimed)) {
                 for (heading, runs) in allowed(offer, &sightings) {
                     self.classes.add_choice(&runs, run)?;
                     let model = if offer.model.is_some() { format!("_{number}") } else { String::new() };

@@ -8,7 +8,7 @@ use super::{Model, Text};
 use crate::grid::{Cell, Grid};
 use crate::run::{Error, InputError, Run, Stop};
 use crate::text::quoted;
-use crate::tiles::verify::placements::{Place, places_from};
+use crate::tiles::verify::placements::{PieceCells, places_from};
 use crate::tiles::{Board, Instance, Lattice, Piece};
 
 /// Knuth's program reads no longer names.
@@ -20,7 +20,7 @@ struct Layout {
     cells: Vec<Cell>,
     /// Each free cell's place in `cells`.
     numbers: Grid<u32>,
-    places: Vec<Place>,
+    places: Vec<PieceCells>,
     bytes: usize,
 }
 
@@ -54,7 +54,7 @@ impl Layout {
     }
 
     /// The piece and its cells, for a legend.
-    fn describe(&self, (kind, cells): &Place) -> String {
+    fn describe(&self, (kind, cells): &PieceCells) -> String {
         let cells: Vec<String> = cells.iter().map(|&cell| self.name(cell, ",")).collect();
         format!("{} lies on {}", self.pieces()[*kind].name(), cells.join(" "))
     }

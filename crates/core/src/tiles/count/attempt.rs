@@ -23,7 +23,7 @@ use crate::tiles::{Instance, Obstacle};
 pub(super) const FEW_STATES: usize = 3000;
 
 /// The positions at which a short search gives up, and a last one.
-const FEW_POSITIONS: f64 = 3e8;
+const SHORT_SEARCH_POSITIONS: f64 = 3e8;
 const LAST_POSITIONS: f64 = 1e14;
 
 enum Answer {
@@ -86,7 +86,7 @@ impl<'a> Attempt<'a> {
                 return instance.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
             }
             Method::Weights => return instance.weights_obstacle(0, run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited),
-            Method::ShortSearch => return self.search(FEW_POSITIONS),
+            Method::ShortSearch => return self.search(SHORT_SEARCH_POSITIONS),
             Method::SearchOrSweep => return self.search(search::MOST_POSITIONS),
             Method::PrunedSweep => {
                 let cover = self.cover()?;

@@ -14,7 +14,7 @@ use crate::tiles::{Instance, Lattice};
 const POSITIONS_A_STEP: f64 = 15.0;
 
 /// With no more positions than this, it is over before a better search could be found.
-const FEW_POSITIONS: f64 = 2e7;
+const NEGLIGIBLE_POSITIONS: f64 = 2e7;
 
 const DIVES: usize = 1000;
 
@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
             (Self::InOrder(searches), positions)
         });
         let positions = in_order.as_ref().map_or(f64::INFINITY, |&(_, positions)| positions);
-        if positions <= FEW_POSITIONS || !instance.is_searchable() {
+        if positions <= NEGLIGIBLE_POSITIONS || !instance.is_searchable() {
             return Ok(in_order);
         }
         let tree = Tree::new(problem, run)?;
@@ -73,7 +73,7 @@ pub(super) fn count(
         return Ok(None);
     };
     // A set's positions seldom repeat, so a short search of one is never worth a second thought.
-    if positions > FEW_POSITIONS || !instance.pieces.are_a_set() {
+    if positions > NEGLIGIBLE_POSITIONS || !instance.pieces.are_a_set() {
         let cover = &problem.cover;
         let positions_a_layer = POSITIONS_A_STATE * cover.items() + cover.options().len();
         let fair_states = SWEEPS_SHARE * positions / positions_a_layer as f64;

@@ -44,10 +44,10 @@ fn fullest(cells: &[Cell], line_of: impl Fn(Cell) -> i64, run: &Run) -> Result<u
 }
 
 /// Appends `cells` to `order`, by their lines and then by their places in those. It is a counting sort on the lines.
-fn append_sorted<Place: Ord>(
+fn append_sorted<Rank: Ord>(
     order: &mut Vec<Cell>,
     cells: &[Cell],
-    key: impl Fn(Cell) -> (i64, Place),
+    key: impl Fn(Cell) -> (i64, Rank),
     run: &Run,
 ) -> Result<(), Stop> {
     let Lines { first, lengths } = Lines::of(cells, |cell| key(cell).0, run)?;

@@ -6,7 +6,7 @@ use crate::tiles::shape::Shape;
 use crate::tiles::{Board, Instance, Piece, Pieces};
 
 /// A piece's number, and the cells that it covers in reading order.
-pub(crate) type Place = (usize, Vec<Cell>);
+pub(crate) type PieceCells = (usize, Vec<Cell>);
 
 /// The pieces that have any copies, with their numbers.
 pub(crate) fn usable(pieces: &Pieces) -> impl Iterator<Item = (usize, &Piece)> + Clone {
@@ -30,7 +30,7 @@ pub(super) fn laid_from(board: &Board, shape: &Shape, first: Cell) -> Option<Vec
 }
 
 /// Every place that covers `target`.
-pub(in crate::tiles) fn places_over(instance: &Instance, target: Cell) -> Vec<Place> {
+pub(in crate::tiles) fn places_over(instance: &Instance, target: Cell) -> Vec<PieceCells> {
     let mut places = Vec::new();
     for (kind, piece) in usable(&instance.pieces) {
         for shape in &piece.orientations {
@@ -43,7 +43,7 @@ pub(in crate::tiles) fn places_over(instance: &Instance, target: Cell) -> Vec<Pl
 }
 
 /// Every place whose first cell is `first`. Of those that wrap onto the same cells, the first piece's stands for all.
-pub(crate) fn places_from(instance: &Instance, first: Cell) -> Vec<Place> {
+pub(crate) fn places_from(instance: &Instance, first: Cell) -> Vec<PieceCells> {
     if instance.is_wrapped() {
         let mut places = places_over(instance, first);
         places.retain(|(_, cells)| cells[0] == first);

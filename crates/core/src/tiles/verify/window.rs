@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::placements::{Place, places_over};
+use super::placements::{PieceCells, places_over};
 use crate::grid::Cell;
 use crate::run::{Error, Proof, Run};
 use crate::tiles::Instance;
@@ -13,7 +13,7 @@ const MOST_TESTS: usize = 3_000_000;
 /// Fails if pieces can cover every cell of `window`. They may reach beyond it.
 pub(super) fn recheck_window(instance: &Instance, window: &[Cell], run: &Run) -> Result<Proof, Error> {
     Error::unless(window.iter().all(|&cell| instance.board.is_free(cell)), "a window holds a cell that is not free")?;
-    let choices: Vec<Vec<Place>> = window.iter().map(|&cell| places_over(instance, cell)).collect();
+    let choices: Vec<Vec<PieceCells>> = window.iter().map(|&cell| places_over(instance, cell)).collect();
     let mut trial = Trial {
         window,
         choices: &choices,
@@ -32,7 +32,7 @@ pub(super) fn recheck_window(instance: &Instance, window: &[Cell], run: &Run) ->
 struct Trial<'a> {
     window: &'a [Cell],
     /// For each cell of the window, the places that cover it.
-    choices: &'a [Vec<Place>],
+    choices: &'a [Vec<PieceCells>],
     covered: FxHashSet<Cell>,
     copies_left: Vec<usize>,
     tests: usize,
@@ -61,17 +61,17 @@ impl<'a> Trial<'a> {
     }
 
     /// The places still open to the bare cell that has fewest, or `None` if no cell of the window is bare.
-    fn fewest_places(&mut self) -> Option<Vec<&'a Place>> {
-        let mut fewest: Option<Vec<&Place>> = None;
+    fn fewest_places(&mut self) -> Option<Vec<&'a PieceCells>> {
+        let mut fewest: Option<Vec<&PieceCells>> = None;
         for (cell, places) in self.window.iter().zip(self.choices) {
             if self.covered.contains(cell) {
                 continue;
             }
             self.tests += places.len();
-            let is_open = |(kind, cells): &&Place| {
+            let is_open = |(kind, cells): &&PieceCells| {
                 self.copies_left[*kind] > 0 && cells.iter().all(|cell| !self.covered.contains(cell))
             };
-            let open: Vec<&Place> = places.iter().filter(is_open).collect();
+            let open: Vec<&PieceCells> = places.iter().filter(is_open).collect();
             if open.is_empty() {
                 return Some(open);
             }

@@ -6,7 +6,7 @@ use gridcover_base::run::{Progress, Run, Stop};
 use rustc_hash::FxHashMap;
 
 use super::Bitboard;
-use super::shelf::{Position, Shelf};
+use super::option_table::{OptionTable, Position};
 
 /// Merging is done on one thread, so with more positions in a level it costs more than it saves.
 const MOST_MERGED: usize = 5_000;
@@ -23,18 +23,18 @@ const BATCH: usize = 128;
 /// Positions at one depth, each with how many covers one of its own stands for.
 type Level = FxHashMap<Position, u64>;
 
-/// A position, with the options of one shelf that fit it and have not been tried.
+/// A position, with the options of one option table that fit it and have not been tried.
 #[derive(Clone, Copy)]
 struct Branching<'a> {
     at: Position,
-    shelf: &'a Shelf,
+    option_table: &'a OptionTable,
     untried: u64,
 }
 
 impl<'a> Branching<'a> {
     #[inline(always)]
-    fn new(shelf: &'a Shelf, at: Position) -> Self {
-        Self { at, shelf, untried: shelf.fitting(at) }
+    fn new(option_table: &'a OptionTable, at: Position) -> Self {
+        Self { at, option_table, untried: option_table.fitting(at) }
     }
 }
 
@@ -65,7 +65,8 @@ impl Bitboard {
     fn is_worth_merging_below(&self, level: &Level, most_merged: usize) -> bool {
         let mut children = 0;
         for &at in level.keys() {
-            children += self.shelves_at(at).map(|shelf| shelf.fitting(at).count_ones() as usize).sum::<usize>();
+            children +=
+                self.tables_at(at).map(|option_table| option_table.fitting(at).count_ones() as usize).sum::<usize>();
         }
         (1..=most_merged).contains(&children) && level.values().all(|&weight| weight <= HEAVIEST)
     }
@@ -105,11 +106,12 @@ impl Bitboard {
     fn count_from(&self, roots: &[Position], run: &Run) -> Result<u128, Stop> {
         let mut stack = Vec::new();
         for &root in roots {
-            stack.extend(self.shelves_at(root).map(|shelf| Branching::new(shelf, root)));
+            stack.extend(self.tables_at(root).map(|option_table| Branching::new(option_table, root)));
         }
         stack.retain(|open| open.untried != 0);
         let Some(&filler) = stack.first() else { return Ok(0) };
-        let room = BATCH * (1 + self.shelves.iter().map(|shelf| shelf.with_later().count()).max().unwrap_or(0));
+        let room = BATCH
+            * (1 + self.option_tables.iter().map(|option_table| option_table.with_later().count()).max().unwrap_or(0));
         let mut height = stack.len();
         let mut batch = Vec::with_capacity(BATCH);
         let mut found = 0;
@@ -133,19 +135,19 @@ impl Bitboard {
     fn step<'a>(&'a self, batch: &[Branching<'a>], pushed: &mut [Branching<'a>]) -> (usize, usize) {
         let mut height = 0;
         let mut solutions = 0;
-        for &Branching { at, shelf, untried } in batch {
-            let (window, used) = shelf.options[untried.trailing_zeros() as usize % 64];
+        for &Branching { at, option_table, untried } in batch {
+            let (window, used) = option_table.options[untried.trailing_zeros() as usize % 64];
             let untried = untried & (untried - 1);
-            pushed[height] = Branching { at, shelf, untried };
+            pushed[height] = Branching { at, option_table, untried };
             height += usize::from(untried != 0);
             let child = at.after(window, used);
             let is_within_quotas = child.used & self.overflow == 0;
-            let Some(first) = self.shelves.get(child.item) else {
+            let Some(first) = self.option_tables.get(child.item) else {
                 solutions += usize::from(is_within_quotas && self.is_solution(child));
                 continue;
             };
-            for shelf in first.with_later() {
-                let next = Branching::new(shelf, child);
+            for option_table in first.with_later() {
+                let next = Branching::new(option_table, child);
                 pushed[height] = next;
                 height += usize::from((next.untried != 0) & is_within_quotas);
             }

@@ -5,14 +5,14 @@
 //! A few lookups thus leave exactly the options that fit, and none is tested on its own.
 
 mod count;
-mod shelf;
+mod option_table;
 
 use gridcover_base::collections::ones;
 use gridcover_base::run::Random;
 
 use super::prune::stranding;
 use super::{Cover, Quota};
-use shelf::{Position, Shelf};
+use option_table::{OptionTable, Position};
 
 /// Their tables would no longer stay in any cache.
 const MOST_ITEMS: usize = 1024;
@@ -20,7 +20,7 @@ const MOST_ITEMS: usize = 1024;
 pub struct Bitboard {
     items: usize,
     /// The first of each item.
-    shelves: Vec<Shelf>,
+    option_tables: Vec<OptionTable>,
     /// Quotas of one copy are single bits, which the tables test. The others are counters above them.
     required: u64,
     counters: Vec<(Quota, usize)>,
@@ -58,9 +58,9 @@ impl Bitboard {
             (items.iter().fold(0, |window, item| window | 1 << (item - items[0])), claims.sum())
         };
         let is_stranding = stranding(cover);
-        let shelf = |options: &[u32]| {
+        let option_table = |options: &[u32]| {
             let useful = options.iter().filter(|&&option| !is_stranding[option as usize]);
-            Shelf::new(&Vec::from_iter(useful.map(masks)), (1 << singles) - 1)
+            OptionTable::new(&Vec::from_iter(useful.map(masks)), (1 << singles) - 1)
         };
         let start =
             Position { item: 0, window: 0, used: counters.iter().map(|(quota, place)| quota.start() << place).sum() };
@@ -73,7 +73,7 @@ impl Bitboard {
         Some(Self {
             roots,
             items: cover.items,
-            shelves: cover.by_first_item().iter().map(shelf).collect(),
+            option_tables: cover.by_first_item().iter().map(option_table).collect(),
             required: placed()
                 .filter(|(quota, _)| quota.max == 1)
                 .map(|(quota, place)| (quota.min as u64) << place)
@@ -83,18 +83,18 @@ impl Bitboard {
         })
     }
 
-    fn shelves_at(&self, at: Position) -> impl Iterator<Item = &Shelf> {
-        self.shelves.get(at.item).into_iter().flat_map(Shelf::with_later)
+    fn tables_at(&self, at: Position) -> impl Iterator<Item = &OptionTable> {
+        self.option_tables.get(at.item).into_iter().flat_map(OptionTable::with_later)
     }
 
     fn may_go_on(&self, at: Position) -> bool {
-        at.item == self.items || self.shelves_at(at).any(|shelf| shelf.fitting(at) != 0)
+        at.item == self.items || self.tables_at(at).any(|option_table| option_table.fitting(at) != 0)
     }
 
     fn children(&self, at: Position, mut visit: impl FnMut(Position)) {
-        for shelf in self.shelves_at(at) {
-            for option in ones(shelf.fitting(at)) {
-                let (window, used) = shelf.options[option];
+        for option_table in self.tables_at(at) {
+            for option in ones(option_table.fitting(at)) {
+                let (window, used) = option_table.options[option];
                 let child = at.after(window, used);
                 if child.used & self.overflow == 0 {
                     visit(child);

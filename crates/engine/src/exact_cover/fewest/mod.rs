@@ -59,7 +59,7 @@ struct Frame {
 }
 
 /// What a position calls for.
-enum Outlook {
+enum NextStep {
     Covered,
     Dead,
     Choice { item: usize },
@@ -143,11 +143,11 @@ impl<P: Borrow<Cover>> Search<P> {
                 }
             }
             let Some(options) = self.reached.take().or_else(|| self.take_next_option()) else { return Ok(false) };
-            match self.outlook(options.clone()) {
-                Outlook::Covered => return Ok(true),
-                Outlook::Dead => {}
-                Outlook::Choice { .. } if self.suits_endgame() => self.start_endgame(options),
-                Outlook::Choice { item } => {
+            match self.next_step(options.clone()) {
+                NextStep::Covered => return Ok(true),
+                NextStep::Dead => {}
+                NextStep::Choice { .. } if self.suits_endgame() => self.start_endgame(options),
+                NextStep::Choice { item } => {
                     let untried = self.choices(options.clone(), item);
                     self.frames.push(Frame { options, untried, depth: self.taken.len() });
                 }
@@ -173,7 +173,7 @@ impl<P: Borrow<Cover>> Search<P> {
         let mut options = self.reached.take().unwrap_or_default();
         let mut width = 1.0;
         let mut steps = 1.0;
-        while let Outlook::Choice { item } = self.outlook(options.clone()) {
+        while let NextStep::Choice { item } = self.next_step(options.clone()) {
             let choices = self.choices(options.clone(), item);
             let steps_a_choice = if self.suits_endgame() { 1 } else { 1 + options.len() / OPTIONS_A_STEP };
             width *= choices.len() as f64;
@@ -243,10 +243,10 @@ impl<P: Borrow<Cover>> Search<P> {
         start..end
     }
 
-    fn outlook(&mut self, options: Range<usize>) -> Outlook {
+    fn next_step(&mut self, options: Range<usize>) -> NextStep {
         let cover = self.problem.borrow();
         if self.balance.as_ref().is_some_and(|balance| balance.is_lost(cover, &self.demands)) {
-            return Outlook::Dead;
+            return NextStep::Dead;
         }
         self.counts.clear();
         self.counts.resize(self.demands.len(), 0);
@@ -258,19 +258,19 @@ impl<P: Borrow<Cover>> Search<P> {
                 self.counts[cover.items + claim.quota as usize] += 1;
             }
         }
-        let mut outlook = Outlook::Covered;
+        let mut next_step = NextStep::Covered;
         let mut fewest = u32::MAX;
         for (item, (demand, &count)) in self.demands.iter().zip(&self.counts).enumerate() {
             if demand.owed > 0 && count == 0 {
-                return Outlook::Dead;
+                return NextStep::Dead;
             }
             // An item with room for several options would not part the covers among its choices.
             if demand.owed > 0 && demand.room == 1 && count < fewest {
-                outlook = Outlook::Choice { item };
+                next_step = NextStep::Choice { item };
                 fewest = count;
             }
         }
-        outlook
+        next_step
     }
 
     /// Lists those of `options` that hold `item`.

@@ -7,7 +7,7 @@ use gridcover_base::collections::{Lists, ones};
 use rustc_hash::FxHashMap;
 
 use super::super::model::{Literal, MAX_VALUES, Model};
-use super::program::{BLANK, LANES, Place, Places, Program, RowBlock, spread};
+use super::program::{BLANK, LANES, LaneIndex, Places, Program, RowBlock, spread};
 
 /// The size of the duals' steps against the shares'.
 const BALANCE: f32 = 1.3;
@@ -27,9 +27,9 @@ pub(super) struct Layout<'a> {
     model: &'a Model,
     places: Places,
     /// The place of each literal that has several values.
-    compounds: FxHashMap<Literal, Place>,
+    compounds: FxHashMap<Literal, LaneIndex>,
     rows: Vec<Row>,
-    row_places: Lists<Place>,
+    row_places: Lists<LaneIndex>,
 }
 
 impl<'a> Layout<'a> {
@@ -49,7 +49,7 @@ impl<'a> Layout<'a> {
             for (lane, &variable) in block.iter().enumerate() {
                 for (value, slot) in model.slots(variable).enumerate() {
                     let place = first + value * LANES + lane;
-                    places.of_slots[slot] = place as Place;
+                    places.of_slots[slot] = place as LaneIndex;
                     places.levels[place] = shares[slot];
                     places.costs[place] = model.costs[slot] as f32;
                 }
@@ -60,12 +60,12 @@ impl<'a> Layout<'a> {
     }
 
     /// A place for how far a clause of this `weight` is unmet.
-    pub fn add_unmet(&mut self, weight: f32, level: f32) -> Place {
+    pub fn add_unmet(&mut self, weight: f32, level: f32) -> LaneIndex {
         self.places.add(weight, level)
     }
 
     #[inline]
-    pub fn place_of(&mut self, literal: Literal) -> Place {
+    pub fn place_of(&mut self, literal: Literal) -> LaneIndex {
         let first = self.model.slots(literal.variable()).start;
         if literal.values().is_power_of_two() {
             return self.places.of_slots[first + literal.values().trailing_zeros() as usize];
@@ -78,7 +78,7 @@ impl<'a> Layout<'a> {
         })
     }
 
-    pub fn add_row(&mut self, row: Row, places: impl Iterator<Item = Place>) {
+    pub fn add_row(&mut self, row: Row, places: impl Iterator<Item = LaneIndex>) {
         self.rows.push(row);
         self.row_places.push(places);
     }

@@ -15,7 +15,7 @@ use gridcover_base::run::Run;
 
 use super::model::Model;
 use layout::{Layout, Row};
-use program::Place;
+use program::LaneIndex;
 
 /// A clause with no dual is left out of the steps if the shares meet it by this much to spare.
 const SPARE: f32 = 0.1;
@@ -58,7 +58,7 @@ impl Point {
 
     /// Returns where each clause's being unmet is held. One that is in no cut needs no place: the cap on its dual
     /// stands for it.
-    fn lay_out_cuts(&self, model: &Model, layout: &mut Layout) -> Vec<Option<Place>> {
+    fn lay_out_cuts(&self, model: &Model, layout: &mut Layout) -> Vec<Option<LaneIndex>> {
         let mut unmet_places = vec![None; model.clauses.len()];
         let mut places = Vec::new();
         for (cut, dual) in &self.cuts {

@@ -11,10 +11,10 @@ use gridcover_base::run::Run;
 pub(super) const LANES: usize = 8;
 type Lanes = [f32; LANES];
 
-pub(super) type Place = u32;
+pub(super) type LaneIndex = u32;
 
 /// Its level stays 0. It pads short rows.
-pub(super) const BLANK: Place = 0;
+pub(super) const BLANK: LaneIndex = 0;
 
 /// First come eight blank places, then each block of variables value by value, and then the rest.
 #[derive(Default)]
@@ -22,18 +22,18 @@ pub(super) struct Places {
     pub levels: Vec<f32>,
     pub costs: Vec<f32>,
     /// The place of each of the model's values.
-    pub of_slots: Vec<Place>,
+    pub of_slots: Vec<LaneIndex>,
     /// How many values each block of variables has.
     pub block_sizes: Vec<usize>,
     /// For each literal of several values, its place and then theirs.
-    pub compounds: Lists<Place>,
+    pub compounds: Lists<LaneIndex>,
 }
 
 impl Places {
-    pub fn add(&mut self, cost: f32, level: f32) -> Place {
+    pub fn add(&mut self, cost: f32, level: f32) -> LaneIndex {
         self.costs.push(cost);
         self.levels.push(level);
-        self.levels.len() as Place - 1
+        self.levels.len() as LaneIndex - 1
     }
 
     /// Each block of variables' part of a table with an entry for every place.
@@ -61,7 +61,7 @@ pub(super) struct Program {
     pub steps: Vec<f32>,
     pub blocks: Vec<RowBlock>,
     /// Those of each block in turn.
-    pub block_places: Vec<[Place; LANES]>,
+    pub block_places: Vec<[LaneIndex; LANES]>,
     /// The number of the row in each lane of each block.
     pub row_order: Vec<u32>,
 }
@@ -161,7 +161,7 @@ impl Program {
         }
     }
 
-    pub fn level(&self, place: Place) -> f32 {
+    pub fn level(&self, place: LaneIndex) -> f32 {
         self.places.levels[place as usize]
     }
 
@@ -181,7 +181,7 @@ impl Program {
 
 /// Adds the amount at each compound literal's place to those of its values.
 #[inline(always)]
-pub(super) fn spread(compounds: &Lists<Place>, amounts: &mut [f32]) {
+pub(super) fn spread(compounds: &Lists<LaneIndex>, amounts: &mut [f32]) {
     for compound in compounds.iter() {
         let amount = amounts[compound[0] as usize];
         for &member in &compound[1..] {
@@ -191,7 +191,7 @@ pub(super) fn spread(compounds: &Lists<Place>, amounts: &mut [f32]) {
 }
 
 #[inline(always)]
-fn pay(duals: &Lanes, places: &[[Place; LANES]], earnings: &mut [f32]) {
+fn pay(duals: &Lanes, places: &[[LaneIndex; LANES]], earnings: &mut [f32]) {
     for places in places {
         for lane in 0..LANES {
             earnings[places[lane] as usize] += duals[lane];

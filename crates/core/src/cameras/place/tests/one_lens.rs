@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::quotes::empty_survey;
-use crate::cameras::place::survey::{Extent, Lineup, Size, Survey};
+use crate::cameras::place::survey::{Extent, PreparedOffers, Size, Survey};
 use crate::cameras::quote::Job;
 use crate::cameras::sight::Sight;
 use crate::cameras::testing::*;
@@ -68,7 +68,7 @@ fn thinning_keeps_the_corners() {
 fn surveyed<'a>(job: &'a Job, sites: &[Cell], lens: Lens, headings: usize, run: &Run) -> (Survey<'a>, Extent) {
     let offers = Placing::budget(1).lens(lens).headings(headings).brief(&job.plan).unwrap().offers();
     let mut survey = empty_survey(job);
-    let extent = survey.add_sites(sites, &Lineup::new(job, &offers), Size::default(), run);
+    let extent = survey.add_sites(sites, &PreparedOffers::new(job, &offers), Size::default(), run);
     (survey, extent)
 }
 

@@ -3,10 +3,10 @@
 use super::quotes::{empty_survey, random_brief, random_job};
 use crate::cameras::place::Brief;
 use crate::cameras::place::infeasibility::Cause;
-use crate::cameras::place::survey::Lineup;
+use crate::cameras::place::survey::PreparedOffers;
 use crate::cameras::quote::Job;
 use crate::cameras::testing::rooms;
-use crate::cameras::verify::{Lagrangian, PriceList};
+use crate::cameras::verify::{Duals, Lagrangian};
 use crate::cameras::{Lens, Placing};
 use crate::run::{Outcome, Random, Run};
 use crate::testing::seeds;
@@ -39,9 +39,10 @@ fn the_widest_thinning_keeps_every_room_in_reach() {
     let brief = Placing::budget(1).lens(Lens::new(90.0, Some(80.0)).unwrap()).brief(&job.plan).unwrap();
     let offers = brief.offers();
     let run = &Run::new();
-    let sites =
-        empty_survey(&job).few_enough(&job.all_sites(&brief), 1.0, 1, &Lineup::new(&job, &offers), run).unwrap();
+    let sites = empty_survey(&job)
+        .few_enough(&job.all_sites(&brief), 1.0, 1, &PreparedOffers::new(&job, &offers), run)
+        .unwrap();
     assert!(sites.cells.len() == 9 + sites.restored && sites.restored < 9 * 8, "{}", sites.restored);
-    let lagrangian = Lagrangian::new(&job, &brief, &sites.cells, &PriceList::NONE, run).unwrap();
+    let lagrangian = Lagrangian::new(&job, &brief, &sites.cells, &Duals::NONE, run).unwrap();
     assert!(100 * lagrangian.unreachable.len() < job.plan.floor.area());
 }

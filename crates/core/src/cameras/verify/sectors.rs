@@ -5,7 +5,7 @@ use crate::cameras::{Lens, Plan};
 use crate::collections::Lists;
 
 /// What one lens takes in at each of some headings, walls aside.
-pub(super) struct Outlook {
+pub(super) struct Sectors {
     pub headings: Vec<f64>,
     pub reaches: Vec<i64>,
     /// For each row from the farthest above: a heading's number, with its first and last column.
@@ -14,7 +14,7 @@ pub(super) struct Outlook {
     pub by_any: Lists<(i32, i32)>,
 }
 
-impl Outlook {
+impl Sectors {
     pub fn new(plan: &Plan, lens: Lens, headings: Vec<f64>) -> Self {
         let reaches = reaches(plan, lens);
         let cones: Vec<Cone> = headings.iter().map(|&heading| Cone::new(lens, heading)).collect();

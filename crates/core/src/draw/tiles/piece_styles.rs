@@ -35,7 +35,7 @@ pub fn own_letters(pieces: &Pieces) -> Option<Vec<char>> {
 }
 
 /// How each kind of piece is shown.
-pub(super) struct Livery {
+pub(super) struct PieceStyles {
     letters: Option<Vec<char>>,
     /// For each kind, the number of a colour that no other has. The rest share the first few.
     own_colours: Vec<Option<usize>>,
@@ -45,7 +45,7 @@ pub(super) struct Livery {
     directions: Option<&'static [&'static str]>,
 }
 
-impl Livery {
+impl PieceStyles {
     /// For text, and for maps whose pieces are too small to have outlines.
     pub fn plain(pieces: &Pieces) -> Self {
         let kinds = pieces.iter().len();
@@ -70,23 +70,23 @@ impl Livery {
 
     /// Each limited piece has its name and a colour of its own, unless it is the only kind.
     pub fn full(pieces: &Pieces) -> Self {
-        let mut livery = Self::plain(pieces);
+        let mut piece_styles = Self::plain(pieces);
         let is_limited = |piece: &Piece| piece.copies().max().is_some();
-        if pieces.iter().len() == 1 && livery.letters.is_none() {
-            return livery;
+        if pieces.iter().len() == 1 && piece_styles.letters.is_none() {
+            return piece_styles;
         }
         let first = if pieces.iter().all(is_limited) && pieces.iter().len() <= MOST_COLOURS { 0 } else { SHARED };
         let mut spare = first..MOST_COLOURS;
         for (kind, piece) in pieces.iter().enumerate().filter(|(_, piece)| is_limited(piece)) {
-            livery.own_colours[kind] = spare.next();
-            livery.names[kind] = match &livery.letters {
+            piece_styles.own_colours[kind] = spare.next();
+            piece_styles.names[kind] = match &piece_styles.letters {
                 _ if piece.is_named() => Some(as_label(piece.name(), LONGEST_NAME)),
                 Some(letters) => Some(letters[kind].to_string()),
                 None => None,
             };
         }
-        livery.colours = spare.start;
-        livery
+        piece_styles.colours = spare.start;
+        piece_styles
     }
 
     pub fn colours(&self) -> impl ExactSizeIterator<Item = Colour> + use<> {

@@ -2,7 +2,7 @@
 
 use gridcover_base::collections::ones;
 
-/// Every shelf has tables for this many bytes of each word. Most need no more.
+/// Every option table has tables for this many bytes of each word. Most need no more.
 const USUAL_WINDOW_BYTES: usize = 3;
 const USUAL_PIECE_BYTES: usize = 2;
 
@@ -27,7 +27,7 @@ impl Position {
 }
 
 /// Up to 64 options that start at one item.
-pub(super) struct Shelf {
+pub(super) struct OptionTable {
     /// Each option's window, and what it adds to the used word.
     pub options: [(u64, u64); 64],
     /// For the window past its first bit, and for the used word.
@@ -39,7 +39,7 @@ pub(super) struct Shelf {
     next: Option<Box<Self>>,
 }
 
-impl Shelf {
+impl OptionTable {
     /// Only the `singles` bits of the used word are tested.
     pub fn new(options: &[(u64, u64)], singles: u64) -> Self {
         let (own, rest) = options.split_at(options.len().min(64));
@@ -58,7 +58,7 @@ impl Shelf {
     }
 
     pub fn with_later(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |shelf| shelf.next.as_deref())
+        std::iter::successors(Some(self), |option_table| option_table.next.as_deref())
     }
 
     /// The options that the tables allow.
