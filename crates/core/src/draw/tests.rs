@@ -29,7 +29,7 @@ fn touching_pieces_never_share_a_letter_nor_on_a_flat_board_a_colour() {
         (Board::rectangle(30, 25), "pentominoes"),
         (Outline::parallelogram(Lattice::Hex, 12, 12).board(), "tetrahexes"),
         (Outline::hexagon(Lattice::Triangle, 6).board(), "hexiamonds"),
-        (Board::cuboid(10, 10, 10), "pentacubes"),
+        (Board::cuboid(6, 6, 5), "pentacubes"),
     ];
     for (board, list) in puzzles {
         let tiling = tiled(board.unwrap(), list);

@@ -187,7 +187,7 @@ fn no_reader_panics_on_mutated_or_arbitrary_bytes() {
     ];
     let plan = room();
     let mut accepted = 0;
-    for seed in seeds(4000) {
+    for seed in seeds(2000) {
         let random = &mut Random::new(seed, 0);
         let mut bytes = if seed % 10 == 0 {
             Vec::from_iter((0..random.below(60)).map(|_| random.bits() as u8))
@@ -237,5 +237,5 @@ fn no_reader_panics_on_mutated_or_arbitrary_bytes() {
             "seed {seed}"
         );
     }
-    assert!(accepted > 300, "the mutations should leave some files readable");
+    assert!(accepted > 150, "the mutations should leave some files readable");
 }

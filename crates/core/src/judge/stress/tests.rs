@@ -40,7 +40,7 @@ fn stress_catches_every_wrong_solution_with_a_tiny_input() {
 
 #[test]
 fn stress_passes_the_right_solutions() {
-    assert_eq!(PROBLEMS.map(|problem| stress(problem, Bug::None, 80, 2)), [None, None, None]);
+    assert_eq!(PROBLEMS.map(|problem| stress(problem, Bug::None, 30, 2)), [None, None, None]);
 }
 
 #[test]

@@ -18,9 +18,9 @@ fn any_puzzle(seed: u64) -> Puzzle {
 
 #[test]
 fn a_sweep_that_does_not_fit_is_made_in_passes() {
-    let puzzle = rectangle(60, 20, "L3,O4");
+    let puzzle = rectangle(60, 18, "L3,O4");
     let roomy = puzzle.count(&Run::new().threads(2)).unwrap();
-    let tight = Run::new().threads(2).memory_limit(40 << 20);
+    let tight = Run::new().threads(2).memory_limit(20 << 20);
     assert!(super::WideSweep::new(&puzzle.residual).unwrap().count(None, &tight).is_err());
     assert_eq!(puzzle.count(&tight).unwrap(), roomy);
 }

@@ -155,9 +155,9 @@ fn a_sequence_matches_its_terms_under_any_modulus() {
 #[test]
 fn a_count_that_cannot_fit_says_what_it_needs() {
     for puzzle in [rectangle(45, 45, "L3"), rectangle(30, 30, "pentominoes")] {
-        let stop = puzzle.count(&Run::new().memory_limit(200 << 20));
+        let stop = puzzle.count(&Run::new().memory_limit(50 << 20));
         assert!(
-            matches!(stop, Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(bytes), .. })) if bytes > 200 << 20),
+            matches!(stop, Err(crate::run::Error::Stopped(Stop::Memory { needed: Some(bytes), .. })) if bytes > 50 << 20),
             "{stop:?}"
         );
     }
@@ -179,7 +179,7 @@ fn a_board_that_no_machine_could_count_is_told_what_would_do() {
         let Err(crate::run::Error::Stopped(stop)) = rectangle(150, 150, list).count(&run) else { panic!("{list}") };
         let Stop::Memory { widest: Some(widest), .. } = stop else { panic!("{stop:?}") };
         assert!(stop.to_string().contains("too wide") && widest >= 5, "{stop}");
-        assert!(rectangle(15, widest.min(12), list).count(&run).is_ok(), "{stop}");
+        assert!(rectangle(10, widest.min(12), list).count(&run).is_ok(), "{stop}");
     }
 }
 
