@@ -2,6 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
+/// It leaves two bits of a word free, so that a sum of remainders needs no carry.
 pub const LARGEST_MODULUS: u64 = 1 << 62;
 
 /// Arithmetic modulo an odd number, on numbers in Montgomery's form.

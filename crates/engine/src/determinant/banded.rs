@@ -1,4 +1,7 @@
 //! Gaussian elimination that keeps only the rows which reach the current column.
+//!
+//! If no entry lies more than b columns from the diagonal, about b rows reach any column, and elimination creates no entry
+//! outside the band. So n columns take about n·b² multiplications, and only b² entries are held at once.
 
 use gridcover_base::run::{Run, Stop};
 

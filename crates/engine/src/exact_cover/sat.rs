@@ -1,4 +1,8 @@
 //! Decides a cover by clause learning, which finds local contradictions that ordered search meets too late.
+//!
+//! Each option is a variable. An item gets a clause that some option covers it, unless it may stay uncovered, and clauses
+//! that no two do. A quota is a totalizer over its options. The formula is linear in the cover but for the totalizers, and
+//! the solver is stopped after a number of conflicts, so that its verdict does not depend on the clock.
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use gridcover_base::run::Run;
@@ -41,6 +45,7 @@ impl Formula<'_> {
 
     /// Pairwise within small groups, each of which a fresh literal then stands for.
     fn at_most_one(&mut self, mut literals: Vec<Lit>) {
+        // A group takes a clause for each pair, so six take 15, about what their own fresh literal costs.
         const GROUP: usize = 6;
         while literals.len() > 1 {
             let mut group: Vec<Lit> =

@@ -1,4 +1,13 @@
 //! Counts covers by sweeping a frontier over the items: ways that leave the same later items covered merge.
+//!
+//! This is dynamic programming over the items in their order. After the step of one item, a state tells which later items
+//! are covered already, and how much of each quota is used. A layer holds every such state with the number of ways to
+//! reach it, in which each item so far is covered exactly once. The next step passes on the states that have its item
+//! covered, and extends the others by each option that starts there. So the states with nothing covered ahead hold the
+//! count for the items so far, and one sweep gives the count of every prefix.
+//!
+//! A step costs the states times the options of its item. The states can double with each item that is open at once, so
+//! the cost is linear in a board's length and exponential in its width.
 
 use std::ops::{ControlFlow, Range};
 

@@ -1,4 +1,8 @@
 //! Berlekamp and Massey's shortest recurrence of the terms so far, modulo a prime.
+//!
+//! It keeps a recurrence that gives every term so far. When a new term differs from the prediction, a multiple of an earlier
+//! recurrence is added to cancel that error, and the length grows only if no recurrence of the old length would do. A
+//! sequence of order n is settled by 2n terms, in time that is quadratic in n.
 
 use crate::modular::Field;
 

@@ -1,4 +1,8 @@
 //! The states of an endless strip's frontier, and the steps between them.
+//!
+//! Every line of the strip has the same options, so the steps from one line to the next are one transfer matrix. It is kept
+//! as a product of sparse matrices, one for each item of a line, which has far fewer entries. The states are found by a
+//! search from the empty one, and those that cannot lead back to it are dropped, since they add to no count.
 
 use gridcover_base::collections::Lists;
 use gridcover_base::run::{Run, Stop};

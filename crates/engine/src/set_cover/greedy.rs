@@ -1,4 +1,8 @@
 //! First answers, and their polish against every set of a problem.
+//!
+//! The greedy rule adds the set that gains most for its cost. Gains only fall as sets are added, so it is evaluated lazily:
+//! a set's old gain is a bound, and it is scored again only when it reaches the top of a heap. A set is a list of runs of
+//! elements, so with prefix sums a score costs one subtraction for each run.
 
 use std::collections::BinaryHeap;
 

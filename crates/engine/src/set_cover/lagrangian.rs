@@ -11,6 +11,7 @@ use gridcover_base::collections::spans::prefix_sums;
 
 use super::problem::{Duty, Problem};
 
+/// Duals are whole multiples of one over this. Rounding then loses under one unit of weight for each 65,536.
 pub const SCALE: i64 = 1 << 16;
 
 /// A required element's dual is at most this many times its weight. With it, a dual of unit weight fits in 32 bits.

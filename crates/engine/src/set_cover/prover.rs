@@ -1,4 +1,12 @@
 //! Raises the bound: by duals, and once they leave few sets viable, by exact search.
+//!
+//! 1. The linear relaxation is improved for a while, and its duals give a Lagrangian bound.
+//! 2. Where sets differ in cost, the bound is raised past every mix of whole sets that those duals rule out.
+//! 3. Reduced-cost fixing strikes out each set that cannot be in a better selection than the best so far.
+//! 4. Once the duals have stalled, branch and bound searches the sets that are left, or branch and cut for a full cover.
+//!    While too many are left for that, the cheapest mixes are ruled out one at a time, each with duals of its own.
+//!
+//! A search is resumed from round to round. If it runs out of branches, the best selection is optimal.
 
 use gridcover_base::run::Stop;
 use rustc_hash::FxHashMap;
@@ -24,6 +32,18 @@ const HEADROOM_KEPT: f32 = 0.75;
 
 /// A set with a smaller share than this is not counted as in use.
 const LEAST_USE: f32 = 0.02;
+
+/// How many of the dearest sets local search gets. It needs a dozen or so rivals for each chosen set, since most are
+/// near copies of each other, and a floor for small selections. Each of its moves scans them all, so more would slow it.
+fn favoured_count(best: &Choice) -> usize {
+    500 + 12 * best.sets.len()
+}
+
+/// How many sets join the relaxation at a time: enough to replace the whole selection twice over, and few enough that
+/// its steps stay far cheaper than a pass over every set.
+fn renewed_count(best: &Choice) -> usize {
+    200 + 2 * best.sets.len()
+}
 
 pub(super) struct Prover {
     /// The sets that local search should choose among.
@@ -154,12 +174,7 @@ impl Prover {
                 return None;
             }
             let mut lagrangian = Lagrangian::new(searched, &self.relaxation.rates, searched.all());
-            self.relaxation.renew(
-                searched,
-                &lagrangian,
-                BUDGETED as usize..BUDGETED as usize + 1,
-                200 + 2 * best.sets.len(),
-            );
+            self.relaxation.renew(searched, &lagrangian, BUDGETED as usize..BUDGETED as usize + 1, renewed_count(best));
             let is_last = done >= work || task.run.is_over();
             // A sample's Lagrangian bounds nothing, and that of the whole is too slow to make each time.
             if task.sample.is_some() {
@@ -172,7 +187,7 @@ impl Prover {
             self.take_bound(task, &lagrangian);
             if is_last || self.bound >= best.cost {
                 let ranked = lagrangian.ranking.iter().map(|valued| valued.set);
-                let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(500 + 12 * best.sets.len());
+                let dearest = ranked.filter(|&set| task.problem.is_budgeted(set)).take(favoured_count(best));
                 self.favoured = dearest.chain(self.relaxation.sets()).collect();
                 return Some(lagrangian);
             }

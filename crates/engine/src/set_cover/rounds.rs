@@ -1,4 +1,9 @@
 //! The main loop: a greedy start, and then rounds of proving and improving.
+//!
+//! Each round runs two tasks side by side. The prover raises the bound, and names the sets that its duals favour. Local
+//! search looks for a better selection among the sets that the round before favoured. Neither sees the other's work until
+//! the round ends, so the result is the same on one thread and on two. The best selection is always feasible and the bound
+//! always true, so a limit may end the loop at any time.
 
 use std::collections::VecDeque;
 

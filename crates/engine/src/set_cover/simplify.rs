@@ -1,4 +1,8 @@
 //! Shrinks a problem without changing its optimum: elements in the same sets merge, and sets within cheaper ones go.
+//!
+//! Elements that lie in just the same sets and have the same duty are always covered together, so one element with their
+//! summed weight stands for them. A set that another contains, at no greater cost, can give way to that one in any
+//! selection. The result keeps the numbers that lead back, for the chosen sets and for the duals.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,13 @@
 //! Annealing that swaps one set for another and, where costs differ, a few for a few.
+//!
+//! The state is a selection that keeps within its budget, with what each other set would gain if it were added. A move
+//! takes a random set out and draws its replacement in proportion to `exp(gain / temperature)`, so it is never refused,
+//! though it often draws the same set. Moves that change several sets are accepted by Metropolis's rule, or else undone.
+//! The temperature falls geometrically with the work that is done.
+//!
+//! To find the cheapest selection that covers enough, the budget is cut below each one that does, and the search goes on
+//! from there. A move scans every set, so the caller passes only a few hundred or thousand favoured ones. Nothing here
+//! bears on the bound.
 
 use gridcover_base::run::{Random, Run};
 

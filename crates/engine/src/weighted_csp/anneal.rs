@@ -1,4 +1,7 @@
 //! Good assignments without proof: heat-bath sweeps at a falling temperature, and then plain descent.
+//!
+//! A sweep visits each variable, and draws its value in proportion to `exp(-cost / temperature)`, given all the others. The
+//! number of true literals in each clause is kept up to date, so a visit costs only that variable's own literals.
 
 use gridcover_base::collections::Lists;
 use gridcover_base::collections::ones;

@@ -1,4 +1,9 @@
 //! Counts the assignments that cost nothing: propagate, split, eliminate, and branch on what stays wide.
+//!
+//! Values that would cost something are struck out, which may leave other variables only one. What is left falls into parts
+//! that share no clause, and their counts multiply. A part with a narrow elimination order is counted by bucket
+//! elimination, in time that is exponential in that width. Any other is split on the values of a central variable, and
+//! those counts add up.
 
 use std::collections::VecDeque;
 
@@ -110,6 +115,7 @@ fn largest_part(model: &Model, variable: usize, value: usize, run: &Run) -> Resu
 
 /// The variables nearest to the middle one, with the clauses among them. It is no wider than `model`, and is judged sooner.
 fn neighbourhood(model: &Model) -> Model {
+    // Room for a core far wider than a hopeless one, however large the model is.
     const MOST_VARIABLES: usize = 40_000;
     let occurrences = model.occurrences();
     let mut near = Model::default();

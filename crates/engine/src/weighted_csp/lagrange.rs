@@ -15,6 +15,7 @@ use super::order::min_fill;
 use super::reduce::Reduced;
 use super::relax::Point;
 
+/// Fine enough that rounding the duals costs the bound little, and coarse enough that scaled costs are far from overflow.
 const SCALE: i64 = 1 << 12;
 
 /// No part of a round takes more table entries than this.

@@ -1,4 +1,8 @@
 //! An elimination order, by the min-fill rule: next comes the variable whose neighbours lack the fewest links.
+//!
+//! Eliminating a variable joins all its neighbours to each other, and takes a table with an entry for each assignment of
+//! them. The best order is NP-hard to find, but adding the fewest links at each step keeps later tables small. The work of
+//! the tables is added up along the way, so a model that is too wide is given up before any table is made.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use super::model::{Literal, Model};
 use super::reduce::Reduced;
 
+/// So many take a few milliseconds, and a small model never reads the clock.
 const CLAUSES_A_CHECK: usize = 100_000;
 
 /// Marks a variable or a clause that is in no part.

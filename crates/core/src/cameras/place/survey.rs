@@ -280,6 +280,7 @@ impl<'a> Survey<'a> {
     }
 
     pub fn size_of(&self, sites: &[Cell], prepared: &PreparedOffers, run: &Run) -> Result<Size, Stop> {
+        // Enough for a fair mean, and a small share of any survey that needs an estimate.
         const SAMPLED_SITES: usize = 64;
         let step = sites.len() / SAMPLED_SITES + 1;
         let mut scratch = Scratch::default();

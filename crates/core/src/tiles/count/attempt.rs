@@ -22,7 +22,8 @@ use crate::tiles::{Instance, Obstacle};
 /// The states at which a short sweep gives up.
 pub(super) const FEW_STATES: usize = 3000;
 
-/// The positions at which a short search gives up, and a last one.
+/// The positions at which a short search gives up, and a last one. The first are about a second's work, which is little
+/// to lose if a sweep would have been quicker.
 const SHORT_SEARCH_POSITIONS: f64 = 3e8;
 const LAST_POSITIONS: f64 = 1e14;
 

@@ -16,6 +16,7 @@ const POSITIONS_A_STEP: f64 = 15.0;
 /// With no more positions than this, it is over before a better search could be found.
 const NEGLIGIBLE_POSITIONS: f64 = 2e7;
 
+/// Knuth's estimate of a tree's size varies widely from dive to dive, and a dive on a bitboard costs next to nothing.
 const DIVES: usize = 1000;
 
 /// A pinned piece with more places than this would take longer to set up than it saves.

@@ -14,6 +14,7 @@ use crate::run::{Error, Progress, Random, Run, Stop};
 /// A symmetry that outlasts this many choices hardly moves anything.
 const MOST_LEVELS: usize = 4;
 
+/// A dive looks at every placement in each position, so it is dear, and only the order of magnitude is needed.
 const DIVES: usize = 48;
 
 /// A search of fewer steps is not worth sharing among threads.
@@ -82,6 +83,7 @@ impl<'a> Tree<'a> {
     /// What the branches of one `shard` among so many `shards` add to the count, and how many branches they all have.
     /// Branches differ widely in size, so each shard is dealt many.
     pub fn share(problem: &Problem, shard: usize, shards: usize, run: &Run) -> Result<(Ratio<BigUint>, usize), Stop> {
+        // Branches differ greatly in size, and it takes this many for the shards to come out about even.
         const BRANCHES_A_SHARD: usize = 256;
         const MOST_BRANCHES: usize = 1 << 19;
         let branches = problem.branches(MOST_LEVELS, (BRANCHES_A_SHARD * shards).min(MOST_BRANCHES), run)?;

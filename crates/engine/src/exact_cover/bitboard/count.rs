@@ -1,4 +1,8 @@
 //! Walks the whole tree: its top breadth first, so that positions which repeat are merged, and the rest depth first.
+//!
+//! A position that is reached in several ways has the same completions each time, so it is kept once, with the number of
+//! ways as its weight. That pays near the root, where a level is small and holds many repeats. Below it, each position is a
+//! task for a thread, and its count is multiplied by its weight.
 
 use std::collections::BTreeMap;
 

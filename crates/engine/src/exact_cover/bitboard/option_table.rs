@@ -1,4 +1,8 @@
 //! The tables that give the options which fit a position.
+//!
+//! A position is a few bytes of covered items and used pieces. For each byte and each of its 256 values, a table has a bit
+//! for each option that does not clash with it. The options that fit are then the AND of one entry for each byte, so up to
+//! 64 options are tested in a handful of loads, with no branch.
 
 use gridcover_base::collections::ones;
 

@@ -9,6 +9,7 @@ use gridcover_base::collections::ones;
 
 use super::words::{LANES, scarcest, sieve};
 
+/// An option is then one word.
 pub(super) const MOST_ITEMS: usize = 64;
 
 /// Fills out a list's last vector. It clashes with every option.

@@ -8,6 +8,7 @@ use fearless_simd::{Level, dispatch};
 use gridcover_base::collections::Lists;
 use gridcover_base::run::Run;
 
+/// As many `f32` as an AVX2 register holds.
 pub(super) const LANES: usize = 8;
 type Lanes = [f32; LANES];
 
