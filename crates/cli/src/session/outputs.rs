@@ -68,6 +68,15 @@ impl Session {
         self.image.is_some()
     }
 
+    /// For a command whose answer, which is `what`, has no picture.
+    pub fn refuse_image(&self, what: &str) -> Result<(), Failure> {
+        if self.wants_image() {
+            Err(Failure::usage(format!("{what} has no picture"), "leave out --image"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Writes the `--image`, if there is one.
     pub fn save_image(&mut self, picture: impl FnOnce() -> Option<Picture>) {
         let Some(target) = self.image.take() else { return };

@@ -6,7 +6,7 @@ use gridcover_core::ask::tiles::{self, Counted};
 
 use super::asked::Asked;
 use super::streams::print_sequence;
-use crate::failure::{Ended, Failure};
+use crate::failure::Ended;
 use crate::flags::Common;
 use crate::session::Session;
 
@@ -35,7 +35,7 @@ pub struct Count {
 impl Count {
     pub fn run(&self, session: &mut Session) -> Ended {
         if self.asked.options.has("shard") {
-            refuse_image(session, "a shard")?;
+            session.refuse_image("a shard")?;
         }
         let question = self.asked.open(tiles::Count::new, session)?;
         if let Some(path) = &self.export {
@@ -63,7 +63,7 @@ pub struct Recurrence {
 
 impl Recurrence {
     pub fn run(&self, session: &mut Session) -> Ended {
-        refuse_image(session, "a recurrence")?;
+        session.refuse_image("a recurrence")?;
         let question = self.asked.options.applied_to(tiles::Recurrence::new(tiles::Setting::new()), session)?;
         session.answer(question)
     }
@@ -86,7 +86,7 @@ pub struct Combine {
 
 impl Combine {
     pub fn run(&self, session: &mut Session) -> Ended {
-        refuse_image(session, "a combined count")?;
+        session.refuse_image("a combined count")?;
         let mut files = Vec::new();
         for path in &self.records {
             files.push(session.open(Some(path))?);
@@ -95,13 +95,5 @@ impl Combine {
             files.push(session.open(None)?);
         }
         session.answer(tiles::Combine::new(files))
-    }
-}
-
-pub fn refuse_image(session: &Session, what: &str) -> Result<(), Failure> {
-    if session.wants_image() {
-        Err(Failure::usage(format!("{what} has no picture"), "leave out --image"))
-    } else {
-        Ok(())
     }
 }

@@ -6,12 +6,11 @@ use gridcover_core::ask::Question;
 use gridcover_core::ask::tiles::{NoTiling, Sequence, Stream};
 use gridcover_core::run::Outcome;
 
-use super::counts::refuse_image;
 use crate::failure::{Ended, Exit};
 use crate::session::Session;
 
 pub fn print_sequence(session: &mut Session, sequence: &Sequence) -> Ended {
-    refuse_image(session, "a sequence")?;
+    session.refuse_image("a sequence")?;
     session.begin_stream();
     session.echo(&sequence.echo());
     let mut printed = Ok(());

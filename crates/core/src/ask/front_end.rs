@@ -88,6 +88,13 @@ pub(super) fn worded(message: &str, front_end: &dyn FrontEnd) -> String {
     worded + rest
 }
 
+impl Declaration {
+    /// Its help, with other options in the front end's own words.
+    pub fn help(&self, front_end: &dyn FrontEnd) -> String {
+        worded(self.doc.trim().trim_end_matches('.'), front_end).replace('`', "")
+    }
+}
+
 /// An error as a user should read it: its place and its cause, and on a last line, `help:` and its remedy.
 ///
 /// ```

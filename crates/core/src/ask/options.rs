@@ -9,7 +9,6 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
 use super::File;
-use super::front_end::{FrontEnd, worded};
 use crate::format::Length;
 use crate::grid::Cell;
 use crate::tiles::{Lattice, Moves, Wrap};
@@ -50,13 +49,6 @@ pub struct Declaration {
     pub(super) doc: &'static str,
     /// Tells what to give instead, if a text will not do.
     pub check: fn(&str) -> Result<(), String>,
-}
-
-impl Declaration {
-    /// Its help, with other options in the front end's own words.
-    pub fn help(&self, front_end: &dyn FrontEnd) -> String {
-        worded(self.doc.trim().trim_end_matches('.'), front_end).replace('`', "")
-    }
 }
 
 /// A value as a command line has it. A switch has an empty text.

@@ -8,8 +8,7 @@ use gridcover_grid::Cell;
 
 use super::Ruler;
 use super::indoors::{reached_from_beyond, swept_by_ball};
-use super::mask::{Mask, Part, Parts};
-use super::walls::heavy_pen;
+use super::mask::{Mask, Part, Parts, heavy_pen};
 
 /// An inner wall may stop this far short of the next, for a door.
 const DOORWAY: f64 = 1.3;

@@ -2,9 +2,8 @@
 
 use gridcover_grid::Grid;
 
-use super::Ruler;
 use super::mask::{Mask, Parts};
-use super::walls::THINNEST_WALL;
+use super::{Ruler, THINNEST_WALL};
 
 /// Whatever is evenly shaded over this many metres is a shadow or a tint. No wall is so thick.
 const WIDEST_STROKE: f64 = 1.5;

@@ -152,6 +152,36 @@ impl Parts {
     }
 }
 
+/// The width in pixels that a quarter of the ink's strokes reach, by area.
+pub(super) fn heavy_pen(strokes: &Mask) -> usize {
+    let mut widths = strokes.map(|_| 0u8);
+    for row in 0..strokes.rows() {
+        for cols in strokes.runs_in_row(row, true) {
+            widths.row_mut(row)[cols.clone()].fill(cols.len().min(255) as u8);
+        }
+    }
+    let mut areas = [0; 256];
+    let mut tops = vec![0; strokes.cols()];
+    for row in 0..=strokes.rows() {
+        for (col, top) in tops.iter_mut().enumerate() {
+            if strokes.get(Cell::new(row, col)) != Some(true) {
+                for above in *top..row {
+                    areas[usize::from(widths[Cell::new(above, col)]).min(row - *top)] += 1;
+                }
+                *top = row + 1;
+            }
+        }
+    }
+    let whole: usize = areas.iter().sum();
+    let mut wider = 0;
+    (0..areas.len())
+        .rfind(|&width| {
+            wider += areas[width];
+            4 * wider > whole
+        })
+        .unwrap_or(0)
+}
+
 #[cfg(test)]
 mod tests {
     use gridcover_base::run::Random;

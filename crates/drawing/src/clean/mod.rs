@@ -24,6 +24,9 @@ use ink::Ink;
 use mask::{Mask, Parts};
 use walls::{LONGER_THAN_A_LETTER, find_walls};
 
+/// In metres.
+const THINNEST_WALL: f64 = 0.065;
+
 /// Indoors is found on pixels of this side, in metres, or on two of the page's if those are larger.
 const OUTLINE_PIXEL: f64 = 0.05;
 

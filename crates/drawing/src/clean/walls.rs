@@ -3,15 +3,11 @@
 //! Walls are drawn in one of three ways: solid, hollow, or as single lines like everything else. The first two are
 //! thicker than any pen once the hollows are filled, so erasing what is thin leaves them. All sizes are in metres.
 
-use gridcover_grid::Cell;
-
-use super::Ruler;
 use super::frame::{Walls, walls_within_frame};
 use super::hollows::Hollows;
 use super::ink::Ink;
-use super::mask::{Mask, Parts};
-
-pub(super) const THINNEST_WALL: f64 = 0.065;
+use super::mask::{Mask, Parts, heavy_pen};
+use super::{Ruler, THINNEST_WALL};
 
 /// What stands alone and is shorter than this is a letter or a symbol, or if it is hollow, furniture.
 pub(super) const LONGER_THAN_A_LETTER: f64 = 0.8;
@@ -62,36 +58,6 @@ pub(super) fn find_walls(ink: &Ink, grain: f64, min_wall: Option<f64>, ruler: Ru
         Style::Solid => hollows.partitions(&solid).with(&solid),
     };
     walls_within_frame(&walls, &ink.dark, ruler)
-}
-
-/// The width in pixels that a quarter of the ink's strokes reach, by area.
-pub(super) fn heavy_pen(strokes: &Mask) -> usize {
-    let mut widths = strokes.map(|_| 0u8);
-    for row in 0..strokes.rows() {
-        for cols in strokes.runs_in_row(row, true) {
-            widths.row_mut(row)[cols.clone()].fill(cols.len().min(255) as u8);
-        }
-    }
-    let mut areas = [0; 256];
-    let mut tops = vec![0; strokes.cols()];
-    for row in 0..=strokes.rows() {
-        for (col, top) in tops.iter_mut().enumerate() {
-            if strokes.get(Cell::new(row, col)) != Some(true) {
-                for above in *top..row {
-                    areas[usize::from(widths[Cell::new(above, col)]).min(row - *top)] += 1;
-                }
-                *top = row + 1;
-            }
-        }
-    }
-    let whole: usize = areas.iter().sum();
-    let mut wider = 0;
-    (0..areas.len())
-        .rfind(|&width| {
-            wider += areas[width];
-            4 * wider > whole
-        })
-        .unwrap_or(0)
 }
 
 /// What decides whether a thick part of the drawing belongs to the building.

@@ -1,10 +1,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::measured::Measured;
 use super::measures::area;
 use super::quoting::Quoting;
 use super::setting::Loaded;
-use super::survey::{AimingKeys, Findings, Gain, Keys, Measured};
+use super::survey::{AimingKeys, Findings, Gain, Keys};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
 use crate::WarningKind;
 use crate::ask::answer::verdict;

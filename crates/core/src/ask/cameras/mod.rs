@@ -2,6 +2,7 @@
 
 mod aim;
 mod impossible;
+mod measured;
 mod measures;
 mod place;
 mod quoting;

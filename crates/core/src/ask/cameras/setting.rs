@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::measured::Measured;
 use super::quoting::{Quoting, Rules};
-use super::survey::Measured;
 use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};

@@ -1,4 +1,5 @@
-use super::survey::{Findings, Measured};
+use super::measured::Measured;
+use super::survey::Findings;
 use super::{Setting, Survey};
 use crate::ask::asking::Asking;
 use crate::ask::options::options;

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::count::CountKeys;
+use super::count_keys::CountKeys;
 use super::echo::shortened;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;

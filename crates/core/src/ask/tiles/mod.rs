@@ -3,6 +3,7 @@
 mod challenge;
 mod combine;
 mod count;
+mod count_keys;
 mod echo;
 mod figure;
 mod find;

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use serde::Serialize;
 
-use super::count::CountKeys;
+use super::count_keys::CountKeys;
 use super::echo::describe_pieces;
 use super::figure::{Figure, Kind, Side};
 use crate::Count;

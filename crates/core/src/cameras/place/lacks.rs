@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::survey::CandidateSets;
+use super::candidate::CandidateSets;
 use crate::collections::BitSet;
 use crate::collections::spans::{Span, united, without};
 

@@ -4,6 +4,7 @@
 //! from and to what end. Placing cameras of one lens on a bare plan is the case of no zones and one offer.
 
 mod brief;
+mod candidate;
 mod elements;
 mod infeasibility;
 mod installation;

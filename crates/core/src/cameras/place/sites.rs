@@ -4,8 +4,9 @@
 //! must not cost a room or a zone. So sites are put back wherever the thinned ones fall short.
 
 use super::Brief;
+use super::candidate::CandidateSets;
 use super::lacks::Lacks;
-use super::survey::{CandidateSets, PreparedOffers, SITES_A_BATCH, Scratch, Size, Survey, evenly_spread};
+use super::survey::{PreparedOffers, SITES_A_BATCH, Scratch, Size, Survey, evenly_spread};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::Fan;
 use crate::cameras::quote::{Ground, Job, Need};

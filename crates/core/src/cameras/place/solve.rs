@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::candidate::Candidate;
 use super::infeasibility::Cause;
 use super::sites::{MOST_RUNS, Sites};
-use super::survey::{Candidate, Extent, PreparedOffers, Size, Survey};
+use super::survey::{Extent, PreparedOffers, Size, Survey};
 use super::{Brief, Goal, Infeasibility};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};

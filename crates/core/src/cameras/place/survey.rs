@@ -3,6 +3,7 @@
 //! Sight is cast once from each site, as far as any offer reaches. Each offer's cones are then cut from that view, run
 //! by run, so the cost is in step with the runs and not with the cells.
 
+use super::candidate::{Candidate, CandidateSets};
 use super::elements::{Elements, SeenPatch, duty};
 use super::lacks::Lacks;
 use super::low_obstacles::{LowObstacles, Shade};
@@ -26,17 +27,6 @@ const BYTES_A_CANDIDATE: usize = 100;
 
 /// Each thread takes this many sites between two looks at the limits.
 pub(super) const SITES_A_BATCH: usize = 16;
-
-/// A camera that could be chosen. For an installed one, `offer` is its number in their list.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub cell: Cell,
-    pub offer: usize,
-    pub heading: f64,
-}
-
-/// Some candidates at one cell, with the elements that each serves.
-pub(super) type CandidateSets = Vec<(Candidate, Vec<Span>)>;
 
 /// Some offers, made ready to be tried at any cell.
 pub(super) struct PreparedOffers<'a> {

@@ -1,7 +1,6 @@
 //! Whether sight passes over the obstacles that are lower than the cameras, by walking along it.
 
-use super::shadows::Stretch;
-use super::witness::split;
+use super::shadows::{Stretch, split};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::quote::{Ground, Heights, Job};
 use crate::grid::Cell;

@@ -196,3 +196,24 @@ impl<'a> Viewer<'a> {
         }
     }
 }
+
+/// Visits each longest part of `stretch` whose cells are all judged the same, with that judgement.
+#[inline]
+pub(super) fn split<T: Copy + PartialEq>(
+    stretch: Stretch,
+    judge: impl Fn(i64) -> Option<T>,
+    mut visit: impl FnMut(Stretch, T),
+) {
+    let mut first = stretch.first;
+    let mut current = None;
+    for across in stretch.first..stretch.last + 2 {
+        let judgement = if across <= stretch.last { judge(across) } else { None };
+        if judgement != current {
+            if let Some(ended) = current {
+                visit(Stretch { first, last: across - 1, ..stretch }, ended);
+            }
+            first = across;
+            current = judgement;
+        }
+    }
+}

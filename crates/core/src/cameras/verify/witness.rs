@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::low_obstacles::LowObstacles;
 use super::sectors::Sectors;
-use super::shadows::{Stretch, Viewer};
+use super::shadows::{Stretch, Viewer, split};
 use crate::cameras::Lens;
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::place::Offer;
@@ -238,25 +238,4 @@ fn in_any_cone(stretch: Stretch, sectors: &Sectors) -> impl Iterator<Item = Stre
         ..stretch
     };
     cones.iter().map(part).filter(|part| part.first <= part.last)
-}
-
-/// Visits each longest part of `stretch` whose cells are all judged the same, with that judgement.
-#[inline]
-pub(super) fn split<T: Copy + PartialEq>(
-    stretch: Stretch,
-    judge: impl Fn(i64) -> Option<T>,
-    mut visit: impl FnMut(Stretch, T),
-) {
-    let mut first = stretch.first;
-    let mut current = None;
-    for across in stretch.first..stretch.last + 2 {
-        let judgement = if across <= stretch.last { judge(across) } else { None };
-        if judgement != current {
-            if let Some(ended) = current {
-                visit(Stretch { first, last: across - 1, ..stretch }, ended);
-            }
-            first = across;
-            current = judgement;
-        }
-    }
 }

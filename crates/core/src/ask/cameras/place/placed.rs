@@ -2,9 +2,10 @@
 
 use crate::ask::Status;
 use crate::ask::answer::verdict;
+use crate::ask::cameras::measured::Measured;
 use crate::ask::cameras::measures::{area, length, shown_percent};
 use crate::ask::cameras::setting::Loaded;
-use crate::ask::cameras::survey::{Bound, Findings, Keys, Measured, PlacingKeys};
+use crate::ask::cameras::survey::{Bound, Findings, Keys, PlacingKeys};
 use crate::cameras::Plan;
 use crate::cameras::place::{Brief, Goal, Quote};
 use crate::cameras::quote::{Currency, Price};

@@ -13,6 +13,7 @@ use std::io::{self, Write};
 pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
 pub use values::ZoneVerdict;
 
+use super::measured::Measured;
 use super::measures::{area, shown_percent};
 use super::setting::Loaded;
 use crate::ask::answer::write_object;
@@ -40,21 +41,6 @@ pub struct Survey {
     findings: Findings,
     /// The cameras that were placed, in the order in which they are worth buying.
     steps: Vec<Step>,
-}
-
-/// What the cameras see, by the plain rules or by those of a quote.
-#[derive(Clone, Debug)]
-pub(super) enum Measured {
-    Plain(Coverage),
-    Quote(Assessment),
-}
-
-impl Measured {
-    pub fn coverage(&self) -> &Coverage {
-        match self {
-            Self::Plain(coverage) | Self::Quote(Assessment { coverage, .. }) => coverage,
-        }
-    }
 }
 
 /// What one question adds to a survey.
