@@ -43,6 +43,7 @@ test("the same question gets the command's answer, byte for byte", async ({ page
 });
 
 test("each module is at most 3 MB gzipped", () => {
+  test.skip(process.env.PROFILE === "dev", "only the optimised build is small");
   const assets = new URL("../dist/assets/", import.meta.url);
   const modules = readdirSync(assets).filter((name) => name.endsWith(".wasm"));
   expect(modules).toHaveLength(2);
