@@ -1,9 +1,10 @@
 //! The duals behind a bound, in the form that is simplest to recheck.
 //!
-//! The relaxation's bound adds up the dearest sets, each once. A caller's sets include near copies that the solver
-//! has dropped, which would spoil that sum. So the duals in each dearest set are cut until it is worth no more for its
-//! cost than the last of them, and afterwards the budget at the best ratio will do. A cut costs the bound just what it
-//! saves, unless the element demands several sources.
+//! A set's worth is the sum of its elements' duals. The Lagrangian bound adds up the sets of most worth for their cost,
+//! each once. A caller's sets include near copies that the solver has dropped, which would spoil that sum. So the duals
+//! in each of those sets are lowered until it is worth no more for its cost than the last of them. After that, the budget
+//! times the best ratio is as good a bound. Lowering a dual adds to the bound just what it takes off, unless its element
+//! demands several sources.
 
 use super::lagrangian::{Lagrangian, Valued, duals};
 use super::problem::{BUDGETED, Problem};

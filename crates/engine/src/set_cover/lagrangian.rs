@@ -1,9 +1,10 @@
 //! Upper bounds on the covered weight, from a dual for each element.
 //!
-//! A covered element pays its dual to each of the sources that it demands, and keeps the rest of its weight. So no
-//! selection covers more than what the elements keep, plus the dearest sets that it has room for. That is the
-//! Lagrangian bound, and it holds for any duals. Only a required element may pay more than it weighs, since it cannot
-//! be left out instead. The bound is summed exactly, in units of 1/[`SCALE`].
+//! Give each element a dual y, and call the sum of a set's duals its worth. A covered element of weight w lies in at least
+//! the d chosen sets that it demands, so w is at most (w - d·y) plus its part in their worths. Hence no selection covers
+//! more than the sum of w - d·y over all elements, plus the most worth that the budget can buy. That is the Lagrangian
+//! bound. It holds for any duals with d·y at most w; a required element's may be higher, since it cannot be left out.
+//! The bound is summed exactly, in units of 1/[`SCALE`].
 
 use std::cmp::Ordering;
 
@@ -68,7 +69,7 @@ impl Valued {
 pub(super) struct Lagrangian {
     /// The weight that the elements keep, which required ones can make negative.
     pub kept: i128,
-    /// The dearest for its cost first.
+    /// The most worth for its cost first.
     pub ranking: Vec<Valued>,
 }
 

@@ -11,7 +11,7 @@ use super::problem::Problem;
 use super::relax::{Relaxation, STEPS};
 use super::task::Task;
 
-/// The working sets are renewed this many times between two Lagrangians of the whole problem, with this many of each cost.
+/// The working sets are renewed this many times between two evaluations of the bound of the whole problem, with this many of each cost.
 const RENEWALS: usize = 3;
 const NEW_SETS: usize = 80;
 

@@ -169,14 +169,14 @@ impl Prover {
             };
             done += self.relaxation.improve(searched, &searched.capacities(budget), STEPS, &task.run);
             done += task.work_to_evaluate();
-            // A deadline leaves time for one more Lagrangian, and an interruption does not.
+            // A deadline leaves time for one more bound, and an interruption does not.
             if task.run.check() == Err(Stop::Cancelled) {
                 return None;
             }
             let mut lagrangian = Lagrangian::new(searched, &self.relaxation.rates, searched.all());
             self.relaxation.renew(searched, &lagrangian, BUDGETED as usize..BUDGETED as usize + 1, renewed_count(best));
             let is_last = done >= work || task.run.is_over();
-            // A sample's Lagrangian bounds nothing, and that of the whole is too slow to make each time.
+            // A sample's bound does not hold for the whole, whose own is too slow to make each time.
             if task.sample.is_some() {
                 if !is_last {
                     continue;

@@ -20,7 +20,7 @@ const ONE: f32 = SCALE as f32;
 /// About this many sets are near copies of any one, so that many are looked at for each that is taken in.
 const NEAR_COPIES: usize = 60;
 
-/// The relaxation takes this many steps between two Lagrangians.
+/// The relaxation takes this many steps between two evaluations of the bound.
 pub(super) const STEPS: usize = 50;
 
 /// An approximate solution of the linear relaxation over some working sets, and of its dual.

@@ -30,7 +30,7 @@ options! {
     pub struct Aim {
         /// For this plan and its cameras.
         fn new(#[serde(flatten)] setting: Setting);
-        /// Offer a cone camera every heading that is a multiple of 360 degrees over this. The default is 16.
+        /// Offer each cone camera this many headings, evenly spaced from 0 degrees. The default is 16.
         headings: Option<usize> => Whole("N"),
     }
 }

@@ -32,7 +32,7 @@ options! {
         lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle"]),
         /// Which of a BurrTools file's problems to take. The default is 1, the first.
         problem: Option<usize> => Whole("N"),
-        /// Use a rectangle for the board, as in `6x10`. A count also takes a family, as in `6x1..500` or `Nx2N`.
+        /// Use a rectangle for the board, as in `6x10`. A sequence or a recurrence takes a family, as in `6xN`.
         rect: Option<String> => Text("ROWSxCOLS"),
         /// Use a box of cubes, as in `3x4x5`.
         cuboid as "box": Option<String> => Text("ROWSxCOLSxLAYERS"),

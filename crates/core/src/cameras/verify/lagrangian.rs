@@ -1,9 +1,14 @@
 //! Bounds what any cameras of a quote can cover, from a dual on each cell.
 //!
-//! A covered cell counts one: its dual for each site that it must be seen from, and the rest. The rest is granted
-//! for every cell that can be covered at all, and if the cell is required, even where it is negative. What cameras
-//! collect for their cost is at most what the best-paid candidate does. So the bound holds whatever the duals are.
-//! It is summed in integers, over every site, model and heading.
+//! Give each cell a dual y, and let d be the number of sites that it must be seen from. Then
+//!
+//! ```text
+//! cells covered <= the sum of (1 - d·y) over the cells + the sum, over the cameras, of the duals that each collects
+//! ```
+//!
+//! The first sum takes every cell that can be covered at all, but a negative term only if its cell is required. In the
+//! second, no camera collects more for its cost than the best-paid candidate does. So the bound holds whatever the duals
+//! are. It is summed in integers, over every site, model and heading.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Which methods to try for a count, and in what order. That is worked out from the puzzle alone.
+//! Which methods to try for a count, and in what order. That is worked out from the instance alone.
 
 use super::wide::WideSweep;
 use crate::tiles::Instance;
@@ -37,7 +37,7 @@ pub(super) enum Method {
     LongSearch,
 }
 
-/// The methods for `puzzle`, whose sweeps have `width` cells in a line. The first that does not give up has the count.
+/// The methods for `instance`, whose sweeps have `width` cells in a line. The first that does not give up has the count.
 pub(super) fn plan(instance: &Instance, width: usize, has_modulus: bool) -> Vec<Method> {
     let area = instance.board.area();
     if instance.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {

@@ -193,7 +193,7 @@ impl Instance {
         Ok(product(factors))
     }
 
-    /// The same puzzle with its rows and columns swapped, and its pieces likewise. It has as many tilings.
+    /// The same with its rows and columns swapped, and its pieces likewise. It has as many tilings.
     pub(crate) fn transposed(&self) -> Self {
         self.transformed(Symmetry::TRANSPOSE)
     }

@@ -72,7 +72,7 @@ pub(super) fn count(
 }
 
 impl Instance {
-    /// The count has no more bits than this. It depends on the puzzle alone.
+    /// The count has no more bits than this. It depends on the instance alone.
     pub(super) fn most_bits(&self, run: &Run) -> Result<u64, Stop> {
         let by_choices = self.bits_by_choices();
         Ok(self.bits_by_strips(run)?.map_or(by_choices, |by_strips| by_strips.min(by_choices)))

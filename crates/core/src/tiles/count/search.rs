@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The count of `problem`, which has `puzzle`'s pieces, or some number congruent to it. It is by a search, unless a sweep
+/// The count of `problem`, which has `instance`'s pieces, or some number congruent to it. It is by a search, unless a sweep
 /// proves quicker. `None` if the search would take longer than `most_positions` do.
 pub(super) fn count(
     instance: &Instance,

@@ -10,7 +10,7 @@ use crate::tiles::Instance;
 use crate::tiles::problem::{Problem, Tree};
 
 impl Instance {
-    /// Decides `problem`, which has this puzzle's pieces and at most its cells, by the methods that suit those.
+    /// Decides `problem`, which has this instance's pieces and at most its cells, by the methods that suit those.
     pub(in crate::tiles) fn decide(&self, problem: &Problem, effort: u32, run: &Run) -> Result<Verdict, Stop> {
         let mut verdict = Verdict::Unknown;
         if self.suits_search() {

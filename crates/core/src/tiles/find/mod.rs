@@ -106,7 +106,7 @@ impl Instance {
         self.on(Board { space: self.board.space.opened(), ..self.board.clone() }).tiling_if_any(effort, run)
     }
 
-    /// One try at a tiling, for a puzzle whose lack of one would prove nothing.
+    /// One try at a tiling, for an instance whose lack of one would prove nothing.
     fn tiling_if_any(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
         if self.short_obstacle(run)?.is_some() {
             return Ok(None);

@@ -64,18 +64,18 @@ impl<'a> Layout<'a> {
 }
 
 impl Instance {
-    /// The most memory that the whole puzzle's cover takes, with an engine's tables for it.
+    /// The most memory that the instance's cover takes, with an engine's tables for it.
     pub(in crate::tiles) fn cover_bytes(&self) -> usize {
         let sizes = self.pieces.shapes().map(|(_, shape)| shape.cells.len()).chain(self.may_leave_bare().then_some(1));
         self.board.area() * (sizes.map(|size| 8 * size + 32).sum::<usize>() + 24)
     }
 
-    /// The puzzle with its geometry left behind. Its cells are `cells`, the free ones in some order.
+    /// The instance with its geometry left behind. Its cells are `cells`, the free ones in some order.
     pub(in crate::tiles) fn problem(&self, cells: &[Cell], group: &Group, run: &Run) -> Result<Problem, Stop> {
         Ok(Problem::new(self.cover(cells, run)?, group.permutations(self, cells)))
     }
 
-    /// The whole puzzle as a cover of `cells`, which are the free cells in some order.
+    /// The instance as a cover of `cells`, which are the free cells in some order.
     pub(in crate::tiles) fn cover(&self, cells: &[Cell], run: &Run) -> Result<Cover, Stop> {
         self.cover_within(cells, &Allowance::of(self), run)
     }

@@ -11,7 +11,7 @@ use crate::tiles::pack::ceiling::{Argument, Bound};
 /// A region this small is searched more quickly than it is coloured.
 const SMALLEST_COLOURED: usize = 31;
 
-/// Lowers the `bound` of `region`, a puzzle of its own. Windows are sought around the `bare` cells of a good packing.
+/// Lowers the `bound` of `region`, an instance of its own. Windows are sought around the `bare` cells of a good packing.
 pub(super) fn lower(bound: &mut Bound, region: &Instance, bare: &[Cell], effort: u32, run: &Run) -> Result<(), Stop> {
     let unit = region.pieces.unit();
     let windows = disjoint_windows(region, bare, effort, run)?;

@@ -22,7 +22,7 @@ struct Part {
 }
 
 pub(super) struct Parts<'a> {
-    /// The user's puzzle, if its minimums can guide the search for a tiling.
+    /// The instance as it was given, if its minimums can guide the search for a tiling.
     guide: Option<&'a Instance>,
     /// The pieces as a packing may use them, on the cells that some piece fits over.
     open: Instance,

@@ -12,7 +12,7 @@ use crate::run::{Error, Proof, Run};
 use crate::tiles::Instance;
 use crate::tiles::pack::ceiling::{Argument, Ceiling};
 
-/// The most cells that a packing of `puzzle` can cover if `ceiling`'s searches are right, and what that rests on.
+/// The most cells that a packing of `instance` can cover if `ceiling`'s searches are right, and what that rests on.
 pub(in crate::tiles) fn recheck_ceiling(
     instance: &Instance,
     ceiling: &Ceiling,

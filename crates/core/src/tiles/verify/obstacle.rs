@@ -11,7 +11,7 @@ use crate::tiles::obstacle::colouring::Colouring;
 use crate::tiles::obstacle::weights::Weights;
 use crate::tiles::{Instance, Obstacle, Piece};
 
-/// Fails unless `obstacle` rules out every tiling of `puzzle`, or leaves that to a search.
+/// Fails unless `obstacle` rules out every tiling of `instance`, or leaves that to a search.
 pub(in crate::tiles) fn recheck_obstacle(instance: &Instance, obstacle: &Obstacle, run: &Run) -> Result<Proof, Error> {
     let cells = obstacle.cells();
     let are_distinct = cells.is_sorted_by(|a, b| a < b);

@@ -42,7 +42,7 @@ options! {
         sites: Option<File> => File("FILE.csv"),
         /// Thin the sites to this distance apart, corners first.
         spacing: Option<Length> => Length,
-        /// Offer a cone camera every heading that is a multiple of 360 degrees over this. The default is 16.
+        /// Offer each cone camera this many headings, evenly spaced from 0 degrees. The default is 16.
         headings: Option<usize> => Whole("N"),
     }
 }
