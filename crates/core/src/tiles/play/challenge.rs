@@ -3,7 +3,8 @@
 //! At first every piece of a solution is a clue. One is dropped if it has no rival beside the other clues, which keeps
 //! the solution unique. One that has a rival keeps it when there are fewer clues, so a single pass is enough.
 //!
-//! A puzzle whose solutions are all turns and mirror images of one needs no clue: a player takes those as one.
+//! A box of pieces whose solutions are all turns and mirror images of one needs no clue, since a player who turns the tray
+//! takes those as one. Unlimited pieces are drawn on paper, where a mirror image is another answer.
 
 use super::rival::{Rival, Rivals};
 use crate::run::{Error, Outcome, Progress, Run};
@@ -35,7 +36,8 @@ impl Puzzle {
         let is_clue = needed_clues(&solution, &mut rivals, run)?;
         let needed = is_clue.iter().filter(|&&is_clue| is_clue).count();
         // If the only rivals are images of the solution, each clue rules out at least one of those.
-        let is_up_to_symmetry = (1..self.symmetries()).contains(&needed) && self.has_one_class(run)?;
+        let is_up_to_symmetry =
+            residual.pieces.are_limited() && (1..self.symmetries()).contains(&needed) && self.has_one_class(run)?;
         let clues = solution.only(|piece| is_clue[piece] && !is_up_to_symmetry);
         Ok(Outcome::Solved(Challenge {
             clues: Verifier::for_packings(self).verify(clues)?,

@@ -64,7 +64,8 @@ fn a_challenge_has_one_solution_and_no_needless_clue() {
         };
         let clues = plain(&challenge.clues);
         let classes = puzzle.count_with(crate::tiles::Counting::new().up_to_symmetry(true), &Run::new()).unwrap();
-        assert_eq!(challenge.is_up_to_symmetry, classes.to_u128() == Some(1) && tilings.len() > 1, "seed {seed}");
+        let is_one_class = classes.to_u128() == Some(1) && tilings.len() > 1;
+        assert_eq!(challenge.is_up_to_symmetry, is_one_class && puzzle.pieces().are_limited(), "seed {seed}");
         if challenge.is_up_to_symmetry {
             assert!(clues.is_empty() && tilings.contains(&plain(&challenge.solution)), "seed {seed}");
             continue;
