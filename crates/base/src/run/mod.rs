@@ -149,7 +149,7 @@ impl Run {
     /// Keeps the whole process within `bytes`, by leaving room for the program itself and for the allocator's waste.
     #[must_use]
     pub fn process_memory_limit(self, bytes: u64) -> Self {
-        Self { memory_limit: bytes, memory_held: 8 << 20, memory_slack: 10, ..self }
+        Self { memory_limit: bytes, memory_held: 12 << 20, memory_slack: 10, ..self }
     }
 
     /// Stops the solvers as [`Run::cancel`] does, for a caller that watches the memory and finds it short.
