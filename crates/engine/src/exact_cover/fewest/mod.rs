@@ -307,6 +307,7 @@ impl<P: Borrow<Cover>> Search<P> {
 }
 
 /// Each item that `option` holds, quotas included, and how much of its room it takes.
+#[inline(always)]
 fn entries(cover: &Cover, option: u32) -> impl Iterator<Item = (usize, u32)> {
     let items = cover.options[option as usize].iter().map(|&item| (item as usize, 1));
     items.chain(cover.claims(option).iter().map(|claim| (cover.items + claim.quota as usize, claim.copies)))
