@@ -10,7 +10,9 @@ from pathlib import Path
 from gridcover import _core
 
 PACKAGE = Path(__file__).parent / "gridcover"
-FUNCTION = re.compile(r'(?P<head>@command\("(?P<command>[^"]+)"\)\ndef \w+\(\n    (?P<first>\w+):.*\n    \*,\n)(?:    .*\n)*')
+FUNCTION = re.compile(
+    r'(?P<head>@command\("(?P<command>[^"]+)"\)\ndef \w+\(\n    (?P<first>\w+):.*\n    \*,\n)(?:    .*\n)*'
+)
 
 TYPE_OF_FORM = {
     "amount": "str | float",

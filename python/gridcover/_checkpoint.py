@@ -46,7 +46,9 @@ class Checkpoint:
                 if self.is_record(record, shard):
                     records[shard] = (name, record)
                 else:
-                    warn(f"{name} is not a record of shard {shard} of this count, so that shard is done again", "unused")
+                    warn(
+                        f"{name} is not a record of shard {shard} of this count, so that shard is done again", "unused"
+                    )
         while (shard_at_fault := first_damaged(records)) is not None:
             name, _ = records.pop(shard_at_fault)
             warn(f"{name} is damaged, so that shard is done again", "unused")

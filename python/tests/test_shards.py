@@ -104,7 +104,11 @@ def test_dask_counts_and_passes_errors_back(client):
 
 def test_a_shard_keeps_within_its_dask_workers_memory():
     options = {"threads_per_worker": 16, "memory_limit": "1GB", "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=1, **options) as cluster, Client(cluster) as small, pytest.raises(Stopped, match="memory"):
+    with (
+        LocalCluster(n_workers=1, **options) as cluster,
+        Client(cluster) as small,
+        pytest.raises(Stopped, match="memory"),
+    ):
         tiles.count("30x30", shards=2, executor=small.get_executor(), time_limit=60)
 
 

@@ -1,6 +1,6 @@
 //! A question's options, each declared once with its type, its form and its help.
 //!
-//! [`options!`] makes the struct, its keys and its builders. The command line builds its flags from the same
+//! `options!` makes the struct, its keys and its builders. The command line builds its flags from the same
 //! [`Declaration`]s, and Python's keywords are generated from them.
 
 use std::num::NonZeroU64;
