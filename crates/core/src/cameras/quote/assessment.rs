@@ -68,6 +68,20 @@ impl Job {
         AimedOptics::new(self, fixture.optics(), all_round, vec![0.0])
     }
 
+    /// Working out a cone takes far longer than looking through it in a small room, and placed cameras share a few.
+    fn shared_optics<'a>(&self, fixtures: &'a [Fixture], run: &Run) -> Result<Vec<(&'a Fixture, AimedOptics)>, Stop> {
+        // The usual 16 headings of each of 8 models.
+        const MOST_SHARED: usize = 128;
+        let mut shared: Vec<(&Fixture, AimedOptics)> = Vec::new();
+        for fixture in fixtures {
+            if shared.len() < MOST_SHARED && !shared.iter().any(|(other, _)| are_aimed_alike(fixture, other)) {
+                run.check()?;
+                shared.push((fixture, self.optics_of(fixture)));
+            }
+        }
+        Ok(shared)
+    }
+
     /// A count of what is still to be covered, before any camera.
     pub fn tally(&self) -> Tally {
         let views = |cell: Cell| self.need_at(self.grounds.index_of(cell)).map_or(0, |need| need.views);
@@ -83,13 +97,17 @@ impl Job {
             fixture.camera = camera.clone();
         }
         let witness = Witness::new(self);
+        let shared = self.shared_optics(&fixtures, run)?;
+        let sighting_of = |fixture: &Fixture| match shared.iter().find(|(other, _)| are_aimed_alike(fixture, other)) {
+            Some((_, aimed)) => witness.sighting(fixture.camera.cell(), aimed),
+            None => witness.sighting(fixture.camera.cell(), &self.optics_of(fixture)),
+        };
         let mut sightings: Vec<Sighting> = Vec::new();
         let mut held = 0;
         for batch in fixtures.chunks(16 * run.thread_count()) {
             run.check()?;
             run.afford(held, 0)?;
-            for sighting in run.map(batch, |fixture| witness.sighting(fixture.camera.cell(), &self.optics_of(fixture)))
-            {
+            for sighting in run.map(batch, sighting_of) {
                 held += 96 * sighting.seen().count();
                 sightings.push(sighting);
             }
@@ -159,6 +177,12 @@ impl Job {
         }
         Ok(verdicts)
     }
+}
+
+fn are_aimed_alike(one: &Fixture, other: &Fixture) -> bool {
+    one.camera.heading() == other.camera.heading()
+        && one.camera.lens() == other.camera.lens()
+        && one.optics() == other.optics()
 }
 
 /// The numbers of the zones that one camera has to do with.
