@@ -175,7 +175,7 @@ impl Problem {
     }
 
     /// The elements that all the sets together do not cover.
-    pub(super) fn infeasibility(&self) -> Vec<usize> {
+    pub(super) fn unreachable(&self) -> Vec<usize> {
         let lacks = self.lacks_of_all();
         (0..lacks.len()).filter(|&element| lacks[element] > 0).collect()
     }

@@ -59,7 +59,7 @@ impl Problem {
         for (weight, &lack) in rest.weights.iter_mut().zip(&lacks) {
             *weight = if lack > 0 { *weight } else { 0 };
         }
-        for element in rest.infeasibility() {
+        for element in rest.unreachable() {
             if rest.duty(element).is_required {
                 return None;
             }

@@ -27,7 +27,7 @@ fn random_problem(random: &mut Random) -> Problem {
     }
     problem.weights = (0..elements).map(|_| random.pick(&[1, 1, 3])).collect();
     let plain = problem.plain();
-    for element in problem.infeasibility() {
+    for element in problem.unreachable() {
         problem.weights[element] = 0;
         if let Some(place) = element.checked_sub(plain) {
             problem.duties[place].is_required = false;
@@ -241,7 +241,7 @@ fn random_full_cover(random: &mut Random) -> Problem {
         let terms = Terms { source: source / 2, ..Terms::unit(BUDGETED) };
         problem.push(terms, members.into_iter().map(|element| (element, element + 1)));
     }
-    for element in problem.infeasibility() {
+    for element in problem.unreachable() {
         problem.weights[element] = 0;
     }
     problem
