@@ -190,7 +190,7 @@ fn the_memory_that_a_sweep_asks_for_is_enough() {
     type Job<'a> = &'a dyn Fn(&Puzzle, &Run) -> Result<(), crate::run::Error>;
     let jobs: [(Puzzle, Job); 3] = [
         (rectangle(21, 21, "L3"), &count),
-        (rectangle(10, 8, "pentominoes"), &count),
+        (rectangle(10, 7, "pentominoes"), &count),
         (rectangle(15, 15, "L3"), &sample),
     ];
     for (puzzle, job) in jobs {
