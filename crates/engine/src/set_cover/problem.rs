@@ -94,7 +94,7 @@ impl Problem {
         self.duties.iter().any(|duty| duty.is_required)
     }
 
-    pub(super) fn has_equal_costs(&self) -> bool {
+    pub fn has_equal_costs(&self) -> bool {
         let mut costs = self.all().filter(|&set| self.is_budgeted(set)).map(|set| self.cost(set));
         costs.next().is_none_or(|first| costs.all(|cost| cost == first))
     }

@@ -355,8 +355,10 @@ impl Surveyed<'_> {
         // The search knows nothing of the sites that a survey left out, but the recheck does.
         let mut bound = checked;
         if self.extent == Extent::Whole {
-            // Levelling the duals keeps their bound, unless a cell is paid for by several sites.
-            let must_confirm = lagrangian.is_some() && !self.job.needs_several_views();
+            // Levelling the duals keeps their bound, unless a cell is paid for by several sites. Where costs differ it
+            // rounds, which may lose a little.
+            let is_levelled_exactly = self.survey.problem.has_equal_costs() && !self.job.needs_several_views();
+            let must_confirm = lagrangian.is_some() && is_levelled_exactly;
             let is_confirmed = checked >= claimed + self.offset();
             Error::unless(is_confirmed || !must_confirm, "the duals do not give the bound that was claimed")?;
             bound = bound.max(choice.bound + self.offset());

@@ -14,7 +14,8 @@ use crate::testing::seeds;
 #[test]
 fn unasked_thinning_is_never_why_there_is_no_answer() {
     let mut restored = 0;
-    for seed in seeds(400) {
+    // The last 400 hold a quote whose levelled duals give a cent less than the solver's own.
+    for seed in seeds(400).chain(3_603_600..3_604_000) {
         let random = &mut Random::new(seed, 3);
         let job = random_job(random, 9);
         let whole = Brief { sites: None, ..random_brief(&job, random) };
