@@ -35,5 +35,5 @@ pub(crate) use plan::Original;
 pub use plan::Plan;
 pub use rays::{RayAiming, RayCamera, RayMap, Rays, Spot};
 pub use show::blind_areas::BlindArea;
-pub(crate) use show::tally::{Step, Tally};
+pub(crate) use show::tally::Step;
 pub use show::{Coverage, View};

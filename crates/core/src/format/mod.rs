@@ -41,7 +41,7 @@ pub(crate) use board::{Position, read_boards, read_labels, read_position, sugges
 pub use board::{read_board, read_board_on};
 pub(crate) use burrtools::{is_burrtools, read_burrtools};
 pub use camera_list::{read_cameras, read_sites, write_cameras};
-pub(crate) use camera_list::{read_fixtures, read_list, write_fixtures};
+pub(crate) use camera_list::{CameraList, write_fixtures};
 pub use grids::{read_ray_map, read_towers};
 pub use length::Length;
 pub(crate) use length::read_height;

@@ -1,9 +1,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::measured::Measured;
 use super::measures::area;
-use super::quoting::Quoting;
 use super::setting::Loaded;
 use super::survey::{AimingKeys, Findings, Gain, Keys};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
@@ -15,8 +13,7 @@ use crate::ask::{
     Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
 };
 use crate::cameras::place::Brief;
-use crate::cameras::quote::Fixture;
-use crate::cameras::{Camera, Plan, RayMap, camera};
+use crate::cameras::{Plan, RayMap, camera};
 use crate::format::export::{cone_program, ray_program};
 use crate::format::read_ray_map;
 use crate::run::{Error, InputError, Outcome, Proof, Run};
@@ -93,17 +90,14 @@ impl Question for Aim {
         let run = asking.begin_solving();
         let model = match cameras {
             Cameras::Rays(map) => ray_program(&map, &run)?,
-            Cameras::Cones(loaded) => cone_program(&*loaded.job(&run)?, &brief(&loaded, headings)?, &run)?,
+            Cameras::Cones(loaded) => cone_program(&loaded.job, &brief(&loaded, headings)?, &run)?,
         };
         Ok(Export::new(model, run))
     }
 }
 
 fn brief(loaded: &Loaded, headings: usize) -> Result<Brief, InputError> {
-    camera::check_cameras(&loaded.plan, &loaded.cameras, Camera::is_fixed)?;
-    let of_no_model = || loaded.cameras.iter().cloned().map(Fixture::of_no_model).collect();
-    let fixtures = loaded.quoting.as_ref().map_or_else(of_no_model, |quoting| quoting.fixtures.clone());
-    Ok(Brief::to_aim(fixtures, camera::headings(headings)?))
+    Ok(Brief::to_aim(loaded.cameras.clone(), camera::headings(headings)?))
 }
 
 /// What is known of an aiming, with or without a quote's rules.
@@ -117,25 +111,22 @@ struct Aiming {
 
 fn aim_cones(loaded: Loaded, headings: usize, asking: &Asking) -> Result<Aimed, Error> {
     let run = &asking.begin_solving();
-    let blind_before = blind_as_given(&loaded, run)?;
-    let (bound, proof, measured) = match &loaded.quoting {
-        None => {
-            let aiming = loaded.plan.aim(&loaded.cameras, headings, run)?;
-            (aiming.bound(), aiming.proof(), Measured::Plain(aiming.coverage))
-        }
-        Some(quoting) => {
-            let brief = brief(&loaded, headings)?;
-            match quoting.job.place(&brief, run)? {
-                Outcome::Solved(quote) => (quote.bound as usize, quote.proof, Measured::Quote(quote.assessment)),
-                Outcome::Infeasible(why) => {
-                    return Ok(Aimed::Impossible(Impossible::new(&why, &quoting.job, &brief, &loaded.currency())));
-                }
+    let blind_before = blind_as_given(&loaded, run);
+    let brief = brief(&loaded, headings)?;
+    let (bound, proof, assessment) = if loaded.is_quote {
+        match loaded.job.place(&brief, run)? {
+            Outcome::Solved(quote) => (quote.bound as usize, quote.proof, quote.assessment),
+            Outcome::Infeasible(why) => {
+                return Ok(Aimed::Impossible(Impossible::new(&why, &loaded.job, &brief, &loaded.catalogue.currency)));
             }
         }
+    } else {
+        let aiming = loaded.job.aim_plainly(&brief, run)?;
+        (aiming.bound(), aiming.proof(), aiming.assessment)
     };
-    let aiming = Aiming { blind: measured.coverage().blind(), blind_before, bound, proof, headings };
+    let aiming = Aiming { blind: assessment.coverage.blind(), blind_before, bound, proof, headings };
     let findings = findings(&loaded, &aiming, asking);
-    Ok(Aimed::Cones(Survey::new(loaded, measured, findings).with_doubts_told(asking)))
+    Ok(Aimed::Cones(Survey::new(loaded, assessment, findings).with_doubts_told(asking)))
 }
 
 fn findings(loaded: &Loaded, aiming: &Aiming, asking: &Asking) -> Findings {
@@ -151,7 +142,7 @@ fn findings(loaded: &Loaded, aiming: &Aiming, asking: &Asking) -> Findings {
         }
         Some(before) => {
             let loss = area(plan, blind - before);
-            let cause = if loaded.quoting.is_some() { "they may break a zone's rule, or else " } else { "" };
+            let cause = if loaded.is_quote { "they may break a zone's rule, or else " } else { "" };
             sentences.push(asking.worded(&format!("The given headings see {loss} more; {cause}try more `headings`.")));
         }
         None => {}
@@ -168,21 +159,11 @@ fn findings(loaded: &Loaded, aiming: &Aiming, asking: &Asking) -> Findings {
 
 /// The cells that are blind under the given headings, if every camera has one. That figure is a courtesy, which is
 /// left out if it would cost the answer.
-fn blind_as_given(loaded: &Loaded, run: &Run) -> Result<Option<usize>, Error> {
-    if loaded.cameras.is_empty() || loaded.cameras.iter().any(|camera| camera.heading().is_none()) {
-        return Ok(None);
+fn blind_as_given(loaded: &Loaded, run: &Run) -> Option<usize> {
+    if loaded.cameras.is_empty() || loaded.cameras.iter().any(|fixture| fixture.camera.heading().is_none()) {
+        return None;
     }
-    let blind = match &loaded.quoting {
-        Some(Quoting { job, fixtures, .. }) => {
-            job.assess(fixtures.clone(), 0, &run.first_half()).map(|given| given.coverage.blind()).map_err(Error::from)
-        }
-        None => loaded.plan.blind_as_given(&loaded.cameras, run),
-    };
-    match blind {
-        Ok(blind) => Ok(Some(blind)),
-        Err(Error::Stopped(_)) => Ok(None),
-        Err(error) => Err(error),
-    }
+    Some(loaded.job.assess(loaded.cameras.clone(), 0, &run.first_half()).ok()?.coverage.blind())
 }
 
 /// Cameras of either kind, aimed.

@@ -2,7 +2,6 @@
 
 mod aim;
 mod impossible;
-mod measured;
 mod measures;
 mod place;
 mod quoting;

@@ -4,7 +4,7 @@ use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting};
 use crate::cameras::Plan;
-use crate::cameras::quote::{Catalogue, Fixture, Heights, Job, Kind};
+use crate::cameras::quote::{Catalogue, Heights, Job, Kind};
 use crate::format::{Parsed, read_density, read_height, read_models, read_zones};
 use crate::run::{Error, InputError};
 
@@ -41,36 +41,26 @@ impl Rules {
     }
 }
 
-pub(super) struct Quoting {
-    pub job: Job,
-    pub catalogue: Catalogue,
-    /// The setting's cameras.
-    pub fixtures: Vec<Fixture>,
-}
-
-impl Quoting {
-    /// With no cameras yet.
-    pub fn load(
-        asking: &Asking,
-        plan: &Plan,
-        rules: Rules,
-        models: Option<File>,
-        zones: Option<File>,
-    ) -> Result<Self, Error> {
-        Job::scale_of(plan)?;
-        asking.afford(Job::BYTES_A_CELL * plan.rows() * plan.cols())?;
-        let catalogue = models.map(|file| asking.read(file, |bytes| read_models(bytes, plan))).transpose()?;
-        let with_zones = |zones| Job::new(plan, zones, rules.density, rules.heights);
-        let read_job = |bytes: &[u8]| -> Result<Parsed<Job>, InputError> {
-            read_zones(bytes, plan, rules.density)?.try_map(with_zones)
-        };
-        let job = match zones {
-            Some(file) => asking.read(file, read_job)?,
-            None => with_zones(Vec::new())?,
-        };
-        warn_of_odd_heights(&job, asking);
-        Ok(Self { job, catalogue: catalogue.unwrap_or_default(), fixtures: Vec::new() })
-    }
+/// The job and the catalogue of a quote.
+pub(super) fn load_quote(
+    asking: &Asking,
+    plan: &Plan,
+    rules: Rules,
+    models: Option<File>,
+    zones: Option<File>,
+) -> Result<(Job, Catalogue), Error> {
+    Job::scale_of(plan)?;
+    let catalogue = models.map(|file| asking.read(file, |bytes| read_models(bytes, plan))).transpose()?;
+    let with_zones = |zones| Job::new(plan, zones, rules.density, rules.heights);
+    let read_job = |bytes: &[u8]| -> Result<Parsed<Job>, InputError> {
+        read_zones(bytes, plan, rules.density)?.try_map(with_zones)
+    };
+    let job = match zones {
+        Some(file) => asking.read(file, read_job)?,
+        None => with_zones(Vec::new())?,
+    };
+    warn_of_odd_heights(&job, asking);
+    Ok((job, catalogue.unwrap_or_default()))
 }
 
 fn warn_of_odd_heights(job: &Job, asking: &Asking) {

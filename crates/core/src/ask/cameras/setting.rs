@@ -1,21 +1,17 @@
 //! The plan and the cameras on it, as the three questions take them.
 
-use std::borrow::Cow;
-
-use super::measured::Measured;
-use super::quoting::{Quoting, Rules};
+use super::quoting::{Rules, load_quote};
 use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
-use crate::cameras::quote::{Assessment, Currency, Job};
-use crate::cameras::{Camera, Lens, Plan};
+use crate::cameras::quote::{Catalogue, Fixture, Job};
+use crate::cameras::{Lens, Plan};
 use crate::format::{
-    Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_fixtures, read_list,
-    read_plan_within,
+    CameraList, Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_plan_within,
 };
 use crate::grid::Cell;
-use crate::run::{Error, InputError, Run, Stop};
+use crate::run::{Error, InputError};
 
 options! {
     /// A plan, how to read it, and the cameras on it.
@@ -76,14 +72,19 @@ options! {
 }
 
 /// A setting once its files are read.
+#[derive(Clone, Debug)]
 pub(super) struct Loaded {
     /// That of the plan's file.
     pub name: String,
     pub plan: Plan,
+    /// The rules that cameras are judged by.
+    pub job: Job,
+    pub catalogue: Catalogue,
     /// For cameras that have none of their own.
     pub lens: Lens,
-    pub cameras: Vec<Camera>,
-    pub quoting: Option<Quoting>,
+    pub cameras: Vec<Fixture>,
+    /// Whether there are more rules than those of sight.
+    pub is_quote: bool,
     /// Whether the plan is of a real place, and not a contest's grid.
     is_real: bool,
 }
@@ -143,10 +144,11 @@ impl Setting {
         scale.map(Some).map_err(in_setting(name))
     }
 
-    pub(super) fn load(self, asking: &Asking, needs_headings: bool) -> Result<Loaded, Error> {
+    /// If the cameras are only to be shown, each needs a heading.
+    pub(super) fn load(self, asking: &Asking, is_shown: bool) -> Result<Loaded, Error> {
         let options = self.options()?;
         let rules = Rules::read(&self.density, &self.mount_height, &self.target_height)?;
-        let is_for_a_quote = self.is_for_a_quote();
+        let is_quote = self.is_for_a_quote();
         let name = self.map.name.clone();
         let format = PlanFormat::of(&self.map.bytes);
         let mut plan = match format {
@@ -162,20 +164,25 @@ impl Setting {
         let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
         let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;
         let is_real = format != PlanFormat::Text || plan.scale().is_some();
-        let mut loaded = Loaded { name, plan, lens, cameras: Vec::new(), quoting: None, is_real };
-        if is_for_a_quote {
-            let mut quoting = Quoting::load(asking, &loaded.plan, rules, self.models, self.zones)?;
-            if let Some(file) = self.cameras {
-                let Quoting { job, catalogue, .. } = &quoting;
-                quoting.fixtures =
-                    asking.read(file, |bytes| read_fixtures(bytes, job, catalogue, lens, needs_headings))?;
-            }
-            loaded.cameras = quoting.fixtures.iter().map(|fixture| fixture.camera.clone()).collect();
-            loaded.quoting = Some(quoting);
-        } else if let Some(file) = self.cameras {
-            loaded.cameras = asking.read(file, |bytes| read_list(bytes, &loaded.plan, lens, needs_headings))?;
+        let cells = plan.rows() * plan.cols();
+        // What a search will need is not known yet, so only a stop of `show` can name a limit that is enough.
+        match is_shown {
+            true => asking.run.require(Job::BYTES_A_CELL_TO_SHOW * cells)?,
+            false => asking.afford(Job::BYTES_A_CELL * cells)?,
         }
-        Ok(loaded)
+        let (job, catalogue) = match is_quote {
+            true => load_quote(asking, &plan, rules, self.models, self.zones)?,
+            false => (Job::plain(&plan), Catalogue::default()),
+        };
+        let list = CameraList {
+            plan: &job.plan,
+            catalogue: is_quote.then_some(&catalogue),
+            lens,
+            needs_models: job.needs_density(),
+            needs_headings: is_shown,
+        };
+        let cameras = self.cameras.map(|file| asking.read(file, |bytes| list.read(bytes))).transpose()?;
+        Ok(Loaded { name, plan, job, catalogue, lens, cameras: cameras.unwrap_or_default(), is_quote, is_real })
     }
 }
 
@@ -190,27 +197,9 @@ fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOpt
 }
 
 impl Loaded {
-    /// The rules that cameras are judged by.
-    pub fn job(&self, run: &Run) -> Result<Cow<'_, Job>, Stop> {
-        if let Some(quoting) = &self.quoting {
-            return Ok(Cow::Borrowed(&quoting.job));
-        }
-        run.afford(0, Job::BYTES_A_CELL * self.plan.rows() * self.plan.cols())?;
-        Ok(Cow::Owned(Job::plain(&self.plan)))
-    }
-
-    pub fn currency(&self) -> Currency {
-        self.quoting.as_ref().map(|quoting| quoting.catalogue.currency.clone()).unwrap_or_default()
-    }
-
-    /// As much of `assessment` as was asked about.
-    pub fn measured(&self, assessment: Assessment) -> Measured {
-        if self.quoting.is_some() { Measured::Quote(assessment) } else { Measured::Plain(assessment.coverage) }
-    }
-
     /// Warns of ranges that no real camera has. `new_lens` is that of any cameras still to be placed.
     pub fn warn_of_odd_ranges(&self, asking: &Asking, new_lens: Option<Lens>) {
-        let ranges = || self.cameras.iter().map(Camera::lens).chain(new_lens).map(Lens::range);
+        let ranges = || self.cameras.iter().map(|fixture| fixture.camera.lens()).chain(new_lens).map(Lens::range);
         if self.is_real && ranges().any(|range| range.is_none()) {
             asking.warn(WarningKind::Value, "cameras with no range are taken to see without end; give `range`");
         }

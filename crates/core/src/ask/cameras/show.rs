@@ -1,4 +1,3 @@
-use super::measured::Measured;
 use super::survey::Findings;
 use super::{Setting, Survey};
 use crate::ask::asking::Asking;
@@ -30,10 +29,7 @@ impl Question for Show {
         let loaded = self.setting.load(&asking, true)?;
         loaded.warn_of_odd_ranges(&asking, None);
         let run = &asking.begin_solving();
-        let measured = match &loaded.quoting {
-            Some(quoting) => Measured::Quote(quoting.job.show(&quoting.fixtures, run)?),
-            None => Measured::Plain(loaded.plan.show(&loaded.cameras, run)?),
-        };
-        Ok(Survey::new(loaded, measured, Findings::shown()).with_doubts_told(&asking))
+        let assessment = loaded.job.show(&loaded.cameras, run)?;
+        Ok(Survey::new(loaded, assessment, Findings::shown()).with_doubts_told(&asking))
     }
 }

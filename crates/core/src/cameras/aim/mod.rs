@@ -8,7 +8,7 @@ mod ties;
 
 use crate::cameras::camera::{check_cameras, headings};
 use crate::cameras::place::Brief;
-use crate::cameras::quote::{Fixture, Job};
+use crate::cameras::quote::{Assessment, Fixture, Job};
 use crate::cameras::sight::Cones;
 use crate::cameras::verify::{Duals, Lagrangian, recheck_aimed};
 use crate::cameras::{Camera, Coverage, Plan};
@@ -21,7 +21,7 @@ use ties::settle_ties;
 /// Rechecked headings for cone cameras.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConeAiming {
-    pub(crate) coverage: Coverage,
+    pub(crate) assessment: Assessment,
     bound: usize,
     proof: Proof,
 }
@@ -29,7 +29,7 @@ pub struct ConeAiming {
 impl ConeAiming {
     /// The cameras with their headings, and what they see.
     pub fn coverage(&self) -> &Coverage {
-        &self.coverage
+        &self.assessment.coverage
     }
 
     /// No choice among the offered headings leaves fewer blind cells than this.
@@ -44,7 +44,7 @@ impl ConeAiming {
 
     /// Whether it is proven that no such choice does better.
     pub fn is_optimal(&self) -> bool {
-        self.bound == self.coverage.blind()
+        self.bound == self.coverage().blind()
     }
 }
 
@@ -64,54 +64,66 @@ impl Plan {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn aim(&self, cameras: &[Camera], offered: usize, run: &Run) -> Result<ConeAiming, Error> {
-        let run = &run.started();
         check_cameras(self, cameras, Camera::is_fixed)?;
-        let offered = headings(offered)?;
-        let held = 8 * self.floor.values().len();
+        let fixtures = cameras.iter().cloned().map(Fixture::of_no_model).collect();
+        let brief = Brief::to_aim(fixtures, headings(offered)?);
+        Job::afford_plain(self, run)?.aim_plainly(&brief, run)
+    }
+}
+
+impl Job {
+    /// Turns the installed cameras of `brief`, on a job that has no rules but those of sight.
+    pub(crate) fn aim_plainly(&self, brief: &Brief, run: &Run) -> Result<ConeAiming, Error> {
+        let run = &run.started();
+        let plan = &self.plan;
+        let cameras = &Vec::from_iter(brief.installed.iter().map(|fixture| fixture.camera.clone()));
+        let offered = &brief.headings;
+        let held = Self::BYTES_A_CELL_TO_SHOW * plan.floor.values().len();
         run.require(held)?;
         let run = &run.holding(held);
-        let time_to_measure = Coverage::time_to_measure(self, cameras.iter().map(Camera::lens));
+        let time_to_measure = Coverage::time_to_measure(plan, cameras.iter().map(Camera::lens));
         // An answer is never given up for its recheck, unless there was no time for that from the start.
         let least_time_to_measure = time_to_measure / 2;
         let can_be_measured = run.with_grace().has_time_for(least_time_to_measure);
         let measuring = if can_be_measured { run.unlimited() } else { run.clone() };
         let search = &run.reserving(2 * time_to_measure);
 
-        let given: Vec<Option<usize>> = cameras.iter().map(|camera| given_turn(camera, &offered)).collect();
-        let FirstLook { greedy: mut best, cones } = first_look(self, cameras, &offered, &given, search);
+        let given: Vec<Option<usize>> = cameras.iter().map(|camera| given_turn(camera, offered)).collect();
+        let FirstLook { greedy: mut best, cones } = first_look(plan, cameras, offered, &given, search);
         let unreachable = best.bound;
         if let Some(cones) = cones {
             if best.blind > best.bound && !search.is_over() {
                 // Where the model is too large for the limits, the greedy aiming stands.
                 let _ = self.search_exactly(&cones, &mut best, search);
             }
-            settle_ties(self, &cones, &given, &mut best.turns, search);
+            settle_ties(plan, &cones, &given, &mut best.turns, search);
         }
 
         let mut aimed = Vec::new();
-        for (camera, &turn) in cameras.iter().zip(&best.turns) {
-            aimed.push(camera.clone().facing(camera.choices(&offered)[turn]));
+        for (fixture, &turn) in brief.installed.iter().zip(&best.turns) {
+            aimed.push(fixture.facing(fixture.camera.choices(offered)[turn]));
         }
-        let coverage = Coverage::measure(self, aimed, unreachable, &measuring)?;
-        recheck_aimed(cameras, coverage.views(), &offered)?;
+        let assessment = self.assess(aimed, unreachable, &measuring)?;
+        let coverage = &assessment.coverage;
+        recheck_aimed(cameras, coverage.views(), offered)?;
         let blind = coverage.blind();
         if !(best.bound..=best.blind).contains(&blind) {
             return Err(Error::Fault(format!("{blind} cells are blind, not from {} to {}", best.bound, best.blind)));
         }
         let proof = match best.bound {
             0 => Proof::Checked,
-            bound if bound == unreachable => self.recheck_unreachable(cameras, &offered, &coverage, run)?,
+            bound if bound == unreachable => self.recheck_unreachable(brief, coverage, run)?,
             _ => Proof::Search,
         };
-        Ok(ConeAiming { coverage, bound: best.bound, proof })
+        Ok(ConeAiming { assessment, bound: best.bound, proof })
     }
 
     /// Takes the weighted CSP engine's bound, and its turns unless `best` has better ones.
     fn search_exactly(&self, cones: &[Cones], best: &mut Turns, run: &Run) -> Result<(), Stop> {
-        let held = cones.iter().map(bytes_of).sum::<usize>() + 12 * self.floor.values().len();
+        let held = cones.iter().map(bytes_of).sum::<usize>() + 12 * self.plan.floor.values().len();
         run.afford(held, 0)?;
         let run = &run.holding(held);
-        let model = model_of(self, cones, &run.first_half())?;
+        let model = model_of(&self.plan, cones, &run.first_half())?;
         let found = weighted_csp::minimise(&model, run)?;
         best.bound = best.bound.max(found.bound as usize);
         if found.cost as usize <= best.blind {
@@ -121,18 +133,10 @@ impl Plan {
         Ok(())
     }
 
-    fn recheck_unreachable(
-        &self,
-        cameras: &[Camera],
-        offered: &[f64],
-        coverage: &Coverage,
-        run: &Run,
-    ) -> Result<Proof, Error> {
+    fn recheck_unreachable(&self, brief: &Brief, coverage: &Coverage, run: &Run) -> Result<Proof, Error> {
         let run = run.with_grace();
-        let brief = Brief::to_aim(cameras.iter().cloned().map(Fixture::of_no_model).collect(), offered.to_vec());
-        let room = run.afford(0, (Job::BYTES_A_CELL + Lagrangian::BYTES_A_CELL) * self.floor.values().len());
-        let Ok(lagrangian) = room.and_then(|()| Lagrangian::new(&Job::plain(self), &brief, &[], &Duals::NONE, &run))
-        else {
+        let room = run.afford(0, Lagrangian::BYTES_A_CELL * self.plan.floor.values().len());
+        let Ok(lagrangian) = room.and_then(|()| Lagrangian::new(self, brief, &[], &Duals::NONE, &run)) else {
             return Ok(Proof::Search);
         };
         let agrees = lagrangian.unreachable.len() == coverage.unreachable();

@@ -11,7 +11,7 @@ use crate::collections::BitSet;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Assessment {
     /// A camera's view is the cells that it serves.
     pub coverage: Coverage,
@@ -22,7 +22,7 @@ pub(crate) struct Assessment {
     sightings: Vec<Sighting>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Verdict {
     pub is_met: bool,
     /// The numbers of the cameras that see some of the zone: if it is watched, as it needs.
@@ -40,7 +40,7 @@ impl Job {
     /// How `fixtures` do as they are aimed now. A breach of a zone is part of the answer.
     pub fn show(&self, fixtures: &[Fixture], run: &Run) -> Result<Assessment, Stop> {
         let run = &run.started();
-        let held = (Self::BYTES_A_CELL + 12) * self.grounds.values().len();
+        let held = Self::BYTES_A_CELL_TO_SHOW * self.grounds.values().len();
         run.require(held)?;
         let run = &run.holding(held);
         let witness = Witness::new(self);

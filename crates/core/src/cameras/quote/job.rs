@@ -4,7 +4,7 @@ use super::{Kind, Need, Zone};
 use crate::cameras::Plan;
 use crate::cameras::camera::TOLERANCE;
 use crate::grid::{Cell, Grid};
-use crate::run::{InputError, InputErrorKind};
+use crate::run::{InputError, InputErrorKind, Run, Stop};
 use crate::text::quoted;
 
 /// In metres. The cameras are no lower than their targets.
@@ -51,6 +51,7 @@ pub(crate) struct Job {
 impl Job {
     pub const MOST_ZONES: usize = 10_000;
     pub const BYTES_A_CELL: usize = 10;
+    pub const BYTES_A_CELL_TO_SHOW: usize = Self::BYTES_A_CELL + 8;
 
     /// A plan with no scale has no rule in metres either. Its cells are taken to have this side, for choosing its sites.
     const NOMINAL_SCALE: f64 = 0.05;
@@ -73,6 +74,12 @@ impl Job {
             scale: plan.scale().unwrap_or(Self::NOMINAL_SCALE),
             may_mount: plan.floor.clone(),
         }
+    }
+
+    /// The same, if `run` has the memory to measure cameras on it.
+    pub fn afford_plain(plan: &Plan, run: &Run) -> Result<Self, Stop> {
+        run.require(Self::BYTES_A_CELL_TO_SHOW * plan.rows() * plan.cols())?;
+        Ok(Self::plain(plan))
     }
 
     /// Floor in no zone needs `density`. Where zones overlap, an obstacle comes first, then privacy, then watching.

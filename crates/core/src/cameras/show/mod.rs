@@ -11,14 +11,12 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use crate::cameras::camera::check_cameras;
-use crate::cameras::fan::Fan;
-use crate::cameras::sight::Sight;
-use crate::cameras::verify::Viewer;
+use crate::cameras::quote::{Fixture, Job};
 use crate::cameras::{BlindArea, Camera, Lens, Plan};
 use crate::collections::BitSet;
 use crate::collections::Lists;
 use crate::grid::{Cell, Grid};
-use crate::run::{Error, Run, Stop};
+use crate::run::{Error, Run};
 use blind_areas::blind_areas;
 
 /// One camera of a [`Coverage`].
@@ -60,29 +58,6 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Measures `cameras`, which all have headings, with no help from the solvers.
-    pub(in crate::cameras) fn measure(
-        plan: &Plan,
-        mut cameras: Vec<Camera>,
-        unreachable: usize,
-        run: &Run,
-    ) -> Result<Self, Stop> {
-        name_the_nameless(&mut cameras);
-        let viewer = Viewer::new(plan);
-        let mut views = Vec::new();
-        let mut held = 0;
-        for batch in cameras.chunks(16 * run.thread_count()) {
-            run.check()?;
-            run.afford(held, 0)?;
-            let seen = run.map(batch, |camera| viewer.seen(camera, camera.heading().unwrap_or(0.0)));
-            for (camera, runs) in batch.iter().zip(seen) {
-                held += 2 * size_of_val(&runs[..]);
-                views.push((camera.clone(), runs));
-            }
-        }
-        Ok(Self::of_views(plan, views.into_iter(), unreachable))
-    }
-
     /// For named cameras, each with the watched places that it sees.
     pub(in crate::cameras) fn of_views(
         plan: &Plan,
@@ -184,14 +159,6 @@ pub(in crate::cameras) fn name_the_nameless(cameras: &mut [Camera]) {
 }
 
 impl Plan {
-    /// The cells that `cameras` leave blind as they are aimed now, if half of the run's time is enough to count them.
-    pub(crate) fn blind_as_given(&self, cameras: &[Camera], run: &Run) -> Result<usize, Error> {
-        check_cameras(self, cameras, |_| true)?;
-        let held = 7 * self.floor.values().len();
-        run.require(held)?;
-        Ok(Coverage::measure(self, cameras.to_vec(), 0, &run.holding(held).first_half())?.blind)
-    }
-
     /// What `cameras` see as they are aimed now. Each must stand on the floor and have a heading.
     ///
     /// ```
@@ -205,20 +172,8 @@ impl Plan {
     /// # Ok::<(), gridcover::run::Error>(())
     /// ```
     pub fn show(&self, cameras: &[Camera], run: &Run) -> Result<Coverage, Error> {
-        let run = &run.started();
         check_cameras(self, cameras, |_| true)?;
-        let held = 7 * self.floor.values().len();
-        run.require(held)?;
-        let sight = Sight::new(self);
-        let mut unreachable = BitSet::of(self.watched.values(), |is_watched| is_watched);
-        for camera in cameras {
-            run.check()?;
-            let lens = if camera.is_fixed() { camera.lens() } else { Lens::new(360.0, camera.lens().range())? };
-            let fan = Fan::new(self, lens, camera.heading().as_slice());
-            for places in sight.cones(self, camera.cell(), &fan).into_iter().flatten() {
-                unreachable.remove(places);
-            }
-        }
-        Ok(Coverage::measure(self, cameras.to_vec(), unreachable.len(), &run.holding(held))?)
+        let fixtures = cameras.iter().cloned().map(Fixture::of_no_model).collect::<Vec<_>>();
+        Ok(Job::afford_plain(self, run)?.show(&fixtures, run)?.coverage)
     }
 }

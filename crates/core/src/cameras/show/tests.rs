@@ -4,7 +4,6 @@ use super::blind_areas;
 use crate::cameras::fan::Fan;
 use crate::cameras::sight::Sight;
 use crate::cameras::testing::*;
-use crate::cameras::verify::Viewer;
 use crate::cameras::*;
 use crate::grid::Cell;
 use crate::run::{Random, Run};
@@ -30,8 +29,9 @@ fn shadowcasting_and_the_recheck_both_match_the_plain_walk() {
         let heading = random.below(32) as f64 * random.pick(&[11.25, 11.25, 10.0]);
         let expected: Vec<Cell> = seen(&plan, from, lens, heading).into_iter().collect();
         assert_eq!(cast(&plan, from, lens, heading), expected, "seed {seed}");
-        let walked = Viewer::new(&plan).seen(&Camera::new(from, lens), heading);
-        assert!(walked.into_iter().flatten().map(|place| plan.floor.cell_at(place)).eq(expected), "seed {seed}");
+        let walked = plan.show(&[Camera::new(from, lens).facing(heading)], &Run::new()).unwrap();
+        let places = walked.views()[0].runs.iter().cloned().flatten();
+        assert!(places.map(|place| plan.floor.cell_at(place)).eq(expected), "seed {seed}");
     }
 }
 

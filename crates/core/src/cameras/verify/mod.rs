@@ -16,5 +16,4 @@ pub(crate) use lagrangian::{Duals, Lagrangian};
 pub(crate) use placement::seen_for;
 pub(super) use placement::{recheck_aimed, recheck_placed};
 pub(super) use rays::{look_along_rays, proof_of_none};
-pub(super) use shadows::Viewer;
 pub(crate) use witness::{AimedOptics, Sighting, Witness};

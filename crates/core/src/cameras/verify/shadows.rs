@@ -3,12 +3,10 @@
 //! A segment from the camera's centre touches a run of wall exactly when its slope lies between those of the
 //! run's corners, ends included. Rows are visited outward, with the slopes that no wall has touched so far.
 
-use std::ops::Range;
-
-use super::cone::{Columns, Cone, reaches};
-use crate::cameras::{Camera, Plan};
+use super::cone::Columns;
+use crate::cameras::Plan;
 use crate::collections::Lists;
-use crate::grid::{Cell, Grid};
+use crate::grid::Cell;
 
 /// Columns to the right for each row away, as an exact fraction.
 #[derive(Clone, Copy)]
@@ -88,28 +86,21 @@ pub(super) struct Stretch {
 }
 
 /// Tells what cameras see of one plan.
-pub(in crate::cameras) struct Viewer<'a> {
+pub(super) struct Viewer<'a> {
     plan: &'a Plan,
     /// The first and last column of each run of wall in each row. A wall stands beyond either end.
     walls: Lists<(i32, i32)>,
-    watched: Lists<(i32, i32)>,
-}
-
-/// Each row's runs of cells that are `wanted`, between any `ends`.
-fn runs_of(grid: &Grid<bool>, wanted: bool, ends: Option<[i32; 2]>) -> Lists<(i32, i32)> {
-    let mut runs = Lists::default();
-    for row in 0..grid.rows() {
-        let [before, after] = [0, 1].map(|side| ends.map(|ends| (ends[side], ends[side])));
-        let inner = grid.runs_in_row(row, wanted).map(|cols| (cols.start as i32, cols.end as i32 - 1));
-        runs.push(before.into_iter().chain(inner).chain(after));
-    }
-    runs
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        let walls = runs_of(&plan.floor, false, Some([-1, plan.cols() as i32]));
-        Self { plan, walls, watched: runs_of(&plan.watched, true, None) }
+        let beyond = plan.cols() as i32;
+        let mut walls = Lists::default();
+        for row in 0..plan.rows() {
+            let inner = plan.floor.runs_in_row(row, false).map(|cols| (cols.start as i32, cols.end as i32 - 1));
+            walls.push([(-1, -1)].into_iter().chain(inner).chain([(beyond, beyond)]));
+        }
+        Self { plan, walls }
     }
 
     /// Everything in sight of the floor cell `from` and within `reaches`, all the way round, in no set order.
@@ -152,47 +143,6 @@ impl<'a> Viewer<'a> {
                     break;
                 }
             }
-        }
-    }
-
-    /// The watched cells that `camera` sees at `heading`, as runs of places in reading order.
-    pub fn seen(&self, camera: &Camera, heading: f64) -> Vec<Range<usize>> {
-        let from = camera.cell();
-        let reaches = reaches(self.plan, camera.lens());
-        let mut stretches = Vec::new();
-        self.look(from, &reaches, &mut stretches);
-        stretches.sort_by_key(|stretch| stretch.down);
-
-        let cone = Cone::new(camera.lens(), heading);
-        let mut columns = Vec::new();
-        let mut runs = Vec::new();
-        for row in stretches.chunk_by(|a, b| a.down == b.down) {
-            let down = row[0].down;
-            columns.clear();
-            cone.add_columns(down, reaches[down.unsigned_abs() as usize], &mut columns);
-            for in_cone in &columns {
-                for stretch in row {
-                    let first = from.col() as i64 + stretch.first.max(*in_cone.start());
-                    let last = from.col() as i64 + stretch.last.min(*in_cone.end());
-                    self.add_watched((from.row() as i64 + down) as usize, first, last, &mut runs);
-                }
-            }
-        }
-        runs
-    }
-
-    /// Adds the places of the watched cells from column `first` to `last` of `row`.
-    fn add_watched(&self, row: usize, first: i64, last: i64, runs: &mut Vec<Range<usize>>) {
-        let watched = &self.watched[row];
-        let passed = watched.partition_point(|&(_, end)| i64::from(end) < first);
-        for &(start, end) in &watched[passed..] {
-            let start = first.max(start.into());
-            let end = last.min(end.into());
-            if start > end {
-                break;
-            }
-            let row_start = row * self.plan.cols();
-            runs.push(row_start + start as usize..row_start + end as usize + 1);
         }
     }
 }

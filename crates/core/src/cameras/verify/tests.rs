@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::cameras::quote::{Fixture, Job};
-use crate::cameras::{Camera, Coverage, Lens, Placing, Plan, RayCamera};
+use crate::cameras::{Camera, Lens, Placing, Plan, RayCamera};
 use crate::format::read_ray_map;
 use crate::grid::Cell;
 use crate::run::{Random, Run};
@@ -75,7 +75,7 @@ fn no_duals_can_show_a_false_bound() {
             sites.iter().flat_map(|&site| offered.map(|way| Camera::new(site, lens).facing(way))).collect();
         let turned = offered.map(|heading| installed[0].clone().facing(heading));
         let seen = |cameras: Vec<Camera>| {
-            let coverage = Coverage::measure(&plan, cameras, 0, &Run::new()).unwrap();
+            let coverage = plan.show(&cameras, &Run::new()).unwrap();
             coverage.floor() - coverage.blind()
         };
         assert_eq!(lagrangian.reachable, seen([&new[..], &turned].concat()), "seed {seed}");

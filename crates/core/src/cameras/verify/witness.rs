@@ -25,7 +25,7 @@ pub(super) enum Look {
 }
 
 /// The floor in one camera's picture, as runs of places in reading order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Sighting(Vec<(Range<usize>, Look)>);
 
 impl Sighting {

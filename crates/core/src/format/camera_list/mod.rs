@@ -14,7 +14,7 @@ use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
 use super::text::quoted;
 use crate::WarningKind;
 use crate::cameras::camera::TOLERANCE;
-use crate::cameras::quote::{Catalogue, Fixture, Job};
+use crate::cameras::quote::{Catalogue, Fixture};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
 use crate::run::{InputError, InputErrorKind};
@@ -51,55 +51,48 @@ const FIXTURES: Schema =
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_cameras(bytes: &[u8], plan: &Plan, lens: Lens) -> Result<Parsed<Vec<Camera>>, InputError> {
-    read_list(bytes, plan, lens, false)
+    let list = CameraList { plan, catalogue: None, lens, needs_models: false, needs_headings: false };
+    Ok(list.read(bytes)?.map(|fixtures| fixtures.into_iter().map(|fixture| fixture.camera).collect()))
 }
 
-pub(crate) fn read_list(
-    bytes: &[u8],
-    plan: &Plan,
-    lens: Lens,
-    needs_headings: bool,
-) -> Result<Parsed<Vec<Camera>>, InputError> {
-    read_text(bytes, |text| {
-        let table = Table::read(text, &CAMERAS)?;
-        let numbers = Numbers::of(&table, plan, &FIGURES);
-        let cameras = table.rows.iter().map(|row| camera(&numbers, row, lens, needs_headings));
-        let mut parsed = table.parsed(cameras.collect::<Result<_, _>>()?, bytes, &FIGURES[2..]);
-        parsed.notes.extend(table.note_on_extras());
-        parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
-        Ok(parsed)
-    })
+/// What a list of cameras is read for.
+pub(crate) struct CameraList<'a> {
+    pub plan: &'a Plan,
+    /// That of a quote, whose cameras keep the columns that gridcover has no use for.
+    pub catalogue: Option<&'a Catalogue>,
+    /// For cameras of no model.
+    pub lens: Lens,
+    pub needs_models: bool,
+    pub needs_headings: bool,
 }
 
-/// As [`read_list`], for cameras that may name their models.
-pub(crate) fn read_fixtures(
-    bytes: &[u8],
-    job: &Job,
-    catalogue: &Catalogue,
-    lens: Lens,
-    needs_headings: bool,
-) -> Result<Parsed<Vec<Fixture>>, InputError> {
-    read_text(bytes, |text| {
-        let table = Table::read(text, if catalogue.models.is_empty() { &CAMERAS } else { &FIXTURES })?;
-        let numbers = Numbers::of(&table, &job.plan, &FIGURES);
-        let mut fixtures = Vec::new();
-        for row in &table.rows {
-            let named = table.get(row, "model").filter(|_| !catalogue.models.is_empty());
-            let model = named.map(|field| super::models::model_named(field, catalogue)).transpose()?;
-            if model.is_none() && job.needs_density() {
-                let cause = "this camera has no model, so the density that it gives is unknown".to_owned();
-                return Err(row.error(cause, "name one of the `models` in a 'model' column"));
+impl CameraList<'_> {
+    pub fn read(&self, bytes: &[u8]) -> Result<Parsed<Vec<Fixture>>, InputError> {
+        read_text(bytes, |text| {
+            let models = self.catalogue.filter(|catalogue| !catalogue.models.is_empty());
+            let table = Table::read(text, if models.is_some() { &FIXTURES } else { &CAMERAS })?;
+            let numbers = Numbers::of(&table, self.plan, &FIGURES);
+            let mut fixtures = Vec::new();
+            for row in &table.rows {
+                let named = table.get(row, "model").zip(models);
+                let model = named.map(|(field, models)| super::models::model_named(field, models)).transpose()?;
+                if model.is_none() && self.needs_models {
+                    let cause = "this camera has no model, so the density that it gives is unknown".to_owned();
+                    return Err(row.error(cause, "name one of the `models` in a 'model' column"));
+                }
+                let lens = model.as_ref().map_or(self.lens, |model| model.optics.lens);
+                let camera = camera(&numbers, row, lens, self.needs_headings)?;
+                let extras = if self.catalogue.is_some() { table.extras(row) } else { Vec::new() };
+                fixtures.push(Fixture { camera, model, extras });
             }
-            let lens = model.as_ref().map_or(lens, |model| model.optics.lens);
-            let camera = camera(&numbers, row, lens, needs_headings)?;
-            fixtures.push(Fixture { camera, model, extras: table.extras(row) });
-        }
-        let warning = warning_of_own_lenses(&fixtures);
-        let mut parsed = table.parsed(fixtures, bytes, &FIGURES[2..]);
-        parsed.warnings.extend(WarningKind::Unused, warning);
-        parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
-        Ok(parsed)
-    })
+            let warning = warning_of_own_lenses(&fixtures);
+            let mut parsed = table.parsed(fixtures, bytes, &FIGURES[2..]);
+            parsed.notes.extend(table.note_on_extras().filter(|_| self.catalogue.is_none()));
+            parsed.warnings.extend(WarningKind::Unused, warning);
+            parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
+            Ok(parsed)
+        })
+    }
 }
 
 /// Moving a camera by its x and y in a saved list leaves its old row and column beside them.

@@ -10,7 +10,7 @@ use crate::format::table::escaped;
 /// for a formula gets an apostrophe in front. If any name is not ASCII, the text starts with a byte-order mark,
 /// without which Excel would not read it as UTF-8.
 pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
-    write_rows(plan, &[], cameras.iter().map(|camera| fields(camera, plan)))
+    write_fixtures(&Vec::from_iter(cameras.iter().cloned().map(Fixture::of_no_model)), plan)
 }
 
 /// As [`write_cameras`], with each camera's model and price, and the columns that it and its model came with.

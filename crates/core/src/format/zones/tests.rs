@@ -1,7 +1,7 @@
 use super::*;
 use crate::cameras::Lens;
 use crate::cameras::quote::Price;
-use crate::format::{read_fixtures, read_models, write_fixtures};
+use crate::format::{CameraList, read_models, write_fixtures};
 
 /// Five metres square, with a wall down its last column.
 fn hall() -> Plan {
@@ -93,7 +93,14 @@ fn a_saved_quote_keeps_its_models_and_every_other_column() {
     let models = "name,price,fov,pixels,range,sku,fixed\n+dome,9.50,100,1920,12,=A1,lens";
     let catalogue = read_models(models.as_bytes(), &hall()).unwrap().into_value();
     let job = Job::new(&hall(), Vec::new(), 25.0, None).unwrap();
-    let read = |text: &str| read_fixtures(text.as_bytes(), &job, &catalogue, Lens::default(), false);
+    let list = CameraList {
+        plan: &job.plan,
+        catalogue: Some(&catalogue),
+        lens: Lens::default(),
+        needs_models: job.needs_density(),
+        needs_headings: false,
+    };
+    let read = |text: &str| list.read(text.as_bytes());
     let saved = |text: &str| write_fixtures(&read(text).unwrap().into_value(), &job.plan);
     let written = saved("row,col,model,Cable\n0,0,+DOME,\"5,5 m\"");
     let expected = "name,row,col,x,y,heading,fov,range,fixed,model,price,sku,fixed 2,Cable\n\

@@ -2,7 +2,6 @@ mod placed;
 
 use std::time::Duration;
 
-use super::quoting::Quoting;
 use super::setting::Loaded;
 use super::{Impossible, Setting, Survey, USUAL_HEADINGS};
 use crate::WarningKind;
@@ -80,7 +79,7 @@ impl Place {
         }
         let loaded = self.setting.load(asking, false)?;
         let headings = self.headings.unwrap_or(USUAL_HEADINGS);
-        let mut placing = goal.lens(loaded.lens).headings(headings).installed(loaded.cameras.clone());
+        let mut placing = goal.lens(loaded.lens).headings(headings);
         if let Some(sites) = self.sites {
             placing = placing.sites(asking.read(sites, |bytes| read_sites(bytes, &loaded.plan))?);
         }
@@ -88,17 +87,17 @@ impl Place {
             placing = placing.spacing(spacing.in_cells(&loaded.plan).map_err(in_setting("spacing"))?);
         }
         loaded.warn_of_odd_ranges(asking, (!has_models).then_some(loaded.lens));
-        let mut brief = placing.brief(&loaded.plan)?;
-        if let Some(quoting) = &loaded.quoting {
-            brief = quoted(brief, quoting, self.money.as_deref(), asking)?;
+        let mut brief = Brief { installed: loaded.cameras.clone(), ..placing.brief(&loaded.plan)? };
+        if loaded.is_quote {
+            brief = quoted(brief, &loaded, self.money.as_deref(), asking)?;
         }
         Ok((loaded, brief))
     }
 }
 
 /// `brief` under the rules of a quote, with `money` for its goal if any is given.
-fn quoted(brief: Brief, quoting: &Quoting, money: Option<&str>, asking: &Asking) -> Result<Brief, InputError> {
-    let Quoting { job, catalogue, fixtures } = quoting;
+fn quoted(brief: Brief, loaded: &Loaded, money: Option<&str>, asking: &Asking) -> Result<Brief, InputError> {
+    let Loaded { job, catalogue, .. } = loaded;
     if catalogue.models.is_empty() && job.needs_density() {
         return Err(InputError::new("a density is needed, but the new cameras' pixels are unknown", "give `models`"));
     }
@@ -111,7 +110,6 @@ fn quoted(brief: Brief, quoting: &Quoting, money: Option<&str>, asking: &Asking)
         goal: money.map_or(brief.goal, Goal::Money),
         models: catalogue.models.clone(),
         usual_spacing: USUAL_SPACING / job.scale,
-        installed: fixtures.clone(),
         ..brief
     })
 }
@@ -123,21 +121,18 @@ impl Question for Place {
         let asking = Asking::new(run, front_end);
         let (loaded, brief) = self.load(&asking)?;
         let run = &asking.begin_solving();
-        let job = loaded.job(run)?;
-        let quote = match job.place(&brief, run)? {
+        let quote = match loaded.job.place(&brief, run)? {
             Outcome::Solved(quote) => quote,
             Outcome::Infeasible(why) => {
-                return Ok(Outcome::Infeasible(Impossible::new(&why, &job, &brief, &loaded.currency())));
+                return Ok(Outcome::Infeasible(Impossible::new(&why, &loaded.job, &brief, &loaded.catalogue.currency)));
             }
         };
-        drop(job);
         let placed = Placed::new(&brief, &quote);
-        let measured = loaded.measured(quote.assessment);
         if let Some(note) = placed.note_on_sites() {
             asking.note(&note);
         }
-        let findings = placed.findings(&loaded, &measured);
-        let survey = Survey::new(loaded, measured, findings).with_doubts_told(&asking).with_steps(&run.with_grace());
+        let findings = placed.findings(&loaded, &quote.assessment.coverage);
+        let survey = Survey::new(loaded, quote.assessment, findings).with_doubts_told(&asking).with_steps(&run.with_grace());
         if let Some(warning) = survey.warning_of_scraps() {
             asking.warn(WarningKind::Outcome, &warning);
         }
@@ -157,7 +152,7 @@ impl Question for Place {
         let asking = Asking::new(run, front_end);
         let (loaded, brief) = self.load(&asking)?;
         let run = asking.begin_solving();
-        let model = cone_program(&*loaded.job(&run)?, &brief, &run)?;
+        let model = cone_program(&loaded.job, &brief, &run)?;
         Ok(Export::new(model, run))
     }
 }

@@ -2,11 +2,10 @@
 
 use crate::ask::Status;
 use crate::ask::answer::verdict;
-use crate::ask::cameras::measured::Measured;
 use crate::ask::cameras::measures::{area, length, shown_percent};
 use crate::ask::cameras::setting::Loaded;
 use crate::ask::cameras::survey::{Bound, Findings, Keys, PlacingKeys};
-use crate::cameras::Plan;
+use crate::cameras::{Coverage, Plan};
 use crate::cameras::place::{Brief, Goal, Quote};
 use crate::cameras::quote::{Currency, Price};
 use crate::run::Proof;
@@ -56,7 +55,7 @@ impl Placed {
             .then(|| format!("the limits left room to search only {} of the sites; {remedy}", self.sites_searched))
     }
 
-    pub fn findings(&self, loaded: &Loaded, measured: &Measured) -> Findings {
+    pub fn findings(&self, loaded: &Loaded, coverage: &Coverage) -> Findings {
         let keys = PlacingKeys {
             objective: match (self.goal, self.bound) {
                 (_, Bound::Price(_)) => "price",
@@ -70,10 +69,10 @@ impl Placed {
             spacing_cells: self.spacing,
             headings: self.headings,
         };
-        let currency = loaded.currency();
-        let known = verdict(self.is_optimal, &self.limit(&loaded.plan, measured, &currency));
+        let currency = &loaded.catalogue.currency;
+        let known = verdict(self.is_optimal, &self.limit(&loaded.plan, coverage, currency));
         let sentences =
-            vec![format!("{}: {known}.", self.what_was_placed(&currency)), self.what_was_offered(&loaded.plan)];
+            vec![format!("{}: {known}.", self.what_was_placed(currency)), self.what_was_offered(&loaded.plan)];
         Findings { status: Status::of_optimiser(self.is_optimal), keys: Some(Keys::Placing(keys)), sentences }
     }
 
@@ -90,7 +89,7 @@ impl Placed {
     }
 
     /// The bound, in words.
-    fn limit(&self, plan: &Plan, measured: &Measured, currency: &Currency) -> String {
+    fn limit(&self, plan: &Plan, coverage: &Coverage, currency: &Currency) -> String {
         match (self.goal, self.bound) {
             (_, Bound::Price(least)) => {
                 let price = self.price.unwrap_or(least);
@@ -99,8 +98,8 @@ impl Placed {
             }
             (Goal::Coverage(_), Bound::Count(fewest)) => format!("no placement needs fewer than {fewest}"),
             (_, Bound::Count(blind)) => {
-                let floor = measured.coverage().floor();
-                let seen = floor - measured.coverage().blind();
+                let floor = coverage.floor();
+                let seen = floor - coverage.blind();
                 let most = floor - blind;
                 let gap = 100.0 * (most - seen) as f64 / seen.max(1) as f64;
                 let share = shown_percent(most, floor);

@@ -8,7 +8,7 @@ use crate::text::quoted;
 
 impl Survey {
     pub(in crate::ask::cameras) fn with_doubts_told(self, asking: &Asking) -> Self {
-        if self.job.is_none() {
+        if !self.is_quote {
             return self;
         }
         for (zone, verdict) in self.zones().filter(|(_, verdict)| !verdict.onlookers.is_empty()) {

@@ -197,7 +197,7 @@ pub(super) fn of(survey: &Survey) -> impl Serialize {
         metric,
         price: survey.price(),
         cameras: (0..coverage.views().len()).map(|number| camera(survey, number)).collect(),
-        zones: survey.quote().map(|_| zones),
+        zones: survey.is_quote.then_some(zones),
         steps,
         blind_areas,
     }

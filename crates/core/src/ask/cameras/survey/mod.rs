@@ -13,15 +13,14 @@ use std::io::{self, Write};
 pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
 pub use values::ZoneVerdict;
 
-use super::measured::Measured;
 use super::measures::{area, shown_percent};
 use super::setting::Loaded;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
 use crate::cameras::quote::{Assessment, Catalogue, Job, Model, Price};
-use crate::cameras::{BlindArea, Camera, Coverage, Plan, Step};
+use crate::cameras::{BlindArea, Coverage, Plan, Step};
 use crate::draw::Scene;
-use crate::format::{write_cameras, write_fixtures};
+use crate::format::write_fixtures;
 use crate::run::Run;
 
 const BLIND_AREAS_LISTED: usize = 5;
@@ -32,10 +31,11 @@ pub struct Survey {
     /// That of the plan's file.
     name: String,
     plan: Plan,
-    /// With the catalogue, it is there if the cameras are measured as a quote's.
-    job: Option<Job>,
+    job: Job,
     catalogue: Catalogue,
-    measured: Measured,
+    /// Whether there are more rules than those of sight.
+    is_quote: bool,
+    assessment: Assessment,
     /// How many of the cameras were given. They come first.
     installed: usize,
     findings: Findings,
@@ -58,23 +58,14 @@ impl Findings {
 }
 
 impl Survey {
-    pub(super) fn new(loaded: Loaded, measured: Measured, findings: Findings) -> Self {
-        let Loaded { name, plan, cameras, quoting, .. } = loaded;
-        let (job, catalogue) = quoting.map(|quoting| (quoting.job, quoting.catalogue)).unzip();
-        let catalogue = catalogue.unwrap_or_default();
-        Self { name, plan, job, catalogue, measured, installed: cameras.len(), findings, steps: Vec::new() }
+    pub(super) fn new(loaded: Loaded, assessment: Assessment, findings: Findings) -> Self {
+        let Loaded { name, plan, job, catalogue, cameras, is_quote, .. } = loaded;
+        Self { name, plan, job, catalogue, is_quote, assessment, installed: cameras.len(), findings, steps: Vec::new() }
     }
 
     /// The cameras, each with what it sees. Those that were given come first.
     pub fn coverage(&self) -> &Coverage {
-        self.measured.coverage()
-    }
-
-    fn quote(&self) -> Option<(&Job, &Assessment)> {
-        match &self.measured {
-            Measured::Quote(assessment) => Some((self.job.as_ref()?, assessment)),
-            Measured::Plain(_) => None,
-        }
+        &self.assessment.coverage
     }
 
     fn has_models(&self) -> bool {
@@ -82,7 +73,7 @@ impl Survey {
     }
 
     fn model_of(&self, camera: usize) -> Option<&Model> {
-        self.quote()?.1.fixtures[camera].model.as_deref()
+        self.assessment.fixtures[camera].model.as_deref()
     }
 
     fn price_of(&self, camera: usize) -> Price {
@@ -129,9 +120,9 @@ impl Survey {
     }
 
     fn scene(&self) -> Scene {
-        match self.quote() {
-            Some((job, assessment)) => Scene::of_quote(job, assessment),
-            None => Scene::of_coverage(&self.plan, self.coverage()),
+        match self.is_quote {
+            true => Scene::of_quote(&self.job, &self.assessment),
+            false => Scene::of_coverage(&self.plan, self.coverage()),
         }
     }
 }
@@ -167,11 +158,7 @@ impl Answer for Survey {
     }
 
     fn to_file(&self) -> Option<String> {
-        if let Some((_, assessment)) = self.quote() {
-            return Some(write_fixtures(&assessment.fixtures, &self.plan));
-        }
-        let cameras: Vec<Camera> = self.coverage().views().iter().map(|view| view.camera().clone()).collect();
-        Some(write_cameras(&cameras, &self.plan))
+        Some(write_fixtures(&self.assessment.fixtures, &self.plan))
     }
 
     fn report(&self, run: &Run) -> Option<String> {
@@ -183,7 +170,6 @@ impl Answer for Survey {
     }
 
     fn cell_values(&self) -> Option<CellValues> {
-        let plan = self.job.as_ref().map_or(&self.plan, |job| &job.plan);
-        Some(CellValues::of_coverage(plan, self.coverage()))
+        Some(CellValues::of_coverage(&self.job.plan, self.coverage()))
     }
 }

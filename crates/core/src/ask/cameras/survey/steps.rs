@@ -3,7 +3,7 @@
 use super::Survey;
 use crate::ask::cameras::measures::{area, shown_percent};
 use crate::cameras::quote::Price;
-use crate::cameras::{Step, Tally};
+use crate::cameras::Step;
 use crate::run::Run;
 use crate::words::counted;
 
@@ -16,10 +16,8 @@ const CROWDED: f64 = 0.5;
 impl Survey {
     /// The steps are a courtesy, and are left out if `run` has no time for them.
     pub(in crate::ask::cameras) fn with_steps(self, run: &Run) -> Self {
-        let plain = || Tally::new(self.plan.watched.map(u8::from), std::iter::empty());
-        let tally = self.job.as_ref().map_or_else(plain, |job| job.tally());
         let cost = |camera: usize| self.price_of(camera).0.max(1);
-        let steps = tally.steps(self.coverage().views(), self.installed, cost, run).unwrap_or_default();
+        let steps = self.job.tally().steps(self.coverage().views(), self.installed, cost, run).unwrap_or_default();
         Self { steps, ..self }
     }
 

@@ -6,7 +6,7 @@ use crate::cameras::quote::{Verdict, Zone};
 impl Survey {
     /// The name of the model of the camera that has this number among the coverage's views, if it has one.
     pub fn model(&self, camera: usize) -> Option<&str> {
-        Some(&self.quote()?.1.fixtures.get(camera)?.model.as_deref()?.name)
+        Some(&self.assessment.fixtures.get(camera)?.model.as_deref()?.name)
     }
 
     /// In hundredths of the currency's unit, if there are models. A placement's is that of its new cameras alone.

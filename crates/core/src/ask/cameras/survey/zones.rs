@@ -27,7 +27,7 @@ pub(super) fn is_judged(zone: &Zone) -> bool {
 
 impl Survey {
     pub(super) fn zones(&self) -> impl Iterator<Item = (&Zone, &Verdict)> {
-        self.quote().into_iter().flat_map(|(job, assessment)| job.zones.iter().zip(&assessment.verdicts))
+        self.job.zones.iter().zip(&self.assessment.verdicts)
     }
 
     pub(super) fn named(&self, cameras: &[usize]) -> String {

@@ -51,12 +51,12 @@ fn assumed(survey: &Survey) -> Vec<String> {
     if plan.scale().is_some() {
         sentences.push(format!("The floor is judged at the centres of squares of {}.", length(plan, 1.0)));
     }
-    if let Some(job) = survey.job.as_ref().filter(|_| survey.has_models()) {
-        sentences.push(format!("Floor in no zone needs {}.", job.needs[0].worded()));
+    if survey.has_models() {
+        sentences.push(format!("Floor in no zone needs {}.", survey.job.needs[0].worded()));
         sentences.push("A camera sees nothing beyond its range.".to_owned());
         sentences.push("Density is a camera's pixels over the arc that it sees at the slant distance.".to_owned());
     }
-    sentences.push(match survey.job.as_ref().and_then(|job| job.heights) {
+    sentences.push(match survey.job.heights {
         Some(Heights { mount, target }) => format!(
             "Cameras are {} m high, and look at targets {} m high. One with a vertical field of view is tilted so that the top of its picture meets those at its range.",
             mount as f32, target as f32

@@ -40,7 +40,7 @@ pub(super) fn zones(survey: &Survey) -> Markup {
 
 pub(super) fn schedule(survey: &Survey) -> Markup {
     let axes = if survey.plan.scale().is_some() { ["x (m)", "y (m)"] } else { ["Row", "Column"] };
-    let has_heights = survey.job.as_ref().is_some_and(|job| job.heights.is_some());
+    let has_heights = survey.job.heights.is_some();
     html! {
         @if !survey.coverage().views().is_empty() {
             section {
@@ -77,8 +77,9 @@ fn camera(survey: &Survey, number: usize, view: &View) -> Markup {
     figures.push(camera.heading().filter(|_| camera.lens().fov() < 360.0).map_or("–".to_owned(), degrees));
     figures.push(degrees(camera.lens().fov()));
     figures.push(camera.lens().range().map_or("unlimited".to_owned(), |cells| length(plan, cells)));
-    if let Some((job, assessment)) = survey.quote().filter(|(job, _)| job.heights.is_some()) {
-        let optics = assessment.fixtures[number].optics();
+    let job = &survey.job;
+    if job.heights.is_some() {
+        let optics = survey.assessment.fixtures[number].optics();
         let tilt = optics.vfov.map(|vfov| (optics.top_of_picture(job.scale, job.drop()) + vfov / 2.0).min(90.0));
         figures.push(tilt.map_or("–".to_owned(), degrees));
         figures.push(format!("{:.1} m", optics.dead_zone(job.scale, job.drop())));
