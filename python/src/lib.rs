@@ -121,7 +121,7 @@ mod native {
                 Form::Choice(choices) => return (option.key, "choice", choices),
                 Form::Switch => "switch",
                 Form::Input => "input",
-                Form::File(_) => "file",
+                Form::File(_) | Form::Updated(_) => "file",
                 Form::Grid(_) => "grid",
                 Form::Whole(_) => "whole",
                 Form::Number(_) | Form::Percentage => "number",

@@ -20,6 +20,7 @@ pub struct Options<Q> {
 enum Typed {
     Text(String),
     Path(PathBuf),
+    PathToUpdate(PathBuf),
 }
 
 impl<Q: Declared> Options<Q> {
@@ -32,7 +33,7 @@ impl<Q: Declared> Options<Q> {
         for (key, typed) in &self.given {
             let given = match typed {
                 Typed::Text(text) => Given::Text(text.clone()),
-                Typed::Path(path) if *key == "cameras" => Given::File(session.open_to_update(path)?),
+                Typed::PathToUpdate(path) => Given::File(session.open_to_update(path)?),
                 Typed::Path(path) => Given::File(session.open(Some(path))?),
             };
             question.set(key, given).map_err(|remedy| Failure::usage(format!("{key} will not do"), remedy))?;
@@ -52,7 +53,9 @@ fn flag(option: Declaration) -> Arg {
     match option.form {
         Form::Switch => flag.action(ArgAction::SetTrue),
         Form::Input => flag,
-        Form::File(name) | Form::Grid(name) => flag.value_name(name).value_parser(value_parser!(PathBuf)),
+        Form::File(name) | Form::Updated(name) | Form::Grid(name) => {
+            flag.value_name(name).value_parser(value_parser!(PathBuf))
+        }
         Form::Whole(name) | Form::Number(name) | Form::Text(name) | Form::Amount(name) => {
             flag.value_name(name).value_parser(checked)
         }
@@ -73,6 +76,7 @@ fn typed(option: Declaration, matches: &ArgMatches) -> Option<Typed> {
     match option.form {
         Form::Switch => matches.get_flag(option.key).then(|| Typed::Text(String::new())),
         Form::File(_) | Form::Grid(_) => matches.get_one(option.key).cloned().map(Typed::Path),
+        Form::Updated(_) => matches.get_one(option.key).cloned().map(Typed::PathToUpdate),
         _ => {
             let texts: Vec<&str> = matches.get_many::<String>(option.key)?.map(String::as_str).collect();
             Some(Typed::Text(texts.join(",")))

@@ -21,6 +21,8 @@ pub enum Form {
     /// A file that front ends take in a way of their own, such as by position.
     Input,
     File(&'static str),
+    /// A file that the answer's own file may be written over.
+    Updated(&'static str),
     /// A file that holds a grid.
     Grid(&'static str),
     Whole(&'static str),

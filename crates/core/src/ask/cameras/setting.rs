@@ -21,7 +21,7 @@ options! {
         /// The image of a ROS map, which [`File::ros_image`] names.
         ros_image: Option<File> => Input,
         /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading, fixed and model.
-        pub(super) cameras: Option<File> => File("FILE.csv"),
+        pub(super) cameras: Option<File> => Updated("FILE.csv"),
         /// The field of view, in degrees, of a camera that has none of its own. The default is 90.
         fov: Option<f64> => Number("DEGREES"),
         /// How far such a camera sees, as in `10m` or `40cells`. The default is without end.

@@ -132,7 +132,8 @@ impl Question for Place {
             asking.note(&note);
         }
         let findings = placed.findings(&loaded, &quote.assessment.coverage);
-        let survey = Survey::new(loaded, quote.assessment, findings).with_doubts_told(&asking).with_steps(&run.with_grace());
+        let survey =
+            Survey::new(loaded, quote.assessment, findings).with_doubts_told(&asking).with_steps(&run.with_grace());
         if let Some(warning) = survey.warning_of_scraps() {
             asking.warn(WarningKind::Outcome, &warning);
         }

@@ -5,9 +5,9 @@ use crate::ask::answer::verdict;
 use crate::ask::cameras::measures::{area, length, shown_percent};
 use crate::ask::cameras::setting::Loaded;
 use crate::ask::cameras::survey::{Bound, Findings, Keys, PlacingKeys};
-use crate::cameras::{Coverage, Plan};
 use crate::cameras::place::{Brief, Goal, Quote};
 use crate::cameras::quote::{Currency, Price};
+use crate::cameras::{Coverage, Plan};
 use crate::run::Proof;
 use crate::words::counted;
 

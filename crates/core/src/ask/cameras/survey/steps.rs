@@ -2,8 +2,8 @@
 
 use super::Survey;
 use crate::ask::cameras::measures::{area, shown_percent};
-use crate::cameras::quote::Price;
 use crate::cameras::Step;
+use crate::cameras::quote::Price;
 use crate::run::Run;
 use crate::words::counted;
 
