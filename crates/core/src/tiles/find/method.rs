@@ -19,6 +19,8 @@ pub(super) enum Method {
     Matching,
     /// A search on the cell or piece with the fewest placements, for at most so many `steps`.
     FewestFirst { steps: u64 },
+    /// The same, if the board is small and too wide to sweep. That is measured only once the cheap methods have failed.
+    FewestFirstIfWide { steps: u64 },
     /// A tiling of a wrapped board in which no piece crosses a seam.
     WithinSeams,
     /// Where cells may stay bare: a first fit, and then local search for the pieces that must be used.
@@ -39,24 +41,18 @@ pub(super) enum Method {
 
 /// The methods of one try, each with its effort. The first that does not give up has the answer. `relaxed` is the
 /// instance without the limits on copies that its area implies.
-pub(super) fn plan(
-    instance: &Instance,
-    relaxed: &Instance,
-    effort: u32,
-    run: &Run,
-) -> Result<Vec<(Method, u32)>, Stop> {
+pub(super) fn plan(instance: &Instance, relaxed: &Instance, effort: u32) -> Vec<(Method, u32)> {
     if relaxed.is_matching() {
-        return Ok(vec![(Method::Matching, effort)]);
+        return vec![(Method::Matching, effort)];
     }
     let mut plan = Vec::new();
     if instance.suits_search() {
         plan.push((Method::FewestFirst { steps: search_budget(instance, effort) }, effort));
     }
-    let Some(effort) = effort_of_other_methods(instance, effort) else { return Ok(plan) };
+    let Some(effort) = effort_of_other_methods(instance, effort) else { return plan };
 
     let is_wrapped = instance.is_wrapped();
     let is_built_up = !is_wrapped && !instance.gaps;
-    let is_searched_late = !instance.suits_search() && is_small_but_wide(relaxed, run)?;
     // On a large board, wider windows are a better bet than a first try at the whole.
     let is_large = instance.board.area() as u64 > 1000 << (2 * effort).min(40);
     let methods = [
@@ -66,12 +62,12 @@ pub(super) fn plan(
         (Method::FewestCells, is_built_up && !instance.board.optional.is_empty()),
         (Method::Repair, is_built_up),
         (Method::Weights, true),
-        (Method::FewestFirst { steps: search_budget(instance, effort) }, is_searched_late),
+        (Method::FewestFirstIfWide { steps: search_budget(instance, effort) }, !instance.suits_search()),
         (Method::Rectangles, true),
         (Method::Whole, !is_large),
     ];
     plan.extend(methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| (method, effort)));
-    Ok(plan)
+    plan
 }
 
 pub(super) fn search_budget(instance: &Instance, effort: u32) -> u64 {
@@ -89,7 +85,7 @@ fn is_searched_first(instance: &Instance) -> bool {
 }
 
 /// Whether the pieces are better searched for than swept, once repair has failed and so shown them to be rigid.
-fn is_small_but_wide(instance: &Instance, run: &Run) -> Result<bool, Stop> {
+pub(super) fn is_small_but_wide(instance: &Instance, run: &Run) -> Result<bool, Stop> {
     // A frontier of more cells may have 2^36 states, which no sweep's budget reaches.
     const WIDEST_FRONTIER: usize = 36;
     let is_small = instance.board.area() <= SMALL_AREA;

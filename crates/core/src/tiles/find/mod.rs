@@ -68,7 +68,7 @@ impl Instance {
     /// One try, with a budget that grows fourfold with each step of `effort`. No short obstacle may hold.
     pub(in crate::tiles) fn try_to_tile(&self, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         let relaxed = self.without_implied_limits();
-        for (method, effort) in plan(self, &relaxed, effort, run)? {
+        for (method, effort) in plan(self, &relaxed, effort) {
             if let Some(found) = relaxed.try_method(method, effort, run)? {
                 return Ok(Some(found));
             }
@@ -80,6 +80,8 @@ impl Instance {
         Ok(match method {
             Method::Matching => Some(Chessboard::new(self, run)?.find(run)?),
             Method::FewestFirst { steps } => self.search_fewest_first(steps, effort, run)?,
+            Method::FewestFirstIfWide { .. } if !method::is_small_but_wide(self, run)? => None,
+            Method::FewestFirstIfWide { steps } => self.search_fewest_first(steps, effort, run)?,
             Method::WithinSeams => self.tile_within_seams(effort, run)?.map(Outcome::Solved),
             Method::LooseFit => self.fit_loosely(effort, run)?,
             Method::RepeatedBlock => self.repeat_block(effort, run)?.map(Outcome::Solved),
