@@ -11,13 +11,13 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_of(bytes).decode(bytes).0
 }
 
-/// The encoding that [`decode`] takes. A byte-order mark overrides it.
+/// The encoding that [`decode`] takes.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // The detector reads some 10 MB a second past the first byte that is not ASCII, and a grid may be far longer.
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 16))];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(None, Utf8Detection::Allow)
+    Encoding::for_bom(bytes).map_or_else(|| detector.guess(None, Utf8Detection::Allow), |(marked, _)| marked)
 }
 
 /// White space of any kind, and the invisible marks that editors and web pages leave.

@@ -243,7 +243,7 @@ impl<'a> Table<'a> {
     /// that nearly names one of the `optional` columns earns a warning.
     pub fn parsed<T>(&self, value: T, bytes: &[u8], optional: &[&str]) -> Parsed<T> {
         let mut parsed = Parsed::new(value, self.notes.clone());
-        let encoding = encoding_of(bytes).decode(bytes).1.name();
+        let encoding = encoding_of(bytes).name();
         if !encoding.starts_with("UTF") {
             parsed.notes.push(format!("read the names as {encoding}; if they look wrong, save the file as UTF-8"));
         }
