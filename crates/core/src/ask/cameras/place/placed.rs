@@ -101,9 +101,12 @@ impl Placed {
                 let floor = coverage.floor();
                 let seen = floor - coverage.blind();
                 let most = floor - blind;
-                let gap = 100.0 * (most - seen) as f64 / seen.max(1) as f64;
-                let share = shown_percent(most, floor);
-                format!("no placement sees more than {} ({share}), a gap of {gap:.2}%", area(plan, most))
+                let limit =
+                    format!("no placement sees more than {} ({})", area(plan, most), shown_percent(most, floor));
+                match seen {
+                    0 => limit,
+                    _ => format!("{limit}, a gap of {:.2}%", 100.0 * (most - seen) as f64 / seen as f64),
+                }
             }
         }
     }
