@@ -20,6 +20,17 @@ pub fn resized(greys: &Grid<u8>, rows: usize, cols: usize) -> Grid<u8> {
     Grid::new(rows, cols, resized.into_raw())
 }
 
+#[cfg(feature = "cleaning")]
+pub(crate) fn resized_colours(colours: &Grid<[u8; 3]>, rows: usize, cols: usize) -> Grid<[u8; 3]> {
+    let is_grey = colours.values().iter().all(|&[red, green, blue]| red == green && green == blue);
+    let channel = |number: usize| resized(&colours.map(|colour| colour[number]), rows, cols);
+    if is_grey {
+        return channel(0).map(|grey| [grey; 3]);
+    }
+    let channels = [0, 1, 2].map(channel);
+    Grid::from_fn(rows, cols, |cell| channels.each_ref().map(|channel| channel[cell]))
+}
+
 /// `greys`, shrunk if it is larger than a backdrop need be.
 pub fn backdrop(greys: Grid<u8>) -> Grid<u8> {
     let longest = greys.rows().max(greys.cols());

@@ -23,7 +23,11 @@ mod render;
 #[cfg(feature = "cleaning")]
 mod sheet;
 #[cfg(feature = "cleaning")]
+mod source;
+#[cfg(feature = "cleaning")]
 mod svg;
+#[cfg(all(test, feature = "cleaning"))]
+mod tests;
 pub mod threshold;
 
 use gridcover_base::run::InputError;
@@ -51,6 +55,7 @@ pub struct PageSize {
 pub type Scale<'a> = &'a dyn Fn(PageSize) -> Result<f64, InputError>;
 
 /// What the user has said of a drawing. Lengths are in metres.
+#[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     pub scale: Option<Scale<'a>>,
     pub cell: Option<f64>,
@@ -61,15 +66,44 @@ pub struct Options<'a> {
     pub keep_outside: bool,
     /// A pixel of an image, or else a cell of the plan.
     pub inside: Option<Cell>,
+    /// Counted from 1, with the largest first.
+    pub part: Option<usize>,
+    /// A left, a top, a right and a bottom, as shares of the page.
+    pub crop: Option<[f64; 4]>,
 }
+
+/// The longer side of a page that can hold a building, in metres.
+#[cfg(feature = "cleaning")]
+const PLAUSIBLE_SIDES: std::ops::RangeInclusive<f64> = 2.0..=2000.0;
 
 /// A drawing as it was read.
 pub struct Drawing {
     pub floor: Grid<bool>,
+    /// The cells of that floor which a door fills when it is shut.
+    pub doors: Grid<bool>,
+    /// The buildings and storeys, the largest first.
+    pub parts: Vec<Part>,
+    /// What is written on the floor, if the file has it as text.
+    pub labels: Vec<Label>,
     /// What is neither floor nor wall.
     pub dropped: Grid<bool>,
     /// The side of their cells, in metres.
     pub cell: f64,
     /// The whole page, at a resolution of its own.
     pub backdrop: Grid<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    /// In cells.
+    pub floor: usize,
+    /// One of those, near its middle.
+    pub cell: Cell,
+}
+
+pub struct Label {
+    pub text: String,
+    pub cell: Cell,
+    /// In metres.
+    pub height: f64,
 }

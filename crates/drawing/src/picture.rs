@@ -11,6 +11,8 @@ use image::{ColorType, DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 /// Red, green, blue and opacity.
 pub type Pixel = [u8; 4];
 
+pub type Rgb = [u8; 3];
+
 fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     let is_netpbm = bytes.get(2).is_some_and(|byte| byte.is_ascii_whitespace() || *byte == b'#');
     // The magic numbers of some formats, such as BM and P1, could as well start a title.
@@ -154,4 +156,9 @@ pub fn luma([red, green, blue, _]: Pixel) -> u8 {
 pub fn lightness(pixel: Pixel) -> u8 {
     let opacity = u32::from(pixel[3]);
     ((u32::from(luma(pixel)) * opacity + 255 * (255 - opacity) + 127) / 255) as u8
+}
+
+/// How a pixel looks over white.
+pub fn over_white([red, green, blue, opacity]: Pixel) -> Rgb {
+    [red, green, blue].map(|level| lightness([level, level, level, opacity]))
 }

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use gridcover_base::run::InputError;
 use gridcover_grid::Grid;
-use kurbo::{Affine, BezPath, Rect, Shape};
+use kurbo::{Affine, BezPath, Point, Rect, Shape};
+use tiny_skia::BlendMode;
 
-use crate::PageSize;
-use crate::picture::Pixel;
+use crate::layers::{Layers, Role};
+use crate::picture::{Pixel, Rgb, luma};
 
 /// A drawing may have this many lines and curves, once its blocks and symbols are expanded.
 pub(crate) const MOST_SEGMENTS: usize = 4_000_000;
@@ -27,24 +28,41 @@ pub(crate) struct Sheet {
     /// The metres in a unit: of paper, and in the place itself.
     pub paper_unit: Option<f64>,
     pub real_unit: Option<f64>,
-    /// Whether everything on the picked layers is wall.
-    pub is_only_walls: bool,
+    /// Whether it has no page of its own.
+    pub is_cad: bool,
+    pub layers: Layers,
     pub figures: Vec<Figure>,
+    pub labels: Vec<Label>,
     segments: usize,
 }
 
 pub(crate) struct Figure {
     pub mark: Mark,
     pub role: Role,
+    pub blend: BlendMode,
     pub clip: Option<Rc<Clip>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It is on a layer that may hold walls.
-    Picked,
-    Unpicked,
-    Text,
+/// What the groups round a mark say of it.
+#[derive(Clone)]
+pub(crate) struct Context {
+    pub role: Role,
+    pub blend: BlendMode,
+    pub clip: Option<Rc<Clip>>,
+}
+
+impl Context {
+    pub fn plain(role: Role, clip: Option<Rc<Clip>>) -> Self {
+        Self { role, blend: BlendMode::SourceOver, clip }
+    }
+}
+
+/// Some text, which may be a room's name.
+pub(crate) struct Label {
+    pub text: String,
+    /// Its middle.
+    pub at: Point,
+    pub height: f64,
 }
 
 pub(crate) enum Mark {
@@ -59,9 +77,9 @@ pub(crate) enum Mark {
         dashes: Vec<f64>,
         colour: Pixel,
     },
-    /// `place` takes the unit square to where it lies. A stencil is black where it is dark, and clear elsewhere.
+    /// `place` takes the unit square to where it lies. A stencil lets the page show where it is white.
     Picture {
-        greys: Grid<u8>,
+        colours: Grid<Rgb>,
         place: Affine,
         is_stencil: bool,
     },
@@ -95,6 +113,11 @@ impl Mark {
     }
 }
 
+/// What is drawn in white is meant to hide something.
+pub(crate) fn is_white(colour: Pixel) -> bool {
+    luma(colour) >= 240
+}
+
 /// How much `transform` stretches a length, on average.
 pub(crate) fn stretch(transform: Affine) -> f64 {
     transform.determinant().abs().sqrt()
@@ -109,24 +132,66 @@ pub(crate) fn check_segments(segments: usize) -> Result<(), InputError> {
 }
 
 impl Sheet {
-    pub fn new(page: Rect, paper_unit: Option<f64>) -> Self {
-        Self { page, paper_unit, real_unit: None, is_only_walls: false, figures: Vec::new(), segments: 0 }
+    pub fn new(page: Rect, paper_unit: Option<f64>, layers: Layers) -> Self {
+        let figures = Vec::new();
+        Self { page, paper_unit, real_unit: None, is_cad: false, layers, figures, labels: Vec::new(), segments: 0 }
     }
 
-    pub fn size(&self) -> PageSize {
-        PageSize { width: self.page.width(), height: self.page.height(), paper_unit: self.paper_unit }
+    pub fn has(&self, role: Role) -> bool {
+        self.figures.iter().any(|figure| figure.role == role)
+    }
+
+    pub fn recast(&mut self, old: Role, new: Role) {
+        for figure in self.figures.iter_mut().filter(|figure| figure.role == old) {
+            figure.role = new;
+        }
+    }
+
+    /// The side in metres of the pixels of a scan that fills most of the page. It is 0 if there is none.
+    pub fn grain(&self, unit: f64) -> f64 {
+        let grain = |figure: &Figure| match &figure.mark {
+            Mark::Picture { colours, place, .. } if 2.0 * place.determinant().abs() > self.page.area() => {
+                unit * stretch(*place) / (colours.values().len() as f64).sqrt()
+            }
+            _ => 0.0,
+        };
+        self.figures.iter().map(grain).fold(0.0, f64::max)
+    }
+
+    /// By convention, walls are drawn with a heavier pen than dimensions and fittings are. This is the least width of
+    /// such a pen: well over the lightest that draws a tenth of the searched lines. `None` if few are heavier.
+    pub fn heavy_pen(&self) -> Option<f64> {
+        let mut pens = Vec::new();
+        for figure in self.figures.iter().filter(|figure| figure.role == Role::Searched) {
+            if let Mark::Stroke { path, width, .. } = &figure.mark {
+                pens.push((
+                    *width,
+                    path.segments().map(|segment| segment.bounding_box().size().max_side()).sum::<f64>(),
+                ));
+            }
+        }
+        pens.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let whole: f64 = pens.iter().map(|&(_, length)| length).sum();
+        let mut drawn = 0.0;
+        let &(light, _) = pens.iter().find(|&&(_, length)| {
+            drawn += length;
+            10.0 * drawn >= whole
+        })?;
+        let is_heavy = |width: f64| width > 1.8 * light;
+        let heavy: f64 = pens.iter().filter(|&&(width, _)| is_heavy(width)).map(|&(_, length)| length).sum();
+        pens.iter().map(|&(width, _)| width).find(|&width| is_heavy(width)).filter(|_| 20.0 * heavy >= whole)
     }
 
     /// Past the limit, it only counts.
-    pub fn add(&mut self, mark: Mark, role: Role, clip: Option<&Rc<Clip>>) {
+    pub fn add(&mut self, mark: Mark, Context { role, blend, clip }: Context) {
         self.count(match &mark {
             Mark::Fill { path, .. } | Mark::Stroke { path, .. } => path.elements().len(),
             // Sixty-four pixels take the memory of one curve.
-            Mark::Picture { greys, .. } => greys.values().len() / 64,
+            Mark::Picture { colours, .. } => colours.values().len() / 64,
         });
         if !self.is_overfull() {
-            let clip = clip.filter(|clip| !clip.leaves_whole(mark.bounds())).cloned();
-            self.figures.push(Figure { mark, role, clip });
+            let clip = clip.filter(|clip| !clip.leaves_whole(mark.bounds()));
+            self.figures.push(Figure { mark, role, blend, clip });
         }
     }
 
@@ -145,7 +210,7 @@ impl Sheet {
     /// Refuses a sheet that is too full, or has nothing that could be a wall.
     pub fn check(&self) -> Result<(), InputError> {
         self.check_size()?;
-        if !self.figures.iter().any(|figure| figure.role == Role::Picked) {
+        if !self.figures.iter().any(|figure| figure.role != Role::Text) {
             return Err(InputError::new("the page is empty, or has only text", "check that it is the floor plan"));
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Sets of pixels: joined, padded, grown and put on other cells.
 
-use super::Grid;
+use super::{Cell, Grid};
 
 impl Grid<bool> {
     pub fn with(&self, other: &Self) -> Self {
@@ -15,6 +15,13 @@ impl Grid<bool> {
     /// With its gaps of under `side` pixels filled.
     pub fn closed(&self, side: usize) -> Self {
         self.padded(side, false).inverted().opened(side).inverted().cropped(side)
+    }
+
+    /// With the holes filled that are not joined to its edge.
+    pub fn filled_in(&self) -> Self {
+        let mut holes = self.inverted().padded(1, true);
+        holes.clear_region(Cell::CORNER);
+        self.with(&holes.cropped(1))
     }
 
     /// With a margin of `width` pixels all round.
@@ -80,7 +87,9 @@ impl Grid<bool> {
         }
         covering
     }
+}
 
+impl<T: Copy> Grid<T> {
     /// The same page on other cells, each as the pixel at its centre.
     pub fn sampled(&self, rows: usize, cols: usize) -> Self {
         let sources: Vec<usize> = (0..cols).map(|col| centre_in(col, cols, self.cols())).collect();
@@ -101,7 +110,6 @@ pub fn centre_in(index: usize, count: usize, other_count: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cell;
     use gridcover_base::run::Random;
 
     #[test]

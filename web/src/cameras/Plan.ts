@@ -58,7 +58,7 @@ export class Plan {
 
   isFloor(position: Point): boolean {
     const [row, col] = this.cellAt(position);
-    return this.cells[row * this.cols + col] === ".";
+    return this.cells[row * this.cols + col] !== "#";
   }
 
   /** The floor cell that a camera stands on. A new scale or a touch-up may have moved a wall onto it. */

@@ -9,6 +9,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
 use super::File;
+use super::cameras::Doors;
 use crate::format::Length;
 use crate::grid::Cell;
 use crate::tiles::{Lattice, Moves, Wrap};
@@ -217,6 +218,7 @@ values! {
     f64: parsed or "give a number",
     u8: parsed or "give a whole number from 0 to 255",
     usize: parsed or "give a whole number, 0 or more",
+    Doors: chosen or "give shut or open",
     Lattice: chosen or "name a lattice",
     Moves: chosen or "name the moves",
     Wrap: chosen or "name a way to wrap",

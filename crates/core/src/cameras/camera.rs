@@ -136,6 +136,17 @@ impl Camera {
         self.is_fixed
     }
 
+    /// On the open floor beside its cell that it faces most nearly, if there is any.
+    pub(crate) fn out_of_the_doorway(self, plan: &Plan) -> Option<Self> {
+        let (east, north) = libm::sincos(self.heading.unwrap_or(0.0).to_radians());
+        let ahead = |cell: &Cell| {
+            let (down, across) = self.cell.offset_to(*cell);
+            across as f64 * east - down as f64 * north
+        };
+        let beside = plan.floor.neighbours(self.cell).filter(|&cell| plan.floor[cell] && !plan.is_shut_door(cell));
+        Some(Self { cell: beside.max_by(|a, b| ahead(a).total_cmp(&ahead(b)))?, ..self })
+    }
+
     /// Its own heading if it is fixed, and otherwise the `offered` ones.
     pub(crate) fn choices(&self, offered: &[f64]) -> Vec<f64> {
         self.heading.filter(|_| self.is_fixed).map_or_else(|| offered.to_vec(), |heading| vec![heading])
@@ -163,6 +174,9 @@ pub(crate) fn check_cameras(
         let what =
             if camera.name.is_empty() { format!("camera {number}") } else { format!("camera {:?}", camera.name) };
         plan.require_floor(&what, camera.cell.row() as f64, camera.cell.col() as f64)?;
+        if plan.is_shut_door(camera.cell) {
+            return Err(InputError::new(format!("{what} is in a shut door"), "move it aside, or open the doors"));
+        }
         if camera.heading.is_none() && needs_heading(camera) {
             return Err(InputError::new(format!("{what} has no heading"), "give it one, or let it be aimed"));
         }

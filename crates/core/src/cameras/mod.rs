@@ -16,6 +16,7 @@
 //! ```
 
 mod aim;
+pub(crate) mod building;
 pub(crate) mod camera;
 mod fan;
 pub(crate) mod place;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::building::Building;
 use crate::grid::{Cell, Grid};
 use crate::run::{InputError, InputErrorKind};
 use crate::words::counted;
@@ -30,6 +31,8 @@ pub struct Plan {
     /// A picture's cells are pixels, which nobody means as a unit of length.
     pub(crate) is_picture: bool,
     pub(crate) original: Option<Arc<Original>>,
+    pub(crate) building: Option<Arc<Building>>,
+    pub(crate) are_doors_open: bool,
 }
 
 /// The drawing that a plan was read from, for pictures to lie over.
@@ -43,7 +46,54 @@ pub(crate) struct Original {
 
 impl Plan {
     pub(crate) fn new(floor: Grid<bool>) -> Self {
-        Self { watched: floor.clone(), floor, scale: None, origin: [0.0; 3], is_picture: false, original: None }
+        Self {
+            watched: floor.clone(),
+            floor,
+            scale: None,
+            origin: [0.0; 3],
+            is_picture: false,
+            original: None,
+            building: None,
+            are_doors_open: false,
+        }
+    }
+
+    pub(crate) fn with_building(self, building: Building) -> Self {
+        Self { building: Some(Arc::new(building)), ..self }
+    }
+
+    /// Lets sight through the doors that a drawing or a saved plan has. They are shut otherwise.
+    #[must_use]
+    pub fn with_doors_open(self) -> Self {
+        Self { are_doors_open: true, ..self }
+    }
+
+    /// In reading order.
+    pub(crate) fn door_cells(&self) -> &[Cell] {
+        self.building.as_ref().map_or(&[], |building| &building.door_cells)
+    }
+
+    /// The cells of floor that sight does not cross, in reading order. One of them is seen where the floor in front
+    /// of it is: that is, a cell beside it that is a row or a column nearer to the camera.
+    pub(crate) fn shut_doors(&self) -> &[Cell] {
+        if self.are_doors_open { &[] } else { self.door_cells() }
+    }
+
+    pub(crate) fn is_shut_door(&self, cell: Cell) -> bool {
+        self.shut_doors().binary_search(&cell).is_ok()
+    }
+
+    pub(crate) fn floor_without(&self, cells: &[Cell]) -> Grid<bool> {
+        let mut floor = self.floor.clone();
+        for &cell in cells {
+            floor[cell] = false;
+        }
+        floor
+    }
+
+    /// The same doors, with another `floor`.
+    pub(crate) fn with_same_doors(&self, floor: Grid<bool>) -> Self {
+        Self { building: self.building.clone(), are_doors_open: self.are_doors_open, ..Self::new(floor) }
     }
 
     /// This plan with `floor`, as it was found in a drawing.

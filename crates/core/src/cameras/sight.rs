@@ -59,18 +59,27 @@ impl Wedge {
 pub(super) struct Sight {
     /// For each row, the first and last column of each run of floor.
     runs: Lists<(u32, u32)>,
+    /// For each row, the columns of the shut doors.
+    doors: Lists<u32>,
 }
 
 impl Sight {
     pub fn new(plan: &Plan) -> Self {
-        let mut runs = Lists::default();
-        for row in 0..plan.rows() {
-            runs.push(plan.floor.runs_in_row(row, true).map(|cols| (cols.start as u32, cols.end as u32 - 1)));
-        }
-        Self { runs }
+        Self::past(plan, plan.shut_doors())
     }
 
-    /// Everything in sight of the floor cell `from` and within the fan's range, all the way round, in reading order.
+    /// With just these cells of floor as shut doors.
+    pub fn past(plan: &Plan, doors: &[Cell]) -> Self {
+        let open = plan.floor_without(doors);
+        let mut runs = Lists::default();
+        for row in 0..plan.rows() {
+            runs.push(open.runs_in_row(row, true).map(|cols| (cols.start as u32, cols.end as u32 - 1)));
+        }
+        let doors = doors.iter().filter(|&&door| plan.floor[door]).map(|door| (door.row(), door.col() as u32));
+        Self { runs, doors: Lists::grouped(plan.rows(), doors) }
+    }
+
+    /// The open floor in sight of `from` and within the fan's range, all the way round, in reading order.
     pub fn cast(&self, from: Cell, fan: &Fan, view: &mut Vec<Strip>) {
         let own_row = &self.runs[from.row()];
         let own_run = relative(own_row[own_row.partition_point(|&(_, last)| (last as usize) < from.col())], from, 0);
@@ -95,6 +104,40 @@ impl Sight {
                 break;
             }
         }
+    }
+}
+
+impl Sight {
+    /// Adds to a `view` the shut doors within the fan's range that lie just beyond its cells.
+    pub fn add_doors(&self, from: Cell, fan: &Fan, view: &mut Vec<Strip>) {
+        if self.doors.entries().is_empty() {
+            return;
+        }
+        let mut seen = Vec::new();
+        let mut add_within = |down: i64, first: i64, last: i64| {
+            let row = (from.row() as i64 + down) as usize;
+            let Some(&reach) = fan.reaches.get(down.unsigned_abs() as usize).filter(|_| row < self.doors.len()) else {
+                return;
+            };
+            let doors = self.doors[row].iter().map(|&col| i64::from(col) - from.col() as i64);
+            seen.extend(
+                doors.filter(|door| (first.max(-reach)..=last.min(reach)).contains(door)).map(|door| (down, door)),
+            );
+        };
+        for &Strip { down, first, last } in view.iter() {
+            add_within(down, first - i64::from(first <= 0), last + i64::from(last >= 0));
+            if down <= 0 {
+                add_within(down - 1, first, last);
+            }
+            if down >= 0 {
+                add_within(down + 1, first, last);
+            }
+        }
+        seen.sort_unstable();
+        seen.dedup();
+        let doors = seen.chunk_by(|a, b| (a.0, a.1 + 1) == *b);
+        view.extend(doors.map(|door| Strip { down: door[0].0, first: door[0].1, last: door[door.len() - 1].1 }));
+        view.sort_by_key(|strip| (strip.down, strip.first));
     }
 }
 
@@ -145,6 +188,7 @@ impl Sight {
     pub fn cones(&self, plan: &Plan, from: Cell, fan: &Fan) -> Cones {
         let mut view = Vec::new();
         self.cast(from, fan, &mut view);
+        self.add_doors(from, fan, &mut view);
         let mut cones = vec![Vec::new(); fan.headings];
         fan.cut(&view, |heading, strip| cones[heading].push(strip.places(from, plan.cols())));
         cones

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::building::Building;
 use super::{Camera, Lens, Plan, camera};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::run::Random;
 
 /// The fewest of `cells` that are left by one choice from each list of views.
@@ -20,7 +21,13 @@ pub(super) fn random_plan(random: &mut Random, side: usize) -> (Plan, Vec<Cell>)
         cell == Cell::default() || !random.percent(walls)
     })
     .unwrap();
-    let floor = plan.floor.find(|is_floor| is_floor).collect();
+    let share = random.pick(&[0, 0, 15]);
+    let doors = Grid::from_fn(plan.rows(), plan.cols(), |cell| {
+        plan.floor[cell] && cell != Cell::default() && random.percent(share)
+    });
+    let floor = plan.floor.without(&doors).find(|is_floor| is_floor).collect();
+    let building = Building::new(&plan.floor, &doors, Vec::new(), &[]);
+    let plan = plan.with_building(building);
     (plan, floor)
 }
 
@@ -35,8 +42,15 @@ pub(super) fn random_lens(random: &mut Random) -> Lens {
 /// The segment, one crossing of a cell's side at a time. Through a corner, it touches both cells beside it.
 pub(super) fn is_in_sight(plan: &Plan, from: Cell, to: Cell) -> bool {
     let (down, across) = from.offset_to(to);
+    if plan.is_shut_door(to) {
+        let in_front = [(-down.signum(), 0), (0, -across.signum())].map(|step| plan.floor.shifted(to, step).unwrap());
+        return in_front
+            .into_iter()
+            .any(|cell| plan.floor[cell] && !plan.is_shut_door(cell) && is_in_sight(plan, from, cell));
+    }
     let is_floor = |rows: i64, cols: i64| {
-        plan.floor[plan.floor.shifted(from, (rows * down.signum(), cols * across.signum())).unwrap()]
+        let cell = plan.floor.shifted(from, (rows * down.signum(), cols * across.signum())).unwrap();
+        plan.floor[cell] && !plan.is_shut_door(cell)
     };
     let mut rows = 0;
     let mut cols = 0;

@@ -1,6 +1,6 @@
 //! Scenes of ray maps and floor plans.
 
-use super::lettering::as_label;
+use super::lettering::{as_label, is_drawable};
 use super::outline::outline;
 use super::{Mark, Panel, Scene, Style, Symbol, Token, palette};
 use crate::cameras::{Coverage, Plan, RayAiming, RayMap, Spot};
@@ -19,8 +19,9 @@ const BEYOND: (u8, Symbol) = (6, Symbol(b'#'));
 const RAY_CAMERA: u8 = 7;
 pub(super) const CONE_CAMERA: u8 = 8;
 const DROPPED: (u8, Symbol) = (9, Symbol(b' '));
+pub(super) const DOOR: (u8, Symbol) = (10, Symbol(b'D'));
 
-const STYLES: [Style; 10] = [
+const STYLES: [Style; 11] = [
     Style::flat(palette::SEEN, "seen"),
     Style::flat(palette::OVERLAP, "seen by several"),
     Style::flat(palette::BLIND, "blind"),
@@ -31,6 +32,7 @@ const STYLES: [Style; 10] = [
     Style::token(palette::BLUE, "camera", Token::Badge, palette::SEEN),
     Style::token(palette::INK, "camera", Token::Disc, palette::WHITE),
     Style::flat(palette::DROPPED, "dropped as outside"),
+    Style::flat(palette::DOOR, "door"),
 ];
 
 /// The cones' outlines stop at this many edges, which keeps an SVG to a couple of megabytes.
@@ -81,6 +83,15 @@ impl Scene {
         let [x, y, yaw] = plan.origin;
         let origin = (plan.scale().is_some() && yaw == 0.0).then_some([x, y]);
         let mut panel = Panel { original: plan.original.clone(), origin, ..Panel::new(grounds(plan, coverage)) };
+        if let Some(building) = plan.building.as_ref().filter(|_| coverage.views().is_empty()) {
+            let mut rooms = Vec::from_iter((1..).zip(&building.rooms));
+            rooms.sort_by_key(|(_, room)| std::cmp::Reverse(room.floor));
+            for (number, room) in rooms.into_iter().take(MOST_PINS) {
+                let name =
+                    if is_drawable(&room.name) { as_label(&room.name, LONGEST_NAME) } else { format!("Room {number}") };
+                panel.marks.push(Mark::Room { cell: room.cell, name });
+            }
+        }
         let mut edges = 0;
         for (view, number) in coverage.views().iter().zip(1..) {
             let camera = view.camera();
@@ -130,6 +141,9 @@ fn grounds(plan: &Plan, coverage: &Coverage) -> Grid<(u8, Symbol)> {
                 false => WALL,
             };
         }
+    }
+    for &door in plan.door_cells() {
+        grounds[door] = DOOR;
     }
     grounds
 }

@@ -147,6 +147,10 @@ enum Mark {
         cells: Vec<Cell>,
         text: String,
     },
+    Room {
+        cell: Cell,
+        name: String,
+    },
     Zone {
         edges: Vec<[Corner; 2]>,
         name: String,

@@ -8,6 +8,7 @@ pub(super) const FLOOR: Colour = [250, 249, 245];
 pub(super) const WALL: Colour = [58, 63, 72];
 pub(super) const BEYOND: Colour = [226, 227, 230];
 pub(super) const DROPPED: Colour = [240, 240, 240];
+pub(super) const DOOR: Colour = [204, 60, 140];
 pub(super) const GRID: Colour = [150, 155, 165];
 pub(super) const SEEN: Colour = [205, 230, 247];
 pub(super) const OVERLAP: Colour = [134, 193, 233];

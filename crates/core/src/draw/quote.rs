@@ -1,6 +1,6 @@
 //! A scene of a quote: its zones, and the density that its cameras give.
 
-use super::cameras::{CONE_CAMERA, LONGEST_NAME, OVERLAP, SEEN};
+use super::cameras::{CONE_CAMERA, DOOR, LONGEST_NAME, OVERLAP, SEEN};
 use super::lettering::as_label;
 use super::outline::outline;
 use super::{Mark, Scene, Style, Symbol, palette};
@@ -39,7 +39,7 @@ impl Scene {
             let band = bands.values()[place];
             let plain = (cell.0 + STYLES.len() as u8, cell.1);
             *cell = match job.grounds.values()[place] {
-                _ if cell.0 == CONE_CAMERA => plain,
+                _ if cell.0 == CONE_CAMERA || *cell == DOOR => plain,
                 Ground::Obstacle(_) => OBSTACLE,
                 Ground::Glass => GLASS,
                 Ground::Private if band > 0 => BREACHED,

@@ -23,6 +23,35 @@ pub(super) fn number(text: &str) -> Option<f64> {
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Percentages between commas.
+pub(super) fn percentages(text: &str) -> Option<Vec<f64>> {
+    let percent = |text: &str| number(text.trim().trim_end_matches('%')).filter(|at| (0.0..=100.0).contains(at));
+    text.split(',').map(percent).collect()
+}
+
+/// The feet in `12'6"`, `12'-6 1/2"`, `12'` or `1/4"`, with straight or curly marks.
+fn feet_and_inches(text: &str) -> Option<f64> {
+    let text = text.replace(['′', '’'], "'").replace(['″', '”'], "\"").replace("''", "\"");
+    let unsigned = |text: &str| number(text).filter(|_| !text.contains(['-', '−', '–']));
+    let (feet, inches) = match text.split_once('\'') {
+        Some((feet, rest)) => (unsigned(feet)?, rest.strip_suffix('"').unwrap_or(rest)),
+        None => (0.0, text.strip_suffix('"')?),
+    };
+    let words: Vec<&str> = inches.split([' ', '-']).filter(|word| !word.is_empty()).collect();
+    let fraction = |word: &str| {
+        let (top, bottom) = word.split_once('/')?;
+        Some(unsigned(top)? / unsigned(bottom).filter(|&bottom| bottom > 0.0)?)
+    };
+    let inches = match words[..] {
+        _ if text.starts_with('-') => return None,
+        [] => 0.0,
+        [word] => fraction(word).or(unsigned(word))?,
+        [whole, part] => unsigned(whole)? + fraction(part)?,
+        _ => return None,
+    };
+    Some(feet + inches / 12.0)
+}
+
 /// The mark in a number such as 3,500 or 3.500, which may set off thousands as well as decimals.
 pub(super) fn grouping_mark(text: &str) -> Option<char> {
     let plain: String = text.chars().map(half_width).collect();
@@ -65,13 +94,14 @@ const UNITS: [(&[&str], Unit); 6] = [
     (&["m", "metre", "metres", "meter", "meters"], Unit::METRES),
     (&["cm"], Unit::Metric(0.01)),
     (&["mm"], Unit::Metric(0.001)),
-    (&["ft", "feet"], Unit::Metric(0.3048)),
+    (&["ft", "feet"], Unit::FEET),
     (&["in", "inch", "inches"], Unit::Metric(0.0254)),
     (&["cells", "cell", "px"], Unit::Cells),
 ];
 
 impl Unit {
     const METRES: Self = Self::Metric(1.0);
+    const FEET: Self = Self::Metric(0.3048);
 
     pub fn named(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
@@ -83,7 +113,7 @@ impl Unit {
     }
 }
 
-/// A length such as `10m`, `40cells` or `7.5`.
+/// A length such as `10m`, `12'6"`, `40cells` or `7.5`.
 ///
 /// A bare number is metres on a plan with a scale, cells on a text plan without one, and refused on an image without one.
 /// It is displayed and serialised as text that parses back.
@@ -126,6 +156,9 @@ impl Length {
     /// May be zero or negative, as a coordinate may.
     pub(super) fn signed(text: &str) -> Option<Self> {
         let text = text.trim_matches(is_blank);
+        if let Some(feet) = feet_and_inches(text) {
+            return Some(Self { amount: feet, unit: Some(Unit::FEET) });
+        }
         let (digits, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
         Some(Self { amount: number(digits)?, unit: if unit.is_empty() { None } else { Some(Unit::named(unit)?) } })
     }
@@ -204,6 +237,16 @@ impl<'de> Deserialize<'de> for Length {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn feet_and_inches_are_read_as_builders_write_them() {
+        for text in ["12'6\"", "12'-6\"", "12′ 6″", "12.5'", "150\"", "12'6", "12' 5 2/2''"] {
+            assert_eq!(text.parse::<Length>().unwrap().to_string(), "12.5ft", "{text}");
+        }
+        for text in ["'", "\"", "-6\"", "-1'6\"", "1'2'", "1' 2 3\"", "1/0\""] {
+            assert!(text.parse::<Length>().is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn a_length_reads_back_from_its_text() {

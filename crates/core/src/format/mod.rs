@@ -42,6 +42,7 @@ pub use board::{read_board, read_board_on};
 pub(crate) use burrtools::{is_burrtools, read_burrtools};
 pub(crate) use camera_list::{CameraList, write_fixtures};
 pub use camera_list::{read_cameras, read_sites, write_cameras};
+pub(crate) use drawing::read_crop;
 pub use grids::{read_ray_map, read_towers};
 pub use length::Length;
 pub(crate) use length::read_height;

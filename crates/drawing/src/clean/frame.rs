@@ -8,7 +8,9 @@ use gridcover_grid::Cell;
 
 use super::Ruler;
 use super::indoors::{reached_from_beyond, swept_by_ball};
-use super::mask::{Mask, Part, Parts, heavy_pen};
+use super::mask::{Mask, Region, Regions, heavy_pen};
+use super::probe::Probe;
+use super::swings::Swing;
 
 /// An inner wall may stop this far short of the next, for a door.
 const DOORWAY: f64 = 1.3;
@@ -32,8 +34,21 @@ const SHEET_TOLERANCE: f64 = 0.006;
 
 /// Strokes without the rectangle that might be a frame.
 pub(super) fn without_frame(strokes: &Mask, ruler: Ruler) -> Mask {
-    let parts = Parts::of_strokes(strokes);
-    parts.keep(|number, _| Rectangle::round_a_building(&parts, number, ruler).is_none())
+    let regions = Regions::of_strokes(strokes);
+    regions.keep(|number, _| Rectangle::round_a_building(&regions, number, ruler).is_none())
+}
+
+/// The page's frame with all that hangs on to it, where doors leave no doubt of it: it is drawn with a pen, and has
+/// none, while something that it holds shuts in rooms and has some.
+pub(super) fn doorless_frame(ink: &Mask, swings: &[Swing], ruler: Ruler) -> Option<Mask> {
+    let regions = Regions::of_strokes(ink);
+    let rectangle = (0..regions.regions.len()).find_map(|number| Rectangle::of(&regions, number, ruler))?;
+    let near = rectangle.whole.clone().grown(ruler.pixels(WIDEST_PEN));
+    let mut doors = swings.iter().filter(|swing| swing.is_surely_a_door()).peekable();
+    let are_doors_apart = doors.peek().is_some() && doors.all(|door| !near.is_set_at(door.hinge));
+    let is_a_line = heavy_pen(&rectangle.rim) < ruler.pixels(WIDEST_PEN);
+    let holds_a_building = || Rough::of(&ink.without(&rectangle.whole), &rectangle.bounds, ruler).encloses_a_building();
+    (are_doors_apart && is_a_line && holds_a_building()).then(|| rectangle.whole.grown(1))
 }
 
 /// What a rectangle was taken for.
@@ -53,16 +68,16 @@ pub(super) struct Walls {
 pub(super) fn walls_within_frame(walls: &Mask, ink: &Mask, ruler: Ruler) -> Walls {
     // The margin between a frame and the page's edge may have been filled as if it were a wall's hollow.
     let drawn = walls.without(&reached_from_beyond(&ink.inverted()));
-    let parts = Parts::of_strokes(&drawn);
-    let mut numbers = 0..parts.parts.len();
-    let Some(rectangle) = numbers.find_map(|number| Rectangle::round_a_building(&parts, number, ruler)) else {
+    let regions = Regions::of_strokes(&drawn);
+    let mut numbers = 0..regions.regions.len();
+    let Some(rectangle) = numbers.find_map(|number| Rectangle::round_a_building(&regions, number, ruler)) else {
         return Walls { mask: walls.clone(), guess: None };
     };
     let evidence = Evidence::of(&rectangle, &drawn, ruler);
     let role = evidence.role();
     let mask = match role {
         Role::OuterWall => walls.clone(),
-        Role::Frame => walls.without(&Parts::of_strokes(walls).meeting(&rectangle.whole)),
+        Role::Frame => walls.without(&Regions::of_strokes(walls).meeting(&rectangle.whole)),
     };
     Walls { mask, guess: evidence.leaves_doubt(role).then_some(role) }
 }
@@ -146,7 +161,7 @@ impl Evidence {
 
 /// Whether a page of so many `rows` and `cols` has a standard shape, and `bounds` leave it the same narrow margin on
 /// three sides. The fourth may be wider, for binding.
-fn borders_a_sheet(bounds: &Part, rows: usize, cols: usize) -> bool {
+fn borders_a_sheet(bounds: &Region, rows: usize, cols: usize) -> bool {
     let long_side = rows.max(cols);
     let shape = long_side as f64 / rows.min(cols) as f64;
     let is_standard = SHEET_SHAPES.iter().any(|standard| (shape / standard - 1.0).abs() < SHEET_TOLERANCE);
@@ -157,41 +172,47 @@ fn borders_a_sheet(bounds: &Part, rows: usize, cols: usize) -> bool {
 
 /// An unbroken rectangle round most of the page.
 struct Rectangle {
-    bounds: Part,
+    bounds: Region,
     /// Its pixels along its sides, and those with all that hangs on to them.
     rim: Mask,
     whole: Mask,
 }
 
 impl Rectangle {
-    /// The part of that `number`, if it is one, and has something larger in it than what hangs on to it.
-    fn round_a_building(parts: &Parts, number: usize, ruler: Ruler) -> Option<Self> {
-        let bounds = parts.parts[number];
-        let [rows, cols] = parts.size();
+    /// The region of that `number`, if it is one.
+    fn of(regions: &Regions, number: usize, ruler: Ruler) -> Option<Self> {
+        let bounds = regions.regions[number];
+        let [rows, cols] = regions.size();
         if 4 * bounds.height() < 3 * rows || 4 * bounds.width() < 3 * cols {
             return None;
         }
         let band = ruler.pixels(0.3).max(cols / 100);
-        let whole = parts.keep(|other, _| other == number);
+        let whole = regions.keep(|other, _| other == number);
         // A scan loses a little of a line.
         let is_unbroken = shares_of_sides(&whole, &bounds, band).iter().all(|&share| share >= 0.97);
         let rim =
             Mask::from_fn(rows, cols, |cell| whole[cell] && depths(cell, &bounds).iter().any(|&depth| depth < band));
+        is_unbroken.then_some(Self { bounds, rim, whole })
+    }
 
-        let others = parts.parts.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, part)| part);
+    /// The same, if it has something larger in it than what hangs on to it.
+    fn round_a_building(regions: &Regions, number: usize, ruler: Ruler) -> Option<Self> {
+        let rectangle = Self::of(regions, number, ruler)?;
+        let Self { bounds, rim, .. } = &rectangle;
+        let others = regions.regions.iter().enumerate().filter(|&(other, _)| other != number).map(|(_, region)| region);
         let holds_a_building = others.clone().any(|other| 5 * other.span() >= bounds.span());
         let holds_more_than_hangs_on = others.map(|other| other.area).sum::<usize>() > bounds.area - rim.area();
-        (is_unbroken && holds_a_building && holds_more_than_hangs_on).then_some(Self { bounds, rim, whole })
+        (holds_a_building && holds_more_than_hangs_on).then_some(rectangle)
     }
 }
 
 /// How far `cell` lies from the top, the bottom, the left and the right of `bounds`, which hold it.
-fn depths(cell: Cell, bounds: &Part) -> [usize; 4] {
+fn depths(cell: Cell, bounds: &Region) -> [usize; 4] {
     [cell.row() - bounds.top, bounds.bottom - 1 - cell.row(), cell.col() - bounds.left, bounds.right - 1 - cell.col()]
 }
 
 /// For each side of `bounds`, the share of its length that has some of `pixels` within a `band`.
-fn shares_of_sides(pixels: &Mask, bounds: &Part, band: usize) -> [f64; 4] {
+fn shares_of_sides(pixels: &Mask, bounds: &Region, band: usize) -> [f64; 4] {
     let mut sides =
         [bounds.width(), bounds.width(), bounds.height(), bounds.height()].map(|length| vec![false; length]);
     let is_within = |cell: &Cell| {
@@ -210,15 +231,15 @@ fn shares_of_sides(pixels: &Mask, bounds: &Part, band: usize) -> [f64; 4] {
 /// What a rectangle holds, on rough pixels.
 struct Rough {
     contents: Mask,
-    bounds: Part,
+    bounds: Region,
     ruler: Ruler,
 }
 
 impl Rough {
-    fn of(contents: &Mask, bounds: &Part, fine: Ruler) -> Self {
+    fn of(contents: &Mask, bounds: &Region, fine: Ruler) -> Self {
         let ruler = Ruler { pixel: ROUGH_PIXEL.max(fine.pixel) };
         let rough = |pixels: usize| (pixels as f64 * fine.pixel / ruler.pixel).round() as usize;
-        let bounds = Part {
+        let bounds = Region {
             top: rough(bounds.top),
             bottom: rough(bounds.bottom),
             left: rough(bounds.left),
@@ -230,8 +251,8 @@ impl Rough {
 
     /// The largest set of walls that only doorways part.
     fn main_body(&self) -> Mask {
-        let bodies = Parts::of_strokes(&self.contents.grown_by_disc(self.ruler.pixels(DOORWAY / 2.0)));
-        let main = (0..bodies.parts.len()).max_by_key(|&number| bodies.parts[number].area);
+        let bodies = Regions::of_strokes(&self.contents.grown_by_disc(self.ruler.pixels(DOORWAY / 2.0)));
+        let main = (0..bodies.regions.len()).max_by_key(|&number| bodies.regions[number].area);
         self.contents.within(&bodies.keep(|number, _| Some(number) == main))
     }
 
@@ -243,8 +264,8 @@ impl Rough {
 
     /// Whether some wall of a `body` turns a corner round open space, as no shelf or pillar does.
     fn is_outline(&self, body: &Mask) -> bool {
-        let is_broad = |part: &Part| part.height().min(part.width()) >= self.ruler.pixels(DOORWAY);
-        Parts::of_strokes(body).parts.iter().any(|part| is_broad(part) && !part.is_solid())
+        let is_broad = |region: &Region| region.height().min(region.width()) >= self.ruler.pixels(DOORWAY);
+        Regions::of_strokes(body).regions.iter().any(|region| is_broad(region) && !region.is_solid())
     }
 
     /// Shelves and free-standing walls shut in next to nothing, where a building takes up a good part of its sheet.

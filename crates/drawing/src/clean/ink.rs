@@ -2,50 +2,91 @@
 
 use gridcover_grid::Grid;
 
-use super::mask::{Mask, Parts};
-use super::{Ruler, THINNEST_WALL};
+use super::Ruler;
+use super::mask::{Mask, Regions};
+use super::signs::signs;
+use crate::picture::{Rgb, luma};
 
 /// Whatever is evenly shaded over this many metres is a shadow or a tint. No wall is so thick.
 const WIDEST_STROKE: f64 = 1.5;
-
-const THICKEST_PARTITION: f64 = 0.4;
 
 /// As shares of the paper's lightness: the deepest shadow, the palest wall and the palest stroke.
 const DEEPEST_SHADE: f32 = 0.35;
 const PALEST_WALL: f32 = 0.6;
 const PALEST_STROKE: f32 = 0.88;
 
+#[derive(Clone)]
 pub(super) struct Ink {
     /// What may be wall.
     pub dark: Mask,
     /// That, and the pale strokes that windows and doors are often drawn with.
     pub any: Mask,
+    /// As shares of the paper's lightness.
+    pub greys: Grid<u8>,
+    /// The strokes that were taken out of those, as symbols.
+    pub erased: Mask,
 }
 
 impl Ink {
     /// A stroke is dark up to the grey `threshold`, or else up to a level that is found from the page.
-    pub fn of(greys: &Grid<u8>, threshold: Option<u8>, ruler: Ruler) -> Self {
-        let is_negative = 3 * greys.count(|grey| grey < 80) > 2 * greys.values().len() && has_light_lines(greys);
-        let greys = evened(&if is_negative { greys.map(|grey| u8::MAX - grey) } else { greys.clone() }, ruler);
+    pub fn of(colours: &Grid<Rgb>, threshold: Option<u8>, ruler: Ruler) -> Self {
+        let mut greys = colours.map(|[red, green, blue]| luma([red, green, blue, u8::MAX]));
+        let is_negative = 3 * greys.count(|grey| grey < 80) > 2 * greys.values().len() && has_light_lines(&greys);
+        if is_negative {
+            greys = greys.map(|grey| u8::MAX - grey);
+        }
+        let paper = greys.values().iter().copied().max().unwrap_or(u8::MAX);
+        for cell in signs(colours, ruler).iter().flat_map(|signs| signs.find(|is_sign| is_sign)) {
+            greys[cell] = paper;
+        }
+        let greys = evened(&greys, ruler);
         let found = otsu_level(&greys).clamp(grey(0.4), grey(PALEST_WALL));
         let level = threshold.unwrap_or(found);
-        let dark = greys.map(|own| own <= level);
+        let mut dark = greys.map(|own| own <= level);
+        if threshold.is_none() {
+            dark = dark.without(&blur(&greys, &dark));
+            add_split_lines(&greys, &mut dark);
+        }
         let any = greys.map(|own| own <= level.max(grey(PALEST_STROKE)));
         let table = surroundings(&dark, ruler);
-        Self { dark: dark.without(&table), any: any.without(&table) }
+        Self { dark: dark.without(&table), any: any.without(&table), greys, erased: dark.map(|_| false) }
     }
 
-    /// The pale strokes that are as thick as a wall, and no wider.
-    pub fn pale_bands(&self, ruler: Ruler) -> Mask {
-        let thick = self.any.without(&self.dark).opened(ruler.pixels(THINNEST_WALL).max(3));
-        thick.without(&thick.clone().opened(ruler.pixels(THICKEST_PARTITION)))
+    pub fn erase(&mut self, strokes: &Mask) {
+        self.erased = self.erased.with(&self.dark.within(strokes));
+        self.dark = self.dark.without(strokes);
+        self.any = self.any.without(strokes);
     }
+}
 
-    /// For a page with nothing on it but walls, of whatever shade.
-    pub fn of_walls(greys: &Grid<u8>) -> Self {
-        let any = greys.map(|own| own <= grey(PALEST_STROKE));
-        Self { dark: any.clone(), any }
+/// The pale edges that make a pen's line three pixels wide, and so as thick as the thinnest wall.
+fn blur(greys: &Grid<u8>, dark: &Mask) -> Mask {
+    let darkest = greys.values().iter().copied().min().unwrap_or(0);
+    let cores = greys.map(|own| own <= darkest.midpoint(u8::MAX));
+    let lines = dark.clone().opened(3).without(&dark.clone().opened(4));
+    lines.without(&cores).within(&cores.grown(1))
+}
+
+/// A fine black line that falls between two rows or columns of pixels leaves each of them grey.
+fn add_split_lines(greys: &Grid<u8>, dark: &mut Mask) {
+    const LEAST_INK: f32 = 0.72;
+    let is_paper = |own: u8| own > grey(PALEST_STROKE);
+    let greys_in_order = greys.values();
+    for step in [1, greys.cols()] {
+        for place in step..greys_in_order.len().saturating_sub(2 * step) {
+            let [before, one, other, after] =
+                [place - step, place, place + step, place + 2 * step].map(|at| greys_in_order[at]);
+            let ink = (u8::MAX - one).saturating_add(u8::MAX - other);
+            if ink >= grey(LEAST_INK) && is_paper(before) && is_paper(after) {
+                dark.values_mut()[if one <= other { place } else { place + step }] = true;
+            }
+        }
     }
+}
+
+/// For a page that is known to hold one kind of thing, of whatever shade.
+pub(super) fn strokes(colours: &Grid<Rgb>) -> Mask {
+    colours.map(|[red, green, blue]| luma([red, green, blue, u8::MAX]) <= grey(PALEST_STROKE))
 }
 
 /// Otsu's threshold: the grey that parts the pixels into two classes with the most variance between them.
@@ -133,7 +174,8 @@ fn surroundings(dark: &Mask, ruler: Ruler) -> Mask {
     if wide.area() == 0 {
         return wide;
     }
-    let at_the_edge = Parts::of_strokes(&wide)
-        .keep(|_, part| part.top == 0 || part.left == 0 || part.bottom == dark.rows() || part.right == dark.cols());
+    let at_the_edge = Regions::of_strokes(&wide).keep(|_, region| {
+        region.top == 0 || region.left == 0 || region.bottom == dark.rows() || region.right == dark.cols()
+    });
     at_the_edge.grown(ruler.pixels(0.2))
 }

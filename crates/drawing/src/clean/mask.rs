@@ -1,4 +1,4 @@
-//! Sets of pixels, and the shapes of their connected parts.
+//! Sets of pixels, and the shapes of their connected regions.
 
 use std::ops::Range;
 
@@ -7,9 +7,9 @@ use gridcover_grid::{Cell, Grid};
 
 pub(super) type Mask = Grid<bool>;
 
-/// One connected part of a mask. Its figures are in pixels.
+/// One connected region of a mask. Its figures are in pixels.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct Region {
     pub area: usize,
     pub top: usize,
     pub left: usize,
@@ -18,7 +18,7 @@ pub(super) struct Part {
     pub right: usize,
 }
 
-impl Part {
+impl Region {
     pub fn height(&self) -> usize {
         self.bottom - self.top
     }
@@ -32,6 +32,36 @@ impl Part {
         self.height().max(self.width())
     }
 
+    /// That rectangle with a margin, as far as it lies on `page`.
+    pub fn inflated(&self, margin: usize, page: &Mask) -> Self {
+        Self {
+            top: self.top.saturating_sub(margin),
+            left: self.left.saturating_sub(margin),
+            bottom: (self.bottom + margin).min(page.rows()),
+            right: (self.right + margin).min(page.cols()),
+            area: self.area,
+        }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.top < other.bottom && other.top < self.bottom && self.left < other.right && other.left < self.right
+    }
+
+    pub fn united(&self, other: &Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+            area: self.area + other.area,
+        }
+    }
+
+    /// All those of that rectangle.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.top..self.bottom).flat_map(move |row| (self.left..self.right).map(move |col| Cell::new(row, col)))
+    }
+
     /// Whether it is at least two and a half times as long as it is wide, on average.
     pub fn is_strip(&self) -> bool {
         5 * self.area <= 2 * self.span() * self.span()
@@ -43,25 +73,25 @@ impl Part {
     }
 }
 
-pub(super) struct Parts {
-    /// For each pixel, one more than the number of its part, or 0.
+pub(super) struct Regions {
+    /// For each pixel, one more than the number of its region, or 0.
     labels: Grid<u32>,
-    pub parts: Vec<Part>,
+    pub regions: Vec<Region>,
 }
 
-impl Parts {
-    /// The parts of ink, which hold together at corners.
+impl Regions {
+    /// The regions of ink, which hold together at corners.
     pub fn of_strokes(mask: &Mask) -> Self {
         Self::of(mask, 1)
     }
 
-    /// The parts of the space between strokes, which do not.
+    /// The regions of the space between strokes, which do not.
     pub fn of_spaces(mask: &Mask) -> Self {
         Self::of(mask, 0)
     }
 
     /// Connected-component labelling by runs. A run joins those of the row above that it overlaps once it is lengthened
-    /// by `reach` at each end. Parts are numbered by their first pixels, in reading order.
+    /// by `reach` at each end. Regions are numbered by their first pixels, in reading order.
     fn of(mask: &Mask, reach: usize) -> Self {
         let mut runs: Vec<(usize, Range<usize>)> = Vec::new();
         for row in 0..mask.rows() {
@@ -84,24 +114,24 @@ impl Parts {
         }
 
         let mut labels = vec![0; mask.values().len()];
-        let mut parts = Vec::new();
-        let mut part_of_run = Vec::with_capacity(runs.len());
+        let mut regions = Vec::new();
+        let mut region_of_run = Vec::with_capacity(runs.len());
         for (number, (row, cols)) in runs.into_iter().enumerate() {
             let first_run = joined.find(number);
             if first_run == number {
-                part_of_run.push(parts.len());
-                parts.push(Part { area: 0, top: row, left: cols.start, bottom: row, right: cols.end });
+                region_of_run.push(regions.len());
+                regions.push(Region { area: 0, top: row, left: cols.start, bottom: row, right: cols.end });
             } else {
-                part_of_run.push(part_of_run[first_run]);
+                region_of_run.push(region_of_run[first_run]);
             }
-            let part = &mut parts[part_of_run[number]];
-            part.area += cols.len();
-            part.bottom = row + 1;
-            part.left = part.left.min(cols.start);
-            part.right = part.right.max(cols.end);
-            labels[row * mask.cols()..][cols].fill(part_of_run[number] as u32 + 1);
+            let region = &mut regions[region_of_run[number]];
+            region.area += cols.len();
+            region.bottom = row + 1;
+            region.left = region.left.min(cols.start);
+            region.right = region.right.max(cols.end);
+            labels[row * mask.cols()..][cols].fill(region_of_run[number] as u32 + 1);
         }
-        Self { labels: Grid::new(mask.rows(), mask.cols(), labels), parts }
+        Self { labels: Grid::new(mask.rows(), mask.cols(), labels), regions }
     }
 
     /// The mask's rows and columns.
@@ -109,14 +139,39 @@ impl Parts {
         [self.labels.rows(), self.labels.cols()]
     }
 
-    /// The number of the part that holds `cell`.
+    /// The number of the region that holds `cell`.
     pub fn at(&self, cell: Cell) -> Option<usize> {
         (self.labels.get(cell)? as usize).checked_sub(1)
     }
 
-    /// For each part, the sum of `values` over its pixels.
+    pub fn cells(&self, number: usize) -> impl Iterator<Item = Cell> {
+        self.regions[number].cells().filter(move |&cell| self.at(cell) == Some(number))
+    }
+
+    /// For each pixel, what `value` gives for the number of its region.
+    pub fn map<T: Copy>(&self, value: impl Fn(Option<usize>) -> T) -> Grid<T> {
+        self.labels.map(|label| value((label as usize).checked_sub(1)))
+    }
+
+    /// The same regions on other pixels. Their own figures stay as they were.
+    pub fn sampled(&self, rows: usize, cols: usize) -> Self {
+        Self { labels: self.labels.sampled(rows, cols), regions: self.regions.clone() }
+    }
+
+    /// For each region, how many sides of the pixels of `mask` that lie in it are on that mask's edge.
+    pub fn edges(&self, mask: &Mask) -> Vec<usize> {
+        let mut edges = vec![0; self.regions.len()];
+        for cell in mask.find(|is_set| is_set) {
+            if let Some(region) = self.at(cell) {
+                edges[region] += 4 - mask.neighbours(cell).filter(|&other| mask[other]).count();
+            }
+        }
+        edges
+    }
+
+    /// For each region, the sum of `values` over its pixels.
     pub fn sums<T: Copy + Into<usize>>(&self, values: &Grid<T>) -> Vec<usize> {
-        let mut sums = vec![0; self.parts.len() + 1];
+        let mut sums = vec![0; self.regions.len() + 1];
         for (&label, &value) in self.labels.values().iter().zip(values.values()) {
             if label > 0 {
                 sums[label as usize] += value.into();
@@ -125,27 +180,27 @@ impl Parts {
         sums.split_off(1)
     }
 
-    /// For each part, how many pieces of `patches` that span at most `longest` it holds. Each lies within one part.
+    /// For each region, how many pieces of `patches` that span at most `longest` it holds. Each lies within one region.
     pub fn contacts(&self, patches: &Mask, longest: usize) -> Vec<usize> {
-        let mut contacts = vec![0; self.parts.len()];
+        let mut contacts = vec![0; self.regions.len()];
         let pieces = Self::of_strokes(patches);
-        for (number, piece) in pieces.parts.iter().enumerate().filter(|(_, piece)| piece.span() <= longest) {
+        for (number, piece) in pieces.regions.iter().enumerate().filter(|(_, piece)| piece.span() <= longest) {
             let mut top_row = (piece.left..piece.right).map(|col| Cell::new(piece.top, col));
-            if let Some(part) = top_row.find(|&cell| pieces.at(cell) == Some(number)).and_then(|cell| self.at(cell)) {
-                contacts[part] += 1;
+            if let Some(region) = top_row.find(|&cell| pieces.at(cell) == Some(number)).and_then(|cell| self.at(cell)) {
+                contacts[region] += 1;
             }
         }
         contacts
     }
 
-    /// The pixels of the parts that are wanted. `is_wanted` gets each with its number.
-    pub fn keep(&self, is_wanted: impl Fn(usize, &Part) -> bool) -> Mask {
+    /// The pixels of the regions that are wanted. `is_wanted` gets each with its number.
+    pub fn keep(&self, is_wanted: impl Fn(usize, &Region) -> bool) -> Mask {
         let mut is_kept = vec![false];
-        is_kept.extend(self.parts.iter().enumerate().map(|(number, part)| is_wanted(number, part)));
+        is_kept.extend(self.regions.iter().enumerate().map(|(number, region)| is_wanted(number, region)));
         self.labels.map(|label| is_kept[label as usize])
     }
 
-    /// The pixels of the parts that overlap `other`.
+    /// The pixels of the regions that overlap `other`.
     pub fn meeting(&self, other: &Mask) -> Mask {
         let overlaps = self.sums(other);
         self.keep(|number, _| overlaps[number] > 0)
@@ -189,14 +244,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn pixels_share_a_part_just_when_a_path_joins_them() {
+    fn pixels_share_a_region_just_when_a_path_joins_them() {
         let mut random = Random::new(gridcover_base::seeds::seed(), 0);
         for _ in 0..200 {
             let rows = 1 + random.below(7);
             let cols = 1 + random.below(7);
             let mask = Grid::new(rows, cols, (0..rows * cols).map(|_| random.below(2) == 0).collect());
             let cell_of = |index: usize| Cell::new(index / cols, index % cols);
-            for (parts, farthest) in [(Parts::of_spaces(&mask), 1), (Parts::of_strokes(&mask), 2)] {
+            for (regions, farthest) in [(Regions::of_spaces(&mask), 1), (Regions::of_strokes(&mask), 2)] {
                 let pixels: Vec<usize> = (0..rows * cols).filter(|&index| mask[cell_of(index)]).collect();
                 let pairs = || pixels.iter().flat_map(|&a| pixels.iter().map(move |&b| (a, b)));
                 let mut paths = Partition::new(rows * cols);
@@ -206,9 +261,9 @@ mod tests {
                     }
                 }
                 for (a, b) in pairs() {
-                    assert_eq!(parts.at(cell_of(a)) == parts.at(cell_of(b)), paths.find(a) == paths.find(b));
+                    assert_eq!(regions.at(cell_of(a)) == regions.at(cell_of(b)), paths.find(a) == paths.find(b));
                 }
-                assert_eq!(parts.parts.iter().map(|part| part.area).sum::<usize>(), pixels.len());
+                assert_eq!(regions.regions.iter().map(|region| region.area).sum::<usize>(), pixels.len());
             }
         }
     }

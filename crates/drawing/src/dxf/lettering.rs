@@ -1,11 +1,9 @@
 //! A DXF's labels in the built-in font, so that a picture shows the rooms' names.
 
 use ab_glyph::{Font, FontRef, OutlineCurve};
-use dxf::entities::EntityType;
-use dxf::enums::AttachmentPoint;
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
-use super::shapes::point;
+use super::document::Record;
 
 /// The height of the font's capitals, which is what a DXF gives, and the pitch of its lines, in the font's units.
 const CAPITALS: f64 = 1462.0;
@@ -14,29 +12,46 @@ const LINE_PITCH: f64 = 2400.0;
 /// Longer text is a note, and no room's name.
 const LONGEST_LABEL: usize = 80;
 
-/// The letters of a text entity.
-pub(super) fn outline(entity: &EntityType) -> Option<BezPath> {
-    let placed = |at: &dxf::Point, radians: f64, height: f64| {
-        Affine::scale(height / CAPITALS).then_rotate(radians).then_translate(point(at).to_vec2())
+pub(super) struct Lettering {
+    pub text: String,
+    pub outline: BezPath,
+    /// Of a capital.
+    pub height: f64,
+}
+
+/// `None` for what is no label.
+pub(super) fn lettering(record: Record) -> Option<Lettering> {
+    const IS_INVISIBLE: i64 = 1;
+    let height = record.number(40);
+    let placed =
+        |at: Point, radians: f64| Affine::scale(height / CAPITALS).then_rotate(radians).then_translate(at.to_vec2());
+    let turn = record.number(50).to_radians();
+    let (text, outline) = match record.kind() {
+        "ATTRIB" if record.has_flag(70, IS_INVISIBLE) => return None,
+        "TEXT" | "ATTRIB" => {
+            let text = record.text(1).replace("%%U", "").replace("%%u", "");
+            let outline = record.to_world() * placed(record.point(10), turn) * letters(&text)?;
+            (text, outline)
+        }
+        // A text with further chunks is a long note.
+        "MTEXT" if !record.has(3) => {
+            let text = without_codes(record.text(1));
+            let letters = letters(&text)?;
+            let anchor = Affine::translate(-anchor(letters.bounding_box(), record.number(71) as u8).to_vec2());
+            let turn = if record.has(11) { libm::atan2(record.number(21), record.number(11)) } else { turn };
+            (text, placed(record.point(10), turn) * anchor * letters)
+        }
+        _ => return None,
     };
-    match entity {
-        EntityType::Text(text) => {
-            let letters = letters(&text.value.replace("%%U", "").replace("%%u", ""))?;
-            Some(placed(&text.location, text.rotation.to_radians(), text.text_height) * letters)
-        }
-        EntityType::MText(text) if text.extended_text.is_empty() => {
-            let letters = letters(&without_codes(&text.text))?;
-            let anchor = Affine::translate(-anchor(letters.bounding_box(), text.attachment_point).to_vec2());
-            let turn = libm::atan2(text.x_axis_direction.y, text.x_axis_direction.x) + text.rotation_angle.to_radians();
-            Some(placed(&text.insertion_point, turn, text.initial_text_height) * anchor * letters)
-        }
-        _ => None,
-    }
+    // The font may have none of the letters, but the label still has its place.
+    let outline =
+        if outline.is_empty() { Rect::from_origin_size(record.point(10), (0.0, 0.0)).to_path(1.0) } else { outline };
+    Some(Lettering { text, outline, height })
 }
 
 /// Attachment points are numbered from 1, in reading order.
-fn anchor(bounds: Rect, attachment: AttachmentPoint) -> Point {
-    let place = attachment as u8 - 1;
+fn anchor(bounds: Rect, attachment: u8) -> Point {
+    let place = attachment.clamp(1, 9) - 1;
     Point::new(
         bounds.x0 + bounds.width() * f64::from(place % 3) / 2.0,
         bounds.y1 - bounds.height() * f64::from(place / 3) / 2.0,

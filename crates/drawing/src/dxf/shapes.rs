@@ -1,158 +1,200 @@
-//! The outlines of a DXF's entities, seen from above.
+//! The outlines of a DXF's entities, seen from above. The numbers are the group codes of the DXF reference.
 
 use std::f64::consts::TAU;
 
-use dxf::entities::{Ellipse, EntityType, MLine, Spline};
-use kurbo::{Affine, Arc, BezPath, Point, Shape, Vec2};
+use kurbo::{Affine, BezPath, PathEl, Point};
+
+use super::curves::{Vertex, along_spline, bulging, elliptic, round, straight, sweep};
+use super::document::{Entity, Record};
 
 pub(super) enum Outline {
-    Filled(BezPath),
     /// With its width, which is 0 for a plain line.
     Stroked(BezPath, f64),
+    Solid(BezPath),
+    /// An area that is filled with a pattern of lines.
+    Hatched(BezPath),
 }
 
-/// A corner of a polyline. The side that follows it is an arc of 4 atan(`bulge`).
-#[derive(Clone, Copy)]
-struct Vertex {
-    at: Point,
-    bulge: f64,
-}
+impl Outline {
+    fn line(path: BezPath) -> Self {
+        Self::Stroked(path, 0.0)
+    }
 
-pub(super) fn point(point: &dxf::Point) -> Point {
-    Point::new(point.x, point.y)
-}
-
-/// A flat entity that faces down, as mirroring leaves it, has its x the other way.
-pub(super) fn facing(normal: &dxf::Vector) -> Affine {
-    if normal.z < 0.0 { Affine::FLIP_X } else { Affine::IDENTITY }
-}
-
-pub(super) fn outlines(entity: &EntityType) -> Vec<Outline> {
-    let line = |path: BezPath| Outline::Stroked(path, 0.0);
-    let outline = match entity {
-        EntityType::Line(ends) => line(straight([&ends.p1, &ends.p2].map(point), false)),
-        EntityType::Circle(circle) => {
-            line(facing(&circle.normal) * round(point(&circle.center), circle.radius, 0.0, TAU))
-        }
-        EntityType::Arc(arc) => {
-            let start = arc.start_angle.to_radians();
-            let sweep = sweep(start, arc.end_angle.to_radians());
-            line(facing(&arc.normal) * round(point(&arc.center), arc.radius, start, sweep))
-        }
-        EntityType::Ellipse(ellipse) => line(elliptic(ellipse)),
-        EntityType::Spline(spline) => line(straight(along_spline(spline), spline.is_closed())),
-        EntityType::LwPolyline(chain) => {
-            let vertices =
-                chain.vertices.iter().map(|vertex| Vertex { at: Point::new(vertex.x, vertex.y), bulge: vertex.bulge });
-            let width = chain.vertices.iter().map(|vertex| vertex.starting_width).fold(chain.constant_width, f64::max);
-            Outline::Stroked(facing(&chain.extrusion_direction) * bulging(vertices.collect(), chain.is_closed()), width)
-        }
-        EntityType::Polyline(chain) if !chain.is_polyface_mesh() => {
-            let vertices = chain.vertices().map(|vertex| Vertex { at: point(&vertex.location), bulge: vertex.bulge });
-            let path = facing(&chain.normal) * bulging(vertices.collect(), chain.is_closed());
-            Outline::Stroked(path, chain.default_starting_width)
-        }
-        EntityType::Solid(solid) => {
-            let corners = [&solid.first_corner, &solid.second_corner, &solid.fourth_corner, &solid.third_corner];
-            Outline::Filled(facing(&solid.extrusion_direction) * straight(corners.map(point), true))
-        }
-        EntityType::MLine(wall) => return parallel_lines(wall).map(line).collect(),
-        _ => return Vec::new(),
-    };
-    vec![outline]
-}
-
-fn straight(corners: impl IntoIterator<Item = Point>, is_closed: bool) -> BezPath {
-    bulging(corners.into_iter().map(|at| Vertex { at, bulge: 0.0 }).collect(), is_closed)
-}
-
-fn bulging(mut vertices: Vec<Vertex>, is_closed: bool) -> BezPath {
-    let mut path = BezPath::new();
-    let Some(&first) = vertices.first() else { return path };
-    vertices.extend(is_closed.then_some(first));
-    path.move_to(first.at);
-    for side in vertices.windows(2) {
-        let Vertex { at: from, bulge } = side[0];
-        let to = side[1].at;
-        let is_curved = (1e-6..1e6).contains(&bulge.abs()) && from != to;
-        if is_curved {
-            let centre = from.midpoint(to) + (to - from).turn_90() * (1.0 - bulge * bulge) / (4.0 * bulge);
-            let arc = round(centre, centre.distance(from), (from - centre).atan2(), 4.0 * libm::atan(bulge));
-            path.extend(arc.into_iter().skip(1));
-        } else {
-            path.line_to(to);
+    fn transformed(self, transform: Affine) -> Self {
+        match self {
+            Self::Stroked(path, width) => Self::Stroked(transform * path, width),
+            Self::Solid(path) => Self::Solid(transform * path),
+            Self::Hatched(path) => Self::Hatched(transform * path),
         }
     }
-    if is_closed {
+}
+
+/// `None` for a kind of entity that is not read.
+pub(super) fn outlines(entity: &Entity) -> Option<Vec<Outline>> {
+    const THREE_DIMENSIONAL: i64 = 8 | 16;
+    const POLYFACE_MESH: i64 = 64;
+    let record = entity.record;
+    let flat = |outlines: Vec<Outline>| {
+        let to_world = record.to_world();
+        outlines.into_iter().map(|outline| outline.transformed(to_world)).collect()
+    };
+    let line = |path: BezPath| vec![Outline::line(path)];
+    // A triangle has no fourth corner, or repeats its third.
+    let last = if record.has(13) { 13 } else { 12 };
+    Some(match record.kind() {
+        "LINE" => line(straight([record.point(10), record.point(11)], false)),
+        "CIRCLE" => flat(line(round(record.point(10), record.number(40), 0.0, TAU))),
+        "ARC" => {
+            let start = record.number(50).to_radians();
+            let sweep = sweep(start, record.number(51).to_radians());
+            flat(line(round(record.point(10), record.number(40), start, sweep)))
+        }
+        "ELLIPSE" => {
+            let ratio = record.number(40) * record.number_or(230, 1.0).signum();
+            let start = record.number(41);
+            line(elliptic(record.point(10), record.point(11).to_vec2(), ratio, start, sweep(start, record.number(42))))
+        }
+        "SPLINE" => {
+            let weights = Vec::from_iter(record.numbers(41));
+            line(straight(along_spline(record, record.number(71), &weights), record.has_flag(70, 1)))
+        }
+        "LWPOLYLINE" => flat(polyline(record, record.groups(10), [record.number(43); 2])),
+        "POLYLINE" if record.has_flag(70, POLYFACE_MESH) => faces(&entity.followers),
+        "POLYLINE" => {
+            const SPLINE_FRAME: i64 = 16;
+            let vertices = entity.followers.iter().copied().filter(|vertex| !vertex.has_flag(70, SPLINE_FRAME));
+            let outlines = polyline(record, vertices, [record.number(40), record.number(41)]);
+            if record.has_flag(70, THREE_DIMENSIONAL) { outlines } else { flat(outlines) }
+        }
+        "SOLID" | "TRACE" => flat(vec![Outline::Solid(straight([10, 11, last, 12].map(|x| record.point(x)), true))]),
+        "3DFACE" => line(straight([10, 11, 12, last].map(|x| record.point(x)), true)),
+        "MLINE" => multiline(record),
+        "HATCH" => flat(vec![hatch(record)]),
+        _ => return None,
+    })
+}
+
+/// `usual` is the width at the start and at the end of a side whose vertex gives none.
+fn polyline<'a>(record: Record, vertices: impl Iterator<Item = Record<'a>>, usual: [f64; 2]) -> Vec<Outline> {
+    let is_closed = record.has_flag(70, 1);
+    let widths_of = |vertex: Record| match [vertex.number(40), vertex.number(41)] {
+        [0.0, 0.0] => usual,
+        [start, _] => [start, vertex.number_or(41, start)],
+    };
+    let (vertices, widths): (Vec<Vertex>, Vec<[f64; 2]>) =
+        vertices.map(|vertex| (Vertex::of(vertex), widths_of(vertex))).unzip();
+    let sides = if is_closed { vertices.len() } else { vertices.len().saturating_sub(1) };
+    let first_width = widths.first().map_or(0.0, |widths| widths[0]);
+    if widths[..sides].iter().all(|&widths| widths == [first_width; 2]) {
+        return vec![Outline::Stroked(bulging(vertices, is_closed), first_width)];
+    }
+    let mut outlines = Vec::new();
+    for (side, &[start, end]) in widths[..sides].iter().enumerate() {
+        let from = vertices[side];
+        let to = vertices[(side + 1) % vertices.len()];
+        if start == end || from.bulge != 0.0 || from.at == to.at {
+            outlines.push(Outline::Stroked(bulging(vec![from, to], false), start.midpoint(end)));
+        } else {
+            let aside = (to.at - from.at).normalize().turn_90() / 2.0;
+            let corners = [from.at - aside * start, to.at - aside * end, to.at + aside * end, from.at + aside * start];
+            outlines.push(Outline::Solid(straight(corners, true)));
+        }
+    }
+    outlines
+}
+
+/// A mesh lists its corners, and then its faces by the corners' numbers. Those count from 1, and may be negative.
+fn faces(vertices: &[Record]) -> Vec<Outline> {
+    const IS_CORNER: i64 = 64;
+    let (corners, faces): (Vec<Record>, Vec<Record>) =
+        vertices.iter().partition(|vertex| vertex.has_flag(70, IS_CORNER));
+    let outline = |face: Record| {
+        let corner = |code: u16| Some(corners.get((face.number(code).abs() as usize).checked_sub(1)?)?.point(10));
+        Outline::line(straight((71..=74).filter_map(corner), true))
+    };
+    faces.into_iter().map(outline).collect()
+}
+
+/// At each vertex, each line has a list of distances. The first is along the mitre. The others are along the side,
+/// where the line starts and stops in turn, which is how a doorway is cut.
+fn multiline(record: Record) -> Vec<Outline> {
+    let vertices = Vec::from_iter(record.groups(11));
+    let sides = if record.has_flag(71, 2) { vertices.len() } else { vertices.len().saturating_sub(1) };
+    let on_mitre = |vertex: Record, line: Record| vertex.point(11) + vertex.point(13).to_vec2() * line.number(41);
+    let mut outlines = Vec::new();
+    for side in 0..sides {
+        let vertex = vertices[side];
+        let next = vertices[(side + 1) % vertices.len()];
+        for (line, next_line) in vertex.groups(74).zip(next.groups(74)) {
+            let start = on_mitre(vertex, line);
+            let along = |distance: f64| start + vertex.point(12).to_vec2() * distance;
+            let mut ends: Vec<Point> = line.numbers(41).skip(1).map(along).collect();
+            if ends.is_empty() {
+                ends.push(start);
+            }
+            ends.push(on_mitre(next, next_line));
+            for &piece in ends.as_chunks::<2>().0 {
+                outlines.push(Outline::line(straight(piece, false)));
+            }
+        }
+    }
+    outlines
+}
+
+/// Its loops are filled by the even-odd rule.
+fn hatch(record: Record) -> Outline {
+    const IS_POLYLINE: i64 = 2;
+    const IS_ROUND_TEXT: i64 = 8;
+    let mut path = BezPath::new();
+    // The pattern and the seed points come after the loops, and use some of the same codes.
+    for boundary in record.before(75).groups(92).filter(|boundary| !boundary.has_flag(92, IS_ROUND_TEXT)) {
+        if boundary.has_flag(92, IS_POLYLINE) {
+            path.extend(bulging(boundary.groups(10).map(Vertex::of).collect(), true));
+            continue;
+        }
+        let mut elements = boundary.groups(72).flat_map(edge);
+        let Some(start) = elements.next() else { continue };
+        path.push(start);
+        for element in elements {
+            path.push(if let PathEl::MoveTo(next) = element { PathEl::LineTo(next) } else { element });
+        }
         path.close_path();
     }
-    path
+    if record.has_flag(70, 1) { Outline::Solid(path) } else { Outline::Hatched(path) }
 }
 
-/// The angle from `start` anticlockwise to `end`. Equal angles are a whole turn.
-fn sweep(start: f64, end: f64) -> f64 {
-    TAU - (start - end).rem_euclid(TAU)
-}
-
-fn round(centre: Point, radius: f64, start: f64, sweep: f64) -> BezPath {
-    if !(start + sweep).is_finite() {
-        return BezPath::new();
-    }
-    let unit = Arc::new(Point::ZERO, (1.0, 1.0), start, sweep, 0.0).to_path(1e-4);
-    Affine::scale(radius).then_translate(centre.to_vec2()) * unit
-}
-
-fn elliptic(ellipse: &Ellipse) -> BezPath {
-    let major = Vec2::new(ellipse.major_axis.x, ellipse.major_axis.y);
-    let minor = major.turn_90() * ellipse.minor_axis_ratio * ellipse.normal.z.signum();
-    let start = ellipse.start_parameter;
-    let unit = round(Point::ZERO, 1.0, start, sweep(start, ellipse.end_parameter));
-    Affine::new([major.x, major.y, minor.x, minor.y, ellipse.center.x, ellipse.center.y]) * unit
-}
-
-/// Points on a B-spline, by de Boor's method. One with no valid knots is drawn through the points that it has.
-fn along_spline(spline: &Spline) -> Vec<Point> {
-    const STEPS_A_SPAN: usize = 8;
-    let degree = spline.degree_of_curve as usize;
-    let knots = &spline.knot_values;
-    let controls = &spline.control_points;
-    if !(1..=10).contains(&degree) || knots.len() != controls.len() + degree + 1 {
-        let given = if spline.fit_points.is_empty() { controls } else { &spline.fit_points };
-        return given.iter().map(point).collect();
-    }
-    let weighted = |index: usize| {
-        let weight = spline.weight_values.get(index).copied().unwrap_or(1.0);
-        (point(&controls[index]).to_vec2() * weight, weight)
-    };
-    let mut points = Vec::new();
-    for span in (degree..controls.len()).filter(|&span| knots[span] < knots[span + 1]) {
-        for step in 0..=STEPS_A_SPAN {
-            let at = knots[span] + (knots[span + 1] - knots[span]) * step as f64 / STEPS_A_SPAN as f64;
-            let mut blend: Vec<(Vec2, f64)> = (span - degree..=span).map(weighted).collect();
-            for level in 1..=degree {
-                for index in (level..=degree).rev() {
-                    let low = knots[span - degree + index];
-                    let share = (at - low) / (knots[span + 1 + index - level] - low);
-                    let (before, weight_before) = blend[index - 1];
-                    let (own, weight) = blend[index];
-                    blend[index] = (before.lerp(own, share), weight_before + share * (weight - weight_before));
-                }
-            }
-            points.push((blend[degree].0 / blend[degree].1).to_point());
+/// An edge of a hatch's loop. The angles of an arc that runs clockwise are measured that way too.
+fn edge(edge: Record) -> BezPath {
+    let way = if edge.number_or(73, 1.0) == 0.0 { -1.0 } else { 1.0 };
+    let start = edge.number(50).to_radians();
+    let end = edge.number(51).to_radians();
+    match edge.number(72) as u8 {
+        1 => straight([edge.point(10), edge.point(11)], false),
+        2 => round(edge.point(10), edge.number(40), way * start, way * sweep(start, end)),
+        3 => {
+            let ratio = edge.number(40);
+            let [start, end] = [start, end].map(|angle| libm::atan2(libm::sin(angle), ratio * libm::cos(angle)));
+            // A whole turn may have come out as next to nothing.
+            let sweep = Some(sweep(start, end)).filter(|&sweep| sweep > 1e-9).unwrap_or(TAU);
+            elliptic(edge.point(10), edge.point(11).to_vec2(), ratio * way, start, sweep)
         }
+        _ => straight(along_spline(edge, edge.number(94), &Vec::from_iter(edge.numbers(42))), false),
     }
-    points
 }
 
-/// The lines of a multiline. At each vertex, each line's first parameter is its distance along the mitre.
-fn parallel_lines(wall: &MLine) -> impl Iterator<Item = BezPath> {
-    let lines = wall.style_element_count.clamp(1, 16) as usize;
-    let each = wall.parameters.len() / (lines * wall.vertices.len()).max(1);
-    (0..lines).map(move |line| {
-        let corners = wall.vertices.iter().zip(&wall.miter_directions).enumerate().map(|(index, (vertex, mitre))| {
-            let distance = wall.parameters.get((index * lines + line) * each).copied().unwrap_or(0.0);
-            point(vertex) + Vec2::new(mitre.x, mitre.y) * distance
-        });
-        straight(corners, wall.is_closed())
-    })
+/// The boundary of a spatial filter in its block's own coordinates, unless it is switched off.
+pub(super) fn clip_boundary(filter: Record) -> Option<BezPath> {
+    let corners = match Vec::from_iter(filter.points(10))[..] {
+        _ if filter.number_or(71, 1.0) == 0.0 => return None,
+        [] | [_] => return None,
+        [a, b] => vec![a, Point::new(b.x, a.y), b, Point::new(a.x, b.y)],
+        ref corners => corners.to_vec(),
+    };
+    // Two matrices of three rows by four come last. The first undoes the placing that the block had when it was clipped.
+    let figures = Vec::from_iter(filter.numbers(40));
+    let to_block = match figures.last_chunk::<24>() {
+        Some(&[xx, xy, _, x, yx, yy, _, y, ..]) => Affine::new([xx, yx, xy, yy, x, y]),
+        None => Affine::IDENTITY,
+    };
+    Some(to_block * straight(corners, true))
 }

@@ -4,11 +4,12 @@
 
 use hayro_interpret::hayro_syntax::content::TypedIter;
 use hayro_interpret::hayro_syntax::content::ops::TypedInstruction;
-use hayro_interpret::hayro_syntax::object::dict::keys::{BBOX, RESOURCES};
+use hayro_interpret::hayro_syntax::object::dict::keys::{AP, BBOX, N, RESOURCES};
 use hayro_interpret::hayro_syntax::object::{Dict, ObjectIdentifier, Stream};
 use hayro_interpret::hayro_syntax::page::{Page, Resources};
 use rustc_hash::FxHashMap;
 
+use super::markup::annotations;
 use crate::sheet::{MOST_NESTING, SEGMENTS_A_LETTER};
 
 /// Each use of a form unpacks it again, which takes about as long as this many lines do, and one more for each so
@@ -19,7 +20,14 @@ const BYTES_A_SEGMENT: usize = 64;
 /// The lines, curves and other operators that forms add beyond their first use. `None` if a form lies too deep.
 pub(super) fn repeated_segments(page: &Page) -> Option<usize> {
     let mut counter = Counter::default();
-    let expanded = counter.size(page.typed_operations(), page.resources(), None, 0)?;
+    let mut expanded = counter.size(page.typed_operations(), page.resources(), None, 0)?;
+    for appearance in annotations(page).iter().filter_map(|annotation| annotation.get::<Dict>(AP)) {
+        // An annotation has one form, or one for each of its states.
+        let states = appearance.get::<Dict>(N).unwrap_or_default();
+        for form in appearance.get::<Stream>(N).into_iter().chain(states.keys().filter_map(|state| states.get(state))) {
+            expanded = expanded.saturating_add(counter.size_of_form(&form, page.resources(), None, 1)?);
+        }
+    }
     Some(expanded.saturating_sub(counter.as_written))
 }
 

@@ -2,7 +2,6 @@
 
 mod repeats;
 
-use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridcover_base::Parsed;
@@ -10,6 +9,7 @@ use gridcover_base::run::{Error, InputError, Run};
 use gridcover_base::text::{decode, lines, printable};
 use kurbo::{Affine, BezPath, Point, Rect};
 use rustc_hash::FxHashMap;
+use tiny_skia::BlendMode;
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::{self, PathSegment};
 use usvg::{
@@ -17,12 +17,12 @@ use usvg::{
     Transform, Tree,
 };
 
-use super::layers::Layers;
-use super::sheet::{Clip, MOST_NESTING, MOST_SEGMENTS, Mark, PATTERN, Role, Sheet, check_segments, stretch};
-use crate::picture::{Orientation, Pixel, lightness, read_picture};
+use super::layers::{Layers, Role};
+use super::sheet::{Clip, Context, Label, MOST_NESTING, MOST_SEGMENTS, Mark, PATTERN, Sheet, check_segments, stretch};
+use crate::picture::{Orientation, Pixel, over_white, read_picture};
 use repeats::repeated_segments;
 
-const METRES_A_PIXEL: f64 = 0.0254 / 96.0;
+const METRES_AN_INCH: f64 = 0.0254;
 
 pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>, run: &Run) -> Result<Parsed<Sheet>, Error> {
     let text = decode(bytes);
@@ -31,22 +31,31 @@ pub(super) fn read(bytes: &[u8], wanted: Option<&[String]>, run: &Run) -> Result
     run.check()?;
 
     let page = Rect::new(0.0, 0.0, tree.size().width().into(), tree.size().height().into());
-    let is_sized = |side| document.root_element().attribute(side).is_some_and(|length| !length.ends_with('%'));
-    let paper_unit = (is_sized("width") || is_sized("height")).then_some(METRES_A_PIXEL);
-    let mut recorder =
-        Recorder { sheet: Sheet::new(page, paper_unit), layers: Layers::new(wanted), labels: labels(&document), run };
-    recorder
-        .group(tree.root(), &Scope { transform: Affine::IDENTITY, opacity: 1.0, role: Role::Unpicked, clip: None })?;
-    let Recorder { mut sheet, layers, .. } = recorder;
-    layers.check()?;
-    if !layers.has_picked() {
-        for figure in sheet.figures.iter_mut().filter(|figure| figure.role == Role::Unpicked) {
-            figure.role = Role::Picked;
-        }
+    let sheet = Sheet::new(page, pixels_an_inch(&document).map(|pixels| METRES_AN_INCH / pixels), Layers::new(wanted));
+    let mut recorder = Recorder { sheet, names: names(&document), run };
+    let whole = Scope { transform: Affine::IDENTITY, opacity: 1.0, context: Context::plain(Role::Other, None) };
+    recorder.group(tree.root(), &whole)?;
+    recorder.sheet.layers.check()?;
+    recorder.sheet.check()?;
+    Ok(Parsed::new(recorder.sheet, Vec::new()))
+}
+
+/// `None` if the drawing has no size on paper. The standard has 96, but where a size has no unit, Illustrator means
+/// points, and Inkscape meant a ninetieth of an inch up to its version 0.91.
+fn pixels_an_inch(document: &Document) -> Option<f64> {
+    let root = document.root_element();
+    let size =
+        ["width", "height"].into_iter().find_map(|side| root.attribute(side).filter(|size| !size.ends_with('%')));
+    let is_in_pixels = size.is_none_or(|size| size.trim().trim_end_matches("px").parse::<f64>().is_ok());
+    let mut comments = document.descendants().filter(|node| node.is_comment()).filter_map(|node| node.text());
+    let inkscape = root.attribute(("http://www.inkscape.org/namespaces/inkscape", "version"));
+    if is_in_pixels && comments.any(|comment| comment.contains("Adobe Illustrator")) {
+        Some(72.0)
+    } else if is_in_pixels && inkscape.is_some_and(|version| version < "0.92") {
+        size.map(|_| 90.0)
+    } else {
+        size.map(|_| 96.0)
     }
-    sheet.is_only_walls = layers.are_only_walls();
-    sheet.check()?;
-    Ok(layers.told(sheet, |_| false))
 }
 
 /// Refuses a drawing whose repeats are past the limit, before it expands any.
@@ -92,13 +101,13 @@ fn parse(text: &str) -> Result<Document<'_>, InputError> {
 }
 
 /// The names that an editor shows, by the element's id.
-fn labels<'a>(document: &'a Document) -> FxHashMap<&'a str, &'a str> {
-    let mut labels = FxHashMap::default();
+fn names<'a>(document: &'a Document) -> FxHashMap<&'a str, &'a str> {
+    let mut names = FxHashMap::default();
     for element in document.descendants() {
         let label = element.attributes().find(|attribute| matches!(attribute.name(), "label" | "data-name"));
-        labels.extend(element.attribute("id").zip(label.map(|label| label.value())));
+        names.extend(element.attribute("id").zip(label.map(|label| label.value())));
     }
-    labels
+    names
 }
 
 /// Text is only shown, and never read as wall, so one font will do.
@@ -123,8 +132,7 @@ impl FontResolver for BuiltInFont {
 struct Scope {
     transform: Affine,
     opacity: f32,
-    role: Role,
-    clip: Option<Rc<Clip>>,
+    context: Context,
 }
 
 impl Scope {
@@ -140,8 +148,7 @@ impl Scope {
 
 struct Recorder<'a> {
     sheet: Sheet,
-    layers: Layers<'a>,
-    labels: FxHashMap<&'a str, &'a str>,
+    names: FxHashMap<&'a str, &'a str>,
     run: &'a Run,
 }
 
@@ -152,11 +159,13 @@ impl Recorder<'_> {
         scope.opacity *= group.opacity().get();
         if let Some(clip) = group.clip_path() {
             let path = scope.transform * affine(clip.transform()) * outline(clip.root());
-            scope.clip = Some(Clip::within(outer.clip.as_ref(), path, false));
+            scope.context.clip = Some(Clip::within(outer.context.clip.as_ref(), path, false));
         }
-        let name = self.labels.get(group.id()).copied().unwrap_or(group.id());
-        if scope.role != Role::Text && !name.is_empty() && self.layers.meet(name) {
-            scope.role = Role::Picked;
+        scope.context.blend = blend(group.blend_mode()).unwrap_or(outer.context.blend);
+        let name = self.names.get(group.id()).copied().unwrap_or(group.id());
+        if outer.context.role != Role::Text && !name.is_empty() {
+            let own = self.sheet.layers.meet(name);
+            scope.context.role = role_within(outer.context.role, own);
         }
         for child in group.children() {
             self.run.check()?;
@@ -165,10 +174,22 @@ impl Recorder<'_> {
                 Node::Group(inner) => self.group(inner, &scope)?,
                 Node::Path(path) => self.path(path, &scope),
                 Node::Image(image) => self.image(image, &scope)?,
-                Node::Text(text) => self.group(text.flattened(), &Scope { role: Role::Text, ..scope.clone() })?,
+                Node::Text(text) => self.text(text, &scope)?,
             }
         }
         Ok(())
+    }
+
+    fn text(&mut self, text: &usvg::Text, outer: &Scope) -> Result<(), Error> {
+        let lines: Vec<&str> = text.chunks().iter().map(|chunk| chunk.text()).collect();
+        let bounds = text.bounding_box();
+        let middle =
+            Point::new(bounds.left().midpoint(bounds.right()).into(), bounds.top().midpoint(bounds.bottom()).into());
+        let height = f64::from(bounds.height()) / lines.len().max(1) as f64 * stretch(outer.transform);
+        self.sheet.labels.push(Label { text: lines.join("\n"), at: outer.transform * middle, height });
+        let mut scope = outer.clone();
+        scope.context.role = Role::Text;
+        self.group(text.flattened(), &scope)
     }
 
     fn path(&mut self, drawn: &usvg::Path, scope: &Scope) {
@@ -179,14 +200,14 @@ impl Recorder<'_> {
         if let Some(fill) = drawn.fill() {
             let is_even_odd = fill.rule() == usvg::FillRule::EvenOdd;
             let colour = scope.colour(fill.paint(), fill.opacity());
-            self.sheet.add(Mark::Fill { path: path.clone(), is_even_odd, colour }, scope.role, scope.clip.as_ref());
+            self.sheet.add(Mark::Fill { path: path.clone(), is_even_odd, colour }, scope.context.clone());
         }
         if let Some(pen) = drawn.stroke() {
             let on_page = |length: f32| f64::from(length) * stretch(scope.transform);
             let dashes = pen.dasharray().unwrap_or_default().iter().map(|&length| on_page(length)).collect();
             let colour = scope.colour(pen.paint(), pen.opacity());
             let mark = Mark::Stroke { path, width: on_page(pen.width().get()), dashes, colour };
-            self.sheet.add(mark, scope.role, scope.clip.as_ref());
+            self.sheet.add(mark, scope.context.clone());
         }
     }
 
@@ -195,13 +216,33 @@ impl Recorder<'_> {
             _ if !image.is_visible() => {}
             ImageKind::SVG(tree) => self.group(tree.root(), scope)?,
             ImageKind::PNG(bytes) | ImageKind::JPEG(bytes) | ImageKind::GIF(bytes) | ImageKind::WEBP(bytes) => {
-                let greys = read_picture(bytes, Orientation::AsStored, lightness)?;
+                let colours = read_picture(bytes, Orientation::AsStored, over_white)?;
                 let size = image.size();
                 let place = scope.transform.pre_scale_non_uniform(size.width().into(), size.height().into());
-                self.sheet.add(Mark::Picture { greys, place, is_stencil: true }, scope.role, scope.clip.as_ref());
+                self.sheet.add(Mark::Picture { colours, place, is_stencil: true }, scope.context.clone());
             }
         }
         Ok(())
+    }
+}
+
+/// The role of a group whose name gives it its `own`. A window that is drawn as a part of its wall stays a part of it.
+fn role_within(outer: Role, own: Option<Role>) -> Role {
+    match (outer, own) {
+        (Role::Wall, Some(Role::Window)) | (Role::Door, Some(Role::Window)) | (_, None) => outer,
+        (_, Some(own)) => own,
+    }
+}
+
+/// `None` for the normal mode. Those that mix hues keep the page's dark lines, as multiplying does.
+fn blend(mode: usvg::BlendMode) -> Option<BlendMode> {
+    use usvg::BlendMode::*;
+    match mode {
+        Normal | Luminosity | HardLight => None,
+        Screen | Lighten | ColorDodge => Some(BlendMode::Lighten),
+        Difference | Exclusion => Some(BlendMode::Difference),
+        Darken => Some(BlendMode::Darken),
+        _ => Some(BlendMode::Multiply),
     }
 }
 

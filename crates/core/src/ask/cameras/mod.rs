@@ -15,7 +15,7 @@ pub use impossible::Impossible;
 pub use place::Place;
 pub use rays::TurnedRays;
 pub(super) use rays::write_turn;
-pub use setting::Setting;
+pub use setting::{Doors, Setting};
 pub use show::Show;
 pub use survey::{Survey, ZoneVerdict};
 

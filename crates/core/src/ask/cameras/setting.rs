@@ -8,7 +8,7 @@ use crate::ask::options::options;
 use crate::cameras::quote::{Catalogue, Fixture, Job};
 use crate::cameras::{Lens, Plan};
 use crate::format::{
-    CameraList, Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_plan_within,
+    CameraList, Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_crop, read_plan_within,
 };
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
@@ -46,16 +46,22 @@ options! {
         scale: Option<f64> => Number("METRES_PER_CELL") in "Plan",
         /// The width of the whole plan or page, as in `12m`.
         width: Option<Length> => Length in "Plan",
-        /// The scale that the drawing has on paper, as in `1:100`.
+        /// The scale that the drawing has on paper, as in `1:100` or `1/4"=1'-0"`.
         paper_scale: Option<String> => Text("RATIO") in "Plan",
         /// A known dimension, between two points in percent of the page, as in `10,20,35,20=4.2m`.
         measure: Option<String> => Text("X1,Y1,X2,Y2=LENGTH") in "Plan",
         /// A DXF's unit, whatever its header says: `mm`, `cm`, `m`, `in` or `ft`.
         unit: Option<String> => Text("UNIT") in "Plan",
-        /// The page of a PDF. The default is 1, the first.
+        /// The page of a PDF. The default is the first that has a building on it.
         page: Option<usize> => Whole("N") in "Plan",
-        /// The layers of a DXF or an SVG that hold the walls. The default is those whose names say wall.
+        /// The layers of a DXF, an SVG or a PDF that hold the walls. The default is those whose names say wall.
         layers: Option<Vec<String>> => Words("A,B") in "Plan",
+        /// Keep only this building or storey of a sheet, counted from 1, with the largest first.
+        part: Option<usize> => Whole("N") in "Plan",
+        /// Read only this box, in percent of the page from its top left, as in `0,0,50,100`.
+        crop: Option<String> => Text("X1,Y1,X2,Y2") in "Plan",
+        /// Whether coverage is counted with a drawing's doors shut, which is the default, or open.
+        doors: Option<Doors> => Choice(&["shut", "open"]) in "Plan",
         /// The side of a cleaned plan's cells. The default is 5 cm, or more on a very large page.
         cell: Option<Length> => Length in "Plan",
         /// Draw pictures over this image of the whole page, as for a plan that was touched up.
@@ -69,6 +75,17 @@ options! {
         /// Erase an image's strokes that are thinner than this: labels, door swings, furniture.
         min_wall: Option<Length> => Length in "Plan",
     }
+}
+
+/// How the doors stand while coverage is counted. Privacy is always judged with them open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Doors {
+    /// They block sight.
+    Shut,
+    /// They do not.
+    Open,
 }
 
 /// A setting once its files are read.
@@ -112,6 +129,7 @@ impl Setting {
 
     fn options(&self) -> Result<PlanOptions, InputError> {
         one_at_most(("keep_outside", self.keep_outside), ("inside", self.inside.is_some()))?;
+        one_at_most(("part", self.part.is_some()), ("inside", self.inside.is_some()))?;
         Ok(PlanOptions {
             scale: self.given_scale()?,
             threshold: self.threshold,
@@ -122,6 +140,8 @@ impl Setting {
             cell: self.cell,
             page: self.page,
             layers: self.layers.clone(),
+            part: self.part,
+            crop: self.crop.as_deref().map(read_crop).transpose().map_err(in_setting("crop"))?,
         })
     }
 
@@ -155,6 +175,9 @@ impl Setting {
             PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
             _ => asking.read(self.map, |bytes| read_plan_within(bytes, &options, asking.run))?,
         };
+        if self.doors == Some(Doors::Open) {
+            plan = plan.with_doors_open();
+        }
         if let Some(area) = self.area {
             plan = asking.read(area, |bytes| read_area(bytes, plan))?;
         }

@@ -167,6 +167,7 @@ impl<'a> Survey<'a> {
         let radius = prepared.offers[prepared.farthest].optics.lens.radius(&self.job.plan);
         self.sight.cast(from, &prepared.scopes[prepared.farthest].fan, view);
         self.low_obstacles.hide(self.job, from, radius, view, shade);
+        self.sight.add_doors(from, &prepared.scopes[prepared.farthest].fan, view);
         self.elements.in_view(from, view, patches);
         if let Some(wanted) = wanted {
             patches.retain(|patch| {

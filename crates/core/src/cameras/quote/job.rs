@@ -66,13 +66,13 @@ impl Job {
         let grounds = plan.floor.values().iter().zip(plan.watched.values()).map(ground);
         Self {
             plan: plan.clone(),
-            see_through: Plan::new(plan.floor.clone()),
+            see_through: plan.with_same_doors(plan.floor.clone()),
             grounds: Grid::new(plan.rows(), plan.cols(), grounds.collect()),
             needs: vec![Need::of_density(0.0)],
             zones: Vec::new(),
             heights: None,
             scale: plan.scale().unwrap_or(Self::NOMINAL_SCALE),
-            may_mount: plan.floor.clone(),
+            may_mount: plan.floor_without(plan.shut_doors()),
         }
     }
 
@@ -92,7 +92,7 @@ impl Job {
         job.plan.floor = job.grounds.map(Ground::is_floor);
         job.plan.watched = job.grounds.map(|ground| matches!(ground, Ground::Watched(_)));
         let highest_cleared = heights.map_or(0.0, |heights| heights.mount + TOLERANCE);
-        job.see_through = Plan::new(job.grounds.map(|ground| job.top(ground) <= highest_cleared));
+        job.see_through = plan.with_same_doors(job.grounds.map(|ground| job.top(ground) <= highest_cleared));
         job.refuse_buried_zones()?;
         Ok(job)
     }

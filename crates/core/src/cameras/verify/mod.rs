@@ -2,6 +2,7 @@
 //! solvers' own [`sight`](super::sight).
 
 mod cone;
+mod doors;
 mod lagrangian;
 mod low_obstacles;
 mod placement;

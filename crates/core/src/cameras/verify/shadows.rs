@@ -93,11 +93,13 @@ pub(super) struct Viewer<'a> {
 }
 
 impl<'a> Viewer<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    /// The `shut_doors` count as walls.
+    pub fn new(plan: &'a Plan, shut_doors: &[Cell]) -> Self {
+        let open = plan.floor_without(shut_doors);
         let beyond = plan.cols() as i32;
         let mut walls = Lists::default();
         for row in 0..plan.rows() {
-            let inner = plan.floor.runs_in_row(row, false).map(|cols| (cols.start as i32, cols.end as i32 - 1));
+            let inner = open.runs_in_row(row, false).map(|cols| (cols.start as i32, cols.end as i32 - 1));
             walls.push([(-1, -1)].into_iter().chain(inner).chain([(beyond, beyond)]));
         }
         Self { plan, walls }

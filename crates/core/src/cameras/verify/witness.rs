@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::doors::add_shut_doors;
 use super::low_obstacles::LowObstacles;
 use super::sectors::Sectors;
 use super::shadows::{Stretch, Viewer, split};
@@ -87,7 +88,8 @@ impl<'a> Witness<'a> {
                 end - 1
             }));
         }
-        Self { job, viewer: Viewer::new(&job.see_through), low_obstacles: LowObstacles::of(job), ground_ends }
+        let viewer = Viewer::new(&job.see_through, job.plan.shut_doors());
+        Self { job, viewer, low_obstacles: LowObstacles::of(job), ground_ends }
     }
 
     /// For aimed optics with one heading.
@@ -115,15 +117,13 @@ impl<'a> Witness<'a> {
         let mut in_sight = Vec::new();
         self.viewer.look(from, &farthest.sectors.reaches, &mut in_sight);
         in_sight.sort_by_key(|stretch| stretch.down);
-        let Some(low_obstacles) = &self.low_obstacles else { return in_sight };
-        if let [aimed] = all_aimed {
-            in_sight = in_sight.into_iter().flat_map(|stretch| in_any_cone(stretch, &aimed.sectors)).collect();
+        if let Some(low_obstacles) = &self.low_obstacles {
+            for stretch in std::mem::take(&mut in_sight) {
+                low_obstacles.add_clear(self.job, from, stretch, &mut in_sight);
+            }
         }
-        let mut clear = Vec::new();
-        for stretch in in_sight {
-            low_obstacles.add_clear(self.job, from, stretch, &mut clear);
-        }
-        clear
+        add_shut_doors(&self.job.plan, from, &mut in_sight);
+        in_sight
     }
 
     /// The floor that is in sight and in the picture at any heading, in reading order.

@@ -39,7 +39,7 @@ impl Page<'_> {
                 Mark::Zone { edges, is_met, .. } => {
                     self.lines(frame.segments(edges), self.em / 8.0, zone_colour(*is_met), 1.0);
                 }
-                Mark::Ring(_) | Mark::Name { .. } | Mark::Pin { .. } => {}
+                Mark::Ring(_) | Mark::Name { .. } | Mark::Room { .. } | Mark::Pin { .. } => {}
             }
         }
         if let Some(owners) = &panel.owners {

@@ -44,6 +44,18 @@ impl Page<'_> {
                 self.name_zone(frame, edges, text, *is_met);
             }
         }
+        for mark in marks {
+            if let Mark::Room { cell, name } = mark {
+                let label = Label {
+                    text: name.clone(),
+                    size: 0.62 * self.em,
+                    ground: palette::BLUE,
+                    middle: frame.centre(*cell),
+                    gap: [0.0; 2],
+                };
+                self.label(frame, label);
+            }
+        }
     }
 
     /// Within the zone if that is large, and otherwise beside it.

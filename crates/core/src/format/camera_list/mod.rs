@@ -18,7 +18,7 @@ use crate::cameras::quote::{Catalogue, Fixture};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
 use crate::run::{InputError, InputErrorKind};
-use crate::words::listed;
+use crate::words::{first_few, listed};
 
 const POSITIONS: [[&str; 2]; 2] = [["row", "col"], ["x", "y"]];
 const FIGURES: [&str; 5] = ["x", "y", "heading", "fov", "range"];
@@ -73,6 +73,7 @@ impl CameraList<'_> {
             let table = Table::read(text, if models.is_some() { &FIXTURES } else { &CAMERAS })?;
             let numbers = Numbers::of(&table, self.plan, &FIGURES);
             let mut fixtures = Vec::new();
+            let mut moved = Vec::new();
             for row in &table.rows {
                 let named = table.get(row, "model").zip(models);
                 let model = named.map(|(field, models)| super::models::model_named(field, models)).transpose()?;
@@ -81,7 +82,13 @@ impl CameraList<'_> {
                     return Err(row.error(cause, "name one of the `models` in a 'model' column"));
                 }
                 let lens = model.as_ref().map_or(self.lens, |model| model.optics.lens);
-                let camera = camera(&numbers, row, lens, self.needs_headings)?;
+                let mut camera = camera(&numbers, row, lens, self.needs_headings)?;
+                if self.plan.is_shut_door(camera.cell()) {
+                    let refusal =
+                        || row.error("this camera is in a shut door".to_owned(), "move it, or give `doors=open`");
+                    camera = camera.out_of_the_doorway(self.plan).ok_or_else(refusal)?;
+                    moved.push(row.line_number().to_string());
+                }
                 let extras = if self.catalogue.is_some() { table.extras(row) } else { Vec::new() };
                 fixtures.push(Fixture { camera, model, extras });
             }
@@ -90,6 +97,12 @@ impl CameraList<'_> {
             parsed.notes.extend(table.note_on_extras().filter(|_| self.catalogue.is_none()));
             parsed.warnings.extend(WarningKind::Unused, warning);
             parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
+            if !moved.is_empty() {
+                let lines = first_few(moved.into_iter(), 8);
+                let warning =
+                    format!("a camera in a shut door was moved a cell to the side that it faces, on line {lines}");
+                parsed.warnings.push(WarningKind::Value, warning);
+            }
             Ok(parsed)
         })
     }

@@ -3,11 +3,15 @@
 #[cfg(all(test, feature = "drawings"))]
 mod tests;
 
-use gridcover_drawing::{Drawing, Format, Options, PageSize};
+use gridcover_drawing::{Drawing, Format, Label, Options, PageSize};
 
+use super::length::percentages;
+use super::text::quoted;
 use super::{Length, Parsed, PlanFormat, PlanOptions};
 use crate::WarningKind;
 use crate::cameras::Plan;
+use crate::cameras::building::Building;
+use crate::grid::Cell;
 use crate::run::{Error, InputError, Run};
 
 /// No real floor is smaller or larger than this, in square metres.
@@ -41,13 +45,44 @@ pub(super) fn read_drawing(
         min_wall: in_metres(options.min_wall, "min_wall")?,
         keep_outside: options.keep_outside,
         inside: options.inside,
+        part: options.part,
+        crop: options.crop,
     };
     let drawing = gridcover_drawing::read_drawing(bytes, format, &options, run)?;
-    let mut parsed = drawing.try_map(|Drawing { floor, dropped, cell, backdrop }| {
-        Plan::new(floor.clone()).with_original(floor, backdrop, dropped).with_scale(cell)
+    let mut parsed = drawing.try_map(|Drawing { floor, doors, parts, labels, dropped, cell, backdrop }| {
+        let building = Building::new(&floor, &doors, parts, &room_names(labels));
+        Plan::new(floor.clone()).with_original(floor, backdrop, dropped).with_building(building).with_scale(cell)
     })?;
     parsed.warnings.extend(WarningKind::Scale, absurd_size(&parsed.value));
     Ok(parsed)
+}
+
+/// The labels that could name a room, with words before numbers, and the largest letters first. Areas and dimensions
+/// are no names.
+fn room_names(mut labels: Vec<Label>) -> Vec<(Cell, String)> {
+    const LONGEST: usize = 40;
+    let has_a_word = |text: &str| {
+        let mut words = text.split(|symbol: char| !symbol.is_alphabetic());
+        words.any(|word| word.len() >= 3 || word.eq_ignore_ascii_case("wc"))
+    };
+    let is_a_word = |label: &Label| has_a_word(&label.text) && !label.text.trim_start().starts_with(char::is_numeric);
+    let is_a_number = |text: &str| (2..=3).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit());
+    labels.retain(|label| label.text.chars().count() <= LONGEST && (is_a_word(label) || is_a_number(&label.text)));
+    labels.sort_by(|a, b| is_a_word(b).cmp(&is_a_word(a)).then(b.height.total_cmp(&a.height)));
+    labels.into_iter().map(|label| (label.cell, label.text)).collect()
+}
+
+/// Reads a box such as `0,0,50,100`, in percent of the page, as shares of it.
+pub(crate) fn read_crop(text: &str) -> Result<[f64; 4], InputError> {
+    match percentages(text).as_deref() {
+        Some(&[x1, y1, x2, y2]) if x1 != x2 && y1 != y2 => {
+            Ok([x1.min(x2), y1.min(y2), x1.max(x2), y1.max(y2)].map(|percent| percent / 100.0))
+        }
+        _ => {
+            let remedy = "give two opposite corners in percent of the page, from its top left, as in 0,0,50,100";
+            Err(InputError::new(format!("{} is not a box", quoted(text)), remedy))
+        }
+    }
 }
 
 /// Shuts the gaps in the outer walls of a plan whose cells have this side in metres, and drops the outside.

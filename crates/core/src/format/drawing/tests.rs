@@ -56,7 +56,8 @@ fn cell_at(plan: &Plan, [x, y]: [f64; 2]) -> Cell {
 fn assert_is_the_house(read: Result<Parsed<Plan>, InputError>, place: impl Fn([f64; 2]) -> [f64; 2]) {
     let read = read.unwrap();
     assert_eq!(read.warnings(), [""; 0]);
-    let plan = read.value;
+    assert_eq!(read.value.building.as_ref().unwrap().parts.len(), 1);
+    let plan = read.value.with_doors_open();
     let area = plan.floor.area() as f64 * plan.scale().unwrap().powi(2);
     assert!((0.95..1.03).contains(&(area / FLOOR_AREA)), "{area} of {FLOOR_AREA}");
     let sees = |from: [f64; 2], to: [f64; 2]| {
@@ -86,6 +87,34 @@ fn solid_hollow_and_pale_walls_are_found_among_clutter() {
         let drawing = page(&format!("{}{CLUTTER}{FRAME}", walls_in_svg(paint)));
         assert_is_the_house(read_plan(drawing.as_bytes(), &wide()), |point| point);
     }
+}
+
+#[test]
+fn a_house_has_named_rooms_and_doors_that_are_shut() {
+    let plan = read_plan(page(&(walls_in_svg("") + CLUTTER)).as_bytes(), &wide()).unwrap().value;
+    let building = plan.building.as_ref().unwrap();
+    assert_eq!(Vec::from_iter(building.rooms.iter().map(|room| &room.name)), ["Room 1", "STOCK 35 m2"]);
+    let widths = Vec::from_iter(building.doors.iter().map(|door| (door.width / 2.0).round()));
+    assert_eq!((widths, plan.scale()), (vec![9.0, 10.0], Some(0.05)));
+
+    let camera = [Camera::new(cell_at(&plan, [9.0, 7.0]), Lens::new(360.0, None).unwrap()).facing(0.0)];
+    let coverage = plan.show(&camera, &Run::new()).unwrap();
+    assert!(coverage.is_blind(cell_at(&plan, [14.0, 7.0])) && !coverage.is_blind(building.doors[0].cell));
+    assert_eq!(coverage.blind(), building.rooms[1].floor);
+}
+
+#[test]
+fn a_sheet_has_parts_and_one_can_be_kept_or_cropped() {
+    let sheet = page(r#"<path d="M1 2h8v9H1Z M12 2h6v5h-6Z" fill="none" stroke="black" stroke-width="0.2"/>"#);
+    let areas = |options: PlanOptions| {
+        let plan = read_plan(sheet.as_bytes(), &options).unwrap().value;
+        assert_eq!((plan.rows(), plan.cols()), (280, 400));
+        Vec::from_iter(plan.building.unwrap().parts.iter().map(|part| (part.floor + 200) / 400))
+    };
+    assert_eq!(areas(wide()), [69, 28]);
+    assert_eq!(areas(PlanOptions { part: Some(2), ..wide() }), [28]);
+    assert_eq!(areas(PlanOptions { crop: super::read_crop("50,100,0,0").ok(), ..wide() }), [69]);
+    assert!(read_plan(sheet.as_bytes(), &PlanOptions { part: Some(3), ..wide() }).is_err());
 }
 
 #[test]
@@ -153,7 +182,7 @@ fn a_pdfs_page_is_read_without_its_text() {
     let on_page = |page| PlanOptions { page, scale: Some(crate::format::Scale::Paper(100.0)), ..PlanOptions::new() };
     assert_is_the_house(read_plan(pdf("").as_bytes(), &on_page(Some(2))), |point| point);
     let cause = |text: &str, page| read_plan(text.as_bytes(), &on_page(page)).unwrap_err().cause().to_owned();
-    assert!(cause(&pdf(""), None).contains("empty"));
+    assert_is_the_house(read_plan(pdf("").as_bytes(), &on_page(None)), |point| point);
     assert!(cause(&pdf(""), Some(3)).contains("has 2 pages") && cause(&pdf(""), Some(0)).contains("no page 0"));
     assert!(cause(&pdf("")[..600], Some(2)).contains("truncated"));
     assert!(cause(&(pdf("") + "\n9 0 obj\n<</Length 99>>stream\n0 0 m"), Some(2)).contains("truncated"));
@@ -186,7 +215,7 @@ fn a_dxf_is_read_from_its_wall_layers() {
     let picked = PlanOptions { layers: Some(vec!["l1".to_owned()]), ..PlanOptions::new() };
     assert_is_the_house(read_plan(dxf(4, "L1", "").as_bytes(), &picked), from_the_walls_corner);
 
-    assert!(read(dxf(4, "L1", "")).unwrap_err().remedy().contains("'FURNITURE', 'L1'"));
+    assert_is_the_house(read(dxf(4, "L1", "")), from_the_walls_corner);
     for unit in [0, 6] {
         assert!(read(dxf(unit, "A-WALL", "")).unwrap_err().remedy().contains("12.0 m with `unit=mm`"));
     }
@@ -216,9 +245,12 @@ fn a_partition_is_never_erased_without_a_word() {
     };
     let partition = |paint: &str| format!(r#"<path d="M4.3,7h3" {paint}/>"#);
     assert!(warnings("", &partition(r#"stroke="black" stroke-width="0.03""#)).contains("1 long thin line"));
-    assert!(warnings("", &partition(r##"stroke="#aaa" stroke-width="0.12""##)).contains("1 long pale band"));
+    let floor = |walls: &str, rest: &str| {
+        read_plan(page(&(walls_in_svg(walls) + rest)).as_bytes(), &wide()).unwrap().value.floor.area()
+    };
+    assert!(floor("", &partition(r##"stroke="#aaa" stroke-width="0.12""##)) < floor("", "") - 100);
     let on_its_own_layer = format!(r#"<g id="Partitions">{}</g>"#, partition(r#"stroke="black" stroke-width="0.1""#));
-    assert!(warnings(r#"id="Walls""#, &on_its_own_layer).contains("left out 'Partitions'"));
+    assert!(floor(r#"id="Walls""#, &on_its_own_layer) < floor("", "") - 100);
 }
 
 #[test]

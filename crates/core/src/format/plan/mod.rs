@@ -13,7 +13,7 @@ use gridcover_drawing::threshold::Thresholding;
 
 use moving_ai::{first_word, read_moving_ai};
 pub use options::PlanOptions;
-use saved::Header;
+use saved::{Header, doors_in_image};
 pub use saved::{write_plan, write_plan_png};
 use scale::Scale;
 
@@ -119,11 +119,17 @@ pub(crate) fn read_plan_within(bytes: &[u8], options: &PlanOptions, run: &Run) -
 }
 
 fn read_grid(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
-    let (header, floor) = match Header::of_text(bytes)? {
-        Some((header, rest)) => (header, read_light(rest.as_bytes(), DEFAULT_THRESHOLD)?),
-        None => (Header::default(), read_light(bytes, DEFAULT_THRESHOLD)?),
+    let read = |bytes: &[u8]| read_light(bytes, DEFAULT_THRESHOLD);
+    let (header, floor, doors) = match Header::of_text(bytes)? {
+        Some((header, rest)) if rest.contains('D') => {
+            let floor = read(rest.replace('D', ".").as_bytes())?;
+            let doors = floor.value.without(&read(rest.replace('D', "#").as_bytes())?.value);
+            (header, floor, Some(doors))
+        }
+        Some((header, rest)) => (header, read(rest.as_bytes())?, None),
+        None => (Header::default(), read(bytes)?, None),
     };
-    let mut parsed = floor.try_map(|floor| scaled(Plan::new(floor), options, &header, None))?;
+    let mut parsed = floor.try_map(|floor| scaled(header.furnish(Plan::new(floor), doors), options, &header, None))?;
     if parsed.value.floor.area() == 0 {
         parsed.warnings.push(WarningKind::Empty, "the plan has no floor: every cell is a wall".to_owned());
     }
@@ -134,10 +140,12 @@ fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, Input
     let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
     let greys = read_picture(bytes, Orientation::AsShown, lightness)?;
     let light = greys.map(|grey| grey > threshold);
-    let backdrop = backdrop(greys);
     let header = Header::of_image(bytes)?;
     let is_saved_plan = header.is_some();
-    let mut plan = scaled(Plan::new(light), options, &header.unwrap_or_default(), paper_pixel(bytes))?;
+    let header = header.unwrap_or_default();
+    let doors = doors_in_image(bytes, &greys, is_saved_plan)?;
+    let backdrop = backdrop(greys);
+    let mut plan = scaled(Plan::new(light), options, &header, paper_pixel(bytes))?;
     plan.is_picture = true;
 
     let min_wall = options.min_wall.map(|length| length.in_cells(&plan)).transpose()?;
@@ -148,7 +156,8 @@ fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, Input
         is_drawing: !is_saved_plan,
     };
     let reading = thresholding.read(&plan.floor)?;
-    let mut parsed = reading.map(|reading| plan.with_original(reading.floor, backdrop, reading.dropped));
+    let mut parsed =
+        reading.map(|reading| header.furnish(plan.with_original(reading.floor, backdrop, reading.dropped), doors));
     if parsed.value.floor.area() == 0 {
         parsed.warnings.push(
             WarningKind::Empty,

@@ -26,6 +26,9 @@ pub struct PlanOptions {
     pub(crate) cell: Option<Length>,
     pub(crate) page: Option<usize>,
     pub(crate) layers: Option<Vec<String>>,
+    pub(crate) part: Option<usize>,
+    /// A left, a top, a right and a bottom, as shares of the page.
+    pub(crate) crop: Option<[f64; 4]>,
 }
 
 impl PlanOptions {
@@ -89,10 +92,15 @@ impl PlanOptions {
             )
         } else if self.cell.is_some() && !self.clean && !format.is_vector() {
             ("only a plan that is cleaned gets new cells", "add `clean`, or leave out `cell`")
+        } else if (self.part.is_some() || self.crop.is_some()) && !self.clean && !format.is_vector() {
+            (
+                "only a plan that is cleaned is cropped, or sorted into parts",
+                "add `clean`, or leave out `part` and `crop`",
+            )
         } else if self.page.is_some() && format != PlanFormat::Pdf {
             ("only a PDF has pages", "leave out `page`")
-        } else if self.layers.is_some() && !matches!(format, PlanFormat::Svg | PlanFormat::Dxf) {
-            ("layers are read only from a DXF or an SVG", "leave out `layers`")
+        } else if self.layers.is_some() && !format.is_vector() {
+            ("layers are read only from a DXF, an SVG or a PDF", "leave out `layers`")
         } else {
             return Ok(());
         };

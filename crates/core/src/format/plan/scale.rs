@@ -2,7 +2,7 @@
 
 use gridcover_drawing::PageSize;
 
-use crate::format::length::{Length, number};
+use crate::format::length::{Length, percentages};
 use crate::run::InputError;
 use crate::text::quoted;
 
@@ -18,13 +18,19 @@ pub(crate) enum Scale {
 }
 
 impl Scale {
-    /// Reads a ratio such as `1:100`.
+    /// Reads a ratio such as `1:100`, or two lengths such as `1/4"=1'-0"`.
     pub fn of_paper(text: &str) -> Result<Self, InputError> {
+        let refusal =
+            || InputError::new(format!("{} is not a ratio", quoted(text)), "write it as in 1:100 or 1/4\"=1'-0\"");
+        if let Some((drawn, real)) = text.split_once('=') {
+            let metres = |text: &str| text.parse().ok().filter(|length: &Length| length.unit.is_some())?.in_metres();
+            return metres(drawn).zip(metres(real)).map(|(drawn, real)| Self::Paper(real / drawn)).ok_or_else(refusal);
+        }
         let (drawn, real) = text.split_once([':', '/']).unwrap_or(("1", text));
         let whole = |text: &str| text.trim().parse::<u32>().ok().filter(|&number| number > 0);
         match (whole(drawn), whole(real)) {
             (Some(drawn), Some(real)) => Ok(Self::Paper(f64::from(real) / f64::from(drawn))),
-            _ => Err(InputError::new(format!("{} is not a ratio", quoted(text)), "write it as in 1:100")),
+            _ => Err(refusal()),
         }
     }
 
@@ -36,9 +42,7 @@ impl Scale {
             InputError::new(format!("{} is not a known dimension", quoted(text)), remedy)
         };
         let (points, length) = text.split_once('=').ok_or_else(refusal)?;
-        let percent = |text: &str| number(text.trim().trim_end_matches('%')).filter(|at| (0.0..=100.0).contains(at));
-        let figures: Option<Vec<f64>> = points.split(',').map(percent).collect();
-        match figures.as_deref() {
+        match percentages(points).as_deref() {
             Some(&[x1, y1, x2, y2]) if (x1, y1) != (x2, y2) => Ok(Self::Measure([[x1, y1], [x2, y2]], length.parse()?)),
             _ => Err(refusal()),
         }
@@ -80,7 +84,10 @@ mod tests {
         assert_eq!(metres(Scale::of_paper("1:100")), Some(0.1));
         assert_eq!(metres(Scale::of_measure("0,0,50,100=25m")), Some(0.05));
         assert_eq!(metres(Scale::of_unit("in")), Some(0.0254));
-        for wrong in ["", "1:0", "1:1,000", "a:b"] {
+        for quarter_inch in ["1/4\"=1'-0\"", "1/4″ = 1′", "0.25in=1ft", "1 1/2”=6’"] {
+            assert!((metres(Scale::of_paper(quarter_inch)).unwrap() - 0.048).abs() < 1e-12, "{quarter_inch}");
+        }
+        for wrong in ["", "1=48", "1/0\"=1'", "1:0", "1:1,000", "a:b"] {
             assert!(Scale::of_paper(wrong).is_err(), "{wrong}");
         }
         for wrong in ["1,2,3=4m", "5,5,5,5=4m", "0,0,0,101=4m", "0,0,9,9", "0,0,9,9=0m", "0,0,9,9=4cells"] {

@@ -20,8 +20,8 @@ const MOST_VIEWS: f64 = 16.0;
 const ZONES: Schema = Schema {
     pairs: &[["name", "kind"], ["row1", "col1"], ["x1", "y1"], ["kind", "points"], ["name", "points"]],
     known: &[
-        "name", "kind", "row1", "col1", "row2", "col2", "x1", "y1", "x2", "y2", "points", "density", "views", "facing",
-        "required", "height",
+        "name", "kind", "row1", "col1", "row2", "col2", "x1", "y1", "x2", "y2", "points", "x", "y", "density", "views",
+        "facing", "required", "height",
     ],
     aliases: &[
         ("zone", "name"),
@@ -39,7 +39,7 @@ const ZONES: Schema = Schema {
         ("density", "density"),
         ("required", "required"),
     ],
-    remedy: "start with a header that names the columns name and kind, and row1,col1,row2,col2 or x1,y1,x2,y2 or points",
+    remedy: "start with a header that names the columns name and kind, and row1,col1,row2,col2 or x1,y1,x2,y2 or points or x,y",
 };
 
 const WATCH_COLUMNS: [&str; 4] = ["density", "views", "facing", "required"];
@@ -72,7 +72,7 @@ pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, density: f64) -> Result<Pars
                 row.error(format!("there are more than {} zones", Job::MOST_ZONES), "join some, or split the job")
             );
         }
-        let numbers = Numbers::of(&table, plan, &["x1", "y1", "x2", "y2", "density", "facing", "height"]);
+        let numbers = Numbers::of(&table, plan, &["x", "y", "x1", "y1", "x2", "y2", "density", "facing", "height"]);
         let mut zones = Vec::new();
         let mut warnings = Vec::new();
         for row in &table.rows {

@@ -1,4 +1,4 @@
-//! The cells of a zone's rectangle or polygon.
+//! The cells of a zone's rectangle, polygon or room.
 
 use std::ops::Range;
 
@@ -21,6 +21,10 @@ type Point = [f64; 2];
 /// The runs of places, in reading order, of the cells whose centres lie within the row's shape or on its edge.
 pub(super) fn cells(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Range<usize>>, InputError> {
     let plan = numbers.plan;
+    let has = |name| numbers.table.get(row, name).is_some();
+    if (has("x") || has("y")) && !["row1", "col1", "x1", "y1", "points"].into_iter().any(has) {
+        return room(numbers, row, what);
+    }
     let (corners, overhang) = corners(numbers, row, what)?;
     let is_within = |at: f64, cells: usize| (-overhang..=cells as f64 - 1.0 + overhang).contains(&at);
     if !corners.iter().all(|&[down, across]| is_within(down, plan.rows()) && is_within(across, plan.cols())) {
@@ -30,6 +34,19 @@ pub(super) fn cells(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Rang
     if runs.is_empty() {
         let remedy = format!("make it at least a cell, which is {} m, across", plan.scale().unwrap_or(1.0) as f32);
         return Err(row.error(format!("{what} is too thin to hold the centre of any cell"), &remedy));
+    }
+    Ok(runs)
+}
+
+fn room(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Range<usize>>, InputError> {
+    let plan = numbers.plan;
+    let x = numbers.table.require(row, "x", what)?;
+    let y = numbers.table.require(row, "y", what)?;
+    let (down, across) = plan.coordinates(metres(numbers, x)?, metres(numbers, y)?).unwrap_or_default();
+    let cell = plan.require_floor(&format!("the point of {what}"), down, across).map_err(|error| x.blame(error))?;
+    let runs = plan.room_at(cell);
+    if runs.is_empty() {
+        return Err(x.blame(InputError::new(format!("the point of {what} is in a door"), "move it into the room")));
     }
     Ok(runs)
 }
@@ -73,7 +90,7 @@ fn corners(numbers: &Numbers, row: &Row, what: &str) -> Result<(Vec<Point>, f64)
             Ok((positions(points)?.into_iter().map(point).collect(), OVERHANG))
         }
         _ => {
-            let remedy = "give all of row1,col1,row2,col2, or all of x1,y1,x2,y2, or points, and nothing of the others";
+            let remedy = "give all of row1,col1,row2,col2, or all of x1,y1,x2,y2, or points, or a room's x and y, and nothing of the others";
             Err(row.error(format!("{what} does not have one whole shape"), remedy))
         }
     }

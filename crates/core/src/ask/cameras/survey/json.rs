@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Survey;
+use super::building::{self, BuildingKeys};
 use crate::ask::cameras::measures::percent;
 use crate::cameras::Plan;
 use crate::cameras::quote::Price;
@@ -62,6 +63,8 @@ struct SurveyKeys<'a> {
     reachable_percent: f64,
     #[serde(flatten)]
     metric: Option<Metric>,
+    #[serde(flatten)]
+    building: Option<BuildingKeys<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     price: Option<Price>,
     cameras: Vec<CameraKeys<'a>>,
@@ -97,7 +100,7 @@ struct Metric {
 }
 
 #[derive(Serialize)]
-struct Position {
+pub(super) struct Position {
     row: usize,
     col: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -134,11 +137,11 @@ struct AreaKeys {
 }
 
 /// Hides the noise of floating point.
-fn tidy(number: f64) -> f64 {
+pub(super) fn tidy(number: f64) -> f64 {
     (number * 1e9).round() / 1e9 + 0.0
 }
 
-fn position(plan: &Plan, cell: Cell) -> Position {
+pub(super) fn position(plan: &Plan, cell: Cell) -> Position {
     let (x, y) = plan.position(cell).map(|(x, y)| (tidy(x), tidy(y))).unzip();
     Position { row: cell.row(), col: cell.col(), x, y }
 }
@@ -195,6 +198,7 @@ pub(super) fn of(survey: &Survey) -> impl Serialize {
         coverage_percent: tidy(percent(floor - blind, floor)),
         reachable_percent: tidy(percent(floor - blind, floor - unreachable)),
         metric,
+        building: building::keys(plan),
         price: survey.price(),
         cameras: (0..coverage.views().len()).map(|number| camera(survey, number)).collect(),
         zones: survey.is_quote.then_some(zones),

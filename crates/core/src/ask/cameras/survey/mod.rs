@@ -1,5 +1,6 @@
 //! The report on cone cameras that `show`, `aim` and `place` all give.
 
+mod building;
 mod doubts;
 mod json;
 mod report;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Survey, zones};
+use super::{Survey, building, zones};
 use crate::ask::cameras::measures::{area, length, shown_percent};
 use crate::cameras::{Plan, View};
 use crate::grid::Cell;
@@ -88,6 +88,9 @@ fn write_totals(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
     let floor = coverage.floor();
     let size = format!("{} and {}", counted(plan.rows(), "row"), counted(plan.cols(), "column"));
     writeln!(out, "Floor: {}, on a plan of {size}", in_both_units(floor))?;
+    if let Some(summary) = building::summary(plan) {
+        writeln!(out, "It has {summary}.")?;
+    }
     let is_plan_alone = coverage.views().is_empty() && findings.sentences.is_empty();
     if is_plan_alone {
         return Ok(());

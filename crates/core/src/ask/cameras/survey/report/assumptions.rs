@@ -47,7 +47,12 @@ fn proven(survey: &Survey) -> Vec<String> {
 
 fn assumed(survey: &Survey) -> Vec<String> {
     let plan = &survey.plan;
-    let mut sentences = vec!["Walls are as the picture shows them, and inner doors stand open.".to_owned()];
+    let doors = if plan.shut_doors().is_empty() {
+        "every doorway is open"
+    } else {
+        "the doors are shut, except where privacy is judged"
+    };
+    let mut sentences = vec![format!("Walls are as the picture shows them, and {doors}.")];
     if plan.scale().is_some() {
         sentences.push(format!("The floor is judged at the centres of squares of {}.", length(plan, 1.0)));
     }

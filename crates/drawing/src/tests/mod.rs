@@ -1,0 +1,4 @@
+mod building;
+mod draughtsman;
+mod dxf;
+mod generated;
