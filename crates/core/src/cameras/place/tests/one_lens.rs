@@ -22,7 +22,7 @@ fn placing_agrees_with_brute_force() {
         let blind_with = |budget: usize| {
             let new = std::iter::repeat_n(candidates.clone(), budget);
             fewest_left(
-                floor.iter().copied().collect(),
+                plan.floor.find(|is_floor| is_floor).collect(),
                 installed.iter().map(|camera| views(&plan, camera, 4)).chain(new),
             )
         };
@@ -43,7 +43,7 @@ fn placing_agrees_with_brute_force() {
         let percent = random.pick(&[50, 90, 100]);
         let unreachable = installation.coverage().unreachable();
         let is_enough =
-            |&budget: &usize| 100 * (floor.len() - blind_with(budget)) >= percent * (floor.len() - unreachable);
+            |&budget: &usize| 100 * (plan.floor.area() - blind_with(budget)) >= percent * (plan.floor.area() - unreachable);
         let fewest = (0..=candidates.len()).find(is_enough);
         assert_eq!(
             place(Placing::coverage(percent as f64)).map(|found| (found.added(), found.bound())),
