@@ -1,21 +1,30 @@
 #!/usr/bin/env python3
-"""Quotes two floors of 1,000 square metres, each with three models and ten zones, and prints the gaps that remain."""
+"""Quotes floors of 1,000 square metres, and of ten times that, with 20 models and ten zones, and prints the gaps."""
 
 import argparse
 import json
+import os
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 # A wall's x, y, width and height in metres, from the top left of a page of 42 x 27.
 Wall = tuple[float, float, float, float]
 OUTER: list[Wall] = [(0.8, 0.8, 40.4, 0.2), (0.8, 26, 40.4, 0.2), (0.8, 0.8, 0.2, 25.4), (41, 0.8, 0.2, 25.4)]
 
-MODELS = """name,price,fov,vfov,pixels,range
-dome,119.90,100,55,2560,12
-bullet,169.00,50,28,2688,20
-fisheye,389.00,360,,4000,8
-"""
+
+def models() -> str:
+    """Twenty, of which seven are varifocal. Their prices rise with their pixels."""
+    lenses = [("100", 15, 0), ("80", 18, 6), ("50", 25, 24), ("30-100", 25, 70)]
+    sensors = [("1920x1080", 79), ("2560x1440", 112), ("2880x1620", 139), ("3840x2160", 205)]
+    rows = [(fov, pixels, reach, base + more, "") for pixels, base in sensors for fov, reach, more in lenses]
+    rows += [("12-40", pixels, 40, base + 125, "") for pixels, base in sensors[:3]]
+    rows += [("", "4000", 8, 389, "fisheye")]
+    lines = [f"model {number},{','.join(map(str, row))}\n" for number, row in enumerate(rows, 1)]
+    return "name,fov,pixels,range,price,projection\n" + "".join(lines)
+
 
 ZONES = """name,kind,x1,y1,x2,y2,density,views,required,height
 entrance,watch,19,1.2,22,2.7,identify,,yes,
@@ -48,33 +57,49 @@ def offices() -> list[Wall]:
     return [*OUTER, *walls]
 
 
-def drawing(walls: list[Wall]) -> str:
-    """At 1:100."""
-    shapes = "".join(f'<rect x="{x}" y="{y}" width="{width}" height="{height}"/>' for x, y, width, height in walls)
-    page = 'xmlns="http://www.w3.org/2000/svg" width="420mm" height="270mm" viewBox="0 0 42 27"'
+def drawing(walls: list[Wall], copies: int) -> str:
+    """At 1:100, in two rows of copies if there are several. The zones lie in the one at the bottom left."""
+    across = max(copies // 2, 1)
+    corners = [(42 * (copy % across), 27 * (copy // across)) for copy in range(copies)]
+    shapes = "".join(
+        f'<rect x="{left + x}" y="{top + y}" width="{width}" height="{height}"/>'
+        for left, top in corners
+        for x, y, width, height in walls
+    )
+    width, height = 42 * across, 27 * (copies // across)
+    page = f'xmlns="http://www.w3.org/2000/svg" width="{width}cm" height="{height}cm" viewBox="0 0 {width} {height}"'
     return f'<svg {page}><g id="walls">{shapes}</g></svg>'
+
+
+def quote(binary: Path, folder: Path, seconds: float) -> str:
+    command: list[str | Path] = [binary, "cameras", "place", folder / "plan.svg", "--paper-scale", "1:100"]
+    command += ["--zones", folder / "zones.csv", "--models", folder / "models.csv", "--density", "observe"]
+    command += ["--mount-height", "2.8m", "--time-limit", str(seconds), "--json", "--quiet"]
+    start = time.monotonic()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        answer = json.load(process.stdout or sys.stdin)
+        megabytes = os.wait4(process.pid, 0)[2].ru_maxrss // 1024
+    cost = f"{time.monotonic() - start:.1f} s, {megabytes} MB"
+    if "price" not in answer:
+        return f"{answer['status']}, {cost}"
+    gap = 1 - answer["bound"] / answer["price"]
+    return f"price {answer['price']}, bound {answer['bound']}, gap {gap:.1%}, {answer['sites']} sites, {cost}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
-    parser.add_argument("--seconds", nargs="+", default=["2", "30"], help="the time limits to try")
+    parser.add_argument("--seconds", nargs="+", type=float, default=[2.5, 30], help="the time limits to try")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        plan = Path(folder, "plan.svg")
-        zones = Path(folder, "zones.csv")
-        zones.write_text(ZONES)
-        models = Path(folder, "models.csv")
-        models.write_text(MODELS)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "zones.csv").write_text(ZONES)
+        (folder / "models.csv").write_text(models())
         for floor in (store, offices):
-            plan.write_text(drawing(floor()))
-            for seconds in arguments.seconds:
-                command = [arguments.binary, "cameras", "place", plan, "--paper-scale", "1:100", "--zones", zones]
-                command += ["--models", models, "--density", "observe", "--mount-height", "2.8m"]
-                command += ["--time-limit", seconds, "--json", "--quiet"]
-                answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
-                gap = 1 - answer["bound"] / answer["price"]
-                print(f"{floor.__name__}, {seconds} s: price {answer['price']}, bound {answer['bound']}, gap {gap:.1%}")
+            trials = [(1, seconds) for seconds in arguments.seconds] + [(10, 10 * arguments.seconds[0])]
+            for copies, seconds in trials:
+                (folder / "plan.svg").write_text(drawing(floor(), copies))
+                print(f"{copies} x {floor.__name__}, limit {seconds:g} s: {quote(arguments.binary, folder, seconds)}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@
 mod bits;
 mod masks;
 mod morphology;
+pub mod quadtree;
 mod regions;
 mod symmetry;
 

@@ -136,6 +136,10 @@ impl Camera {
         self.is_fixed
     }
 
+    pub(crate) fn with_fov_of(self, lens: Lens) -> Self {
+        Self { lens: Lens { fov: lens.fov, ..self.lens }, ..self }
+    }
+
     /// On the open floor beside its cell that it faces most nearly, if there is any.
     pub(crate) fn out_of_the_doorway(self, plan: &Plan) -> Option<Self> {
         let (east, north) = libm::sincos(self.heading.unwrap_or(0.0).to_radians());

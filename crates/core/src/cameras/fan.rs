@@ -1,27 +1,10 @@
 //! The cones of one lens at several headings, on open floor.
 
-use std::ops::Range;
-
 use super::Plan;
 use super::camera::{Lens, TOLERANCE};
 use crate::collections::Lists;
-use crate::grid::Cell;
-
-/// Some cells of one row, from `first` to `last` columns right of the camera.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Strip {
-    pub down: i64,
-    pub first: i64,
-    pub last: i64,
-}
-
-impl Strip {
-    /// The cells' places in reading order, on a plan of `cols` columns.
-    pub fn places(self, from: Cell, cols: usize) -> Range<usize> {
-        let middle = (from.row() as i64 + self.down) * cols as i64 + from.col() as i64;
-        (middle + self.first) as usize..(middle + self.last + 1) as usize
-    }
-}
+pub(super) use crate::grid::quadtree::Strip;
+use crate::grid::quadtree::{Judge, cells_by_heading};
 
 pub(super) struct Fan {
     /// For each number of rows away, the most columns away that are in range.
@@ -54,6 +37,17 @@ impl Fan {
             cones.push(columns(&below, depth as f64, reach));
         }
         Self { reaches, cones, headings: headings.len() }
+    }
+
+    /// For cones that are no wedges: within the lens's range, each is the region of the judge for its heading.
+    pub fn of_footprints<J: Judge>(plan: &Plan, lens: Lens, headings: &[f64], judge_for: impl Fn(f64) -> J) -> Self {
+        let reaches = reaches(plan, lens);
+        let footprints = cells_by_heading(&reaches, headings, judge_for);
+        let row_of = |strip: &Strip| (reaches.len() as i64 - 1 + strip.down) as usize;
+        let by_row = (0..).zip(&footprints).flat_map(|(heading, strips)| {
+            strips.iter().map(move |strip| (row_of(strip), (heading, strip.first, strip.last)))
+        });
+        Self { cones: Lists::grouped(2 * reaches.len() - 1, by_row), reaches, headings: headings.len() }
     }
 
     /// Visits the part of `view` in each heading's cone, in reading order for any one heading.

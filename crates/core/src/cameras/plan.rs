@@ -33,6 +33,8 @@ pub struct Plan {
     pub(crate) original: Option<Arc<Original>>,
     pub(crate) building: Option<Arc<Building>>,
     pub(crate) are_doors_open: bool,
+    /// Whether its floor is the ground round a building.
+    pub(crate) is_outdoors: bool,
 }
 
 /// The drawing that a plan was read from, for pictures to lie over.
@@ -41,7 +43,7 @@ pub(crate) struct Original {
     /// The whole page, at a resolution of its own.
     pub greys: Grid<u8>,
     /// The plan's cells that are neither floor nor wall, such as the outside. Only a reading of the drawing knows them.
-    dropped: Option<Grid<bool>>,
+    pub(super) dropped: Option<Grid<bool>>,
 }
 
 impl Plan {
@@ -55,6 +57,7 @@ impl Plan {
             original: None,
             building: None,
             are_doors_open: false,
+            is_outdoors: false,
         }
     }
 
@@ -91,11 +94,6 @@ impl Plan {
         floor
     }
 
-    /// The same doors, with another `floor`.
-    pub(crate) fn with_same_doors(&self, floor: Grid<bool>) -> Self {
-        Self { building: self.building.clone(), are_doors_open: self.are_doors_open, ..Self::new(floor) }
-    }
-
     /// This plan with `floor`, as it was found in a drawing.
     pub(crate) fn with_original(self, floor: Grid<bool>, greys: Grid<u8>, dropped: Grid<bool>) -> Self {
         let original = Some(Arc::new(Original { greys, dropped: Some(dropped) }));
@@ -105,6 +103,11 @@ impl Plan {
     /// This plan, over a drawing that it was not read from.
     pub(crate) fn with_backdrop(self, greys: Grid<u8>) -> Self {
         Self { original: Some(Arc::new(Original { greys, dropped: None })), ..self }
+    }
+
+    /// That of a drawing is only where the paper ends.
+    pub(crate) fn is_edge_a_wall(&self) -> bool {
+        !self.is_picture && !self.is_outdoors
     }
 
     pub(crate) fn dropped(&self) -> Option<&Grid<bool>> {

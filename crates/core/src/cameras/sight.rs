@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Plan;
 use super::fan::{Fan, Strip};
 use crate::collections::Lists;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 /// Columns to the right for each row away, as an exact fraction.
 #[derive(Clone, Copy)]
@@ -65,18 +65,18 @@ pub(super) struct Sight {
 
 impl Sight {
     pub fn new(plan: &Plan) -> Self {
-        Self::past(plan, plan.shut_doors())
+        Self::across(plan.floor.clone(), plan.shut_doors())
     }
 
-    /// With just these cells of floor as shut doors.
-    pub fn past(plan: &Plan, doors: &[Cell]) -> Self {
-        let open = plan.floor_without(doors);
+    /// Sight crosses the `open` cells, but for the shut `doors`.
+    pub fn across(mut open: Grid<bool>, doors: &[Cell]) -> Self {
+        let doors: Vec<Cell> = doors.iter().copied().filter(|&door| std::mem::take(&mut open[door])).collect();
         let mut runs = Lists::default();
-        for row in 0..plan.rows() {
+        for row in 0..open.rows() {
             runs.push(open.runs_in_row(row, true).map(|cols| (cols.start as u32, cols.end as u32 - 1)));
         }
-        let doors = doors.iter().filter(|&&door| plan.floor[door]).map(|door| (door.row(), door.col() as u32));
-        Self { runs, doors: Lists::grouped(plan.rows(), doors) }
+        let doors = doors.iter().map(|door| (door.row(), door.col() as u32));
+        Self { runs, doors: Lists::grouped(open.rows(), doors) }
     }
 
     /// The open floor in sight of `from` and within the fan's range, all the way round, in reading order.

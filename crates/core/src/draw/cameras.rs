@@ -98,14 +98,15 @@ impl Scene {
             let cell = camera.cell();
             let heading = camera.heading().unwrap_or(0.0);
             panel.cells[cell] = (CONE_CAMERA, Symbol::arrow(heading));
+            let colour = palette::camera_colour(number - 1);
             if edges < MOST_EDGES {
                 let outline = outline(&view.runs, plan.cols());
                 edges += outline.len();
-                panel.marks.push(Mark::View(outline));
+                panel.marks.push(Mark::View { edges: outline, colour });
             }
             if coverage.views().len() <= MOST_PINS {
                 let name = as_label(camera.name(), LONGEST_NAME);
-                panel.marks.push(Mark::Pin { cell, heading, fov: camera.lens().fov(), name, number });
+                panel.marks.push(Mark::Pin { cell, heading, fov: camera.lens().fov(), name, number, colour });
             }
         }
         Self { scale: plan.scale(), ..Self::single(panel, STYLES) }

@@ -2,6 +2,7 @@
 
 mod cameras;
 mod canvas;
+mod footprint;
 mod geometry;
 mod json;
 mod layout;
@@ -13,6 +14,7 @@ mod png;
 mod quote;
 #[cfg(feature = "png")]
 mod raster;
+mod simulated;
 mod sketch;
 mod svg;
 mod terminal;
@@ -25,7 +27,10 @@ use std::sync::Arc;
 
 pub use cameras::ray_symbols;
 use canvas::Canvas;
+pub(crate) use footprint::footprint;
 use palette::Colour;
+pub(crate) use quote::{band_colours, camera_colour};
+pub(crate) use simulated::SimulatedView;
 pub use tiles::own_letters;
 
 use crate::cameras::Original;
@@ -139,7 +144,10 @@ enum Mark {
         colour: Colour,
     },
     /// The edge of a camera's view.
-    View(Vec<[Corner; 2]>),
+    View {
+        edges: Vec<[Corner; 2]>,
+        colour: Colour,
+    },
     /// Draws the eye to a cell, however small the cells are.
     Ring(Cell),
     /// Written on some of `cells`, which are in reading order.
@@ -147,6 +155,7 @@ enum Mark {
         cells: Vec<Cell>,
         text: String,
     },
+    /// The name of a room, or of something that stands at `cell`.
     Room {
         cell: Cell,
         name: String,
@@ -163,6 +172,7 @@ enum Mark {
         fov: f64,
         name: String,
         number: usize,
+        colour: Colour,
     },
 }
 

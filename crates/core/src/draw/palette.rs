@@ -23,9 +23,27 @@ pub(super) const ZONE: Colour = [104, 48, 136];
 pub(super) const OBSTACLE: Colour = [168, 162, 152];
 pub(super) const GLASS: Colour = [72, 190, 170];
 
-/// From below the lowest band of density to the highest.
-pub(super) const BANDS: [Colour; 5] =
-    [[238, 243, 248], [216, 234, 248], [178, 214, 241], [132, 188, 232], [84, 154, 216]];
+pub(super) const MASK: Colour = [200, 204, 210];
+
+/// For what reaches so many of the `bands` of density.
+pub(super) fn band_colour(reached: usize, bands: usize) -> Colour {
+    mixed([238, 243, 248], [112, 174, 226], reached as f32 / bands as f32)
+}
+
+/// Neighbours in the list differ, and white reads on each.
+pub(super) fn camera_colour(number: usize) -> Colour {
+    const COLOURS: [Colour; 8] = [
+        [0, 76, 140],
+        [190, 60, 10],
+        [17, 119, 51],
+        [150, 40, 130],
+        [130, 95, 0],
+        [0, 120, 130],
+        [90, 70, 200],
+        [60, 60, 60],
+    ];
+    COLOURS[number % COLOURS.len()]
+}
 
 pub(super) const PIECES: [Colour; 8] = [
     [119, 170, 221],

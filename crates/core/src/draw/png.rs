@@ -2,7 +2,11 @@
 
 use std::io::Write;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 use super::palette::Colour;
+use crate::grid::Grid;
 use crate::run::{Run, Stop};
 
 /// Encodes a row at a time. `fill` gives the colours of the row with that number.
@@ -37,4 +41,11 @@ pub(super) fn encode(
     stream.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
     Ok(file)
+}
+
+/// A small picture as a data URL.
+pub(super) fn data_url(colours: &Grid<Colour>) -> String {
+    let size = [colours.cols() as u32, colours.rows() as u32];
+    let file = encode(size, None, |row, out| out.copy_from_slice(colours.row(row)), &Run::new());
+    format!("data:image/png;base64,{}", STANDARD.encode(file.expect("a run with no limits is not stopped")))
 }

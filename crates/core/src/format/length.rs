@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::text::{half_width, is_blank, quoted};
 use crate::cameras::Plan;
+use crate::cameras::quote::Tilt;
 use crate::run::{InputError, InputErrorKind};
 
 /// The range of a camera that sees without end.
@@ -81,6 +82,38 @@ pub(crate) fn read_height(text: &str) -> Result<f64, InputError> {
     let metres = length.and_then(Length::in_metres).filter(|metres| (0.0..=HIGHEST).contains(metres));
     metres.ok_or_else(|| InputError::new(format!("{} is not a height", quoted(text)), "write it as in 2.8m or 9ft"))
 }
+
+/// An x and a y, as in `2.5,10`.
+pub(crate) fn read_position_in_metres(text: &str) -> Result<[f64; 2], InputError> {
+    let figures: Option<Vec<f64>> = text.split(',').map(|figure| Length::signed(figure)?.in_metres()).collect();
+    let refusal =
+        || InputError::new(format!("{} is not a position", quoted(text)), "give x and y in metres, as in 2.5,10");
+    figures.and_then(|figures| figures.try_into().ok()).ok_or_else(refusal)
+}
+
+/// Tilts between commas, as in `usual,35`.
+pub(crate) fn read_tilts(text: &str) -> Result<Vec<Tilt>, InputError> {
+    const MOST: usize = 32;
+    let tilt = |word: &str| match word.trim() {
+        "usual" => Some(Tilt::USUAL),
+        degrees => number(degrees).filter(|tilt| tilt.abs() <= 90.0).map(Tilt::Of),
+    };
+    let mut tilts = Vec::new();
+    for word in text.split(',') {
+        let refusal =
+            || InputError::new(format!("{} is not a tilt", quoted(word)), TILT_REMEDY.to_owned() + ", or usual");
+        let tilt = tilt(word).ok_or_else(refusal)?;
+        if !tilts.contains(&tilt) {
+            tilts.push(tilt);
+        }
+        if tilts.len() > MOST {
+            return Err(InputError::new(format!("there are more than {MOST} tilts"), "offer fewer"));
+        }
+    }
+    Ok(tilts)
+}
+
+pub(super) const TILT_REMEDY: &str = "give the degrees below the level, up to 90";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Unit {

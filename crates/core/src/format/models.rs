@@ -5,21 +5,34 @@ use std::sync::Arc;
 use gridcover_base::Warnings;
 
 use super::Parsed;
-use super::foreign::read_text;
-use super::length::{Length, Unit, grouping_mark, number};
+use super::datasheet::datasheet;
 use super::price::{read_price, refuse_other_currency};
-use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
+use super::table::{Field, Numbers, Schema, Table, read_table, unescaped};
 use super::text::quoted;
 use crate::WarningKind;
-use crate::cameras::quote::{Catalogue, Currency, Model, Optics, Price};
-use crate::cameras::{Lens, Plan};
+use crate::cameras::Plan;
+use crate::cameras::quote::{Catalogue, Currency, Model, Price};
 use crate::run::InputError;
 
 const MOST_MODELS: usize = 200;
 
 const MODELS: Schema = Schema {
+    subject: "model",
     pairs: &[["name", "price"], ["name", "pixels"], ["price", "pixels"], ["price", "range"]],
-    known: &["name", "price", "fov", "pixels", "range", "vfov", "focal", "sensor"],
+    known: &[
+        "name",
+        "price",
+        "fov",
+        "pixels",
+        "range",
+        "vfov",
+        "focal",
+        "sensor",
+        "projection",
+        "corridor",
+        "watts",
+        "mbps",
+    ],
     aliases: &[
         ("model", "name"),
         ("price", "price"),
@@ -30,21 +43,22 @@ const MODELS: Schema = Schema {
         ("verticalfov", "vfov"),
         ("focallength", "focal"),
         ("sensorwidth", "sensor"),
+        ("watts", "watts"),
+        ("mbps", "mbps"),
     ],
     remedy: "start with a header that names the columns name, price, fov, pixels and range",
 };
 
 /// Reads models for `plan`, which has a scale.
 pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>, InputError> {
-    read_text(bytes, |text| {
-        let table = Table::read(text, &MODELS)?;
+    read_table(bytes, &MODELS, |table| {
         if table.rows.is_empty() {
             return Err(InputError::new("the list of models is empty", "add a row for each model"));
         }
         if let Some(row) = table.rows.get(MOST_MODELS) {
             return Err(row.error(format!("there are more than {MOST_MODELS} models"), "list those that suit the job"));
         }
-        let numbers = Numbers::of(&table, plan, &["price", "fov", "range", "vfov", "focal", "sensor"]);
+        let numbers = Numbers::of(table, plan, &["price", "fov", "range", "vfov", "focal", "sensor"]);
         let mut catalogue = Catalogue::default();
         let mut warnings = Warnings::default();
         for row in &table.rows {
@@ -62,9 +76,14 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
                     format!("the price of {what} is read as {}; {remedy}", quoted(price_field.text)),
                 );
             }
-            let price = price(&table, price_field, &mut catalogue.currency)?;
-            let optics = optics(&numbers, row, &what)?;
-            catalogue.models.push(Arc::new(Model { name: name.to_owned(), price, optics, extras: table.extras(row) }));
+            let price = price(table, price_field, &mut catalogue.currency)?;
+            if price == Price(0) {
+                let remedy = "give its price; a camera that is there already belongs in `cameras`, where it is free";
+                return Err(price_field.refusal("a price above 0", remedy));
+            }
+            let model =
+                Model { name: name.to_owned(), price, extras: table.extras(row), ..datasheet(&numbers, row, &what)? };
+            catalogue.models.push(Arc::new(model));
         }
         let extras = &catalogue.models[0].extras;
         if let Some((heading, _)) = extras.iter().find(|(heading, _)| heading.to_lowercase().contains("vertical"))
@@ -75,7 +94,7 @@ pub(crate) fn read_models(bytes: &[u8], plan: &Plan) -> Result<Parsed<Catalogue>
                 format!("the column {} is not used: head a vertical field of view 'vfov'", quoted(heading)),
             );
         }
-        let mut parsed = table.parsed(catalogue, bytes, &["vfov"]);
+        let mut parsed = table.parsed(catalogue, &["vfov", "watts", "mbps"]);
         parsed.warnings.append(warnings);
         Ok(parsed)
     })
@@ -96,13 +115,9 @@ pub(super) fn model_named(field: Field, catalogue: &Catalogue) -> Result<Arc<Mod
 }
 
 /// `currency` is that of the prices so far, and takes this one in.
-fn price(table: &Table, field: Field, currency: &mut Currency) -> Result<Price, InputError> {
+pub(super) fn price(table: &Table, field: Field, currency: &mut Currency) -> Result<Price, InputError> {
     let likely_decimal_mark = if table.separator == b';' { ',' } else { '.' };
     let (price, mut own) = read_price(field.text, likely_decimal_mark).map_err(|error| field.blame(error))?;
-    if price == Price(0) {
-        let remedy = "give its price; a camera that is there already belongs in `cameras`, where it is free";
-        return Err(field.refusal("a price above 0", remedy));
-    }
     refuse_other_currency(&own, currency).map_err(|error| field.blame(error))?;
     own.has_cents |= currency.has_cents;
     if own.sign.is_empty() {
@@ -112,47 +127,4 @@ fn price(table: &Table, field: Field, currency: &mut Currency) -> Result<Price, 
     }
     *currency = own;
     Ok(price)
-}
-
-fn optics(numbers: &Numbers, row: &Row, what: &str) -> Result<Optics, InputError> {
-    let table = numbers.table;
-    let range = table.require(row, "range", what)?;
-    let lens = Lens::new(fov(table, row, what)?, numbers.range(range)?).map_err(|error| range.blame(error))?;
-    let vfov = table.get(row, "vfov").map(field_of_view).transpose()?;
-    Ok(Optics { lens, pixels: pixels(table.require(row, "pixels", what)?)?, vfov })
-}
-
-fn field_of_view(field: Field) -> Result<f64, InputError> {
-    Ok(Lens::new(field.degrees()?, None).map_err(|error| field.blame(error))?.fov())
-}
-
-fn fov(table: &Table, row: &Row, what: &str) -> Result<f64, InputError> {
-    let has_lens_figures = table.get(row, "focal").is_some() || table.get(row, "sensor").is_some();
-    if table.get(row, "fov").is_some() || !has_lens_figures {
-        return field_of_view(table.require(row, "fov", what)?);
-    }
-    let focal = lens_length(table.require(row, "focal", what)?)?;
-    let sensor = lens_length(table.require(row, "sensor", what)?)?;
-    Ok(2.0 * libm::atan2(sensor, 2.0 * focal).to_degrees())
-}
-
-/// In metres. A bare number is in millimetres.
-fn lens_length(field: Field) -> Result<f64, InputError> {
-    let in_its_unit = |length: Length| {
-        Length { unit: length.unit.or(field.unit).or(Some(Unit::Metric(0.001))), ..length }.in_metres()
-    };
-    let metres = Length::signed(field.text).and_then(in_its_unit).filter(|&metres| metres > 0.0);
-    let remedy = "write one figure, such as 2.8; for a sensor, that is its width and not its type";
-    metres.ok_or_else(|| field.refusal("a length in millimetres", remedy))
-}
-
-/// `1920`, or the same as `1,920`, `1920 px` or `1920x1080`.
-fn pixels(field: Field) -> Result<u32, InputError> {
-    // Fewer would be megapixels.
-    const FEWEST: f64 = 64.0;
-    let across = field.text.trim_end_matches("px").split(['x', 'X', '×']).next().unwrap_or("").trim();
-    let ungrouped = grouping_mark(across).map_or(across.to_owned(), |mark| across.replace(mark, ""));
-    let pixels = number(&ungrouped).filter(|pixels| pixels.fract() == 0.0 && (FEWEST..=1e6).contains(pixels));
-    let refusal = || field.refusal("a picture's width in pixels", "write the pixels across, as in 1920");
-    pixels.map(|pixels| pixels as u32).ok_or_else(refusal)
 }

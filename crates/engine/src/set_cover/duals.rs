@@ -11,7 +11,7 @@ use super::problem::{BUDGETED, Problem};
 use super::simplify::FORGOTTEN;
 
 /// The best bound that duals alone have given.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Certificate {
     pub bound: u64,
     /// Each element's dual as a share of its weight. Empty if there are no duals yet.

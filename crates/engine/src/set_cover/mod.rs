@@ -19,6 +19,7 @@ mod problem;
 mod projection;
 mod prover;
 mod relax;
+mod revise;
 mod rounds;
 mod simplify;
 mod swaps;
@@ -32,6 +33,7 @@ use std::time::Duration;
 use duals::Certificate;
 pub use lagrangian::SCALE;
 pub use problem::{BUDGETED, Duty, Problem, Terms};
+pub use revise::keep_earlier;
 use rounds::Rounds;
 use simplify::Simplified;
 

@@ -27,11 +27,20 @@ pub(super) struct Rounds<'a> {
     pub good_enough: u64,
     /// A bound that does so too.
     pub hopeless: u64,
+    pub most_rounds: u64,
 }
 
 impl<'a> Rounds<'a> {
     pub fn new(goal: Goal, reserve: Reserve<'a>) -> Self {
-        Self { goal, reserve, sampling: Sampling::default(), start: Vec::new(), good_enough: 0, hopeless: u64::MAX }
+        Self {
+            goal,
+            reserve,
+            sampling: Sampling::default(),
+            start: Vec::new(),
+            good_enough: 0,
+            hopeless: u64::MAX,
+            most_rounds: u64::MAX,
+        }
     }
 
     pub fn solve(self, problem: &Problem, run: &Run) -> Result<Choice, Stop> {
@@ -61,7 +70,7 @@ impl<'a> Rounds<'a> {
         let mut prover = Prover::new(&task, &best);
         // The sets of the latest selections. Each was best somewhere, and a search among few sets can combine them.
         let mut elite: VecDeque<Vec<u32>> = VecDeque::new();
-        for round in 0.. {
+        for round in 0..self.most_rounds {
             task.run.report_gap(best.cost, best.bound);
             if best.cost <= best.bound.max(self.good_enough) || best.bound >= self.hopeless || task.run.is_over() {
                 break;

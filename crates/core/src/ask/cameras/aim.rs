@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::measures::area;
-use super::setting::Loaded;
+use super::setting::{Loaded, Purpose};
 use super::survey::{AimingKeys, Findings, Gain, Keys};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
 use crate::WarningKind;
@@ -41,8 +41,8 @@ enum Cameras {
 impl Aim {
     fn load(self, asking: &Asking) -> Result<Cameras, Error> {
         if self.setting.cameras.is_some() {
-            let loaded = self.setting.load(asking, false)?;
-            loaded.warn_of_odd_ranges(asking, None);
+            let loaded = self.setting.load(asking, Purpose::Aim)?;
+            loaded.warn_of_odd_figures(asking, None);
             return Ok(Cameras::Cones(loaded));
         }
         if self.setting.is_for_cones() || self.headings.is_some() {
@@ -154,7 +154,7 @@ fn findings(loaded: &Loaded, aiming: &Aiming, asking: &Asking) -> Findings {
         headings,
         gain: blind_before.map(|before| Gain { blind_before: before, gain: before as i64 - blind as i64 }),
     };
-    Findings { status: Status::of_optimiser(blind == bound), keys: Some(Keys::Aiming(keys)), sentences }
+    Findings { status: Status::of_optimiser(blind == bound), keys: Some(Keys::Aiming(keys)), sentences, changes: None }
 }
 
 /// The cells that are blind under the given headings, if every camera has one. That figure is a courtesy, which is

@@ -9,6 +9,7 @@ mod rays;
 mod setting;
 mod show;
 mod survey;
+mod system;
 
 pub use aim::{Aim, Aimed};
 pub use impossible::Impossible;

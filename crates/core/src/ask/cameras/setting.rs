@@ -1,16 +1,17 @@
 //! The plan and the cameras on it, as the three questions take them.
 
-use super::quoting::{Rules, load_quote};
+use super::quoting::{load_quote, read_rules, warn_of_densities, warn_of_odd_heights};
+use super::system::{Given, Letterhead, load_cables, read_logo};
 use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
-use crate::cameras::quote::{Catalogue, Fixture, Job};
+use crate::cameras::quote::{Catalogue, Fixture, Job, System};
 use crate::cameras::{Lens, Plan};
 use crate::format::{
     CameraList, Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_crop, read_plan_within,
 };
-use crate::grid::Cell;
+use crate::grid::{Cell, MAX_CELLS};
 use crate::run::{Error, InputError};
 
 options! {
@@ -20,7 +21,8 @@ options! {
         fn new(pub(super) map: File);
         /// The image of a ROS map, which [`File::ros_image`] names.
         ros_image: Option<File> => Input,
-        /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading, fixed and model.
+        /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading, fixed, model, height, tilt
+        /// and installed.
         pub(super) cameras: Option<File> => Updated("FILE.csv"),
         /// The field of view, in degrees, of a camera that has none of its own. The default is 90.
         fov: Option<f64> => Number("DEGREES"),
@@ -28,17 +30,40 @@ options! {
         range: Option<Length> => Length,
         /// Watch only the light or '.' cells of this image or text grid.
         area: Option<File> => Grid("MASK"),
+        /// Watch the ground within this distance of the building, from its outer walls.
+        outdoors: Option<Length> => Length,
 
-        /// Camera models: a CSV with name, price, fov, pixels and range, and perhaps vfov.
+        /// Camera models: a CSV or a workbook with name, price, fov, pixels and range, and perhaps vfov.
         pub(super) models: Option<File> => File("FILE.csv") in "Quote",
-        /// Zones: a CSV with name, kind (watch, ignore, private, no-mount, glass, obstacle), and x1,y1,x2,y2 or a polygon.
+        /// Zones: a CSV or a workbook with name, kind (watch, ignore, private, mask, no-mount, glass, obstacle, ceiling),
+        /// and x1,y1,x2,y2, a polygon, or a room's x,y.
         zones: Option<File> => File("FILE.csv") in "Quote",
-        /// The pixels a metre that floor in no zone needs, or `detect`, `observe`, `recognise` or `identify`.
+        /// The pixels a metre that floor in no zone needs, or a band such as `observe` or `identify`.
         density: Option<String> => Amount("DENSITY") in "Quote",
         /// How high the cameras are, as in `2.8m`. They then see over low obstacles, but not just below themselves.
         mount_height: Option<String> => Length in "Quote",
         /// How high what they must see is. The default is 1.6 m.
         target_height: Option<String> => Length in "Quote",
+
+        /// Where the recorder is, in metres. Each new camera gets a cable to there.
+        recorder: Option<String> => Text("X,Y") in "System",
+        /// The longest cable that a new camera may have. The default is 90 m.
+        max_cable: Option<Length> => Length in "System",
+        /// Keep recordings for this many days, at the `mbps` of the models.
+        days: Option<f64> => Number("N") in "System",
+        /// What is charged beside the cameras: a CSV with name, price and per (job, camera, metre or TB).
+        extras: Option<File> => File("FILE.csv") in "System",
+        /// The tax on top of the cameras and the extras.
+        tax: Option<f64> => Percentage in "System",
+
+        /// Who the report is for.
+        client: Option<String> => Text("NAME") in "Report",
+        /// Who it is from.
+        company: Option<String> => Text("NAME") in "Report",
+        /// The quote's number, or its date.
+        reference: Option<String> => Text("TEXT") in "Report",
+        /// The company's logo: a PNG, a JPEG or an SVG.
+        logo: Option<File> => File("IMAGE") in "Report",
 
         /// Tell an image's walls from its text, furniture and page. A PDF, an SVG or a DXF is always cleaned.
         clean: bool => Switch in "Plan",
@@ -97,6 +122,8 @@ pub(super) struct Loaded {
     /// The rules that cameras are judged by.
     pub job: Job,
     pub catalogue: Catalogue,
+    pub system: System,
+    pub letterhead: Letterhead,
     /// For cameras that have none of their own.
     pub lens: Lens,
     pub cameras: Vec<Fixture>,
@@ -104,6 +131,17 @@ pub(super) struct Loaded {
     pub is_quote: bool,
     /// Whether the plan is of a real place, and not a contest's grid.
     is_real: bool,
+    has_own_target: bool,
+}
+
+/// What the listed cameras are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Each then needs a heading.
+    Show,
+    Aim,
+    /// They are then installed, unless their list says otherwise.
+    Place,
 }
 
 impl Setting {
@@ -113,6 +151,7 @@ impl Setting {
         self.has_own_lens()
             || self.is_for_a_quote()
             || self.area.is_some()
+            || self.outdoors.is_some()
             || self.backdrop.is_some()
             || self.options() != Ok(PlanOptions::new())
             || !is_text
@@ -120,7 +159,7 @@ impl Setting {
 
     fn is_for_a_quote(&self) -> bool {
         let has_height = self.mount_height.is_some() || self.target_height.is_some();
-        self.models.is_some() || self.zones.is_some() || self.density.is_some() || has_height
+        self.models.is_some() || self.zones.is_some() || self.density.is_some() || has_height || self.recorder.is_some()
     }
 
     pub(super) fn has_own_lens(&self) -> bool {
@@ -129,6 +168,8 @@ impl Setting {
 
     fn options(&self) -> Result<PlanOptions, InputError> {
         one_at_most(("keep_outside", self.keep_outside), ("inside", self.inside.is_some()))?;
+        one_at_most(("keep_outside", self.keep_outside), ("outdoors", self.outdoors.is_some()))?;
+        one_at_most(("area", self.area.is_some()), ("outdoors", self.outdoors.is_some()))?;
         one_at_most(("part", self.part.is_some()), ("inside", self.inside.is_some()))?;
         Ok(PlanOptions {
             scale: self.given_scale()?,
@@ -164,10 +205,9 @@ impl Setting {
         scale.map(Some).map_err(in_setting(name))
     }
 
-    /// If the cameras are only to be shown, each needs a heading.
-    pub(super) fn load(self, asking: &Asking, is_shown: bool) -> Result<Loaded, Error> {
+    pub(super) fn load(self, asking: &Asking, purpose: Purpose) -> Result<Loaded, Error> {
         let options = self.options()?;
-        let rules = Rules::read(&self.density, &self.mount_height, &self.target_height)?;
+        let rules = read_rules(&self.density, &self.mount_height, &self.target_height)?;
         let is_quote = self.is_for_a_quote();
         let name = self.map.name.clone();
         let format = PlanFormat::of(&self.map.bytes);
@@ -184,28 +224,51 @@ impl Setting {
         if let Some(backdrop) = self.backdrop {
             plan = asking.read(backdrop, |bytes| read_backdrop(bytes, plan))?;
         }
+        if let Some(distance) = self.outdoors {
+            let cells = distance.in_cells(&plan).map_err(in_setting("outdoors"))?;
+            asking.afford(
+                ((plan.rows() as f64 + 2.0 * cells) * (plan.cols() as f64 + 2.0 * cells)).min(MAX_CELLS as f64)
+                    as usize
+                    * 8,
+            )?;
+            plan = plan.outdoors(cells).map_err(in_setting("outdoors"))?;
+        }
         let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
         let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;
         let is_real = format != PlanFormat::Text || plan.scale().is_some();
         let cells = plan.rows() * plan.cols();
         // What a search will need is not known yet, so only a stop of `show` can name a limit that is enough.
-        match is_shown {
+        match purpose == Purpose::Show {
             true => asking.run.require(Job::BYTES_A_CELL_TO_SHOW * cells)?,
             false => asking.afford(Job::BYTES_A_CELL * cells)?,
         }
-        let (job, catalogue) = match is_quote {
+        let (mut job, mut catalogue) = match is_quote {
             true => load_quote(asking, &plan, rules, self.models, self.zones)?,
             false => (Job::plain(&plan), Catalogue::default()),
         };
-        let list = CameraList {
-            plan: &job.plan,
-            catalogue: is_quote.then_some(&catalogue),
+        job.cables = load_cables(&plan, self.recorder.as_deref(), self.max_cable)?;
+        let given = Given { extras: self.extras, days: self.days, tax: self.tax, has_recorder: job.cables.is_some() };
+        let system = given.load(&mut catalogue, asking)?;
+        let logo = self.logo.as_ref().map(read_logo).transpose()?;
+        let letterhead = Letterhead { company: self.company, client: self.client, reference: self.reference, logo };
+        let has_own_target = self.target_height.is_some();
+        let mut loaded = Loaded {
+            name,
+            plan,
+            job,
+            catalogue,
+            system,
+            letterhead,
             lens,
-            needs_models: job.needs_density(),
-            needs_headings: is_shown,
+            cameras: Vec::new(),
+            is_quote,
+            is_real,
+            has_own_target,
         };
-        let cameras = self.cameras.map(|file| asking.read(file, |bytes| list.read(bytes))).transpose()?;
-        Ok(Loaded { name, plan, job, catalogue, lens, cameras: cameras.unwrap_or_default(), is_quote, is_real })
+        if let Some(file) = self.cameras {
+            loaded.cameras = asking.read(file, |bytes| loaded.camera_list(purpose).read(bytes))?;
+        }
+        Ok(loaded)
     }
 }
 
@@ -220,8 +283,21 @@ fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOpt
 }
 
 impl Loaded {
-    /// Warns of ranges that no real camera has. `new_lens` is that of any cameras still to be placed.
-    pub fn warn_of_odd_ranges(&self, asking: &Asking, new_lens: Option<Lens>) {
+    pub fn camera_list(&self, purpose: Purpose) -> CameraList<'_> {
+        CameraList {
+            plan: &self.job.plan,
+            catalogue: self.is_quote.then_some(&self.catalogue),
+            lens: self.lens,
+            needs_models: self.job.needs_density(),
+            needs_headings: purpose == Purpose::Show,
+            are_installed: purpose == Purpose::Place,
+        }
+    }
+
+    /// Warns of figures that no real job has. `new_lens` is that of any cameras still to be placed.
+    pub fn warn_of_odd_figures(&self, asking: &Asking, new_lens: Option<Lens>) {
+        warn_of_odd_heights(&self.job, &self.cameras, self.has_own_target, asking);
+        warn_of_densities(&self.job, &self.catalogue, asking);
         let ranges = || self.cameras.iter().map(|fixture| fixture.camera.lens()).chain(new_lens).map(Lens::range);
         if self.is_real && ranges().any(|range| range.is_none()) {
             asking.warn(WarningKind::Value, "cameras with no range are taken to see without end; give `range`");

@@ -1,3 +1,4 @@
+use super::setting::Purpose;
 use super::survey::Findings;
 use super::{Setting, Survey};
 use crate::ask::asking::Asking;
@@ -26,8 +27,8 @@ impl Question for Show {
         if self.setting.cameras.is_none() && is_text && has_rays() {
             return Err(map.refusal("ray cameras have no heading to show", "use `cameras aim` to turn them"));
         }
-        let loaded = self.setting.load(&asking, true)?;
-        loaded.warn_of_odd_ranges(&asking, None);
+        let loaded = self.setting.load(&asking, Purpose::Show)?;
+        loaded.warn_of_odd_figures(&asking, None);
         let run = &asking.begin_solving();
         let assessment = loaded.job.show(&loaded.cameras, run)?;
         Ok(Survey::new(loaded, assessment, Findings::shown()).with_doubts_told(&asking))

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use crate::cameras::quote::{Fixture, Model, Optics, Price};
-use crate::cameras::{Camera, Lens};
+use crate::cameras::Lens;
+use crate::cameras::quote::{Fixture, Job, Model, Price, Tilt};
 use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,10 @@ pub(crate) struct Brief {
     /// That of a new camera, if there are no models.
     pub lens: Lens,
     pub headings: Vec<f64>,
+    /// The default is the usual one, and steeper ones where they can help.
+    pub tilts: Option<Vec<Tilt>>,
+    /// The steps of a varifocal's zoom, which are at least two.
+    pub zooms: usize,
     /// The default is beside the walls.
     pub sites: Option<Vec<Cell>>,
     /// In cells.
@@ -33,26 +37,15 @@ pub(crate) struct Brief {
     pub usual_spacing: f64,
     /// They cost nothing, and turn unless they are fixed.
     pub installed: Vec<Fixture>,
-}
-
-/// A kind of camera that an answer may hold at some place, and the ways that it may face.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Offer {
-    pub model: Option<Arc<Model>>,
-    pub optics: Optics,
-    pub headings: Vec<f64>,
-    /// In units of [`Brief::price_unit`], or else 1.
-    pub cost: u64,
-}
-
-impl Offer {
-    pub fn mounted(&self, cell: Cell, heading: f64) -> Fixture {
-        let camera = Camera::new(cell, self.optics.lens).facing(heading);
-        Fixture { camera, model: self.model.clone(), extras: Vec::new() }
-    }
+    /// The new cameras of a quote that is being revised. Each is on offer just as it is, and is preferred.
+    pub earlier: Vec<Fixture>,
+    /// All the names in that quote, which no other camera gets.
+    pub names_taken: Vec<String>,
 }
 
 impl Brief {
+    pub const USUAL_ZOOMS: usize = 4;
+
     /// Only turns the cameras that there are.
     pub fn to_aim(installed: Vec<Fixture>, headings: Vec<f64>) -> Self {
         Self {
@@ -60,6 +53,10 @@ impl Brief {
             models: Vec::new(),
             lens: Lens::default(),
             headings,
+            tilts: None,
+            zooms: Self::USUAL_ZOOMS,
+            earlier: Vec::new(),
+            names_taken: Vec::new(),
             sites: Some(Vec::new()),
             spacing: None,
             usual_spacing: 1.0,
@@ -87,31 +84,10 @@ impl Brief {
         }
     }
 
-    /// The new cameras on offer at each site. The cheapest comes last, which is where ties go.
-    pub fn offers(&self) -> Vec<Offer> {
-        if self.models.is_empty() {
-            let optics = Optics::of_no_model(self.lens);
-            return vec![Offer { model: None, optics, headings: self.headings_for(self.lens), cost: 1 }];
-        }
-        let mut models = self.models.clone();
-        models.sort_by_key(|model| std::cmp::Reverse(model.price));
-        let unit = self.price_unit();
-        let offer = |model: Arc<Model>| Offer {
-            optics: model.optics,
-            headings: self.headings_for(model.optics.lens),
-            cost: unit.map_or(1, |unit| model.price.0 / unit.0),
-            model: Some(model),
-        };
-        models.into_iter().map(offer).collect()
-    }
-
-    /// What an installed camera may be in an answer.
-    pub fn offer_of(&self, fixture: &Fixture) -> Offer {
-        let headings = fixture.camera.choices(&self.headings);
-        Offer { model: fixture.model.clone(), optics: fixture.optics(), headings, cost: 1 }
-    }
-
-    fn headings_for(&self, lens: Lens) -> Vec<f64> {
-        if lens.fov() == 360.0 { vec![0.0] } else { self.headings.clone() }
+    /// Whether a camera of an earlier quote is of a model that is still sold, at a place that is still allowed.
+    pub fn may_keep(&self, job: &Job, fixture: &Fixture) -> bool {
+        let cell = fixture.camera.cell();
+        let is_listed = self.sites.as_ref().is_none_or(|sites| sites.contains(&cell));
+        is_listed && fixture.model.is_some() != self.models.is_empty() && job.may_add(cell, job.pose_of(fixture).height)
     }
 }

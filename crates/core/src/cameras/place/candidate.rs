@@ -3,7 +3,7 @@
 use crate::collections::spans::Span;
 use crate::grid::Cell;
 
-/// A camera that could be chosen. For an installed one, `offer` is its number in their list.
+/// A camera that could be chosen. For an installed or an earlier one, `offer` is its number in their list.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub cell: Cell,

@@ -1,4 +1,4 @@
-//! The watched cells as the elements of a set cover problem, and the private cells among which they lie.
+//! The watched cells as the elements of a set cover problem.
 
 use std::ops::Range;
 
@@ -8,13 +8,13 @@ use crate::collections::{BitSet, Lists};
 use crate::engine::set_cover::Duty;
 use crate::grid::Cell;
 
-/// A run of one kind of watched or private floor, within a row.
+/// A run of one kind of watched floor, within a row.
 #[derive(Clone, Copy)]
 struct Patch {
     first_col: u32,
     len: u32,
     ground: Ground,
-    /// That of its first cell, if it is watched.
+    /// That of its first cell.
     element: u32,
 }
 
@@ -70,7 +70,7 @@ impl Elements {
                 end += len;
                 Patch { first_col: end - len, len, ground: alike[0], element: 0 }
             });
-            patches.push(runs.filter(|patch| matches!(patch.ground, Ground::Private | Ground::Watched(_))));
+            patches.push(runs.filter(|patch| matches!(patch.ground, Ground::Watched(_))));
         }
 
         let mut count = 0;

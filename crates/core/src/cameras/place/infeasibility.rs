@@ -1,5 +1,6 @@
 //! Why a quote has no answer.
 
+use super::blame::Blame;
 use super::{Brief, Goal, Shortfall};
 use crate::cameras::quote::{Currency, Fixture, Job, Kind, Price, Zone};
 use crate::run::Proof;
@@ -12,6 +13,16 @@ pub(crate) struct Infeasibility {
     /// The numbers of the zones at fault.
     pub zones: Vec<usize>,
     pub proof: Proof,
+    /// The required places that nothing on offer covers, in order, and why, if there was time to find out.
+    pub missed: Vec<usize>,
+    pub blamed: Vec<Blame>,
+}
+
+impl Infeasibility {
+    pub(super) fn new(cause: Cause, zones: Vec<usize>, is_checked: bool) -> Self {
+        let proof = if is_checked { Proof::Checked } else { Proof::Search };
+        Self { cause, zones, proof, missed: Vec::new(), blamed: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +61,10 @@ impl Infeasibility {
                     _ => "as they need".to_owned(),
                 };
                 let cells = counted(cells, "cell");
-                format!("The required {named} cannot be met: the cameras on offer cannot see {cells} there {need}.")
+                let blamed: String = self.blamed.iter().map(|&blame| format!(" {}", advice(blame))).collect();
+                format!(
+                    "The required {named} cannot be met: the cameras on offer cannot see {cells} there {need}.{blamed}"
+                )
             }
             Cause::TooDear(least) => match (brief.goal, brief.price_unit()) {
                 (Goal::Money(money), Some(unit)) => {
@@ -67,6 +81,21 @@ impl Infeasibility {
                 format!("The required {named} cannot be met: the installed cameras cannot face all of that at once.")
             }
             Cause::Shortfall { need, most } => Shortfall { need, most, proof: self.proof }.to_string(),
+        }
+    }
+}
+
+fn advice(blame: Blame) -> &'static str {
+    match blame {
+        Blame::Privacy => {
+            "Privacy is to blame: the cameras that could do it would have a private zone in their picture."
+        }
+        Blame::Angle => {
+            "The angle is to blame: the cameras that are near enough are too high above it, or not in front of it."
+        }
+        Blame::Density => "The density is to blame: it takes more pixels, a narrower lens or a nearer site.",
+        Blame::Reach => {
+            "Reach is to blame: some of it is hidden from the sites, beyond their range or under their pictures."
         }
     }
 }

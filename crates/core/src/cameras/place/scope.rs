@@ -1,9 +1,11 @@
 //! Where a camera on offer serves each need, walls aside.
 
 use super::Offer;
+use super::picture::Picture;
+use crate::cameras::Lens;
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::{Fan, Strip};
-use crate::cameras::quote::Job;
+use crate::cameras::quote::{Job, Shape};
 
 /// The cells whose squared distance from the camera is from `least` up to, but not including, `end`.
 #[derive(Clone, Copy)]
@@ -42,32 +44,42 @@ impl Ring {
 }
 
 pub(super) struct Scope {
+    pub picture: Picture,
+    /// What is in that at the targets' height, as far as it serves any need.
     pub fan: Fan,
-    /// What is in the picture at any density: from the dead zone out to the range.
-    pub picture: Ring,
-    /// What is in it at each need's density.
+    /// Where it meets each need's density and angle.
     pub rings: Vec<Ring>,
 }
 
 impl Scope {
-    pub fn new(job: &Job, offer: &Offer) -> Self {
-        let optics = offer.optics;
+    pub fn new(job: &Job, offer: &Offer, height: Option<f64>) -> Self {
+        let pose = offer.pose(job, height);
+        let optics = pose.optics;
+        let drop = job.sight_line(height).drop();
         let range = optics.lens.range().unwrap_or(f64::INFINITY);
-        let dead_zone = optics.dead_zone(job.scale, job.drop());
-        let picture = Ring {
-            least: first_square(|cells| cells * job.scale >= dead_zone - TOLERANCE),
-            end: first_square(|cells| cells > range + TOLERANCE),
-        };
+        let out_of_range = first_square(|cells| cells > range + TOLERANCE);
         let mut rings = Vec::new();
         for need in &job.needs {
             let is_too_coarse = |cells: f64| {
-                need.density * optics.width(cells * job.scale, job.drop()) > f64::from(optics.pixels) + TOLERANCE
+                need.density * optics.width(cells * job.scale, drop) > f64::from(optics.pixels) + TOLERANCE
             };
+            let is_flat_enough =
+                |cells: f64| libm::atan2(drop, cells * job.scale).to_degrees() <= need.max_angle + TOLERANCE;
             // The camera's own cell lies in no direction from it.
-            let least = picture.least.max(i64::from(need.facing.is_some()));
-            rings.push(Ring { least, end: picture.end.min(first_square(is_too_coarse)) });
+            let least = first_square(is_flat_enough).max(i64::from(need.facing.is_some()));
+            rings.push(Ring { least, end: out_of_range.min(first_square(is_too_coarse)) });
         }
-        Self { fan: Fan::new(&job.plan, optics.lens, &offer.headings), picture, rings }
+        let farthest = rings.iter().map(|ring| ring.end).max().unwrap_or(0).max(1);
+        let lens =
+            Lens::new(optics.wedge().fov(), Some((farthest as f64).sqrt())).expect("it is a lens with less range");
+        let picture = Picture::new(pose);
+        let fan = match pose.shape {
+            Shape::Wedge { steepest: 90.0 } => Fan::new(&job.plan, lens, &offer.headings),
+            _ => {
+                Fan::of_footprints(&job.plan, lens, &offer.headings, |heading| picture.judge(heading, drop / job.scale))
+            }
+        };
+        Self { picture, fan, rings }
     }
 }
 

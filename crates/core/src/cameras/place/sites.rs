@@ -5,8 +5,9 @@
 
 use super::Brief;
 use super::candidate::CandidateSets;
+use super::cones::{PreparedOffers, Scratch};
 use super::lacks::Lacks;
-use super::survey::{PreparedOffers, SITES_A_BATCH, Scratch, Size, Survey, evenly_spread};
+use super::survey::{SITES_A_BATCH, Size, Survey, evenly_spread};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::fan::Fan;
 use crate::cameras::quote::{Ground, Job, Need};
@@ -24,6 +25,9 @@ pub(super) const MOST_RUNS: usize = 24_000_000;
 /// metres out of reach, those sites fill in.
 const ROOM_SPACING: f64 = 2.0;
 const SMALLEST_ROOM: f64 = 1.0;
+
+/// In metres, between the sites on a ceiling.
+const CEILING_PITCH: f64 = 0.5;
 
 /// The sites of a placement, in reading order.
 #[derive(Clone)]
@@ -51,40 +55,65 @@ impl Sites {
 impl Job {
     /// The sites that `brief` offers.
     pub fn sites(&self, brief: &Brief, run: &Run) -> Result<Sites, Stop> {
-        let offers = brief.offers();
-        Ok(Survey::new(self, brief, run)?.sites(brief, &PreparedOffers::new(self, &offers), run)?.0)
+        let offers = brief.offers(self);
+        let all = self.all_sites(brief);
+        let prepared = PreparedOffers::for_sites(self, &offers, &all, run)?;
+        Ok(Survey::new(self, brief, run)?.sites(brief, &all, &prepared, run)?.0)
     }
 
     /// Every cell that `brief` lets a camera be mounted at, before any thinning.
     pub(super) fn all_sites(&self, brief: &Brief) -> Vec<Cell> {
-        let mut all = brief.sites.clone().unwrap_or_else(|| self.wall_side());
-        all.retain(|&cell| self.may_mount(cell));
+        let mut all = brief.sites.clone().unwrap_or_else(|| [self.wall_side(), self.under_ceilings()].concat());
+        all.retain(|&cell| self.may_add(cell, self.height_at(cell)));
         all.sort_unstable();
         all.dedup();
         all
     }
 
-    /// The cells beside the edge, a wall, glass or an obstacle that reaches the cameras' height.
+    /// The cells beside a wall, glass or an obstacle that is higher than the cameras.
     fn wall_side(&self) -> Vec<Cell> {
         if self.zones.is_empty() {
             return self.plan.wall_side();
         }
-        let is_glass = self.grounds.map(|ground| ground == Ground::Glass);
-        Plan::new(self.see_through.floor.without(&is_glass)).wall_side()
+        let height = self.mount.unwrap_or(0.0) + TOLERANCE;
+        let mut open = self.plan.clone();
+        open.floor = self.grounds.map(|ground| ground != Ground::Glass && self.top(ground) <= height);
+        open.wall_side()
+    }
+
+    /// A square lattice through the middle of each ceiling.
+    fn under_ceilings(&self) -> Vec<Cell> {
+        let pitch = ((CEILING_PITCH / self.scale).round() as i64).max(1);
+        let mut sites = Vec::new();
+        for (zone, _) in self.ceilings() {
+            let middle_run = &zone.runs[zone.runs.len() / 2];
+            let middle = self.grounds.cell_at(middle_run.start.midpoint(middle_run.end));
+            let is_on_the_lattice = |&cell: &Cell| {
+                let (down, across) = middle.offset_to(cell);
+                down % pitch == 0 && across % pitch == 0
+            };
+            sites.extend(zone.places().map(|place| self.grounds.cell_at(place)).filter(is_on_the_lattice));
+        }
+        sites
     }
 }
 
 impl Survey<'_> {
-    /// The sites that `brief` offers, with the size of their survey.
-    pub fn sites(&self, brief: &Brief, prepared: &PreparedOffers, run: &Run) -> Result<(Sites, Size), Stop> {
-        let all = self.job.all_sites(brief);
+    /// The sites that `brief` offers, of `all` that it allows, with the size of their survey.
+    pub fn sites(
+        &self,
+        brief: &Brief,
+        all: &[Cell],
+        prepared: &PreparedOffers,
+        run: &Run,
+    ) -> Result<(Sites, Size), Stop> {
         let sites = if brief.leaves_sites_open() {
             let most_runs = if prepared.offers.len() > 1 { MOST_RUNS / 2 } else { MOST_RUNS };
-            let mut sites = self.few_enough(&all, brief.usual_spacing, most_runs, prepared, run)?;
-            self.restore_for(self.lacks(|need| need.is_required), 1, &mut sites, &all, prepared, run)?;
+            let mut sites = self.few_enough(all, brief.usual_spacing, most_runs, prepared, run)?;
+            self.restore_for(self.lacks(|need| need.is_required), 1, &mut sites, all, prepared, run)?;
             sites
         } else {
-            self.thinned(&all, brief.spacing, run)?
+            self.thinned(all, brief.spacing, run)?
         };
         let size = self.size_of(&sites.cells, prepared, &run.with_grace())?;
         Ok((sites, size))
@@ -92,7 +121,9 @@ impl Survey<'_> {
 
     fn thinned(&self, cells: &[Cell], spacing: Option<f64>, run: &Run) -> Result<Sites, Stop> {
         let cells = match spacing {
-            Some(spacing) => self.job.plan.thinned(cells, spacing, &self.sight, run)?,
+            Some(spacing) => {
+                self.job.plan.thinned(cells, spacing, self.sight(self.job.sight_line(self.job.mount)), run)?
+            }
             None => cells.to_vec(),
         };
         Ok(Sites { cells, spacing, restored: 0 })
@@ -128,7 +159,7 @@ impl Survey<'_> {
     }
 
     /// What the cells whose need `is_wanted` lack, before any site.
-    fn lacks(&self, is_wanted: impl Fn(Need) -> bool) -> Lacks {
+    pub fn lacks(&self, is_wanted: impl Fn(Need) -> bool) -> Lacks {
         let mut lacks = vec![0; self.elements.count];
         for (elements, _, need) in self.elements.runs() {
             let need = self.job.needs[usize::from(need)];
@@ -158,7 +189,7 @@ impl Survey<'_> {
     }
 
     /// Takes into `lacks` each of `sites` that helps at least `least_gain` of its cells, and returns those sites.
-    fn helpful_sites(
+    pub fn helpful_sites(
         &self,
         sites: &[Cell],
         lacks: &mut Lacks,
@@ -215,16 +246,19 @@ impl Survey<'_> {
 }
 
 impl Plan {
-    /// The floor cells beside a wall or the edge.
+    /// The floor cells beside a wall, or beside the edge if that is one.
     pub(super) fn wall_side(&self) -> Vec<Cell> {
+        let is_edge_a_wall = self.is_edge_a_wall();
         let mut sites = Vec::new();
         for row in 0..self.rows() {
-            let is_outer = row == 0 || row + 1 == self.rows();
+            let is_outer = is_edge_a_wall && (row == 0 || row + 1 == self.rows());
             let above = self.floor.row(row.saturating_sub(1));
             let below = self.floor.row((row + 1).min(self.rows() - 1));
             for cols in self.floor.runs_in_row(row, true) {
-                let ends = [cols.start, cols.end - 1];
-                let walled = cols.filter(|col| is_outer || ends.contains(col) || !above[*col] || !below[*col]);
+                let first = (is_edge_a_wall || cols.start > 0).then_some(cols.start);
+                let last = (is_edge_a_wall || cols.end < self.cols()).then_some(cols.end - 1);
+                let walled =
+                    cols.filter(|&col| is_outer || [first, last].contains(&Some(col)) || !above[col] || !below[col]);
                 sites.extend(walled.map(|col| Cell::new(row, col)));
             }
         }

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use super::candidate::Candidate;
+use super::cones::PreparedOffers;
 use super::infeasibility::Cause;
 use super::sites::{MOST_RUNS, Sites};
-use super::survey::{Extent, PreparedOffers, Size, Survey};
+use super::survey::{Extent, Size, Survey};
 use super::{Brief, Goal, Infeasibility};
 use crate::cameras::Camera;
-use crate::cameras::quote::{Assessment, Fixture, Job, Kind, Zone};
+use crate::cameras::quote::{Assessment, Fixture, Job};
+use crate::cameras::show::name_the_nameless;
 use crate::cameras::verify::{Duals, Lagrangian, recheck_placed, seen_for};
 use crate::collections::spans::Span;
 use crate::engine::set_cover::{self, BUDGETED, Choice, SCALE, Sampling};
@@ -61,10 +63,12 @@ impl Job {
 
     /// The stop that names a limit with room for the whole survey, unless not even that can be worked out.
     fn lack_of_memory(&self, brief: &Brief, held: usize, run: &Run) -> Stop {
-        let offers = brief.offers();
+        let offers = brief.offers(self);
         let survey_bytes = || {
             run.afford(0, (Self::BYTES_A_CELL + 8) * self.grounds.values().len())?;
-            let (_, size) = Survey::new(self, brief, run)?.sites(brief, &PreparedOffers::new(self, &offers), run)?;
+            let all = self.all_sites(brief);
+            let prepared = PreparedOffers::for_sites(self, &offers, &all, run)?;
+            let (_, size) = Survey::new(self, brief, run)?.sites(brief, &all, &prepared, run)?;
             Ok::<_, Stop>(size.bytes())
         };
         // A survey may fill two thirds of its room, and its size is estimated from a sample.
@@ -78,7 +82,7 @@ impl Job {
         for (number, fixture) in brief.installed.iter().enumerate() {
             run.check()?;
             run.afford(0, survey.bytes())?;
-            let allowed = survey.add_installed(number, fixture.camera.cell(), brief.offer_of(fixture));
+            let allowed = survey.add_installed(number, fixture, &brief.offer_of(fixture));
             if allowed.is_empty() || !self.may_mount(fixture.camera.cell()) {
                 return self.breach(brief, number, run).map(Outcome::Infeasible);
             }
@@ -86,14 +90,23 @@ impl Job {
             at_rest.push(fixture.facing(own_heading.unwrap_or(allowed[0])));
         }
 
-        let offers = brief.offers();
-        let prepared = PreparedOffers::new(self, &offers);
-        let (sites, size) = survey.sites(brief, &prepared, run)?;
+        let mut earlier = Vec::new();
+        for (number, fixture) in brief.earlier.iter().enumerate() {
+            run.check()?;
+            earlier.extend(survey.add_earlier(number, fixture, &brief.offer_to_keep(fixture)));
+        }
+
+        let offers = brief.offers(self);
+        let all_sites = self.all_sites(brief);
+        let prepared = PreparedOffers::for_sites(self, &offers, &all_sites, run)?;
+        let (sites, size) = survey.sites(brief, &all_sites, &prepared, run)?;
         let mut surveyed = Surveyed {
             job: self,
             brief,
             prepared: &prepared,
             at_rest,
+            earlier,
+            all_sites,
             sites,
             size,
             survey,
@@ -108,7 +121,7 @@ impl Job {
     /// What a search and its recheck hold for the plan's cells, whatever the sites.
     fn bytes_to_place(&self, run: &Run) -> usize {
         let watched = self.plan.watched.area();
-        let shades = if self.heights.is_some() { run.thread_count() } else { 0 };
+        let shades = if self.has_low_obstacles() { run.thread_count() } else { 0 };
         (Self::BYTES_A_CELL + 16 + shades) * self.grounds.values().len()
             + 48 * watched
             + 60 * watched.min(MOST_SEARCHED)
@@ -127,7 +140,7 @@ impl Job {
         let cause = if is_misplaced { Cause::Misplaced(number) } else { Cause::Intrusive(number) };
         let place = self.grounds.index_of(fixture.camera.cell());
         let is_at_fault = |zone: &usize| !is_misplaced || self.zones[*zone].runs.iter().any(|run| run.contains(&place));
-        Ok(Infeasibility { cause, zones: zones.into_iter().filter(is_at_fault).collect(), proof: Proof::Checked })
+        Ok(Infeasibility::new(cause, zones.into_iter().filter(is_at_fault).collect(), true))
     }
 }
 
@@ -138,6 +151,9 @@ struct Surveyed<'a> {
     prepared: &'a PreparedOffers<'a>,
     /// The installed cameras, as they face if they are of no use.
     at_rest: Vec<Fixture>,
+    /// The sets of the cameras of an earlier quote, in order.
+    earlier: Vec<u32>,
+    all_sites: Vec<Cell>,
     sites: Sites,
     size: Size,
     survey: Survey<'a>,
@@ -203,7 +219,7 @@ impl Surveyed<'_> {
         if !self.brief.leaves_sites_open() {
             return Vec::new();
         }
-        self.sites.dropped_from(&self.job.all_sites(self.brief))
+        self.sites.dropped_from(&self.all_sites)
     }
 
     /// Those that might remove the `cause` of there being no answer. It stands only once they are all in the problem.
@@ -235,7 +251,18 @@ impl Surveyed<'_> {
         let rough = rough_side.map(sample);
         let sampling =
             Sampling { fine: fine.as_ref().map(|fine| fine as _), rough: rough.as_ref().map(|rough| rough as _) };
-        set_cover::choose(problem, goal, sampling, &reserve, &search)
+        if self.earlier.is_empty() {
+            return set_cover::choose(problem, goal, sampling, &reserve, &search);
+        }
+        let outcome = set_cover::choose(problem, goal, sampling, &reserve, &search.first_half())?;
+        let keep = |best: Choice| {
+            let run = search.silent().reserving(reserve(best.sets.len()));
+            set_cover::keep_earlier(problem, goal, sampling, best, &self.earlier, &run)
+        };
+        Ok(match outcome {
+            Outcome::Solved(best) => Outcome::Solved(keep(best)),
+            infeasible => infeasible,
+        })
     }
 
     /// The side of the squares that one cell stands for in the fine sample and in the rough one, if they are of use.
@@ -259,10 +286,7 @@ impl Surveyed<'_> {
 
     /// The recheck judges a whole run at a time, but must walk each cell's line of sight near a low obstacle.
     fn nanoseconds_a_site(&self) -> usize {
-        let job = self.job;
-        let is_low = |zone: &Zone| matches!(zone.kind, Kind::Obstacle(height) if height.is_finite());
-        let has_low_obstacles = job.heights.is_some() && job.zones.iter().any(is_low);
-        let by_cell = if has_low_obstacles { 20 * self.size.cells_in_view } else { 0 };
+        let by_cell = if self.job.has_low_obstacles() { 20 * self.size.cells_in_view } else { 0 };
         (20 * self.size.runs_cut + by_cell) / self.sites.cells.len().max(1)
     }
 
@@ -325,14 +349,31 @@ impl Surveyed<'_> {
         for &set in sets {
             let Candidate { cell, offer, heading } = self.survey.candidates[set as usize];
             match self.survey.problem.terms[set as usize].group {
-                BUDGETED => added.push(self.prepared.offers[offer].mounted(cell, heading)),
+                BUDGETED if self.earlier.binary_search(&set).is_ok() => added.push(self.brief.earlier[offer].clone()),
+                BUDGETED => added.push(self.prepared.offers[offer].mounted(self.job, cell, heading)),
                 _ => fixtures[offer] = fixtures[offer].facing(heading),
             }
         }
         let order = |camera: &Camera| (camera.cell(), camera.heading().map(f64::to_bits));
         added.sort_by_key(|fixture| order(&fixture.camera));
-        fixtures.extend(added);
+        // A camera's name is not given to another, even if it goes.
+        let mut cameras: Vec<Camera> = added.iter().map(|fixture| fixture.camera.clone()).collect();
+        if !self.brief.names_taken.is_empty() {
+            name_the_nameless(&mut cameras, &self.brief.names_taken);
+        }
+        fixtures.extend(added.into_iter().zip(cameras).map(|(fixture, camera)| Fixture { camera, ..fixture }));
         fixtures
+    }
+
+    /// The earlier quote just as it was, with its figure for the objective, if it still keeps every rule.
+    fn earlier_quote(&self, run: &Run) -> Result<Option<(Assessment, u64)>, Stop> {
+        if self.brief.earlier.is_empty() {
+            return Ok(None);
+        }
+        let assessment = self.job.assess([&self.at_rest[..], &self.brief.earlier].concat(), self.unreachable(), run)?;
+        Ok(recheck_placed(self.job, self.brief, &self.sites.cells, &assessment)
+            .ok()
+            .map(|reached| (assessment, reached)))
     }
 
     /// The bound on the objective that `lagrangian` gives.
@@ -348,6 +389,8 @@ impl Surveyed<'_> {
         let reached = recheck_placed(self.job, self.brief, &self.sites.cells, &assessment)?;
         let covered = self.watched - assessment.coverage.blind();
         Error::unless(covered >= self.settled() + choice.covered as usize, "the cameras see less than expected")?;
+        let earlier = self.earlier_quote(&run.unlimited())?.filter(|&(_, earlier)| earlier <= reached);
+        let (assessment, reached) = earlier.unwrap_or((assessment, reached));
 
         let (duals, claimed) = choice.duals(&self.survey.problem);
         let lagrangian = self.lagrangian_over_own_sites(&duals, run)?;
@@ -382,8 +425,9 @@ impl Surveyed<'_> {
         let is_missed =
             |lagrangian: &Lagrangian| missed.iter().all(|place| lagrangian.unreachable.binary_search(place).is_ok());
         Error::unless(lagrangian.as_ref().is_none_or(is_missed), "a cell that was called out of reach can be covered")?;
-        let proof = if lagrangian.is_some() { Proof::Checked } else { Proof::Search };
-        Ok(Infeasibility { cause: Cause::Unreachable(missed.len()), zones, proof })
+        let blamed = self.job.blame(self.brief, missed, &run.with_grace()).unwrap_or_default();
+        let infeasibility = Infeasibility::new(Cause::Unreachable(missed.len()), zones, lagrangian.is_some());
+        Ok(Infeasibility { missed: missed.to_vec(), blamed, ..infeasibility })
     }
 
     fn required_zones(&self) -> Vec<usize> {
@@ -420,6 +464,6 @@ impl Surveyed<'_> {
                 (Cause::Shortfall { need: self.need(), most }, Vec::new(), is_checked)
             }
         };
-        Ok(Infeasibility { cause, zones, proof: if is_checked { Proof::Checked } else { Proof::Search } })
+        Ok(Infeasibility::new(cause, zones, is_checked))
     }
 }

@@ -1,21 +1,19 @@
 //! What each candidate camera serves, as the sets of a set cover problem.
-//!
-//! Sight is cast once from each site, as far as any offer reaches. Each offer's cones are then cut from that view, run
-//! by run, so the cost is in step with the runs and not with the cells.
 
 use super::candidate::{Candidate, CandidateSets};
-use super::elements::{Elements, SeenPatch, duty};
+use super::cones::{PreparedOffers, Scratch};
+use super::elements::Elements;
 use super::lacks::Lacks;
-use super::low_obstacles::{LowObstacles, Shade};
-use super::scope::Scope;
+use super::low_obstacles::LowObstacles;
+use super::privacy::Privacy;
 use super::{Brief, Offer};
 use crate::cameras::Lens;
-use crate::cameras::fan::{Fan, Strip};
-use crate::cameras::quote::{Ground, Job, Need};
+use crate::cameras::fan::Fan;
+use crate::cameras::quote::{ByClearance, Fixture, Heights, Job, Need};
 use crate::cameras::sight::Sight;
 use crate::collections::BitSet;
-use crate::collections::spans::{Span, is_subset};
-use crate::engine::set_cover::{BUDGETED, Duty, Problem, Terms};
+use crate::collections::spans::Span;
+use crate::engine::set_cover::{BUDGETED, Problem, Terms};
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 
@@ -27,50 +25,6 @@ const BYTES_A_CANDIDATE: usize = 100;
 
 /// Each thread takes this many sites between two looks at the limits.
 pub(super) const SITES_A_BATCH: usize = 16;
-
-/// Some offers, made ready to be tried at any cell.
-pub(super) struct PreparedOffers<'a> {
-    pub offers: &'a [Offer],
-    scopes: Vec<Scope>,
-    /// The one that sees farthest.
-    farthest: usize,
-}
-
-impl<'a> PreparedOffers<'a> {
-    pub fn new(job: &Job, offers: &'a [Offer]) -> Self {
-        let range = |number: &usize| offers[*number].optics.lens.range().unwrap_or(f64::INFINITY);
-        let farthest = (0..offers.len()).max_by(|a, b| range(a).total_cmp(&range(b))).unwrap_or(0);
-        Self { offers, scopes: offers.iter().map(|offer| Scope::new(job, offer)).collect(), farthest }
-    }
-}
-
-/// What an offer serves at one heading.
-#[derive(Clone, Default)]
-struct Cone {
-    runs: Vec<Span>,
-    /// Whether something private is in the picture.
-    is_barred: bool,
-}
-
-impl Cone {
-    /// Runs come in order.
-    #[inline]
-    fn add(&mut self, (start, end): Span) {
-        match self.runs.last_mut() {
-            Some((_, last_end)) if *last_end == start => *last_end = end,
-            _ => self.runs.push((start, end)),
-        }
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Scratch {
-    view: Vec<Strip>,
-    shade: Shade,
-    patches: Vec<SeenPatch>,
-    /// For each offer, and each of its headings.
-    cones: Vec<Vec<Cone>>,
-}
 
 /// How far the limits let a survey get.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,11 +55,12 @@ impl Size {
 
 pub(super) struct Survey<'a> {
     pub job: &'a Job,
-    pub sight: Sight,
-    low_obstacles: LowObstacles,
+    sights: ByClearance<Sight>,
+    pub low_obstacles: LowObstacles,
+    pub privacy: Option<Privacy>,
     pub elements: Elements,
     /// For each need with a facing, where cells lie that face the camera.
-    facings: Vec<Option<Fan>>,
+    pub facings: Vec<Option<Fan>>,
     pub problem: Problem,
     pub candidates: Vec<Candidate>,
     /// How many sites have candidates in the problem.
@@ -121,7 +76,8 @@ impl<'a> Survey<'a> {
         };
         let mut survey = Self {
             job,
-            sight: Sight::new(&job.see_through),
+            sights: ByClearance::new(job),
+            privacy: Privacy::of(job),
             low_obstacles: LowObstacles::new(job),
             elements: Elements::new(job, None),
             facings: job.needs.iter().map(|need| need.facing.map(facing_fan)).collect(),
@@ -142,8 +98,9 @@ impl<'a> Survey<'a> {
         let mut scratch = Scratch::default();
         for fixture in brief.installed.iter().filter(|fixture| fixture.camera.is_fixed()) {
             run.check()?;
-            let offers = [brief.offer_of(fixture)];
-            self.cut_cones(fixture.camera.cell(), &PreparedOffers::new(self.job, &offers), None, &mut scratch);
+            let offer = brief.offer_of(fixture);
+            let prepared = PreparedOffers::for_one(self.job, &offer, self.job.pose_of(fixture).height);
+            self.cut_cones(fixture.camera.cell(), &prepared, None, &mut scratch);
             for &(start, end) in &scratch.cones[0][0].runs {
                 is_served[start as usize..end as usize].fill(true);
             }
@@ -161,90 +118,8 @@ impl<'a> Survey<'a> {
         self.problem.sets.bytes() + BYTES_A_CANDIDATE * self.problem.len()
     }
 
-    /// Fills the scratch's cones. If only some elements are `wanted`, it passes over the patches that have none.
-    fn cut_cones(&self, from: Cell, prepared: &PreparedOffers, wanted: Option<&BitSet>, scratch: &mut Scratch) {
-        let Scratch { view, shade, patches, cones } = scratch;
-        let radius = prepared.offers[prepared.farthest].optics.lens.radius(&self.job.plan);
-        self.sight.cast(from, &prepared.scopes[prepared.farthest].fan, view);
-        self.low_obstacles.hide(self.job, from, radius, view, shade);
-        self.sight.add_doors(from, &prepared.scopes[prepared.farthest].fan, view);
-        self.elements.in_view(from, view, patches);
-        if let Some(wanted) = wanted {
-            patches.retain(|patch| {
-                let (start, end) = patch.elements(patch.strip);
-                patch.ground == Ground::Private || wanted.count_in(start as usize..end as usize) > 0
-            });
-        }
-        // A set's runs must be in order, and the elements with a duty are numbered last.
-        if !self.elements.duties.is_empty() {
-            let has_duty = |need: u16| duty(self.job.needs[usize::from(need)]) != Duty::NONE;
-            patches.sort_by_key(|patch| matches!(patch.ground, Ground::Watched(need) if has_duty(need)));
-        }
-        cones.resize(prepared.scopes.len(), Vec::new());
-        for (scope, cones) in prepared.scopes.iter().zip(cones) {
-            cones.resize(scope.fan.headings, Cone::default());
-            for cone in cones.iter_mut() {
-                cone.runs.clear();
-                cone.is_barred = false;
-            }
-            for patch in patches.iter() {
-                self.cut_patch(patch, scope, cones);
-            }
-        }
-    }
-
-    #[inline]
-    fn cut_patch(&self, patch: &SeenPatch, scope: &Scope, cones: &mut [Cone]) {
-        let Ground::Watched(need) = patch.ground else {
-            return scope
-                .picture
-                .cut(patch.strip, |part| scope.fan.cut(&[part], |turn, _| cones[turn].is_barred = true));
-        };
-        let mut serve = |part: Strip| scope.fan.cut(&[part], |turn, part| cones[turn].add(patch.elements(part)));
-        scope.rings[usize::from(need)].cut(patch.strip, |part| match &self.facings[usize::from(need)] {
-            Some(fan) => fan.cut(&[part], |_, part| serve(part)),
-            None => serve(part),
-        });
-    }
-
-    /// The candidates at `cell` that see nothing private, and that serve more than the next heading does, and
-    /// than a cheaper offer does at the same heading.
-    pub fn candidate_sets(
-        &self,
-        cell: Cell,
-        prepared: &PreparedOffers,
-        wanted: Option<&BitSet>,
-        scratch: &mut Scratch,
-    ) -> CandidateSets {
-        self.cut_cones(cell, prepared, wanted, scratch);
-        self.useful_cones(cell, prepared, &mut scratch.cones)
-    }
-
-    fn useful_cones(&self, cell: Cell, prepared: &PreparedOffers, cones: &mut [Vec<Cone>]) -> CandidateSets {
-        for cone in cones.iter_mut().flatten().filter(|cone| cone.is_barred) {
-            cone.runs.clear();
-        }
-        let mut candidate_sets = Vec::new();
-        for (number, offer) in prepared.offers.iter().enumerate() {
-            let turns = offer.headings.len();
-            for (turn, &heading) in offer.headings.iter().enumerate() {
-                let runs = &cones[number][turn].runs;
-                let is_within = |other: usize| other != turn && is_subset(runs, &cones[number][other].runs);
-                // Later offers are no dearer. One that looks all round has a single heading.
-                let is_outdone = |later: &Vec<Cone>| is_subset(runs, &later[turn % later.len()].runs);
-                let is_needless = runs.is_empty()
-                    || is_within((turn + 1) % turns)
-                    || is_within((turn + turns - 1) % turns)
-                    || cones[number + 1..].iter().any(is_outdone);
-                // Emptying a dropped cone keeps one of any that are equal.
-                if is_needless {
-                    cones[number][turn].runs.clear();
-                } else {
-                    candidate_sets.push((Candidate { cell, offer: number, heading }, runs.clone()));
-                }
-            }
-        }
-        candidate_sets
+    pub fn sight(&self, heights: Heights) -> &Sight {
+        self.sights.get(self.job, heights, |open| Sight::across(open, self.job.plan.shut_doors()))
     }
 
     fn add(&mut self, candidate: Candidate, runs: Vec<Span>, group: u32, cost: u64) {
@@ -255,14 +130,12 @@ impl<'a> Survey<'a> {
     }
 
     /// Adds the installed camera of that `number`, as a free group. Returns the headings at which it sees nothing private.
-    pub fn add_installed(&mut self, number: usize, cell: Cell, offer: Offer) -> Vec<f64> {
-        let offers = [offer];
-        let prepared = PreparedOffers::new(self.job, &offers);
+    pub fn add_installed(&mut self, number: usize, fixture: &Fixture, offer: &Offer) -> Vec<f64> {
+        let cell = fixture.camera.cell();
+        let prepared = PreparedOffers::for_one(self.job, offer, self.job.pose_of(fixture).height);
         let mut scratch = Scratch::default();
-        self.cut_cones(cell, &prepared, None, &mut scratch);
-        let turns = offers[0].headings.iter().zip(&scratch.cones[0]);
-        let allowed = turns.filter(|(_, cone)| !cone.is_barred).map(|(&heading, _)| heading).collect();
-        let candidate_sets = self.useful_cones(cell, &prepared, &mut scratch.cones);
+        let allowed = self.allowed_headings(cell, &prepared, &mut scratch);
+        let candidate_sets = self.candidate_sets(cell, &prepared, None, &mut scratch);
         self.problem.free_groups += usize::from(!candidate_sets.is_empty());
         for (candidate, runs) in candidate_sets {
             self.add(Candidate { offer: number, ..candidate }, runs, self.problem.free_groups as u32, 1);
@@ -270,23 +143,40 @@ impl<'a> Survey<'a> {
         allowed
     }
 
+    /// Adds the camera of that `number` in an earlier quote, and gives its set, unless it serves nothing or sees
+    /// something private.
+    pub fn add_earlier(&mut self, number: usize, fixture: &Fixture, offer: &Offer) -> Option<u32> {
+        let prepared = PreparedOffers::for_one(self.job, offer, self.job.pose_of(fixture).height);
+        let (candidate, runs) =
+            self.candidate_sets(fixture.camera.cell(), &prepared, None, &mut Scratch::default()).pop()?;
+        self.add(Candidate { offer: number, ..candidate }, runs, BUDGETED, offer.cost);
+        Some(self.problem.len() as u32 - 1)
+    }
+
     pub fn size_of(&self, sites: &[Cell], prepared: &PreparedOffers, run: &Run) -> Result<Size, Stop> {
         // Enough for a fair mean, and a small share of any survey that needs an estimate.
         const SAMPLED_SITES: usize = 64;
         let step = sites.len() / SAMPLED_SITES + 1;
-        let mut scratch = Scratch::default();
-        let mut size = Size::default();
-        for &site in sites.iter().step_by(step) {
+        let size_at = |scratch: &mut Scratch, &site: &Cell| {
             run.check()?;
-            self.cut_cones(site, prepared, None, &mut scratch);
-            size.runs_cut += step * scratch.cones.iter().flatten().map(|cone| cone.runs.len()).sum::<usize>();
-            for (_, runs) in self.useful_cones(site, prepared, &mut scratch.cones) {
-                size.runs += step * runs.len();
-                size.candidates += step;
-            }
-            for strip in &scratch.view {
-                size.cells_in_view += step * (strip.last - strip.first + 1) as usize;
-            }
+            let exposure = self.cut_cones(site, prepared, None, scratch);
+            let runs_cut = scratch.cones.iter().flatten().map(|cone| cone.runs.len()).sum();
+            let kept = self.useful_cones(site, prepared, &exposure, &mut scratch.cones);
+            let cells_in_view = scratch.view.iter().map(|strip| (strip.last - strip.first + 1) as usize).sum();
+            Ok(Size {
+                runs: kept.iter().map(|(_, runs)| runs.len()).sum(),
+                runs_cut,
+                candidates: kept.len(),
+                cells_in_view,
+            })
+        };
+        let mut size = Size::default();
+        for at_site in run.map_with(sites.iter().step_by(step), Scratch::default, size_at) {
+            let at_site: Size = at_site?;
+            size.runs += step * at_site.runs;
+            size.runs_cut += step * at_site.runs_cut;
+            size.candidates += step * at_site.candidates;
+            size.cells_in_view += step * at_site.cells_in_view;
         }
         Ok(size)
     }

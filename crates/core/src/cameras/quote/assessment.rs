@@ -1,13 +1,12 @@
 //! How some aimed cameras do on a job, measured with no help from the solvers.
 
-use super::zone_index::ZoneIndex;
-use super::{BANDS, Fixture, Job, Kind, Zone};
+use super::{Fixture, Job, Optics, Pose, Shape, Verdict};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::show::name_the_nameless;
 use crate::cameras::show::tally::Tally;
 use crate::cameras::verify::{AimedOptics, Sighting, Witness};
 use crate::cameras::{Camera, Coverage, Lens};
-use crate::collections::BitSet;
+use crate::collections::spans::Span;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 
@@ -15,25 +14,13 @@ use crate::run::{Run, Stop};
 pub(crate) struct Assessment {
     /// A camera's view is the cells that it serves.
     pub coverage: Coverage,
-    /// With their names.
+    /// With their names, their heights and their tilts.
     pub fixtures: Vec<Fixture>,
     /// For each zone.
     pub verdicts: Vec<Verdict>,
-    sightings: Vec<Sighting>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Verdict {
-    pub is_met: bool,
-    /// The numbers of the cameras that see some of the zone: if it is watched, as it needs.
-    pub cameras: Vec<usize>,
-    /// Those that stand in it or see it, and may not.
-    pub offenders: Vec<usize>,
-    /// If it is private, those that would see it but for their range.
-    pub onlookers: Vec<usize>,
-    /// How many of its cells are watched, and how many of those are blind.
-    pub watched: usize,
-    pub blind: usize,
+    /// The places that are private or masked, and in some camera's picture.
+    pub exposed: Vec<Span>,
+    pub sightings: Vec<Sighting>,
 }
 
 impl Job {
@@ -55,17 +42,16 @@ impl Job {
     }
 
     fn optics_of(&self, fixture: &Fixture) -> AimedOptics {
-        AimedOptics::new(self, fixture.optics(), fixture.camera.lens(), Vec::from_iter(fixture.camera.heading()))
+        AimedOptics::new(self, self.pose_of(fixture), Vec::from_iter(fixture.camera.heading()))
     }
 
-    fn optics_without_end(&self, fixture: &Fixture) -> AimedOptics {
-        let boundless = Lens::new(fixture.camera.lens().fov(), None).expect("the field of view is that of a lens");
-        AimedOptics::new(self, fixture.optics(), boundless, Vec::from_iter(fixture.camera.heading()))
-    }
-
+    /// It takes in all that any turn of the camera would.
     fn optics_all_round(&self, fixture: &Fixture) -> AimedOptics {
+        let pose = self.pose_of(fixture);
+        let shape =
+            if matches!(pose.shape, Shape::Frame { .. }) { Shape::Wedge { steepest: 90.0 } } else { pose.shape };
         let all_round = Lens::new(360.0, fixture.camera.lens().range()).expect("the range is that of a lens");
-        AimedOptics::new(self, fixture.optics(), all_round, vec![0.0])
+        AimedOptics::within(self, Pose { shape, ..pose }, all_round, vec![0.0])
     }
 
     /// Working out a cone takes far longer than looking through it in a small room, and placed cameras share a few.
@@ -92,9 +78,12 @@ impl Job {
     /// `fixtures` all have headings.
     pub fn assess(&self, mut fixtures: Vec<Fixture>, unreachable: usize, run: &Run) -> Result<Assessment, Stop> {
         let mut cameras: Vec<Camera> = fixtures.iter().map(|fixture| fixture.camera.clone()).collect();
-        name_the_nameless(&mut cameras);
+        name_the_nameless(&mut cameras, &[]);
         for (fixture, camera) in fixtures.iter_mut().zip(&cameras) {
+            let pose = self.pose_of(fixture);
             fixture.camera = camera.clone();
+            fixture.height = pose.height;
+            fixture.tilt = pose.tilt().or(fixture.tilt);
         }
         let witness = Witness::new(self);
         let shared = self.shared_optics(&fixtures, run)?;
@@ -122,123 +111,43 @@ impl Job {
             }
             coverage = coverage.leaving_blind(tally.uncovered());
         }
-        let verdicts = self.verdicts(&witness, &fixtures, &sightings, &coverage, run)?;
-        Ok(Assessment { coverage, fixtures, verdicts, sightings })
-    }
-
-    /// Each is whole: a limit gives no verdicts rather than one that lacks a camera.
-    fn verdicts(
-        &self,
-        witness: &Witness,
-        fixtures: &[Fixture],
-        sightings: &[Sighting],
-        coverage: &Coverage,
-        run: &Run,
-    ) -> Result<Vec<Verdict>, Stop> {
-        let mut verdicts = vec![Verdict::default(); self.zones.len()];
-        if verdicts.is_empty() {
-            return Ok(verdicts);
-        }
-        let is_watched = |zone: &Zone| matches!(zone.kind, Kind::Watch(_));
-        let watched = ZoneIndex::new(&self.zones, is_watched);
-        let unwatched = ZoneIndex::new(&self.zones, |zone| !is_watched(zone));
-        let private = ZoneIndex::new(&self.zones, |zone| zone.kind == Kind::Private);
-        let contacts_of = |number: usize| {
-            let fixture = &fixtures[number];
-            let cell = fixture.camera.cell();
-            let place = self.grounds.index_of(cell);
-            // The rules end a camera's sight at its range, but a real picture goes on.
-            let beyond_range = (!private.is_empty()).then(|| witness.sighting(cell, &self.optics_without_end(fixture)));
-            Contacts {
-                served: watched.meeting(sightings[number].served()),
-                seen: unwatched.meeting(sightings[number].seen()),
-                stood_in: unwatched.meeting(std::iter::once(place..place + 1)),
-                in_line: private.meeting(beyond_range.iter().flat_map(Sighting::seen)),
-            }
-        };
-        let mut held = 0;
-        for batch in Vec::from_iter(0..fixtures.len()).chunks(16 * run.thread_count()) {
-            run.check()?;
-            run.afford(held, 0)?;
-            for (&camera, contacts) in batch.iter().zip(run.map(batch.iter().copied(), contacts_of)) {
-                held += 16 * (contacts.served.len() + contacts.seen.len() + contacts.in_line.len());
-                contacts.enter(camera, &self.zones, &mut verdicts);
-            }
-        }
-
-        let is_watched_floor = BitSet::of(self.plan.watched.values(), |is_watched| is_watched);
-        let is_blind = BitSet::of(coverage.is_blind.values(), |is_blind| is_blind);
-        for (zone, verdict) in self.zones.iter().zip(&mut verdicts) {
-            if is_watched(zone) {
-                verdict.watched = zone.runs.iter().map(|run| is_watched_floor.count_in(run.clone())).sum();
-                verdict.blind = zone.runs.iter().map(|run| is_blind.count_in(run.clone())).sum();
-            }
-            verdict.is_met = verdict.offenders.is_empty() && verdict.blind == 0;
-        }
-        Ok(verdicts)
+        let (verdicts, exposed) = self.verdicts(&witness, &fixtures, &sightings, &coverage, run)?;
+        Ok(Assessment { coverage, fixtures, verdicts, exposed, sightings })
     }
 }
 
 fn are_aimed_alike(one: &Fixture, other: &Fixture) -> bool {
     one.camera.heading() == other.camera.heading()
-        && one.camera.lens() == other.camera.lens()
-        && one.optics() == other.optics()
-}
-
-/// The numbers of the zones that one camera has to do with.
-struct Contacts {
-    served: Vec<usize>,
-    /// These two are of the zones that are not watched.
-    seen: Vec<usize>,
-    stood_in: Vec<usize>,
-    /// The private zones that it would see if it had no range.
-    in_line: Vec<usize>,
-}
-
-impl Contacts {
-    fn enter(self, camera: usize, zones: &[Zone], verdicts: &mut [Verdict]) {
-        let add = |cameras: &mut Vec<usize>| {
-            if cameras.last() != Some(&camera) {
-                cameras.push(camera);
-            }
-        };
-        let is_private = |zone: &usize| zones[*zone].kind == Kind::Private;
-        for &zone in self.served.iter().chain(&self.seen) {
-            add(&mut verdicts[zone].cameras);
-        }
-        for zone in self.seen.into_iter().chain(self.stood_in.iter().copied()).filter(is_private) {
-            add(&mut verdicts[zone].cameras);
-            add(&mut verdicts[zone].offenders);
-        }
-        for zone in self.stood_in.into_iter().filter(|&zone| zones[zone].kind == Kind::NoMount) {
-            add(&mut verdicts[zone].offenders);
-        }
-        for zone in self.in_line {
-            let verdict = &mut verdicts[zone];
-            if verdict.offenders.last() != Some(&camera) {
-                add(&mut verdict.onlookers);
-            }
-        }
-    }
+        && (one.optics(), one.height, one.tilt) == (other.optics(), other.height, other.tilt)
 }
 
 impl Assessment {
-    /// For each cell: 0 if no camera sees it, and otherwise 1 more than the number of [`BANDS`] that the best reaches.
+    /// For each cell: 0 if no camera sees it, and otherwise 1 more than the number of bands that the best
+    /// reaches.
     pub fn bands(&self, job: &Job) -> Grid<u8> {
         let mut bands = job.grounds.map(|_| 0);
-        for (fixture, sighting) in self.fixtures.iter().zip(&self.sightings) {
-            let optics = fixture.optics();
-            for places in sighting.seen() {
-                let (down, first) = fixture.camera.cell().offset_to(job.grounds.cell_at(places.start));
-                for (best, across) in bands.values_mut()[places].iter_mut().zip(first..) {
-                    let width = optics.width(((down * down + across * across) as f64).sqrt() * job.scale, job.drop());
-                    let is_reached = |&&(_, density): &&(&str, f64)| {
-                        optics.pixels > 0 && density * width <= f64::from(optics.pixels) + TOLERANCE
-                    };
-                    *best = (*best).max(1 + BANDS.iter().filter(is_reached).count() as u8);
-                }
-            }
+        for camera in 0..self.fixtures.len() {
+            self.visit_bands(job, camera, |place, band| bands.values_mut()[place] = band.max(bands.values()[place]));
         }
         bands
+    }
+
+    /// Visits each place that the camera of this number sees, with its band as in [`Self::bands`].
+    pub fn visit_bands(&self, job: &Job, camera: usize, mut visit: impl FnMut(usize, u8)) {
+        let fixture = &self.fixtures[camera];
+        let optics: Optics = fixture.optics();
+        let drop = job.sight_line(fixture.height).drop();
+        let spread = optics.width(1.0, 0.0);
+        let bands = if optics.pixels > 0 { job.edition().bands() } else { &[] };
+        for places in self.sightings[camera].seen() {
+            let (down, first) = fixture.camera.cell().offset_to(job.grounds.cell_at(places.start));
+            for (place, across) in places.zip(first..) {
+                let width =
+                    ((down * down + across * across) as f64 * job.scale * job.scale + drop * drop).sqrt() * spread;
+                let is_reached =
+                    |&&(_, density): &&(&str, f64)| density * width <= f64::from(optics.pixels) + TOLERANCE;
+                visit(place, 1 + bands.iter().filter(is_reached).count() as u8);
+            }
+        }
     }
 }

@@ -1,17 +1,27 @@
 //! A plan with its zones laid on it: what each cell is, and what it needs.
 
-use super::{Kind, Need, Zone};
+use std::collections::BTreeMap;
+
+use super::{Cables, Edition, Fixture, Kind, Need, Optics, Pose, Projection, Shape, Tilt, Zone};
 use crate::cameras::Plan;
-use crate::cameras::camera::TOLERANCE;
 use crate::grid::{Cell, Grid};
 use crate::run::{InputError, InputErrorKind, Run, Stop};
 use crate::text::quoted;
 
-/// In metres. The cameras are no lower than their targets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Heights {
-    pub mount: f64,
+/// What holds over the whole plan. Heights are in metres.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rules {
+    /// That of floor in no zone.
+    pub need: Need,
+    pub mount: Option<f64>,
     pub target: f64,
+}
+
+impl Default for Rules {
+    /// The targets are about as high as a face.
+    fn default() -> Self {
+        Self { need: Need::of_density(0.0), mount: None, target: 1.6 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +31,7 @@ pub(crate) enum Ground {
     /// With its zone's number.
     Obstacle(u16),
     Private,
+    Masked,
     Unwatched,
     /// With the number of its need.
     Watched(u16),
@@ -28,7 +39,7 @@ pub(crate) enum Ground {
 
 impl Ground {
     pub fn is_floor(self) -> bool {
-        matches!(self, Self::Private | Self::Unwatched | Self::Watched(_))
+        matches!(self, Self::Private | Self::Masked | Self::Unwatched | Self::Watched(_))
     }
 }
 
@@ -37,14 +48,20 @@ impl Ground {
 pub(crate) struct Job {
     /// Obstacles are not its floor, and it watches the cells that have a need.
     pub plan: Plan,
-    /// Its floor is what sight may cross: glass and low obstacles too.
-    pub see_through: Plan,
     pub grounds: Grid<Ground>,
     /// The first is that of floor in no zone.
     pub needs: Vec<Need>,
     pub zones: Vec<Zone>,
-    pub heights: Option<Heights>,
+    /// In metres: the height of a camera, unless it or its place has one of its own, and that of the targets.
+    pub mount: Option<f64>,
+    pub target: f64,
+    pub site_heights: BTreeMap<Cell, f64>,
+    pub cables: Option<Cables>,
     pub scale: f64,
+    /// The heights that obstacles have, in order.
+    pub(super) tops: Vec<f64>,
+    /// The numbers of the zones that are ceilings.
+    ceilings: Vec<usize>,
     may_mount: Grid<bool>,
 }
 
@@ -66,11 +83,15 @@ impl Job {
         let grounds = plan.floor.values().iter().zip(plan.watched.values()).map(ground);
         Self {
             plan: plan.clone(),
-            see_through: plan.with_same_doors(plan.floor.clone()),
             grounds: Grid::new(plan.rows(), plan.cols(), grounds.collect()),
             needs: vec![Need::of_density(0.0)],
             zones: Vec::new(),
-            heights: None,
+            mount: None,
+            target: Rules::default().target,
+            site_heights: BTreeMap::new(),
+            cables: None,
+            tops: Vec::new(),
+            ceilings: Vec::new(),
             scale: plan.scale().unwrap_or(Self::NOMINAL_SCALE),
             may_mount: plan.floor_without(plan.shut_doors()),
         }
@@ -82,17 +103,29 @@ impl Job {
         Ok(Self::plain(plan))
     }
 
-    /// Floor in no zone needs `density`. Where zones overlap, an obstacle comes first, then privacy, then watching.
-    pub fn new(plan: &Plan, zones: Vec<Zone>, density: f64, heights: Option<Heights>) -> Result<Self, InputError> {
-        Self::scale_of(plan)?;
-        let mut job = Self { needs: vec![Need::of_density(density)], zones, heights, ..Self::plain(plan) };
+    /// Where zones overlap, an obstacle comes first, then privacy, then a mask, then watching.
+    pub fn new(plan: &Plan, mut zones: Vec<Zone>, Rules { need, mount, target }: Rules) -> Result<Self, InputError> {
+        // In metres. A rectangle that is drawn round a room stops about this short of its walls.
+        const SLIVER: f64 = 0.3;
+        let sliver = (SLIVER / Self::scale_of(plan)? + 1e-9) as usize;
+        let mut tops = Vec::new();
+        let mut ceilings = Vec::new();
+        for (number, zone) in zones.iter_mut().enumerate() {
+            match zone.kind {
+                Kind::Private if sliver > 0 => zone.reach_to_the_walls(plan, sliver),
+                Kind::Obstacle(top) if top.is_finite() => tops.push(top),
+                Kind::Ceiling(_) => ceilings.push(number),
+                _ => {}
+            }
+        }
+        tops.sort_by(f64::total_cmp);
+        tops.dedup();
+        let mut job = Self { needs: vec![need], zones, mount, target, tops, ceilings, ..Self::plain(plan) };
         for number in job.order_of_laying() {
             job.lay(number)?;
         }
         job.plan.floor = job.grounds.map(Ground::is_floor);
         job.plan.watched = job.grounds.map(|ground| matches!(ground, Ground::Watched(_)));
-        let highest_cleared = heights.map_or(0.0, |heights| heights.mount + TOLERANCE);
-        job.see_through = plan.with_same_doors(job.grounds.map(|ground| job.top(ground) <= highest_cleared));
         job.refuse_buried_zones()?;
         Ok(job)
     }
@@ -108,10 +141,11 @@ impl Job {
     fn order_of_laying(&self) -> Vec<usize> {
         let mut numbers = Vec::from_iter(0..self.zones.len());
         numbers.sort_by_key(|&number| match self.zones[number].kind {
-            Kind::Ignore | Kind::NoMount | Kind::Glass => 0,
+            Kind::Ignore | Kind::NoMount | Kind::Glass | Kind::Ceiling(_) => 0,
             Kind::Watch(_) => 1,
-            Kind::Private => 2,
-            Kind::Obstacle(_) => 3,
+            Kind::Mask => 2,
+            Kind::Private => 3,
+            Kind::Obstacle(_) => 4,
         });
         numbers
     }
@@ -127,7 +161,7 @@ impl Job {
             };
             latest = Some((before, after));
             self.grounds.values_mut()[place] = after;
-            if matches!(kind, Kind::Private | Kind::NoMount | Kind::Obstacle(_)) {
+            if matches!(kind, Kind::Private | Kind::Mask | Kind::NoMount | Kind::Obstacle(_)) {
                 self.may_mount.values_mut()[place] = false;
             }
         }
@@ -146,6 +180,7 @@ impl Job {
                 earlier if need.includes(earlier) => self.watched_for(need),
                 earlier => return Err(self.clash(zone, earlier, place)),
             },
+            (Kind::Mask, _) if ground.is_floor() => Ground::Masked,
             (Kind::Private, _) if ground.is_floor() => Ground::Private,
             (Kind::Obstacle(height), Ground::Obstacle(_)) if self.top(ground) >= height => ground,
             (Kind::Obstacle(_), _) => Ground::Obstacle(number as u16),
@@ -167,7 +202,7 @@ impl Job {
         let names = format!("{} and {}", quoted(&other.name), quoted(&zone.name));
         InputError::new(
             format!("the zones {names} overlap, and each asks something that the other does not"),
-            "part them, or give one at least the other's density, views, facing and 'required'",
+            "part them, or give one at least the other's density, views, facing, max_angle and 'required'",
         )
     }
 
@@ -175,7 +210,7 @@ impl Job {
     fn refuse_buried_zones(&self) -> Result<(), InputError> {
         for zone in &self.zones {
             let (showing, cover) = match zone.kind {
-                Kind::Watch(_) => (&self.plan.watched, "obstacles or private zones"),
+                Kind::Watch(_) => (&self.plan.watched, "obstacles, masks or private zones"),
                 Kind::Private => (&self.plan.floor, "obstacles"),
                 _ => continue,
             };
@@ -199,9 +234,66 @@ impl Job {
         }
     }
 
-    /// The metres by which the cameras are above their targets.
-    pub fn drop(&self) -> f64 {
-        self.heights.map_or(0.0, |heights| heights.mount - heights.target)
+    /// The height at which a camera hangs at `cell`: the site's, the last ceiling's there, or else the usual one.
+    pub fn height_at(&self, cell: Cell) -> Option<f64> {
+        self.site_heights.get(&cell).copied().or_else(|| self.ceiling_at(cell)).or(self.mount)
+    }
+
+    pub fn ceiling_at(&self, cell: Cell) -> Option<f64> {
+        let place = self.grounds.index_of(cell);
+        self.ceilings().rev().find(|(zone, _)| zone.meets(place..place + 1)).map(|(_, height)| height)
+    }
+
+    pub fn ceilings(&self) -> impl DoubleEndedIterator<Item = (&Zone, f64)> {
+        self.ceilings.iter().filter_map(|&number| match &self.zones[number] {
+            zone @ Zone { kind: Kind::Ceiling(height), .. } => Some((zone, *height)),
+            _ => None,
+        })
+    }
+
+    /// Every height that a new camera has at some of these `sites`.
+    pub fn heights_at(&self, sites: &[Cell]) -> Vec<Option<f64>> {
+        let mut heights = Vec::new();
+        for height in sites.iter().map(|&site| self.height_at(site)) {
+            if !heights.contains(&height) {
+                heights.push(height);
+            }
+        }
+        heights
+    }
+
+    pub fn pose(&self, optics: Optics, height: Option<f64>, tilt: Tilt) -> Pose {
+        let range = optics.lens.range().map_or(f64::INFINITY, |cells| cells * self.scale);
+        let drop = self.sight_line(height).drop();
+        let shape = match (height, optics.projection, tilt) {
+            (None, ..) => Shape::Wedge { steepest: 90.0 },
+            (_, Projection::Fisheye, _) => Shape::Hemisphere,
+            _ if !optics.has_frame() => {
+                let top = libm::atan2(drop, range).to_degrees();
+                Shape::Wedge { steepest: optics.vfov.map_or(90.0, |vfov| (top + vfov).clamp(0.0, 90.0)) }
+            }
+            (_, _, Tilt::Of(tilt)) => Shape::Frame { tilt },
+            (_, _, Tilt::Steeper(more)) => Shape::Frame { tilt: (optics.tilt_to_reach(range, drop) + more).min(90.0) },
+        };
+        Pose { optics, height, shape }
+    }
+
+    pub fn pose_of(&self, fixture: &Fixture) -> Pose {
+        let height = fixture.height.or_else(|| self.height_at(fixture.camera.cell()));
+        self.pose(fixture.optics(), height, fixture.tilt.map_or(Tilt::USUAL, Tilt::Of))
+    }
+
+    /// The latest one that any density was named by.
+    pub fn edition(&self) -> Edition {
+        self.needs.iter().map(|need| need.edition).max().unwrap_or_default()
+    }
+
+    pub fn has_private_zones(&self) -> bool {
+        self.zones.iter().any(|zone| zone.kind == Kind::Private)
+    }
+
+    pub fn has_low_obstacles(&self) -> bool {
+        !self.tops.is_empty()
     }
 
     pub fn need_at(&self, place: usize) -> Option<Need> {
@@ -213,6 +305,11 @@ impl Job {
 
     pub fn may_mount(&self, cell: Cell) -> bool {
         self.may_mount[cell]
+    }
+
+    /// Whether a new camera of this `height` may hang there, and be cabled.
+    pub fn may_add(&self, cell: Cell, height: Option<f64>) -> bool {
+        self.may_mount(cell) && self.cables.as_ref().is_none_or(|cables| cables.reach(cell, height))
     }
 
     /// Whether some cell must be seen from several sites.

@@ -149,9 +149,10 @@ fn depths(plan: &Plan, views: &[View]) -> Grid<u8> {
     depths
 }
 
-/// Calls them C1, C2 and so on, passing over the names that others have.
-pub(in crate::cameras) fn name_the_nameless(cameras: &mut [Camera]) {
-    let taken: FxHashSet<String> = cameras.iter().map(|camera| camera.name.clone()).collect();
+/// Calls them C1, C2 and so on, passing over the names that others have and those that are `reserved`.
+pub(crate) fn name_the_nameless(cameras: &mut [Camera], reserved: &[String]) {
+    let taken: FxHashSet<String> =
+        cameras.iter().map(|camera| camera.name.clone()).chain(reserved.iter().cloned()).collect();
     let names = (1..).map(|number| format!("C{number}")).filter(|name| !taken.contains(name));
     for (camera, name) in cameras.iter_mut().filter(|camera| camera.name.is_empty()).zip(names) {
         camera.name = name;

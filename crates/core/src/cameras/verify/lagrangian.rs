@@ -14,11 +14,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::witness::Look;
-use super::{AimedOptics, Witness};
+use super::{AimedOptics, Exposure, Witness};
 use crate::cameras::place::{Brief, Offer};
 use crate::cameras::quote::Job;
 use crate::collections::spans::{Span, united};
 use crate::grid::Cell;
+use crate::grid::quadtree::Strip;
 use crate::run::{Run, Stop};
 
 /// A dual for each place of a plan, where `unit` stands for a whole cell. Missing duals are 0.
@@ -46,8 +47,8 @@ pub(crate) struct Lagrangian {
     owed: i128,
     /// The most that the installed cameras collect.
     installed_pay: i128,
-    /// Each offer's cost, with the most that one such camera collects.
-    best_paid: Vec<(u64, u64)>,
+    /// For each cost, the most that one new camera of that cost collects.
+    best_paid: BTreeMap<u64, u64>,
 }
 
 /// What may stand on one cell.
@@ -56,14 +57,16 @@ struct Stand {
     is_site: bool,
     /// For each camera that is installed there, the number of its aimed optics.
     installed: Vec<usize>,
+    /// The same for each camera of an earlier quote, which may be bought again, with its cost.
+    earlier: Vec<(usize, u64)>,
 }
 
 /// What the cameras that may stand on one cell come to.
 #[derive(Default)]
 struct CellTotals {
     installed_pay: u64,
-    /// For each offer, if it is a site.
-    best_paid: Vec<u64>,
+    /// For each kind of new camera, its cost and the most that it collects.
+    best_paid: Vec<(u64, u64)>,
     served: Vec<Span>,
 }
 
@@ -72,56 +75,67 @@ struct Ledger<'a> {
     witness: Witness<'a>,
     /// The duals before each place, added up.
     totals: Vec<u64>,
-    offered: Vec<AimedOptics>,
-    installed: Vec<AimedOptics>,
+    offers: Vec<Offer>,
+    /// Those offers at each height.
+    offered: Vec<(Option<f64>, Vec<AimedOptics>)>,
+    /// Those of the cameras that are listed.
+    listed: Vec<AimedOptics>,
 }
 
 impl Ledger<'_> {
     fn cell_totals(&self, cell: Cell, stand: &Stand) -> CellTotals {
-        let mut cell_totals = CellTotals::default();
-        for &number in &stand.installed {
-            cell_totals.installed_pay +=
-                self.best_pays(cell, &self.installed[number..=number], &mut cell_totals.served)[0];
-        }
-        if stand.is_site {
-            cell_totals.best_paid = self.best_pays(cell, &self.offered, &mut cell_totals.served);
-        }
-        CellTotals { served: united(cell_totals.served), ..cell_totals }
-    }
-
-    /// For each of the aimed optics, the most that they collect at a heading with nothing private in view. What such headings serve is
-    /// added to `served`.
-    fn best_pays(&self, from: Cell, all_aimed: &[AimedOptics], served: &mut Vec<Span>) -> Vec<u64> {
-        let witness = &self.witness;
-        let in_sight = witness.in_sight(from, all_aimed);
-        let mut best_pays = Vec::new();
-        for aimed in all_aimed {
-            let mut judged = witness.judged(from, &in_sight, aimed);
-            let mut pays = vec![0; aimed.headings()];
-            let mut is_allowed = vec![true; aimed.headings()];
-            witness.by_heading(from, &judged, aimed, |heading, places, look| match look {
-                Look::Served => pays[heading] += self.totals[places.end] - self.totals[places.start],
-                Look::Private => is_allowed[heading] = false,
-                Look::OnlySeen => {}
-            });
-            let allowed_pays = pays.into_iter().zip(&is_allowed).filter(|(_, is_allowed)| **is_allowed);
-            best_pays.push(allowed_pays.map(|(pay, _)| pay).max().unwrap_or(0));
-
-            judged.retain(|&(_, look)| look == Look::Served);
-            let mut serve = |places: Range<usize>| served.push((places.start as u32, places.end as u32));
-            if is_allowed.contains(&false) {
-                witness.by_heading(from, &judged, aimed, |heading, places, _| {
-                    if is_allowed[heading] {
-                        serve(places);
-                    }
-                });
-            } else {
-                for &(stretch, _) in &judged {
-                    serve(witness.places(from, stretch));
+        let CellTotals { mut installed_pay, mut best_paid, mut served } = CellTotals::default();
+        let mut pay_of = |number: usize| {
+            let aimed = &self.listed[number..=number];
+            let exposure = self.witness.private_in_sight(cell, aimed[0].pose.height);
+            self.best_pay(cell, &self.witness.in_sight(cell, aimed), &aimed[0], &exposure, &mut served)
+        };
+        installed_pay += stand.installed.iter().map(|&number| pay_of(number)).sum::<u64>();
+        best_paid.extend(stand.earlier.iter().map(|&(number, cost)| (cost, pay_of(number))));
+        let height = self.witness.job.height_at(cell);
+        if let Some((_, all_aimed)) = self.offered.iter().find(|(own, _)| stand.is_site && *own == height) {
+            let in_sight = self.witness.in_sight(cell, all_aimed);
+            let exposure = self.witness.private_in_sight(cell, height);
+            for (offer, aimed) in self.offers.iter().zip(all_aimed) {
+                if !(offer.is_for_privacy && exposure.is_empty()) {
+                    best_paid.push((offer.cost, self.best_pay(cell, &in_sight, aimed, &exposure, &mut served)));
+                    served = united(served);
                 }
             }
         }
-        best_pays
+        CellTotals { installed_pay, best_paid, served: united(served) }
+    }
+
+    /// The most that `aimed` collects at a heading with nothing private in view. What such headings serve is added to
+    /// `served`.
+    fn best_pay(
+        &self,
+        from: Cell,
+        in_sight: &[Strip],
+        aimed: &AimedOptics,
+        exposure: &Exposure,
+        served: &mut Vec<Span>,
+    ) -> u64 {
+        let witness = &self.witness;
+        let mut judged = witness.judged(from, in_sight, aimed);
+        judged.retain(|&(_, look)| look == Look::Served);
+        let is_allowed = |&heading: &f64| !exposure.is_in_picture(aimed.pose, heading);
+        let is_allowed: Vec<bool> = aimed.headings().iter().map(is_allowed).collect();
+        let are_all_allowed = !is_allowed.contains(&false);
+        let mut serve = |places: Range<usize>| served.push((places.start as u32, places.end as u32));
+        let mut pays = vec![0; is_allowed.len()];
+        witness.by_heading(from, &judged, aimed, |heading, places, _| {
+            if is_allowed[heading] {
+                pays[heading] += self.totals[places.end] - self.totals[places.start];
+                if !are_all_allowed {
+                    serve(places);
+                }
+            }
+        });
+        for &(strip, _) in judged.iter().filter(|_| are_all_allowed) {
+            serve(strip.places(from, witness.job.plan.cols()));
+        }
+        pays.into_iter().max().unwrap_or(0)
     }
 }
 
@@ -137,13 +151,18 @@ impl Lagrangian {
                 totals[place + 1] = totals[place] + duals.at(place);
             }
         }
-        let offers = brief.offers();
-        let (stands, installed) = stands(brief, sites);
-        let all_aimed = |offers: &[Offer]| -> Result<Vec<AimedOptics>, Stop> {
-            offers.iter().map(|offer| run.check().map(|()| AimedOptics::of_offer(job, offer))).collect()
+        let offers = brief.offers(job);
+        let (stands, listed) = stands(job, brief, sites);
+        let aimed = |offer: &Offer, height| {
+            run.check().map(|()| AimedOptics::new(job, offer.pose(job, height), offer.headings.clone()))
         };
-        let offered = if sites.is_empty() { Vec::new() } else { all_aimed(&offers)? };
-        let ledger = Ledger { witness: Witness::new(job), totals, offered, installed: all_aimed(&installed)? };
+        let mut offered = Vec::new();
+        for height in job.heights_at(sites) {
+            offered
+                .push((height, run.map(&offers, |offer| aimed(offer, height)).into_iter().collect::<Result<_, _>>()?));
+        }
+        let listed = listed.iter().map(|(offer, height)| aimed(offer, *height)).collect::<Result<_, _>>()?;
+        let ledger = Ledger { witness: Witness::new(job), totals, offers, offered, listed };
 
         let mut lagrangian = Self {
             unreachable: Vec::new(),
@@ -152,7 +171,7 @@ impl Lagrangian {
             granted: 0,
             owed: 0,
             installed_pay: 0,
-            best_paid: offers.iter().map(|offer| (offer.cost, 0)).collect(),
+            best_paid: BTreeMap::new(),
         };
         // By how many the stands that serve each place exceed those that serve the one before.
         let mut changes = vec![0i32; places + 1];
@@ -168,7 +187,8 @@ impl Lagrangian {
 
     fn add(&mut self, cell_totals: CellTotals, changes: &mut [i32]) {
         self.installed_pay += i128::from(cell_totals.installed_pay);
-        for ((_, best), pay) in self.best_paid.iter_mut().zip(cell_totals.best_paid) {
+        for (cost, pay) in cell_totals.best_paid {
+            let best = self.best_paid.entry(cost).or_default();
             *best = pay.max(*best);
         }
         for (start, end) in cell_totals.served {
@@ -196,8 +216,8 @@ impl Lagrangian {
 
     /// The most that the cameras collect, if the new ones cost at most `allowance`.
     fn pay(&self, allowance: u64) -> i128 {
-        let affordable = self.best_paid.iter().filter(|&&(cost, _)| cost <= allowance);
-        let pays = affordable.map(|&(cost, pay)| i128::from(pay) * i128::from(allowance) / i128::from(cost));
+        let affordable = self.best_paid.range(..=allowance);
+        let pays = affordable.map(|(&cost, &pay)| i128::from(pay) * i128::from(allowance) / i128::from(cost));
         self.installed_pay + pays.max().unwrap_or(0)
     }
 
@@ -226,19 +246,27 @@ impl Lagrangian {
     }
 }
 
-/// What may stand on each cell, and what the installed cameras may be. Like cameras in a row share one offer.
-fn stands(brief: &Brief, sites: &[Cell]) -> (Vec<(Cell, Stand)>, Vec<Offer>) {
+/// A listed camera's offer, and its height.
+type Listed = (Offer, Option<f64>);
+
+/// What may stand on each cell, and what the listed cameras may be. Like cameras in a row share one offer.
+fn stands(job: &Job, brief: &Brief, sites: &[Cell]) -> (Vec<(Cell, Stand)>, Vec<Listed>) {
     let mut stands: BTreeMap<Cell, Stand> = BTreeMap::new();
     for &site in sites {
         stands.entry(site).or_default().is_site = true;
     }
-    let mut offers = Vec::new();
+    let mut listed = Vec::new();
     for fixture in &brief.installed {
-        let offer = brief.offer_of(fixture);
-        if offers.last() != Some(&offer) {
-            offers.push(offer);
+        let own = (brief.offer_of(fixture), job.pose_of(fixture).height);
+        if listed.last() != Some(&own) {
+            listed.push(own);
         }
-        stands.entry(fixture.camera.cell()).or_default().installed.push(offers.len() - 1);
+        stands.entry(fixture.camera.cell()).or_default().installed.push(listed.len() - 1);
     }
-    (stands.into_iter().collect(), offers)
+    for fixture in &brief.earlier {
+        let offer = brief.offer_to_keep(fixture);
+        stands.entry(fixture.camera.cell()).or_default().earlier.push((listed.len(), offer.cost));
+        listed.push((offer, job.pose_of(fixture).height));
+    }
+    (stands.into_iter().collect(), listed)
 }

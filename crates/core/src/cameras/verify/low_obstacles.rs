@@ -1,26 +1,41 @@
-//! Whether sight passes over the obstacles that are lower than the cameras, by walking along it.
+//! Whether sight passes over the low obstacles, by walking along it.
 
-use super::shadows::{Stretch, split};
+use super::shadows::split;
 use crate::cameras::camera::TOLERANCE;
-use crate::cameras::quote::{Ground, Heights, Job};
+use crate::cameras::quote::{Heights, Job};
 use crate::grid::Cell;
+use crate::grid::quadtree::Strip;
 
-/// The obstacles that sight clears for some of its way.
+/// The obstacles that have a top, and are taller than some level.
 pub(super) struct LowObstacles {
-    heights: Heights,
-    /// None of them blocks sight until this share of the way to the target.
-    harmless_until: f64,
     /// How many of their cells lie above and to the left of each corner.
     counts: Vec<u32>,
 }
 
+/// Lines of sight from one camera to targets of one height.
+#[derive(Clone, Copy)]
+pub(super) struct Lines<'a> {
+    job: &'a Job,
+    from: Cell,
+    heights: Heights,
+    /// Nothing blocks them until this share of the way.
+    harmless_until: f64,
+}
+
+impl<'a> Lines<'a> {
+    /// `None` if they pass over every obstacle that they may meet.
+    pub fn new(job: &'a Job, from: Cell, heights: Heights) -> Option<Self> {
+        let tallest = job.highest_cleared(heights);
+        let harmless_until =
+            if heights.drop() > 0.0 { ((heights.mount - tallest) / heights.drop()).max(0.0) } else { 0.0 };
+        (tallest - TOLERANCE > heights.mount.min(heights.target)).then_some(Self { job, from, heights, harmless_until })
+    }
+}
+
 impl LowObstacles {
-    pub fn of(job: &Job) -> Option<Self> {
-        let heights = job.heights?;
+    pub fn taller_than(job: &Job, level: f64) -> Self {
         let stride = job.plan.cols() + 1;
-        let is_low = |cell: Cell| job.see_through.floor[cell] && job.top(job.grounds[cell]) > heights.target;
-        let obstacles = job.grounds.find(|ground| matches!(ground, Ground::Obstacle(_))).filter(|&cell| is_low(cell));
-        let tallest = obstacles.map(|cell| job.top(job.grounds[cell])).reduce(f64::max)?;
+        let is_low = |cell: Cell| Some(job.top(job.grounds[cell])).is_some_and(|top| top.is_finite() && top > level);
         let mut counts = vec![0; (job.plan.rows() + 1) * stride];
         for row in 0..job.plan.rows() {
             let mut in_row = 0;
@@ -29,44 +44,47 @@ impl LowObstacles {
                 counts[(row + 1) * stride + col + 1] = counts[row * stride + col + 1] + in_row;
             }
         }
-        Some(Self { heights, harmless_until: ((heights.mount - tallest) / job.drop()).max(0.0), counts })
+        Self { counts }
     }
 
-    /// Adds the parts of `stretch` that none of them hides from the camera.
-    pub fn add_clear(&self, job: &Job, from: Cell, stretch: Stretch, clear: &mut Vec<Stretch>) {
+    /// Adds the parts of `strip` that none of them hides from the camera.
+    pub fn add_clear(&self, lines: Lines, strip: Strip, clear: &mut Vec<Strip>) {
         const NOT_WORTH_HALVING: i64 = 4;
-        if !self.may_hide(job, from, stretch) {
+        if !self.may_hide(lines, strip) {
             match clear.last_mut() {
-                Some(last) if (last.down, last.last + 1) == (stretch.down, stretch.first) => last.last = stretch.last,
-                _ => clear.push(stretch),
+                Some(last) if (last.down, last.last + 1) == (strip.down, strip.first) => last.last = strip.last,
+                _ => clear.push(strip),
             }
-        } else if stretch.last - stretch.first >= NOT_WORTH_HALVING {
-            let middle = (stretch.first + stretch.last).div_euclid(2);
-            self.add_clear(job, from, Stretch { last: middle, ..stretch }, clear);
-            self.add_clear(job, from, Stretch { first: middle + 1, ..stretch }, clear);
+        } else if strip.last - strip.first >= NOT_WORTH_HALVING {
+            let middle = (strip.first + strip.last).div_euclid(2);
+            self.add_clear(lines, Strip { last: middle, ..strip }, clear);
+            self.add_clear(lines, Strip { first: middle + 1, ..strip }, clear);
         } else {
-            let is_clear = |across: i64| self.is_clear(job, from, stretch.down, across).then_some(());
-            split(stretch, is_clear, |part, ()| clear.push(part));
+            let is_clear = |across: i64| lines.is_clear(strip.down, across).then_some(());
+            split(strip, is_clear, |part, ()| clear.push(part));
         }
     }
 
-    /// Whether any of them is in a box around the ends of the sight lines to `stretch`, where they could block those.
-    fn may_hide(&self, job: &Job, from: Cell, stretch: Stretch) -> bool {
+    /// Whether any of them is in a box around the ends of the sight lines to `strip`, where they could block those.
+    fn may_hide(&self, lines: Lines, strip: Strip) -> bool {
+        let Lines { job, from, harmless_until, .. } = lines;
         // A cell that a line touches has its centre less than one cell from it.
         let span = |origin: usize, first: i64, last: i64, cells: usize| {
-            let low = first.min((first as f64 * self.harmless_until) as i64 - 2);
-            let high = last.max((last as f64 * self.harmless_until) as i64 + 2);
+            let low = first.min((first as f64 * harmless_until) as i64 - 2);
+            let high = last.max((last as f64 * harmless_until) as i64 + 2);
             [low, high + 1].map(|offset| (origin as i64 + offset).clamp(0, cells as i64) as usize)
         };
-        let [top, bottom] = span(from.row(), stretch.down, stretch.down, job.plan.rows());
-        let [left, right] = span(from.col(), stretch.first, stretch.last, job.plan.cols());
+        let [top, bottom] = span(from.row(), strip.down, strip.down, job.plan.rows());
+        let [left, right] = span(from.col(), strip.first, strip.last, job.plan.cols());
         let at = |row: usize, col: usize| self.counts[row * (job.plan.cols() + 1) + col];
         at(bottom, right) + at(top, left) > at(top, right) + at(bottom, left)
     }
+}
 
+impl Lines<'_> {
     /// Walks back from a floor cell at this offset toward the camera. Through a corner, it touches both cells beside it.
-    fn is_clear(&self, job: &Job, from: Cell, down: i64, across: i64) -> bool {
-        let Heights { mount, target } = self.heights;
+    fn is_clear(self, down: i64, across: i64) -> bool {
+        let Self { job, from, heights: Heights { mount, target }, .. } = self;
         let length = (down * down + across * across) as f64;
         let along = |rows: i64, cols: i64| (rows * down.abs() + cols * across.abs()) as f64 / length;
         let ground = |rows: i64, cols: i64| {

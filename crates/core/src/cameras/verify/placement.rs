@@ -1,6 +1,7 @@
 //! Rechecks that an answer's cameras are ones that the question allows, and that they meet its goal.
 
-use crate::cameras::place::{Brief, Goal};
+use crate::cameras::camera::TOLERANCE;
+use crate::cameras::place::{Brief, Goal, Offer};
 use crate::cameras::quote::{Assessment, Fixture, Ground, Job, Price};
 use crate::cameras::{Camera, View};
 use crate::grid::{Cell, Direction};
@@ -67,26 +68,33 @@ fn recheck_added(job: &Job, brief: &Brief, sites: &[Cell], added: &[Fixture]) ->
     if let Some(listed) = &mut listed {
         listed.sort_unstable();
     }
+    let offers = brief.offers(job);
     for fixture in added {
         let cell = fixture.camera.cell();
-        let may_mount = match &listed {
-            Some(listed) => listed.binary_search(&cell).is_ok(),
-            None => is_beside_a_wall(job, cell),
+        let pose = job.pose_of(fixture);
+        let is_listed = listed.as_ref().is_none_or(|listed| listed.binary_search(&cell).is_ok());
+        Error::unless(is_listed && job.may_add(cell, pose.height), "a new camera is where none may be")?;
+        let is_kept = |earlier: &Fixture| {
+            let place = |own: &Fixture| (own.camera.cell(), own.camera.heading(), own.model.clone(), job.pose_of(own));
+            place(earlier) == place(fixture)
         };
-        let is_site = job.plan.is_floor(cell) && may_mount && sites.binary_search(&cell).is_ok();
-        Error::unless(is_site, "a new camera is not at a site")?;
-        let is_on_offer = match &fixture.model {
-            Some(model) => brief.models.contains(model) && fixture.camera.lens() == model.optics.lens,
-            None => brief.models.is_empty() && fixture.camera.lens() == brief.lens,
-        };
-        Error::unless(is_on_offer, "a new camera is of a kind that was not offered")?;
+        if brief.earlier.iter().any(is_kept) {
+            continue;
+        }
+        let has_support = listed.is_some() || job.ceiling_at(cell).is_some() || is_beside_a_wall(job, cell);
+        Error::unless(has_support && sites.binary_search(&cell).is_ok(), "a new camera is not at a site")?;
+        let is_it = |offer: &Offer| offer.model == fixture.model && offer.pose(job, job.height_at(cell)) == pose;
+        Error::unless(offers.iter().any(is_it), "a new camera is of a kind that was not offered")?;
         Error::unless(is_offered(&fixture.camera, &brief.headings), "a new camera has a heading that was not offered")?;
     }
     Ok(())
 }
 
-/// The plan's edge, glass and an obstacle that reaches the cameras' height count as walls.
+/// Glass and an obstacle that is higher than the cameras count as walls, and so does the edge of a grid.
 fn is_beside_a_wall(job: &Job, cell: Cell) -> bool {
-    let is_open = |other: Cell| job.see_through.floor[other] && job.grounds[other] != Ground::Glass;
-    !Direction::ALL.into_iter().all(|way| job.grounds.shifted(cell, way.step()).is_some_and(is_open))
+    let height = job.mount.unwrap_or(0.0);
+    let is_wall = |other: Cell| job.grounds[other] == Ground::Glass || job.top(job.grounds[other]) > height + TOLERANCE;
+    Direction::ALL
+        .into_iter()
+        .any(|way| job.grounds.shifted(cell, way.step()).map_or(job.plan.is_edge_a_wall(), is_wall))
 }

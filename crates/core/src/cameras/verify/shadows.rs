@@ -4,9 +4,9 @@
 //! run's corners, ends included. Rows are visited outward, with the slopes that no wall has touched so far.
 
 use super::cone::Columns;
-use crate::cameras::Plan;
 use crate::collections::Lists;
-use crate::grid::Cell;
+use crate::grid::quadtree::Strip;
+use crate::grid::{Cell, Grid};
 
 /// Columns to the right for each row away, as an exact fraction.
 #[derive(Clone, Copy)]
@@ -77,49 +77,39 @@ impl Band<'_> {
     }
 }
 
-/// Some cells of one row, relative to the camera.
-#[derive(Clone, Copy)]
-pub(super) struct Stretch {
-    pub down: i64,
-    pub first: i64,
-    pub last: i64,
-}
-
 /// Tells what cameras see of one plan.
-pub(super) struct Viewer<'a> {
-    plan: &'a Plan,
+pub(super) struct Viewer {
     /// The first and last column of each run of wall in each row. A wall stands beyond either end.
     walls: Lists<(i32, i32)>,
 }
 
-impl<'a> Viewer<'a> {
-    /// The `shut_doors` count as walls.
-    pub fn new(plan: &'a Plan, shut_doors: &[Cell]) -> Self {
-        let open = plan.floor_without(shut_doors);
-        let beyond = plan.cols() as i32;
+impl Viewer {
+    /// Sight crosses only the `open` cells.
+    pub fn new(open: &Grid<bool>) -> Self {
+        let beyond = open.cols() as i32;
         let mut walls = Lists::default();
-        for row in 0..plan.rows() {
+        for row in 0..open.rows() {
             let inner = open.runs_in_row(row, false).map(|cols| (cols.start as i32, cols.end as i32 - 1));
             walls.push([(-1, -1)].into_iter().chain(inner).chain([(beyond, beyond)]));
         }
-        Self { plan, walls }
+        Self { walls }
     }
 
     /// Everything in sight of the floor cell `from` and within `reaches`, all the way round, in no set order.
-    pub(super) fn look(&self, from: Cell, reaches: &[i64], stretches: &mut Vec<Stretch>) {
+    pub(super) fn look(&self, from: Cell, reaches: &[i64], strips: &mut Vec<Strip>) {
         let camera_col = from.col() as i64;
         let own_row = &self.walls[from.row()];
         let next_wall = own_row.partition_point(|&(first, _)| i64::from(first) < camera_col);
         let first = i64::from(own_row[next_wall - 1].1) + 1 - camera_col;
         let last = i64::from(own_row[next_wall].0) - 1 - camera_col;
-        stretches.clear();
-        stretches.push(Stretch { down: 0, first: first.max(-reaches[0]), last: last.min(reaches[0]) });
+        strips.clear();
+        strips.push(Strip { down: 0, first: first.max(-reaches[0]), last: last.min(reaches[0]) });
 
         // A segment leaves the camera's row half a cell away, and must by then have missed that row's walls.
         let leaving =
             Beam { left: Slope { across: 2 * first - 1, away: 1 }, right: Slope { across: 2 * last + 1, away: 1 } };
         let mut onward = Vec::new();
-        for (way, rows) in [(-1, from.row()), (1, self.plan.rows() - 1 - from.row())] {
+        for (way, rows) in [(-1, from.row()), (1, self.walls.len() - 1 - from.row())] {
             let mut beams = vec![leaving];
             for (depth, &reach) in (1..=rows as i64).zip(&reaches[1..]) {
                 let down = way * depth;
@@ -132,7 +122,7 @@ impl<'a> Viewer<'a> {
                         let first = (*columns.start()).max(-reach);
                         let last = (*columns.end()).min(reach);
                         if first <= last {
-                            stretches.push(Stretch { down, first, last });
+                            strips.push(Strip { down, first, last });
                         }
                         let is_in_range = first <= reach + 1 && last >= -reach - 1;
                         if is_in_range {
@@ -149,20 +139,20 @@ impl<'a> Viewer<'a> {
     }
 }
 
-/// Visits each longest part of `stretch` whose cells are all judged the same, with that judgement.
+/// Visits each longest part of `strip` whose cells are all judged the same, with that judgement.
 #[inline]
 pub(super) fn split<T: Copy + PartialEq>(
-    stretch: Stretch,
+    strip: Strip,
     judge: impl Fn(i64) -> Option<T>,
-    mut visit: impl FnMut(Stretch, T),
+    mut visit: impl FnMut(Strip, T),
 ) {
-    let mut first = stretch.first;
+    let mut first = strip.first;
     let mut current = None;
-    for across in stretch.first..stretch.last + 2 {
-        let judgement = if across <= stretch.last { judge(across) } else { None };
+    for across in strip.first..strip.last + 2 {
+        let judgement = if across <= strip.last { judge(across) } else { None };
         if judgement != current {
             if let Some(ended) = current {
-                visit(Stretch { first, last: across - 1, ..stretch }, ended);
+                visit(Strip { first, last: across - 1, ..strip }, ended);
             }
             first = across;
             current = judgement;

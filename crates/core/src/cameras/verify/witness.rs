@@ -1,28 +1,31 @@
 //! What a camera sees and serves, by the rule for one cell.
 //!
-//! Unless a cell must face the camera, that rule depends only on its ground and its distance, and changes at most twice
-//! as the distance grows. So where the nearest and the farthest cell of a run are judged alike, all of it is.
+//! Unless a cell must face the camera, that rule depends only on its ground and its distance, and as the distance grows
+//! it never comes back to an earlier judgement. So where the nearest and the farthest cell of a run are judged alike, all
+//! of it is.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::doors::add_shut_doors;
-use super::low_obstacles::LowObstacles;
+use super::low_obstacles::{Lines, LowObstacles};
+use super::picture::in_picture;
 use super::sectors::Sectors;
-use super::shadows::{Stretch, Viewer, split};
+use super::shadows::{Viewer, split};
 use crate::cameras::Lens;
 use crate::cameras::camera::TOLERANCE;
-use crate::cameras::place::Offer;
-use crate::cameras::quote::{Ground, Job, Need, Optics};
+use crate::cameras::quote::{ByClearance, Ground, Heights, Job, Need, Optics, Pose, Shape};
 use crate::collections::Lists;
 use crate::grid::Cell;
+use crate::grid::quadtree::Strip;
 
 /// What becomes of a floor cell that is in a camera's picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {
     Served,
-    /// It has no need, or one that this camera does not meet.
+    FromTooHigh,
+    /// It has no need, or one that this camera does not meet in some other way.
     OnlySeen,
-    Private,
 }
 
 /// The floor in one camera's picture, as runs of places in reading order.
@@ -38,45 +41,54 @@ impl Sighting {
     pub fn served(&self) -> impl Iterator<Item = Range<usize>> {
         self.0.iter().filter(|(_, look)| *look == Look::Served).map(|(places, _)| places.clone())
     }
-
-    pub fn intrudes(&self) -> bool {
-        self.0.iter().any(|(_, look)| *look == Look::Private)
-    }
 }
 
-/// Some optics at each of some headings.
+/// A pose at each of some headings.
 pub(crate) struct AimedOptics {
-    optics: Optics,
-    dead_zone: f64,
+    pub pose: Pose,
+    /// In metres: how far the targets are below it, and the width that its pixels span a metre away.
+    drop: f64,
+    spread: f64,
     sectors: Sectors,
 }
 
 impl AimedOptics {
-    /// `lens` bounds the cones. It is that of the `optics`, or a wider one.
-    pub fn new(job: &Job, optics: Optics, lens: Lens, headings: Vec<f64>) -> Self {
-        let dead_zone = optics.dead_zone(job.scale, job.drop());
-        Self { optics, dead_zone, sectors: Sectors::new(&job.plan, lens, headings) }
+    pub fn new(job: &Job, pose: Pose, headings: Vec<f64>) -> Self {
+        Self::within(job, pose, pose.optics.wedge(), headings)
     }
 
-    pub fn of_offer(job: &Job, offer: &Offer) -> Self {
-        Self::new(job, offer.optics, offer.optics.lens, offer.headings.clone())
+    /// `lens` bounds the cones. It is that of the pose, or a wider one if that is a wedge.
+    pub fn within(job: &Job, pose: Pose, lens: Lens, headings: Vec<f64>) -> Self {
+        let drop = job.sight_line(pose.height).drop();
+        let bounded = Pose { optics: Optics { lens, is_sideways: false, ..pose.optics }, ..pose };
+        let judged = if matches!(pose.shape, Shape::Frame { .. }) { pose } else { bounded };
+        let sectors = match pose.shape {
+            Shape::Wedge { steepest: 90.0 } => Sectors::new(&job.plan, lens, headings),
+            _ => {
+                Sectors::of_pictures(&job.plan, lens, headings, |heading| in_picture(judged, heading, drop / job.scale))
+            }
+        };
+        Self { pose, drop, spread: pose.optics.width(1.0, 0.0), sectors }
     }
 
-    pub(super) fn headings(&self) -> usize {
-        self.sectors.headings.len()
+    pub fn headings(&self) -> &[f64] {
+        &self.sectors.headings
     }
 }
 
 pub(crate) struct Witness<'a> {
-    job: &'a Job,
-    viewer: Viewer<'a>,
-    low_obstacles: Option<LowObstacles>,
+    pub(super) job: &'a Job,
+    pub(super) has_private_zones: bool,
+    viewers: ByClearance<Viewer>,
+    pub(super) viewers_with_doors_open: ByClearance<Viewer>,
+    /// Those that are taller than the targets, and all of them.
+    low_obstacles: [OnceLock<LowObstacles>; 2],
     /// For each row, the last column of each run of one ground.
     ground_ends: Lists<u32>,
 }
 
 /// Some of a row that one heading of some aimed optics takes in, and what becomes of it.
-pub(super) type Judged = (Stretch, Look);
+pub(super) type Judged = (Strip, Look);
 
 impl<'a> Witness<'a> {
     pub fn new(job: &'a Job) -> Self {
@@ -88,8 +100,14 @@ impl<'a> Witness<'a> {
                 end - 1
             }));
         }
-        let viewer = Viewer::new(&job.see_through, job.plan.shut_doors());
-        Self { job, viewer, low_obstacles: LowObstacles::of(job), ground_ends }
+        Self {
+            job,
+            has_private_zones: job.has_private_zones(),
+            viewers: ByClearance::new(job),
+            viewers_with_doors_open: ByClearance::new(job),
+            low_obstacles: Default::default(),
+            ground_ends,
+        }
     }
 
     /// For aimed optics with one heading.
@@ -97,11 +115,11 @@ impl<'a> Witness<'a> {
         self.sightings(from, std::slice::from_ref(aimed)).remove(0).remove(0)
     }
 
-    /// For each of the aimed optics, and each of their headings.
+    /// For each of the aimed optics, which are all of one height, and each of their headings.
     pub fn sightings(&self, from: Cell, all_aimed: &[AimedOptics]) -> Vec<Vec<Sighting>> {
         let in_sight = self.in_sight(from, all_aimed);
         let of_aimed = |aimed: &AimedOptics| {
-            let mut sightings = vec![Sighting::default(); aimed.headings()];
+            let mut sightings = vec![Sighting::default(); aimed.headings().len()];
             self.by_heading(from, &self.judged(from, &in_sight, aimed), aimed, |heading, places, look| {
                 sightings[heading].0.push((places, look));
             });
@@ -111,72 +129,89 @@ impl<'a> Witness<'a> {
     }
 
     /// What no wall or obstacle hides, as far as any of `all_aimed` reaches, in reading order.
-    pub(super) fn in_sight(&self, from: Cell, all_aimed: &[AimedOptics]) -> Vec<Stretch> {
-        let range = |aimed: &&AimedOptics| aimed.optics.lens.range().unwrap_or(f64::INFINITY);
+    pub(super) fn in_sight(&self, from: Cell, all_aimed: &[AimedOptics]) -> Vec<Strip> {
+        let job = self.job;
+        let range = |aimed: &&AimedOptics| aimed.pose.optics.lens.range().unwrap_or(f64::INFINITY);
         let Some(farthest) = all_aimed.iter().max_by(|a, b| range(a).total_cmp(&range(b))) else { return Vec::new() };
+        let heights = job.sight_line(farthest.pose.height);
+        let viewer = self.viewers.get(job, heights, |mut open| {
+            for &door in job.plan.shut_doors() {
+                open[door] = false;
+            }
+            Viewer::new(&open)
+        });
         let mut in_sight = Vec::new();
-        self.viewer.look(from, &farthest.sectors.reaches, &mut in_sight);
-        in_sight.sort_by_key(|stretch| stretch.down);
-        if let Some(low_obstacles) = &self.low_obstacles {
-            for stretch in std::mem::take(&mut in_sight) {
-                low_obstacles.add_clear(self.job, from, stretch, &mut in_sight);
+        viewer.look(from, &farthest.sectors.reaches, &mut in_sight);
+        in_sight.sort_by_key(|strip| strip.down);
+        if job.has_low_obstacles() {
+            for strip in std::mem::take(&mut in_sight) {
+                self.add_clear(from, heights, strip, &mut in_sight);
             }
         }
-        add_shut_doors(&self.job.plan, from, &mut in_sight);
+        add_shut_doors(&job.plan, from, &mut in_sight);
         in_sight
     }
 
-    /// The floor that is in sight and in the picture at any heading, in reading order.
-    pub(super) fn judged(&self, from: Cell, in_sight: &[Stretch], aimed: &AimedOptics) -> Vec<Judged> {
+    /// Adds the parts of `strip` that no low obstacle hides.
+    pub(super) fn add_clear(&self, from: Cell, heights: Heights, strip: Strip, clear: &mut Vec<Strip>) {
+        let Some(lines) = Lines::new(self.job, from, heights) else { return clear.push(strip) };
+        let dips_lower = heights.mount.min(heights.target) < self.job.target;
+        let level = if dips_lower { 0.0 } else { self.job.target };
+        let obstacles =
+            self.low_obstacles[usize::from(dips_lower)].get_or_init(|| LowObstacles::taller_than(self.job, level));
+        obstacles.add_clear(lines, strip, clear);
+    }
+
+    /// `strip` in parts that each have one ground.
+    pub(super) fn by_ground(&self, from: Cell, strip: Strip) -> impl Iterator<Item = Strip> {
         let col = from.col() as i64;
+        let ends = &self.ground_ends[(from.row() as i64 + strip.down) as usize];
+        let mut next = strip.first;
+        ends[ends.partition_point(|&end| i64::from(end) - col < strip.first)..].iter().map_while(move |&end| {
+            let part = Strip { first: next, last: strip.last.min(i64::from(end) - col), ..strip };
+            next = part.last + 1;
+            (part.first <= strip.last).then_some(part)
+        })
+    }
+
+    /// The floor that is in sight and in the picture at any heading, in reading order.
+    pub(super) fn judged(&self, from: Cell, in_sight: &[Strip], aimed: &AimedOptics) -> Vec<Judged> {
         let mut judged = Vec::with_capacity(in_sight.len());
-        for stretch in in_sight.iter().flat_map(|&stretch| in_any_cone(stretch, &aimed.sectors)) {
-            let ends = &self.ground_ends[(from.row() as i64 + stretch.down) as usize];
-            let mut first = stretch.first;
-            for &end in &ends[ends.partition_point(|&end| i64::from(end) - col < first)..] {
-                let last = stretch.last.min(i64::from(end) - col);
-                self.judge_alike(from, Stretch { first, last, ..stretch }, aimed, &mut judged);
-                first = last + 1;
-                if first > stretch.last {
-                    break;
-                }
+        for strip in in_sight.iter().flat_map(|&strip| in_any_cone(strip, &aimed.sectors)) {
+            for part in self.by_ground(from, strip) {
+                self.judge_alike(from, part, aimed, &mut judged);
             }
         }
         judged
     }
 
-    /// For a `stretch` of one ground.
-    fn judge_alike(&self, from: Cell, stretch: Stretch, aimed: &AimedOptics, judged: &mut Vec<Judged>) {
-        let middle = self.middle(from, stretch);
-        let look = |across: i64| self.look(aimed, (middle + across) as usize, stretch.down, across);
-        let mut add = |part: Stretch, look: Look| match judged.last_mut() {
+    /// For a `strip` of one ground.
+    fn judge_alike(&self, from: Cell, strip: Strip, aimed: &AimedOptics, judged: &mut Vec<Judged>) {
+        let middle = self.middle(from, strip);
+        let look = |across: i64| self.look(aimed, (middle + across) as usize, strip.down, across);
+        let mut add = |part: Strip, look: Look| match judged.last_mut() {
             Some((last, last_look)) if (last.down, last.last + 1, *last_look) == (part.down, part.first, look) => {
                 last.last = part.last;
             }
             _ => judged.push((part, look)),
         };
-        if self.job.need_at((middle + stretch.first) as usize).is_some_and(|need| need.facing.is_some()) {
-            return split(stretch, look, add);
+        if self.job.need_at((middle + strip.first) as usize).is_some_and(|need| need.facing.is_some()) {
+            return split(strip, look, add);
         }
-        let nearest = look(0.clamp(stretch.first, stretch.last));
-        let farthest = look(if -stretch.first > stretch.last { stretch.first } else { stretch.last });
+        let nearest = look(0.clamp(strip.first, strip.last));
+        let farthest = look(if -strip.first > strip.last { strip.first } else { strip.last });
         if nearest != farthest {
-            let half = (stretch.first + stretch.last).div_euclid(2);
-            self.judge_alike(from, Stretch { last: half, ..stretch }, aimed, judged);
-            self.judge_alike(from, Stretch { first: half + 1, ..stretch }, aimed, judged);
+            let half = (strip.first + strip.last).div_euclid(2);
+            self.judge_alike(from, Strip { last: half, ..strip }, aimed, judged);
+            self.judge_alike(from, Strip { first: half + 1, ..strip }, aimed, judged);
         } else if let Some(look) = nearest {
-            add(stretch, look);
+            add(strip, look);
         }
     }
 
-    /// The place in the row of `stretch` that lies in the camera's own column.
-    fn middle(&self, from: Cell, stretch: Stretch) -> i64 {
-        (from.row() as i64 + stretch.down) * self.job.plan.cols() as i64 + from.col() as i64
-    }
-
-    pub(super) fn places(&self, from: Cell, stretch: Stretch) -> Range<usize> {
-        let middle = self.middle(from, stretch);
-        (middle + stretch.first) as usize..(middle + stretch.last + 1) as usize
+    /// The place in the row of `strip` that lies in the camera's own column.
+    fn middle(&self, from: Cell, strip: Strip) -> i64 {
+        (from.row() as i64 + strip.down) * self.job.plan.cols() as i64 + from.col() as i64
     }
 
     /// Visits the places of `judged` that each heading takes in, in reading order for any one heading.
@@ -189,13 +224,12 @@ impl<'a> Witness<'a> {
         mut visit: impl FnMut(usize, Range<usize>, Look),
     ) {
         let sectors = &aimed.sectors;
-        for &(stretch, look) in judged {
-            let middle = self.middle(from, stretch);
-            for &(heading, first, last) in
-                &sectors.by_heading[(sectors.reaches.len() as i64 - 1 + stretch.down) as usize]
+        for &(strip, look) in judged {
+            let middle = self.middle(from, strip);
+            for &(heading, first, last) in &sectors.by_heading[(sectors.reaches.len() as i64 - 1 + strip.down) as usize]
             {
-                let start = middle + stretch.first.max(first.into());
-                let end = middle + stretch.last.min(last.into()) + 1;
+                let start = middle + strip.first.max(first.into());
+                let end = middle + strip.last.min(last.into()) + 1;
                 if start < end {
                     visit(heading as usize, start as usize..end as usize, look);
                 }
@@ -203,20 +237,21 @@ impl<'a> Witness<'a> {
         }
     }
 
-    /// For a cell that is in sight and in range, at this offset from the camera. `None` if it is not floor in the picture.
+    /// For a cell in the picture, at this offset from the camera. `None` if it is not floor.
     #[inline]
     fn look(&self, aimed: &AimedOptics, place: usize, down: i64, across: i64) -> Option<Look> {
         let job = self.job;
-        let away = ((down * down + across * across) as f64).sqrt() * job.scale;
         let need = match job.grounds.values()[place] {
-            _ if away < aimed.dead_zone - TOLERANCE => return None,
             Ground::Wall | Ground::Glass | Ground::Obstacle(_) => return None,
-            Ground::Private => return Some(Look::Private),
-            Ground::Unwatched => return Some(Look::OnlySeen),
+            Ground::Private | Ground::Masked | Ground::Unwatched => return Some(Look::OnlySeen),
             Ground::Watched(need) => &job.needs[usize::from(need)],
         };
-        let is_dense_enough = need.density == 0.0
-            || need.density * aimed.optics.width(away, job.drop()) <= f64::from(aimed.optics.pixels) + TOLERANCE;
+        let away = ((down * down + across * across) as f64).sqrt() * job.scale;
+        if need.max_angle < 90.0 && libm::atan2(aimed.drop, away).to_degrees() > need.max_angle + TOLERANCE {
+            return Some(Look::FromTooHigh);
+        }
+        let width = (away * away + aimed.drop * aimed.drop).sqrt() * aimed.spread;
+        let is_dense_enough = need.density * width <= f64::from(aimed.pose.optics.pixels) + TOLERANCE;
         let is_served = is_dense_enough && need.facing.is_none_or(|facing| faces(facing, -down, -across));
         Some(if is_served { Look::Served } else { Look::OnlySeen })
     }
@@ -228,14 +263,13 @@ fn faces(facing: f64, down: i64, across: i64) -> bool {
     (down, across) != (0, 0) && libm::remainder(bearing - facing, 360.0).abs() <= Need::FACING_LEEWAY + TOLERANCE
 }
 
-fn in_any_cone(stretch: Stretch, sectors: &Sectors) -> impl Iterator<Item = Stretch> {
+fn in_any_cone(strip: Strip, sectors: &Sectors) -> impl Iterator<Item = Strip> {
     let farthest = sectors.reaches.len() as i64 - 1;
-    let cones =
-        if stretch.down.abs() <= farthest { &sectors.by_any[(farthest + stretch.down) as usize] } else { &[][..] };
-    let part = move |&(first, last): &(i32, i32)| Stretch {
-        first: stretch.first.max(first.into()),
-        last: stretch.last.min(last.into()),
-        ..stretch
+    let cones = if strip.down.abs() <= farthest { &sectors.by_any[(farthest + strip.down) as usize] } else { &[][..] };
+    let part = move |&(first, last): &(i32, i32)| Strip {
+        first: strip.first.max(first.into()),
+        last: strip.last.min(last.into()),
+        ..strip
     };
     cones.iter().map(part).filter(|part| part.first <= part.last)
 }

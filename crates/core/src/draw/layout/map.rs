@@ -35,7 +35,9 @@ impl Page<'_> {
                 Mark::Arrow { from, to, colour } => {
                     self.arrow(frame.centre(*from), frame.centre(*to), frame.side, *colour)
                 }
-                Mark::View(edges) => self.lines(frame.segments(edges), 1.0, palette::BLUE, 0.55),
+                Mark::View { edges, colour } => {
+                    self.lines(frame.segments(edges), (self.em / 12.0).max(1.0), *colour, 0.8)
+                }
                 Mark::Zone { edges, is_met, .. } => {
                     self.lines(frame.segments(edges), self.em / 8.0, zone_colour(*is_met), 1.0);
                 }

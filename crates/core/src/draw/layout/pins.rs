@@ -25,16 +25,16 @@ impl Page<'_> {
         let is_crowd = marks.iter().filter(|mark| matches!(mark, Mark::Pin { .. })).count() > 100;
         let radius = (if is_crowd { 0.25 } else { 0.36 } * self.em).max(0.25 * frame.side);
         for mark in marks {
-            if let Mark::Pin { cell, heading, fov, .. } = *mark {
-                self.pin(frame.centre(cell), radius, heading as f32, fov as f32);
+            if let Mark::Pin { cell, heading, fov, colour, .. } = *mark {
+                self.pin(frame.centre(cell), radius, heading as f32, fov as f32, colour);
             }
         }
         for mark in marks {
-            if let Mark::Pin { cell, name, number, .. } = mark {
+            if let Mark::Pin { cell, name, number, colour, .. } = mark {
                 let text = if is_drawable(name) { name.clone() } else { format!("#{number}") };
-                let size = if is_crowd { 0.62 } else { 0.85 } * self.em;
+                let size = if is_crowd { 0.62 } else { 0.75 } * self.em;
                 let middle = frame.centre(*cell);
-                self.label(frame, Label { text, size, ground: palette::INK, middle, gap: [1.2 * radius; 2] });
+                self.label(frame, Label { text, size, ground: *colour, middle, gap: [1.2 * radius; 2] });
             }
         }
         let zones = marks.iter().filter(|mark| matches!(mark, Mark::Zone { .. }));
@@ -65,18 +65,18 @@ impl Page<'_> {
         let high = [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).fold(f32::MIN, f32::max));
         let middle = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
         let half = [0, 1].map(|axis| high[axis] - middle[axis]);
-        let size = 0.75 * self.em;
+        let size = 0.62 * self.em;
         let is_large = half[0].min(half[1]) > 3.0 * self.em;
         let gap = if is_large { [0.0; 2] } else { half };
         self.label(frame, Label { text, size, ground: zone_colour(is_met), middle, gap });
     }
 
-    fn pin(&mut self, centre: Point, radius: f32, heading: f32, fov: f32) {
+    fn pin(&mut self, centre: Point, radius: f32, heading: f32, fov: f32, colour: Colour) {
         let rim = |step: u8| {
             let (across, up) = libm::sincosf((heading + fov * (f32::from(step) / 24.0 - 0.5)).to_radians());
-            [centre[0] + 3.2 * radius * across, centre[1] - 3.2 * radius * up]
+            [centre[0] + 2.6 * radius * across, centre[1] - 2.6 * radius * up]
         };
-        self.figures.push(Figure::polygon(std::iter::once(centre).chain((0..=24).map(rim)).collect(), palette::BLUE));
+        self.figures.push(Figure::polygon(std::iter::once(centre).chain((0..=24).map(rim)).collect(), colour));
         for (radius, colour) in [(radius, palette::WHITE), (0.72 * radius, palette::INK)] {
             self.figures.push(Figure::Circle { centre, radius, colour, rim: None });
         }

@@ -7,31 +7,57 @@ mod write;
 pub use write::write_cameras;
 pub(crate) use write::write_fixtures;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Parsed;
-use super::foreign::read_text;
-use super::length::{Length, Unit, number};
-use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
+use super::length::{Length, TILT_REMEDY, Unit, number};
+use super::models::model_named;
+use super::table::{Field, Numbers, Row, Schema, read_table, unescaped};
 use super::text::quoted;
+use super::zones::MOST_HEIGHTS;
 use crate::WarningKind;
 use crate::cameras::camera::TOLERANCE;
-use crate::cameras::quote::{Catalogue, Fixture};
+use crate::cameras::quote::{Catalogue, Fixture, Model, Projection};
 use crate::cameras::{Camera, Lens, Plan};
 use crate::grid::Cell;
 use crate::run::{InputError, InputErrorKind};
 use crate::words::{first_few, listed};
 
 const POSITIONS: [[&str; 2]; 2] = [["row", "col"], ["x", "y"]];
-const FIGURES: [&str; 5] = ["x", "y", "heading", "fov", "range"];
+const FIGURES: [&str; 7] = ["x", "y", "heading", "fov", "range", "height", "tilt"];
 
 const CAMERAS: Schema = Schema {
+    subject: "camera",
     pairs: &POSITIONS,
     known: &["name", "row", "col", "x", "y", "heading", "fov", "range", "fixed"],
     aliases: &[],
     remedy: "start with a header that names the columns row and col, or x and y",
 };
 
-const FIXTURES: Schema =
-    Schema { known: &["name", "row", "col", "x", "y", "heading", "fov", "range", "fixed", "model"], ..CAMERAS };
+const SITES: Schema = Schema { subject: "site", known: &["name", "row", "col", "x", "y", "height"], ..CAMERAS };
+
+/// A quote's columns. The last is read only if there are models.
+const QUOTED: [&str; 14] = [
+    "name",
+    "row",
+    "col",
+    "x",
+    "y",
+    "heading",
+    "fov",
+    "range",
+    "fixed",
+    "height",
+    "tilt",
+    "sideways",
+    "installed",
+    "model",
+];
+
+const CABLE: &str = "cable_m";
+
+const FIXTURES: Schema = Schema { known: &QUOTED, ..CAMERAS };
+const FIXTURES_OF_NO_MODEL: Schema = Schema { known: QUOTED.split_last().unwrap().1, ..CAMERAS };
 
 /// Reads cameras for `plan`. `lens` fills in any field of view or range that is not given.
 ///
@@ -51,7 +77,8 @@ const FIXTURES: Schema =
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_cameras(bytes: &[u8], plan: &Plan, lens: Lens) -> Result<Parsed<Vec<Camera>>, InputError> {
-    let list = CameraList { plan, catalogue: None, lens, needs_models: false, needs_headings: false };
+    let list =
+        CameraList { plan, catalogue: None, lens, needs_models: false, needs_headings: false, are_installed: false };
     Ok(list.read(bytes)?.map(|fixtures| fixtures.into_iter().map(|fixture| fixture.camera).collect()))
 }
 
@@ -64,36 +91,53 @@ pub(crate) struct CameraList<'a> {
     pub lens: Lens,
     pub needs_models: bool,
     pub needs_headings: bool,
+    /// Whether a camera is there already, if its row does not say.
+    pub are_installed: bool,
 }
 
 impl CameraList<'_> {
     pub fn read(&self, bytes: &[u8]) -> Result<Parsed<Vec<Fixture>>, InputError> {
-        read_text(bytes, |text| {
-            let models = self.catalogue.filter(|catalogue| !catalogue.models.is_empty());
-            let table = Table::read(text, if models.is_some() { &FIXTURES } else { &CAMERAS })?;
-            let numbers = Numbers::of(&table, self.plan, &FIGURES);
+        Ok(self.read_rows(bytes, false)?.map(|(fixtures, _)| fixtures))
+    }
+
+    /// For an earlier quote, whose plan and models may have changed since. It gives the cameras that still have floor to
+    /// stand on and a model to be, and the names of the others.
+    pub fn read_earlier(&self, bytes: &[u8]) -> Result<Parsed<(Vec<Fixture>, Vec<String>)>, InputError> {
+        self.read_rows(bytes, true)
+    }
+
+    fn models(&self) -> Option<&Catalogue> {
+        self.catalogue.filter(|catalogue| !catalogue.models.is_empty())
+    }
+
+    fn read_rows(&self, bytes: &[u8], may_lapse: bool) -> Result<Parsed<(Vec<Fixture>, Vec<String>)>, InputError> {
+        let schema = match (self.models(), self.catalogue) {
+            (Some(_), _) => &FIXTURES,
+            (None, Some(_)) => &FIXTURES_OF_NO_MODEL,
+            (None, None) => &CAMERAS,
+        };
+        read_table(bytes, schema, |table| {
+            let numbers = Numbers::of(table, self.plan, &FIGURES);
             let mut fixtures = Vec::new();
+            let mut lapsed = Vec::new();
             let mut moved = Vec::new();
             for row in &table.rows {
-                let named = table.get(row, "model").zip(models);
-                let model = named.map(|(field, models)| super::models::model_named(field, models)).transpose()?;
-                if model.is_none() && self.needs_models {
-                    let cause = "this camera has no model, so the density that it gives is unknown".to_owned();
-                    return Err(row.error(cause, "name one of the `models` in a 'model' column"));
+                if may_lapse && self.has_lapsed(&numbers, row) {
+                    let name = table.get(row, "name").map(|name| unescaped(name.text).to_owned());
+                    lapsed.push(name.unwrap_or_else(|| format!("line {}", row.line_number())));
+                    continue;
                 }
-                let lens = model.as_ref().map_or(self.lens, |model| model.optics.lens);
-                let mut camera = camera(&numbers, row, lens, self.needs_headings)?;
-                if self.plan.is_shut_door(camera.cell()) {
+                let mut fixture = self.fixture(&numbers, row)?;
+                if self.plan.is_shut_door(fixture.camera.cell()) {
                     let refusal =
                         || row.error("this camera is in a shut door".to_owned(), "move it, or give `doors=open`");
-                    camera = camera.out_of_the_doorway(self.plan).ok_or_else(refusal)?;
+                    fixture.camera = fixture.camera.out_of_the_doorway(self.plan).ok_or_else(refusal)?;
                     moved.push(row.line_number().to_string());
                 }
-                let extras = if self.catalogue.is_some() { table.extras(row) } else { Vec::new() };
-                fixtures.push(Fixture { camera, model, extras });
+                fixtures.push(fixture);
             }
             let warning = warning_of_own_lenses(&fixtures);
-            let mut parsed = table.parsed(fixtures, bytes, &FIGURES[2..]);
+            let mut parsed = table.parsed((fixtures, lapsed), &FIGURES[2..]);
             parsed.notes.extend(table.note_on_extras().filter(|_| self.catalogue.is_none()));
             parsed.warnings.extend(WarningKind::Unused, warning);
             parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
@@ -106,6 +150,78 @@ impl CameraList<'_> {
             Ok(parsed)
         })
     }
+
+    /// Whether the row is of a camera that was to be bought, and its place or its model is gone.
+    fn has_lapsed(&self, numbers: &Numbers, row: &Row) -> bool {
+        let field = |name| numbers.table.get(row, name);
+        let is_off_floor =
+            position(numbers, row, "camera").is_err_and(|error| error.kind() == InputErrorKind::OffFloor);
+        let is_unknown =
+            field("model").zip(self.models()).is_some_and(|(name, models)| model_named(name, models).is_err());
+        (is_off_floor || is_unknown) && field("installed").is_none_or(|field| field.yes_or_no("") == Ok(false))
+    }
+
+    fn fixture(&self, numbers: &Numbers, row: &Row) -> Result<Fixture, InputError> {
+        let table = numbers.table;
+        let model =
+            table.get(row, "model").zip(self.models()).map(|(field, models)| model_named(field, models)).transpose()?;
+        if model.is_none() && self.needs_models {
+            let cause = "this camera has no model, so the density that it gives is unknown".to_owned();
+            return Err(row.error(cause, "name one of the `models` in a 'model' column"));
+        }
+        let lens = model.as_ref().map_or(self.lens, |model| model.optics.lens);
+        let camera = camera(numbers, row, lens, self.needs_headings)?;
+        let mut fixture = Fixture { model, is_installed: self.are_installed, ..Fixture::of_no_model(camera) };
+        if self.catalogue.is_none() {
+            return Ok(fixture);
+        }
+        fixture.extras = table.extras(row);
+        // That is worked out again.
+        fixture.extras.retain(|(heading, _)| heading != CABLE);
+        fixture.height = table.get(row, "height").map(|field| numbers.height(field)).transpose()?;
+        if let Some(field) = table.get(row, "tilt") {
+            let tilt = Some(field.degrees()?).filter(|tilt| tilt.abs() <= 90.0);
+            fixture.tilt = Some(tilt.ok_or_else(|| field.refusal("a tilt", TILT_REMEDY))?);
+        }
+        if let Some(field) = table.get(row, "installed") {
+            // A survey of what is there often has the date instead.
+            let is_a_date = field.text.matches(char::is_numeric).count() >= 4;
+            fixture.is_installed = is_a_date || field.yes_or_no("write yes for a camera that is there already")?;
+            fixture.extras.extend(is_a_date.then(|| ("installed on".to_owned(), field.text.to_owned())));
+        }
+        if let Some(field) = table.get(row, "sideways") {
+            fixture.is_sideways = field.yes_or_no("write yes for a camera that is turned on its side")?;
+            if fixture.is_sideways && !fixture.model.as_ref().is_some_and(|model| model.may_lie_sideways) {
+                let remedy = "write no, or give its model a 'corridor' of yes";
+                return Err(field.blame(InputError::new("this camera's model cannot be turned on its side", remedy)));
+            }
+        }
+        if let Some((field, model)) = table.get(row, "fov").zip(fixture.model.as_ref()) {
+            check_zoom(field, fixture.camera.lens().fov(), model)?;
+            if model.optics.projection == Projection::Fisheye {
+                fixture.camera = fixture.camera.with_fov_of(model.optics.lens);
+            }
+        }
+        Ok(fixture)
+    }
+}
+
+/// Refuses a field of view that no camera of this `model` has.
+fn check_zoom(field: Field, fov: f64, model: &Model) -> Result<(), InputError> {
+    let widest = model.optics.lens.fov();
+    let (least, most) = match (model.narrowest, model.optics.projection) {
+        (Some((narrowest, _)), _) => (narrowest, widest),
+        (None, Projection::Rectilinear) => (0.0, widest.max(179.0)),
+        _ => return Ok(()),
+    };
+    if (least - TOLERANCE..=most + TOLERANCE).contains(&fov) {
+        return Ok(());
+    }
+    let [least, most] = [least, most].map(|end| (end * 100.0).round() / 100.0);
+    Err(field.refusal(
+        &format!("a field of view of {}", quoted(&model.name)),
+        &format!("give one between {least} and {most}"),
+    ))
 }
 
 /// Moving a camera by its x and y in a saved list leaves its old row and column beside them.
@@ -126,13 +242,15 @@ fn warning_of_two_positions(numbers: &Numbers) -> Option<String> {
 
 /// Changing a camera's model in a saved list leaves the old model's figures beside it.
 fn warning_of_own_lenses(fixtures: &[Fixture]) -> Option<String> {
-    let differs = |own: Lens, usual: Lens| {
+    let differs = |own: Lens, model: &Model| {
+        let usual = model.optics.lens;
         let [own_range, usual_range] = [own, usual].map(|lens| lens.range().unwrap_or(f64::MAX));
-        (own.fov() - usual.fov()).abs() > TOLERANCE || (own_range - usual_range).abs() > TOLERANCE
+        let is_zoomed = (own.fov() - usual.fov()).abs() > TOLERANCE;
+        (is_zoomed && model.narrowest.is_none()) || (own_range - usual_range).abs() > TOLERANCE
     };
     let mut models: Vec<String> = Vec::new();
     for fixture in fixtures {
-        let model = fixture.model.as_ref().filter(|model| differs(fixture.camera.lens(), model.optics.lens));
+        let model = fixture.model.as_ref().filter(|model| differs(fixture.camera.lens(), model));
         models.extend(model.map(|model| quoted(&model.name)).filter(|name| !models.contains(name)));
     }
     let remedy = "they keep their own, so empty those fields if the model's are meant";
@@ -148,14 +266,38 @@ fn warning_of_own_lenses(fixtures: &[Fixture]) -> Option<String> {
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_sites(bytes: &[u8], plan: &Plan) -> Result<Parsed<Vec<Cell>>, InputError> {
-    read_text(bytes, |text| {
-        let table = Table::read(text, &CAMERAS)?;
+    Ok(read_sites_with_heights(bytes, plan)?.map(|sites| sites.into_iter().map(|(cell, _)| cell).collect()))
+}
+
+/// A site's cell, and its own height in metres if it has one.
+type Site = (Cell, Option<f64>);
+
+pub(crate) fn read_sites_with_heights(bytes: &[u8], plan: &Plan) -> Result<Parsed<Vec<Site>>, InputError> {
+    read_table(bytes, &SITES, |table| {
         if table.rows.is_empty() {
             return Err(InputError::new("the list of sites is empty", "add a row for each site"));
         }
-        let numbers = Numbers::of(&table, plan, &FIGURES);
-        let sites = table.rows.iter().map(|row| position(&numbers, row, "site")).collect::<Result<_, _>>()?;
-        Ok(Parsed::new(sites, table.notes.clone()))
+        let numbers = Numbers::of(table, plan, &FIGURES);
+        let mut sites = Vec::new();
+        let mut height_at = BTreeMap::new();
+        let mut heights = BTreeSet::new();
+        for row in &table.rows {
+            let cell = position(&numbers, row, "site")?;
+            let height = table.get(row, "height").map(|field| numbers.height(field)).transpose()?;
+            heights.extend(height.map(f64::to_bits));
+            if heights.len() > MOST_HEIGHTS {
+                return Err(
+                    row.error(format!("the sites have more than {MOST_HEIGHTS} different heights"), "round them")
+                );
+            }
+            if *height_at.entry(cell).or_insert(height) != height {
+                return Err(
+                    row.error("this site comes twice, with two heights".to_owned(), "move one of them by a cell")
+                );
+            }
+            sites.push((cell, height));
+        }
+        Ok(table.parsed(sites, &["height"]))
     })
 }
 

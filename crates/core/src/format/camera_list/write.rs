@@ -1,7 +1,7 @@
 //! Cameras as CSV that is safe to open in a spreadsheet.
 
-use super::FIXTURES;
-use crate::cameras::quote::{Extras, Fixture};
+use super::{CABLE, FIXTURES};
+use crate::cameras::quote::{Bill, Extras, Fixture};
 use crate::cameras::{Camera, Plan};
 use crate::format::length::UNLIMITED;
 use crate::format::table::escaped;
@@ -10,12 +10,16 @@ use crate::format::table::escaped;
 /// for a formula gets an apostrophe in front. If any name is not ASCII, the text starts with a byte-order mark,
 /// without which Excel would not read it as UTF-8.
 pub fn write_cameras(cameras: &[Camera], plan: &Plan) -> String {
-    write_fixtures(&Vec::from_iter(cameras.iter().cloned().map(Fixture::of_no_model)), plan)
+    write_fixtures(&Vec::from_iter(cameras.iter().cloned().map(Fixture::of_no_model)), None, plan)
 }
 
-/// As [`write_cameras`], with each camera's model and price, and the columns that it and its model came with.
-pub(crate) fn write_fixtures(fixtures: &[Fixture], plan: &Plan) -> String {
-    let extras: Vec<Extras> = fixtures.iter().map(extras).collect();
+/// As [`write_cameras`], and for a quote, which has a `bill`, with each camera's model, price and mounting, and the
+/// columns that it and its model came with.
+pub(crate) fn write_fixtures(fixtures: &[Fixture], bill: Option<&Bill>, plan: &Plan) -> String {
+    let mut extras: Vec<Extras> = fixtures.iter().map(extras).collect();
+    for ((fixture, &cable), extras) in fixtures.iter().zip(bill.iter().flat_map(|bill| &bill.cables)).zip(&mut extras) {
+        extras.extend(mounting(fixture, cable));
+    }
     let mut headings: Vec<&str> = Vec::new();
     for (heading, _) in extras.iter().flatten() {
         if !headings.contains(&heading.as_str()) {
@@ -23,12 +27,26 @@ pub(crate) fn write_fixtures(fixtures: &[Fixture], plan: &Plan) -> String {
         }
     }
     let row = |(fixture, extras): (&Fixture, &Extras)| {
-        let value =
-            |wanted: &&str| extras.iter().find(|(heading, _)| heading == wanted).map(|(_, value)| escaped(value));
+        // An upward tilt is a number, and no formula.
+        let written =
+            |(heading, value): &(String, String)| if heading == "tilt" { value.clone() } else { escaped(value) };
+        let value = |wanted: &&str| extras.iter().find(|(heading, _)| heading == wanted).map(written);
         let values = headings.iter().map(|heading| value(heading).unwrap_or_default());
         fields(&fixture.camera, plan).into_iter().chain(values).collect()
     };
     write_rows(plan, &headings, fixtures.iter().zip(&extras).map(row))
+}
+
+/// The figures are unrounded, so that they read back to the same picture.
+fn mounting(fixture: &Fixture, cable: Option<u64>) -> Extras {
+    let columns = [
+        ("height", fixture.height.map(|metres| metres.to_string())),
+        ("tilt", fixture.tilt.map(|degrees| degrees.to_string())),
+        ("sideways", fixture.is_sideways.then(|| "yes".to_owned())),
+        ("installed", Some(if fixture.is_installed { "yes" } else { "no" }.to_owned())),
+        (CABLE, cable.map(|metres| metres.to_string())),
+    ];
+    columns.into_iter().filter_map(|(heading, value)| Some((heading.to_owned(), value?))).collect()
 }
 
 /// The model's come first, since the camera's own may be left from a model that it had before.

@@ -8,14 +8,15 @@ use super::classes::Classes;
 use super::mps::{Mps, Row, Sense};
 use super::{Model, Text, label};
 use crate::cameras::place::{Brief, Goal, Offer};
-use crate::cameras::quote::{Fixture, Ground, Job, Need, Price};
-use crate::cameras::verify::{AimedOptics, Duals, Lagrangian, Sighting, Witness, seen_for};
+use crate::cameras::quote::{Fixture, Ground, Job, Need, Price, Tilt};
+use crate::cameras::verify::{AimedOptics, Duals, Exposure, Lagrangian, Sighting, Witness, seen_for};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
 
-const LEGEND: [&str; 7] = [
+const LEGEND: [&str; 8] = [
     "mount_ROW_COL_HEADING is 1 if a new camera stands there, facing that many degrees clockwise from the top.",
     "Where there are models, it is mount_ROW_COL_MODEL_HEADING, with the model's number.",
+    "MODEL ends in vK for another zoom or tilt of it, or on its side. keep_N is the Nth new camera of a quote that is revised.",
     "turn_N_HEADING is 1 if the Nth camera of the list takes that heading. The row camera_N gives it one.",
     "Cameras that would see a private zone, or stand where none may, have no variable.",
     "blind_ROW_COL is 1 if that cell, and those that the same choices serve, are not covered. Required cells have none.",
@@ -58,7 +59,7 @@ pub fn cone_program(job: &Job, brief: &Brief, run: &Run) -> Result<Model, Error>
         targets.values_mut()[place] = false;
     }
     let mut program = Program {
-        legend: legend(brief, sites.spacing),
+        legend: legend(job, brief, sites.spacing),
         choices: Vec::new(),
         classes: Classes::new(&targets, run)?,
         covered: Vec::new(),
@@ -83,7 +84,7 @@ pub fn cone_program(job: &Job, brief: &Brief, run: &Run) -> Result<Model, Error>
     Ok(Model(Box::new(program)))
 }
 
-fn legend(brief: &Brief, spacing: Option<f64>) -> Vec<String> {
+fn legend(job: &Job, brief: &Brief, spacing: Option<f64>) -> Vec<String> {
     let aim = match (brief.goal, brief.price_unit()) {
         (Goal::Coverage(_), Some(_)) => {
             "Minimise the price. The row goal limits the blind cells that can be seen.".to_owned()
@@ -103,8 +104,17 @@ fn legend(brief: &Brief, spacing: Option<f64>) -> Vec<String> {
             format!("Camera {number} stands at {},{}. {}", camera.cell().row(), camera.cell().col(), camera.name());
         legend.push(line.trim_end().to_owned());
     }
-    for (number, offer) in (1..).zip(brief.offers()) {
-        legend.extend(offer.model.map(|model| format!("Model {number} costs {}. {}", model.price.plain(), model.name)));
+    let offers = brief.offers(job);
+    for (label, offer) in labels(&offers).iter().zip(&offers) {
+        let Some(model) = &offer.model else { continue };
+        let tilt = match offer.tilt {
+            Tilt::USUAL => "the usual tilt".to_owned(),
+            Tilt::Steeper(more) => format!("{} degrees steeper than usual", degrees(more)),
+            Tilt::Of(tilt) => format!("a tilt of {tilt}"),
+        };
+        let side = if offer.optics.is_sideways { " on its side" } else { "" };
+        let setting = format!("at a fov of {}{side} and {tilt}", degrees(offer.optics.lens.fov()));
+        legend.push(format!("Model {label} costs {}, {setting}. {}", model.price.plain(), model.name));
     }
     legend.extend(spacing.map(|spacing| format!("The sites are thinned to a spacing, in cells, of {spacing}.")));
     legend
@@ -113,27 +123,54 @@ fn legend(brief: &Brief, spacing: Option<f64>) -> Vec<String> {
 impl Program {
     fn add_choices(&mut self, job: &Job, brief: &Brief, sites: &[Cell], run: &Run) -> Result<(), Stop> {
         let witness = Witness::new(job);
-        for (number, fixture) in brief.installed.iter().enumerate() {
+        let installed =
+            (0..).zip(&brief.installed).map(|(number, fixture)| (fixture, brief.offer_of(fixture), Ok(number)));
+        let earlier =
+            (0..).zip(&brief.earlier).map(|(number, fixture)| (fixture, brief.offer_to_keep(fixture), Err(number)));
+        for (fixture, offer, number) in installed.chain(earlier) {
             let site = fixture.camera.cell();
-            let offer = brief.offer_of(fixture);
-            let sightings = witness.sightings(site, &[AimedOptics::of_offer(job, &offer)]).remove(0);
-            for (heading, runs) in allowed(&offer, &sightings).filter(|_| job.may_mount(site)) {
+            let aimed = [AimedOptics::new(job, job.pose_of(fixture), offer.headings)];
+            let sightings = witness.sightings(site, &aimed).remove(0);
+            let exposure = witness.private_in_sight(site, aimed[0].pose.height);
+            for (heading, runs) in allowed(&aimed[0], &sightings, &exposure).filter(|_| job.may_mount(site)) {
                 self.classes.add_choice(&runs, run)?;
-                self.choices.push(Choice {
-                    name: format!("turn_{}_{heading}", number + 1),
-                    site,
-                    turns: Some(number),
-                    cost: 0,
+                self.choices.push(match number {
+                    Ok(number) => {
+                        Choice { name: format!("turn_{}_{heading}", number + 1), site, turns: Some(number), cost: 0 }
+                    }
+                    Err(number) => Choice { name: format!("keep_{}", number + 1), site, turns: None, cost: offer.cost },
                 });
             }
         }
-        let offers = brief.offers();
-        let all_aimed: Vec<AimedOptics> = offers.iter().map(|offer| AimedOptics::of_offer(job, offer)).collect();
-        for &site in sites {
-            for ((number, offer), sightings) in (1..).zip(&offers).zip(witness.sightings(site, &all_aimed)) {
-                for (heading, runs) in allowed(offer, &sightings) {
+        for height in job.heights_at(sites) {
+            let sites = sites.iter().copied().filter(|&site| job.height_at(site) == height);
+            self.add_new(job, &witness, &brief.offers(job), sites, height, run)?;
+        }
+        Ok(())
+    }
+
+    /// Adds each of the `offers` at each of some `sites` of one `height`.
+    fn add_new(
+        &mut self,
+        job: &Job,
+        witness: &Witness,
+        offers: &[Offer],
+        sites: impl Iterator<Item = Cell>,
+        height: Option<f64>,
+        run: &Run,
+    ) -> Result<(), Stop> {
+        let all_aimed = run.map(offers, |offer| AimedOptics::new(job, offer.pose(job, height), offer.headings.clone()));
+        let labels = labels(offers);
+        for site in sites {
+            let exposure = witness.private_in_sight(site, height);
+            for (number, sightings) in witness.sightings(site, &all_aimed).iter().enumerate() {
+                let offer = &offers[number];
+                if offer.is_for_privacy && exposure.is_empty() {
+                    continue;
+                }
+                for (heading, runs) in allowed(&all_aimed[number], sightings, &exposure) {
                     self.classes.add_choice(&runs, run)?;
-                    let model = if offer.model.is_some() { format!("_{number}") } else { String::new() };
+                    let model = if offer.model.is_some() { format!("_{}", labels[number]) } else { String::new() };
                     let name = format!("mount_{}{model}_{heading}", label(site));
                     self.choices.push(Choice { name, site, turns: None, cost: offer.cost });
                 }
@@ -179,9 +216,24 @@ fn degrees(heading: f64) -> f64 {
 }
 
 /// The headings at which nothing private is seen, each with the places that are served.
-fn allowed(offer: &Offer, sightings: &[Sighting]) -> impl Iterator<Item = (f64, Vec<Range<usize>>)> {
-    let allowed = offer.headings.iter().zip(sightings).filter(|(_, sighting)| !sighting.intrudes());
+fn allowed(
+    aimed: &AimedOptics,
+    sightings: &[Sighting],
+    exposure: &Exposure,
+) -> impl Iterator<Item = (f64, Vec<Range<usize>>)> {
+    let allowed =
+        aimed.headings().iter().zip(sightings).filter(|(heading, _)| !exposure.is_in_picture(aimed.pose, **heading));
     allowed.map(|(&heading, sighting)| (degrees(heading), sighting.served().collect()))
+}
+
+/// For each offer, its model's number, and then which variant of that it is, unless it is the plainest.
+fn labels(offers: &[Offer]) -> Vec<String> {
+    let mut labels = Vec::new();
+    for (model, variants) in (1..).zip(offers.chunk_by(|a, b| a.model == b.model)) {
+        labels.extend((1..variants.len()).map(|variant| format!("{model}v{variant}")));
+        labels.push(model.to_string());
+    }
+    labels
 }
 
 impl Text for Program {

@@ -13,7 +13,7 @@ use gridcover_drawing::threshold::Thresholding;
 
 use moving_ai::{first_word, read_moving_ai};
 pub use options::PlanOptions;
-use saved::{Header, doors_in_image};
+use saved::{DROPPED_GREY, Header, doors_in_image};
 pub use saved::{write_plan, write_plan_png};
 use scale::Scale;
 
@@ -144,6 +144,7 @@ fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, Input
     let is_saved_plan = header.is_some();
     let header = header.unwrap_or_default();
     let doors = doors_in_image(bytes, &greys, is_saved_plan)?;
+    let outside = is_saved_plan.then(|| greys.map(|grey| grey == DROPPED_GREY));
     let backdrop = backdrop(greys);
     let mut plan = scaled(Plan::new(light), options, &header, paper_pixel(bytes))?;
     plan.is_picture = true;
@@ -155,7 +156,10 @@ fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, Input
         min_wall: min_wall.map(|cells| ((cells - 1e-9).ceil() as usize).max(1)),
         is_drawing: !is_saved_plan,
     };
-    let reading = thresholding.read(&plan.floor)?;
+    let mut reading = thresholding.read(&plan.floor)?;
+    if let Some(outside) = outside {
+        reading.value.dropped = reading.value.dropped.with(&outside.without(&reading.value.floor));
+    }
     let mut parsed =
         reading.map(|reading| header.furnish(plan.with_original(reading.floor, backdrop, reading.dropped), doors));
     if parsed.value.floor.area() == 0 {

@@ -15,7 +15,7 @@ use crate::text::{decode, lines, quoted};
 const OPENING: &str = "gridcover plan";
 
 /// The grey of what was dropped, which is too dark to be read as floor.
-const DROPPED_GREY: u8 = 160;
+pub(super) const DROPPED_GREY: u8 = 160;
 
 /// A yellow that is light enough to be floor.
 const DOOR_COLOUR: [u8; 3] = [255, 224, 32];

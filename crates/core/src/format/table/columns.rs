@@ -3,6 +3,9 @@
 use crate::format::length::Unit;
 
 pub(in crate::format) struct Schema {
+    /// What a workbook's sheet of them may have in its name.
+    #[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
+    pub subject: &'static str,
     /// A header has both columns of one of these.
     pub pairs: &'static [[&'static str; 2]],
     pub known: &'static [&'static str],
@@ -22,7 +25,7 @@ pub(super) struct Column {
 }
 
 /// These columns have no unit of length, so they may say anything in brackets, such as a currency.
-const UNITLESS: [&str; 4] = ["price", "pixels", "density", "required"];
+const UNITLESS: [&str; 6] = ["price", "pixels", "density", "required", "watts", "mbps"];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty())

@@ -2,6 +2,8 @@
 
 mod columns;
 mod numbers;
+#[cfg(feature = "workbooks")]
+mod workbook;
 mod write;
 
 use csv::{ReaderBuilder, StringRecord};
@@ -11,6 +13,7 @@ pub(super) use columns::Schema;
 pub(super) use numbers::Numbers;
 pub(super) use write::{escaped, unescaped};
 
+use super::foreign::read_text;
 use super::length::{Unit, number};
 use super::text::{Line, encoding_of, is_blank, lines, quoted};
 use super::{Parsed, yes_or_no};
@@ -52,7 +55,12 @@ pub(super) struct Field<'a> {
     column: usize,
 }
 
-impl Field<'_> {
+impl<'a> Field<'a> {
+    /// With a part of its text.
+    pub fn with_text(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
     /// Points `error` at this field.
     pub fn blame(&self, error: InputError) -> InputError {
         let text = self.row.line.text;
@@ -85,6 +93,26 @@ impl Row<'_> {
     pub fn error(&self, cause: String, remedy: &str) -> InputError {
         self.line.error(0, cause, remedy)
     }
+}
+
+/// Reads the table that a CSV or a workbook has for `schema`.
+pub(super) fn read_table<T>(
+    bytes: &[u8],
+    schema: &'static Schema,
+    read: impl FnOnce(&Table) -> Result<Parsed<T>, InputError>,
+) -> Result<Parsed<T>, InputError> {
+    #[cfg(feature = "workbooks")]
+    if let Some((name, text)) = workbook::sheet_for(bytes, schema)? {
+        let mut parsed = read(&Table::read(&text, schema)?)?;
+        parsed.notes.insert(0, format!("read the sheet {}", quoted(&name)));
+        return Ok(parsed);
+    }
+    let mut parsed = read_text(bytes, |text| read(&Table::read(text, schema)?))?;
+    let encoding = encoding_of(bytes).name();
+    if !encoding.starts_with("UTF") {
+        parsed.notes.push(format!("read the names as {encoding}; if they look wrong, save the file as UTF-8"));
+    }
+    Ok(parsed)
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
@@ -239,14 +267,10 @@ impl<'a> Table<'a> {
         (!names.is_empty()).then(|| format!("ignored the {columns} {}", names.join(", ")))
     }
 
-    /// `value`, which was read from this table in `bytes`, with what the user should hear about the reading. A heading
+    /// `value`, which was read from this table, with what the user should hear about the reading. A heading
     /// that nearly names one of the `optional` columns earns a warning.
-    pub fn parsed<T>(&self, value: T, bytes: &[u8], optional: &[&str]) -> Parsed<T> {
+    pub fn parsed<T>(&self, value: T, optional: &[&str]) -> Parsed<T> {
         let mut parsed = Parsed::new(value, self.notes.clone());
-        let encoding = encoding_of(bytes).name();
-        if !encoding.starts_with("UTF") {
-            parsed.notes.push(format!("read the names as {encoding}; if they look wrong, save the file as UTF-8"));
-        }
         for heading in self.near_misses(optional) {
             let units = "degrees, m, cm, mm, ft or cells";
             let warning = format!("the column {heading} is not used: a heading is a name and perhaps a unit ({units})");

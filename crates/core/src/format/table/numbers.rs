@@ -64,6 +64,12 @@ impl<'a> Numbers<'a> {
         }
     }
 
+    /// Above the floor, in metres.
+    pub fn height(&self, field: Field) -> Result<f64, InputError> {
+        let metres = self.length(field)?.and_then(Length::in_metres).filter(|&metres| metres >= 0.0);
+        metres.ok_or_else(|| field.refusal("a height", "write it as in 2.8 or 280cm, or leave it empty"))
+    }
+
     fn could_be_thousands(&self, length: Length, column: &str, mark: char) -> bool {
         let mut witnesses = self.decimals.iter().filter(|decimal| decimal.mark == mark);
         // Thousandths of a millimetre are so odd that it takes a like figure to vouch for them.

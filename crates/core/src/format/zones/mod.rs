@@ -4,24 +4,43 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use super::Parsed;
-use super::foreign::read_text;
-use super::length::{Length, ambiguity, grouping_mark, number};
-use super::table::{Field, Numbers, Row, Schema, Table, unescaped};
+use super::length::{ambiguity, grouping_mark, number};
+use super::table::{Numbers, Row, Schema, Table, read_table, unescaped};
 use super::text::quoted;
 use crate::WarningKind;
 use crate::cameras::Plan;
-use crate::cameras::quote::{BANDS, Job, Kind, Need, Zone};
+use crate::cameras::quote::{Edition, Job, Kind, Need, Zone};
 use crate::run::InputError;
 use crate::words::counted;
 
 const MOST_VIEWS: f64 = 16.0;
 
 const ZONES: Schema = Schema {
+    subject: "zone",
     pairs: &[["name", "kind"], ["row1", "col1"], ["x1", "y1"], ["kind", "points"], ["name", "points"]],
     known: &[
-        "name", "kind", "row1", "col1", "row2", "col2", "x1", "y1", "x2", "y2", "points", "x", "y", "density", "views",
-        "facing", "required", "height",
+        "name",
+        "kind",
+        "row1",
+        "col1",
+        "row2",
+        "col2",
+        "x1",
+        "y1",
+        "x2",
+        "y2",
+        "points",
+        "x",
+        "y",
+        "density",
+        "views",
+        "facing",
+        "required",
+        "height",
+        "max_angle",
     ],
     aliases: &[
         ("zone", "name"),
@@ -38,56 +57,74 @@ const ZONES: Schema = Schema {
         ("y2", "y2"),
         ("density", "density"),
         ("required", "required"),
+        ("maxangle", "max_angle"),
     ],
     remedy: "start with a header that names the columns name and kind, and row1,col1,row2,col2 or x1,y1,x2,y2 or points or x,y",
 };
 
-const WATCH_COLUMNS: [&str; 4] = ["density", "views", "facing", "required"];
+const WATCH_COLUMNS: [&str; 5] = ["density", "views", "facing", "max_angle", "required"];
 
-/// Pixels a metre, as a number or by the name of a band.
-pub(crate) fn read_density(text: &str) -> Result<f64, InputError> {
+/// More different heights than this are refused, since the pictures are worked out again for each.
+pub(super) const MOST_HEIGHTS: usize = 64;
+
+/// The need for so many pixels a metre, given as a number or by the name of a band.
+pub(crate) fn read_density(text: &str) -> Result<Need, InputError> {
     let name = match text.trim().to_lowercase().as_str() {
         "detection" => "detect".to_owned(),
         "observation" => "observe".to_owned(),
         "recognize" | "recognition" => "recognise".to_owned(),
+        "characterise" => "characterize".to_owned(),
+        "scrutinise" => "scrutinize".to_owned(),
         "identification" => "identify".to_owned(),
         other => other.trim_end_matches("px/m").trim_end_matches("ppm").to_owned(),
     };
     if let Some(mark) = grouping_mark(&name) {
         return Err(ambiguity(text, mark));
     }
-    let band = BANDS.iter().find(|&&(band, _)| band == name).map(|&(_, density)| density);
-    band.or(number(&name).filter(|&density| density >= 0.0)).ok_or_else(|| {
-        let remedy = "give pixels a metre, or detect, observe, recognise or identify";
+    for edition in [Edition::Of2014, Edition::Of2025] {
+        if let Some(&(_, density)) = edition.bands().iter().find(|&&(band, _)| band == name) {
+            return Ok(Need { edition, ..Need::of_density(density) });
+        }
+    }
+    number(&name).filter(|&density| density >= 0.0).map(Need::of_density).ok_or_else(|| {
+        let remedy = "give pixels a metre, or a band such as detect, observe, recognise, identify or validate";
         InputError::new(format!("{} is not a density", quoted(text)), remedy)
     })
 }
 
-/// Reads zones for `plan`, which has a scale. A watched zone with no density of its own needs `density`.
-pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, density: f64) -> Result<Parsed<Vec<Zone>>, InputError> {
-    read_text(bytes, |text| {
-        let table = Table::read(text, &ZONES)?;
+/// Reads zones for `plan`, which has a scale. A watched zone with no density of its own has that of the `usual` need.
+pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, usual: Need) -> Result<Parsed<Vec<Zone>>, InputError> {
+    read_table(bytes, &ZONES, |table| {
         if let Some(row) = table.rows.get(Job::MOST_ZONES) {
             return Err(
                 row.error(format!("there are more than {} zones", Job::MOST_ZONES), "join some, or split the job")
             );
         }
-        let numbers = Numbers::of(&table, plan, &["x", "y", "x1", "y1", "x2", "y2", "density", "facing", "height"]);
+        let numbers = Numbers::of(table, plan, &["x", "y", "x1", "y1", "x2", "y2", "density", "facing", "height"]);
         let mut zones = Vec::new();
         let mut warnings = Vec::new();
+        let mut ceilings = BTreeSet::new();
         for row in &table.rows {
             let name = unescaped(table.require(row, "name", "this zone")?.text);
             let what = format!("the zone {}", quoted(name));
-            let kind = kind(&numbers, row, &what, density)?;
+            let kind = kind(&numbers, row, &what, usual)?;
             let zone = Zone { name: name.to_owned(), kind, runs: shape::cells(&numbers, row, &what)? };
             let floor = zone.places().filter(|&place| plan.floor.values()[place]).count();
-            if floor == 0 && matches!(kind, Kind::Watch(_) | Kind::Private) {
+            if floor == 0 && matches!(kind, Kind::Watch(_) | Kind::Private | Kind::Mask) {
                 return Err(row.error(format!("{what} holds no floor"), "see where it lies with `cameras show`"));
             }
             warnings.extend(doubt(&zone, floor).map(|doubt| format!("{what} {doubt}")));
+            if let Kind::Ceiling(height) = kind {
+                ceilings.insert(height.to_bits());
+            }
+            if ceilings.len() > MOST_HEIGHTS {
+                return Err(
+                    row.error(format!("the ceilings have more than {MOST_HEIGHTS} different heights"), "round them")
+                );
+            }
             zones.push(zone);
         }
-        let mut parsed = table.parsed(zones, bytes, &["density", "views", "facing", "required", "height"]);
+        let mut parsed = table.parsed(zones, &["density", "views", "facing", "required", "height"]);
         parsed.notes.extend(table.note_on_extras());
         parsed.warnings.extend(WarningKind::Value, warnings);
         Ok(parsed)
@@ -99,7 +136,9 @@ fn doubt(zone: &Zone, floor: usize) -> Option<String> {
     let walls = zone.places().count() - floor;
     match zone.kind {
         Kind::Glass if walls == 0 => Some("holds no wall, so it makes nothing glass".to_owned()),
-        Kind::Ignore | Kind::NoMount if floor == 0 => Some("holds no floor, so it changes nothing".to_owned()),
+        Kind::Ignore | Kind::NoMount | Kind::Ceiling(_) if floor == 0 => {
+            Some("holds no floor, so it changes nothing".to_owned())
+        }
         Kind::Obstacle(height) if height.is_finite() && walls > 0 => {
             Some(format!("lies on {} of wall, now only {height} m high", counted(walls, "cell")))
         }
@@ -107,23 +146,28 @@ fn doubt(zone: &Zone, floor: usize) -> Option<String> {
     }
 }
 
-fn kind(numbers: &Numbers, row: &Row, what: &str, density: f64) -> Result<Kind, InputError> {
+fn kind(numbers: &Numbers, row: &Row, what: &str, usual: Need) -> Result<Kind, InputError> {
     let table = numbers.table;
     let field = table.require(row, "kind", what)?;
     let kind = match field.text.to_lowercase().replace([' ', '_', '-', '–'], "").as_str() {
-        "watch" => Kind::Watch(need(table, row, density)?),
+        "watch" => Kind::Watch(need(table, row, usual)?),
         "ignore" => Kind::Ignore,
         "private" => Kind::Private,
+        "mask" => Kind::Mask,
+        "ceiling" => Kind::Ceiling(numbers.height(table.require(row, "height", what)?)?),
         "nomount" => Kind::NoMount,
         "glass" => Kind::Glass,
         "obstacle" => {
-            Kind::Obstacle(table.get(row, "height").map_or(Ok(f64::INFINITY), |field| height(numbers, field))?)
+            Kind::Obstacle(table.get(row, "height").map_or(Ok(f64::INFINITY), |field| numbers.height(field))?)
         }
-        _ => return Err(field.refusal("a kind of zone", "write watch, ignore, private, no-mount, glass or obstacle")),
+        _ => {
+            return Err(field
+                .refusal("a kind of zone", "write watch, ignore, private, mask, no-mount, glass, obstacle or ceiling"));
+        }
     };
     let own_columns = match kind {
         Kind::Watch(_) => &WATCH_COLUMNS[..],
-        Kind::Obstacle(_) => &["height"],
+        Kind::Obstacle(_) | Kind::Ceiling(_) => &["height"],
         _ => &[],
     };
     // Every other kind of zone binds anyway, so whether it is required changes nothing.
@@ -136,18 +180,13 @@ fn kind(numbers: &Numbers, row: &Row, what: &str, density: f64) -> Result<Kind, 
     Ok(kind)
 }
 
-fn height(numbers: &Numbers, field: Field) -> Result<f64, InputError> {
-    let metres = numbers.length(field)?.and_then(Length::in_metres).filter(|&metres| metres >= 0.0);
-    metres.ok_or_else(|| field.refusal("a height", "write it as in 1.9 or 190cm, or leave it empty for full height"))
-}
-
-fn need(table: &Table, row: &Row, density: f64) -> Result<Need, InputError> {
-    let mut need = Need::of_density(density);
+fn need(table: &Table, row: &Row, usual: Need) -> Result<Need, InputError> {
+    let mut need = usual;
     if let Some(field) = table.get(row, "density") {
         if !["", "px/m", "ppm", "pixels/m"].contains(&field.remark.to_lowercase().as_str()) {
             return Err(field.blame(InputError::new("densities are in pixels a metre", "head the column 'density'")));
         }
-        need.density = read_density(field.text).map_err(|error| field.blame(error))?;
+        need = read_density(field.text).map_err(|error| field.blame(error))?;
     }
     if let Some(field) = table.get(row, "views") {
         let views = number(field.text).filter(|views| views.fract() == 0.0 && (1.0..=MOST_VIEWS).contains(views));
@@ -155,6 +194,12 @@ fn need(table: &Table, row: &Row, density: f64) -> Result<Need, InputError> {
     }
     if let Some(field) = table.get(row, "facing") {
         need.facing = Some(field.degrees()?.rem_euclid(360.0) + 0.0);
+    }
+    if let Some(field) = table.get(row, "max_angle") {
+        let angle = Some(field.degrees()?).filter(|angle| (0.0..=90.0).contains(angle));
+        need.max_angle = angle.ok_or_else(|| field.refusal("an angle above the target", "give 0 to 90 degrees"))?;
+    } else if need.is_for_faces() {
+        need.max_angle = Need::FACE_ANGLE;
     }
     if let Some(field) = table.get(row, "required") {
         need.is_required = field.yes_or_no("write yes for a zone that every answer must cover")?;

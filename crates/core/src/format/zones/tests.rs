@@ -9,7 +9,7 @@ fn hall() -> Plan {
 }
 
 fn zones(text: &str) -> Result<Vec<Zone>, InputError> {
-    read_zones(text.as_bytes(), &hall(), 25.0).map(Parsed::into_value)
+    read_zones(text.as_bytes(), &hall(), Need::of_density(25.0)).map(Parsed::into_value)
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_watched_zone_has_its_own_needs_or_the_plans() {
     let text = "name,kind,row1,col1,row2,col2,density (px/m),views,facing,required\n\
                 a,watch,0,0,0,0,Recognize,2,-90°,TRUE\nb,watch,1,1,1,1";
     let kinds: Vec<Kind> = zones(text).unwrap().iter().map(|zone| zone.kind).collect();
-    let own = Need { density: 125.0, views: 2, facing: Some(270.0), is_required: true };
+    let own = Need { views: 2, facing: Some(270.0), max_angle: 30.0, is_required: true, ..Need::of_density(125.0) };
     assert_eq!(kinds, [Kind::Watch(own), Kind::Watch(Need::of_density(25.0))]);
 }
 
@@ -80,33 +80,52 @@ fn models_are_read_as_spreadsheets_save_them() {
         ("a,5,400,1920,10", "not a field of view"),
         ("a,5,90,4MP,10", "width in pixels"),
         ("a,5,90,1920", "has no range"),
+        ("a,5,100-30,1920,10", "runs backwards"),
+        ("a,5,30-100,1920,10,55", "do not go together"),
+        ("a,5,190,1920,10,,rectilinear", "is rectilinear, but"),
+        ("a,5,90,1920,10,,pinhole", "not a projection"),
+        ("a,5,90,1920,10,,,yes", "no upright field of view"),
     ];
     for (row, cause) in rows {
-        let text = format!("name,price,fov,pixels,range\nfirst,€9,90,1920,10\n{row}");
+        let text = format!("name,price,fov,pixels,range,vfov,projection,corridor\nfirst,€9,90,1920,10\n{row}");
         let error = read_models(text.as_bytes(), &hall()).unwrap_err();
         assert!(error.line() == Some(3) && error.cause().contains(cause), "{row}: {error}");
     }
 }
 
 #[test]
+fn a_varifocal_zooms_evenly_and_its_pixels_give_its_vfov() {
+    let text = "name,price,fov,focal,sensor,pixels,range\nby angle,1,30-90,,,1600x900,9\nby focal length,1,,2.4-4.8mm,4.8,1600x900,9";
+    let models = read_models(text.as_bytes(), &hall()).unwrap().into_value().models;
+    let fovs = |model: usize| {
+        let rounded = |optics: Optics| [optics.lens.fov(), optics.vfov.unwrap()].map(f64::round);
+        Vec::from_iter(models[model].zooms(3).into_iter().map(rounded))
+    };
+    assert_eq!(fovs(0), [[30.0, 17.0], [60.0, 34.0], [90.0, 51.0]]);
+    assert_eq!(fovs(1), [[53.0, 31.0], [72.0, 44.0], [90.0, 59.0]]);
+}
+
+#[test]
 fn a_saved_quote_keeps_its_models_and_every_other_column() {
     let models = "name,price,fov,pixels,range,sku,fixed\n+dome,9.50,100,1920,12,=A1,lens";
     let catalogue = read_models(models.as_bytes(), &hall()).unwrap().into_value();
-    let job = Job::new(&hall(), Vec::new(), 25.0, None).unwrap();
+    let job = Job::new(&hall(), Vec::new(), Rules { need: Need::of_density(25.0), ..Rules::default() }).unwrap();
     let list = CameraList {
         plan: &job.plan,
         catalogue: Some(&catalogue),
         lens: Lens::default(),
         needs_models: job.needs_density(),
         needs_headings: false,
+        are_installed: false,
     };
     let read = |text: &str| list.read(text.as_bytes());
-    let saved = |text: &str| write_fixtures(&read(text).unwrap().into_value(), &job.plan);
+    let saved = |text: &str| write_fixtures(&read(text).unwrap().into_value(), None, &job.plan);
     let written = saved("row,col,model,Cable\n0,0,+DOME,\"5,5 m\"");
     let expected = "name,row,col,x,y,heading,fov,range,fixed,model,price,sku,fixed 2,Cable\n\
                     ,0,0,0.25,4.75,,100,12m,no,'+dome,9.50,'=A1,lens,\"5,5 m\"\n";
     assert_eq!([&written, &saved(&written)], [expected; 2]);
 
+    assert!(read("row,col,model,tilt\n0,0,+dome,91").unwrap_err().cause().contains("not a tilt"));
     assert!(read("row,col,model\n0,0,cube").unwrap_err().cause().contains("not a known model"));
     assert!(read("row,col\n0,0").unwrap_err().cause().contains("has no model"));
     assert!(read("row,col,model,fov\n0,0,+dome,50").unwrap().warnings()[0].contains("another fov"));

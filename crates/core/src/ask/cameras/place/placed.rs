@@ -6,7 +6,7 @@ use crate::ask::cameras::measures::{area, length, shown_percent};
 use crate::ask::cameras::setting::Loaded;
 use crate::ask::cameras::survey::{Bound, Findings, Keys, PlacingKeys};
 use crate::cameras::place::{Brief, Goal, Quote};
-use crate::cameras::quote::{Currency, Price};
+use crate::cameras::quote::{Currency, Fixture, Job, Price};
 use crate::cameras::{Coverage, Plan};
 use crate::run::Proof;
 use crate::words::counted;
@@ -25,10 +25,14 @@ pub(super) struct Placed {
     restored_sites: usize,
     headings: usize,
     models: usize,
+    /// Each model at each zoom and tilt.
+    offers: usize,
+    /// That of the given cameras that are not installed yet, which every answer pays.
+    settled_price: Price,
 }
 
 impl Placed {
-    pub fn new(brief: &Brief, quote: &Quote) -> Self {
+    pub fn new(job: &Job, brief: &Brief, quote: &Quote) -> Self {
         let added = &quote.assessment.fixtures[brief.installed.len()..];
         Self {
             goal: brief.goal,
@@ -46,6 +50,8 @@ impl Placed {
             restored_sites: quote.sites.restored,
             headings: brief.headings.len(),
             models: brief.models.len(),
+            offers: brief.offers(job).len(),
+            settled_price: brief.installed.iter().filter(|fixture| !fixture.is_installed).map(Fixture::price).sum(),
         }
     }
 
@@ -62,7 +68,10 @@ impl Placed {
                 (Goal::Coverage(_), _) => "cameras",
                 _ => "blind",
             },
-            bound: self.bound,
+            bound: match self.bound {
+                Bound::Price(least) => Bound::Price(Price(least.0 + self.settled_price.0)),
+                count => count,
+            },
             proof: self.proof.name(),
             added: self.added,
             sites: self.sites,
@@ -73,7 +82,12 @@ impl Placed {
         let known = verdict(self.is_optimal, &self.limit(&loaded.plan, coverage, currency));
         let sentences =
             vec![format!("{}: {known}.", self.what_was_placed(currency)), self.what_was_offered(&loaded.plan)];
-        Findings { status: Status::of_optimiser(self.is_optimal), keys: Some(Keys::Placing(keys)), sentences }
+        Findings {
+            status: Status::of_optimiser(self.is_optimal),
+            keys: Some(Keys::Placing(keys)),
+            sentences,
+            changes: None,
+        }
     }
 
     fn what_was_placed(&self, currency: &Currency) -> String {
@@ -118,7 +132,12 @@ impl Placed {
             offered += &format!(", thinned to {} apart{exception},", length(plan, cells));
         }
         if self.models > 0 {
-            offered = format!("{}, {offered}", counted(self.models, "model"));
+            let settings = if self.offers > self.models {
+                format!(" at {} zooms and tilts in all", self.offers)
+            } else {
+                String::new()
+            };
+            offered = format!("{}{settings}, {offered}", counted(self.models, "model"));
         }
         format!("That holds for {offered} and {}.", counted(self.headings, "heading"))
     }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::Survey;
 use super::building::{self, BuildingKeys};
+use super::{Survey, zones};
 use crate::ask::cameras::measures::percent;
+use crate::ask::cameras::place::Changes;
 use crate::cameras::Plan;
 use crate::cameras::quote::Price;
 use crate::grid::Cell;
@@ -67,6 +68,14 @@ struct SurveyKeys<'a> {
     building: Option<BuildingKeys<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     price: Option<Price>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total: Option<Price>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    watts: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terabytes: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: &'a Option<Changes>,
     cameras: Vec<CameraKeys<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     zones: Option<Vec<ZoneKeys<'a>>>,
@@ -80,6 +89,7 @@ struct ZoneKeys<'a> {
     name: &'a str,
     kind: &'static str,
     met: bool,
+    met_percent: f64,
     cameras: Vec<&'a str>,
 }
 
@@ -123,10 +133,22 @@ struct CameraKeys<'a> {
     /// Absent if the plan has no scale, and null if the range has no end.
     #[serde(skip_serializing_if = "Option::is_none")]
     range_m: Option<Option<f64>>,
+    #[serde(flatten)]
+    mounting: Option<MountingKeys>,
     fixed: bool,
     installed: bool,
     sees: usize,
     sees_alone: usize,
+}
+
+/// Those of a quote. Each is null if the camera has none.
+#[derive(Serialize)]
+struct MountingKeys {
+    height_m: Option<f64>,
+    tilt: Option<f64>,
+    vfov: Option<f64>,
+    sideways: bool,
+    cable_m: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -151,6 +173,17 @@ fn camera(survey: &Survey, number: usize) -> CameraKeys<'_> {
     let view = &survey.coverage().views()[number];
     let camera = view.camera();
     let range = camera.lens().range();
+    let fixture = &survey.assessment.fixtures[number];
+    let mounting = || {
+        let pose = survey.job.pose_of(fixture);
+        MountingKeys {
+            height_m: pose.height,
+            tilt: pose.tilt(),
+            vfov: pose.optics.vfov,
+            sideways: fixture.is_sideways,
+            cable_m: survey.bill.cables[number],
+        }
+    };
     CameraKeys {
         name: camera.name(),
         model: survey.has_models().then(|| survey.model_of(number).map(|model| model.name.as_str())),
@@ -159,8 +192,9 @@ fn camera(survey: &Survey, number: usize) -> CameraKeys<'_> {
         fov: camera.lens().fov(),
         range_cells: range.map(tidy),
         range_m: plan.scale().map(|scale| range.map(|cells| tidy(cells * scale))),
+        mounting: survey.is_quote.then(mounting),
         fixed: camera.is_fixed(),
-        installed: number < survey.installed,
+        installed: if survey.is_quote { fixture.is_installed } else { number < survey.given },
         sees: view.sees(),
         sees_alone: view.sees_alone(),
     }
@@ -180,7 +214,9 @@ pub(super) fn of(survey: &Survey) -> impl Serialize {
     let mut zones = Vec::new();
     for (zone, verdict) in survey.zones() {
         let cameras = verdict.cameras.iter().map(|&camera| survey.name_of(camera)).collect();
-        zones.push(ZoneKeys { name: &zone.name, kind: zone.kind.name(), met: verdict.is_met, cameras });
+        let (met, all) = zones::share(verdict);
+        let met_percent = tidy(percent(met, all));
+        zones.push(ZoneKeys { name: &zone.name, kind: zone.kind.name(), met: verdict.is_met, met_percent, cameras });
     }
     let mut steps = Vec::new();
     for (step, price) in survey.priced_steps() {
@@ -200,6 +236,10 @@ pub(super) fn of(survey: &Survey) -> impl Serialize {
         metric,
         building: building::keys(plan),
         price: survey.price(),
+        total: survey.price().map(|_| survey.bill.total),
+        watts: survey.bill.watts.map(tidy),
+        terabytes: survey.bill.terabytes.map(tidy),
+        changes: &findings.changes,
         cameras: (0..coverage.views().len()).map(|number| camera(survey, number)).collect(),
         zones: survey.is_quote.then_some(zones),
         steps,

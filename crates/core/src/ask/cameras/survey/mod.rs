@@ -15,14 +15,17 @@ pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
 pub use values::ZoneVerdict;
 
 use super::measures::{area, shown_percent};
+use super::place::Changes;
 use super::setting::Loaded;
+use super::system::Letterhead;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
-use crate::cameras::quote::{Assessment, Catalogue, Job, Model, Price};
+use crate::cameras::quote::{Assessment, Bill, Catalogue, Job, Model, Price, System};
 use crate::cameras::{BlindArea, Coverage, Plan, Step};
 use crate::draw::Scene;
 use crate::format::write_fixtures;
 use crate::run::Run;
+use crate::words::counted;
 
 const BLIND_AREAS_LISTED: usize = 5;
 
@@ -34,11 +37,14 @@ pub struct Survey {
     plan: Plan,
     job: Job,
     catalogue: Catalogue,
+    system: System,
+    letterhead: Letterhead,
     /// Whether there are more rules than those of sight.
     is_quote: bool,
     assessment: Assessment,
+    bill: Bill,
     /// How many of the cameras were given. They come first.
-    installed: usize,
+    given: usize,
     findings: Findings,
     /// The cameras that were placed, in the order in which they are worth buying.
     steps: Vec<Step>,
@@ -50,18 +56,35 @@ pub(super) struct Findings {
     pub status: Status,
     pub keys: Option<Keys>,
     pub sentences: Vec<String>,
+    /// Those from an earlier quote.
+    pub changes: Option<Changes>,
 }
 
 impl Findings {
     pub fn shown() -> Self {
-        Self { status: Status::Solved, keys: None, sentences: Vec::new() }
+        Self { status: Status::Solved, keys: None, sentences: Vec::new(), changes: None }
     }
 }
 
 impl Survey {
     pub(super) fn new(loaded: Loaded, assessment: Assessment, findings: Findings) -> Self {
-        let Loaded { name, plan, job, catalogue, cameras, is_quote, .. } = loaded;
-        Self { name, plan, job, catalogue, is_quote, assessment, installed: cameras.len(), findings, steps: Vec::new() }
+        let Loaded { name, plan, job, catalogue, system, letterhead, cameras, is_quote, .. } = loaded;
+        let bill = system.bill(&job, &assessment.fixtures);
+        let given = cameras.len();
+        Self {
+            name,
+            plan,
+            job,
+            catalogue,
+            system,
+            letterhead,
+            is_quote,
+            assessment,
+            bill,
+            given,
+            findings,
+            steps: Vec::new(),
+        }
     }
 
     /// The cameras, each with what it sees. Those that were given come first.
@@ -81,14 +104,45 @@ impl Survey {
         self.model_of(camera).map_or(Price(0), |model| model.price)
     }
 
-    /// The cameras that the price is of: the new ones when placing, and otherwise all.
-    fn priced(&self) -> std::ops::Range<usize> {
-        let is_placing = matches!(self.findings.keys, Some(Keys::Placing(_)));
-        (if is_placing { self.installed } else { 0 })..self.coverage().views().len()
+    /// The numbers of the cameras that are not installed yet.
+    fn billed(&self) -> impl Iterator<Item = usize> {
+        (0..self.assessment.fixtures.len()).filter(|&camera| !self.assessment.fixtures[camera].is_installed)
     }
 
     fn price(&self) -> Option<Price> {
-        self.has_models().then(|| self.priced().map(|camera| self.price_of(camera)).sum())
+        self.has_models().then_some(self.bill.cameras)
+    }
+
+    /// Cables, power, storage and the total, as far as there are any.
+    fn system_lines(&self) -> Vec<String> {
+        let Bill { cables, watts, terabytes, total, .. } = &self.bill;
+        let mut figures = Vec::new();
+        if self.job.cables.is_some() {
+            figures.push(format!("{} m of cable", cables.iter().flatten().sum::<u64>()));
+        }
+        figures.extend(watts.map(|watts| format!("{} W", (watts * 10.0).round() / 10.0)));
+        figures.extend(
+            terabytes.zip(self.system.days).map(|(size, days)| format!("{size:.2} TB for {}", counted(days, "day"))),
+        );
+        let mut lines = Vec::from_iter((!figures.is_empty()).then(|| format!("Needs: {}", figures.join(", "))));
+        if let Some(what) = self.what_the_total_adds() {
+            lines.push(format!("Total: {}, with {what}", self.shown(*total)));
+        }
+        lines
+    }
+
+    fn what_the_total_adds(&self) -> Option<&'static str> {
+        match (self.system.charges.is_empty(), self.system.tax) {
+            (true, None) => None,
+            (true, Some(_)) => Some("tax"),
+            (false, None) => Some("extras"),
+            (false, Some(_)) => Some("extras and tax"),
+        }
+    }
+
+    /// What is proven, and what a revision changed.
+    fn sentences(&self) -> impl Iterator<Item = String> {
+        self.findings.sentences.iter().cloned().chain(self.findings.changes.as_ref().map(Changes::sentence))
     }
 
     fn shown(&self, price: Price) -> String {
@@ -112,11 +166,11 @@ impl Survey {
     fn title(&self) -> String {
         let floor = self.coverage().floor();
         let share = shown_percent(floor - self.coverage().blind(), floor);
-        let floor = area(&self.plan, floor);
+        let floor = area(&self.plan, floor) + if self.plan.is_outdoors { " of ground" } else { " of floor" };
         match self.coverage().views().len() {
-            0 => format!("The plan as it was read: {floor} of floor"),
-            1 => format!("1 camera sees {share} of {floor} of floor"),
-            cameras => format!("{cameras} cameras see {share} of {floor} of floor"),
+            0 => format!("The plan as it was read: {floor}"),
+            1 => format!("1 camera sees {share} of {floor}"),
+            cameras => format!("{cameras} cameras see {share} of {floor}"),
         }
     }
 
@@ -140,9 +194,9 @@ impl Answer for Survey {
     fn details(&self) -> Vec<String> {
         // A placement's own sentences name its price.
         let is_placing = matches!(self.findings.keys, Some(Keys::Placing(_)));
-        let price = self.price().filter(|_| !is_placing && !self.priced().is_empty());
+        let price = self.price().filter(|_| !is_placing && self.billed().next().is_some());
         let price = price.map(|price| format!("Price: {}", self.shown(price)));
-        price.into_iter().chain(self.findings.sentences.iter().cloned()).collect()
+        price.into_iter().chain(self.sentences()).chain(self.system_lines()).collect()
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -159,7 +213,7 @@ impl Answer for Survey {
     }
 
     fn to_file(&self) -> Option<String> {
-        Some(write_fixtures(&self.assessment.fixtures, &self.plan))
+        Some(write_fixtures(&self.assessment.fixtures, self.is_quote.then_some(&self.bill), &self.plan))
     }
 
     fn report(&self, run: &Run) -> Option<String> {

@@ -17,7 +17,7 @@ impl Survey {
     /// The steps are a courtesy, and are left out if `run` has no time for them.
     pub(in crate::ask::cameras) fn with_steps(self, run: &Run) -> Self {
         let cost = |camera: usize| self.price_of(camera).0.max(1);
-        let steps = self.job.tally().steps(self.coverage().views(), self.installed, cost, run).unwrap_or_default();
+        let steps = self.job.tally().steps(self.coverage().views(), self.given, cost, run).unwrap_or_default();
         Self { steps, ..self }
     }
 

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Survey, building, zones};
 use crate::ask::cameras::measures::{area, length, shown_percent};
+use crate::cameras::quote::Kind;
 use crate::cameras::{Plan, View};
 use crate::grid::Cell;
 use crate::text::printable;
@@ -17,7 +18,7 @@ const WIDEST_COLUMN: usize = 48;
 pub(super) fn write(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
     let plan = &survey.plan;
     write_totals(survey, out)?;
-    for sentence in &survey.findings.sentences {
+    for sentence in survey.sentences() {
         writeln!(out, "{sentence}")?;
     }
 
@@ -35,12 +36,26 @@ pub(super) fn write(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_cameras(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
     let names: &[&str] = if survey.has_models() { &["camera", "model"] } else { &["camera"] };
-    let headings = [names, place_headings(&survey.plan), &["heading", "fov", "range", "sees", "only it sees"]].concat();
+    let fixtures = &survey.assessment.fixtures;
+    let mounting: &[&str] =
+        if fixtures.iter().any(|fixture| fixture.height.is_some()) { &["height", "tilt"] } else { &[] };
+    let cable: &[&str] = if survey.job.cables.is_some() { &["cable"] } else { &[] };
+    let optics = ["heading", "fov", "range", "sees", "only it sees"];
+    let headings = [names, place_headings(&survey.plan), &optics, mounting, cable].concat();
     let mut rows = Vec::new();
     for (number, view) in survey.coverage().views().iter().enumerate() {
         let mut row = camera_row(&survey.plan, view);
         if survey.has_models() {
             row.insert(1, survey.model_of(number).map_or(String::new(), |model| printable(&model.name)));
+        }
+        if !mounting.is_empty() {
+            let pose = survey.job.pose_of(&fixtures[number]);
+            let side = if pose.optics.is_sideways { " sideways" } else { "" };
+            row.push(pose.height.map_or(String::new(), |metres| format!("{} m", metres as f32)));
+            row.push(pose.tilt().map_or(String::new(), |degrees| format!("{degrees:.1}°{side}")));
+        }
+        if !cable.is_empty() {
+            row.push(survey.bill.cables[number].map_or(String::new(), |metres| format!("{metres} m")));
         }
         rows.push(row);
     }
@@ -54,7 +69,11 @@ fn write_zones(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
         let mut outcome = String::new();
         if zones::is_judged(zone) && has_cameras {
             let grounds = printable(&survey.grounds_of(zone, verdict));
-            outcome = format!("{}: {grounds}", if verdict.is_met { "met" } else { "NOT MET" });
+            outcome = match zone.kind {
+                _ if verdict.is_met => format!("met: {grounds}"),
+                Kind::Watch(need) if !need.is_required => grounds,
+                _ => format!("NOT MET: {grounds}"),
+            };
         }
         rows.push(vec![printable(&zone.name), zone.kind.name().to_owned(), zones::rule(zone), outcome]);
     }
@@ -101,10 +120,13 @@ fn write_totals(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "Seen:  {}: {of_floor} of the floor, {of_reachable} of what can be seen", in_both_units(seen))?;
     let unreachable = area(plan, coverage.unreachable());
     writeln!(out, "Blind: {}, of which {unreachable} out of every camera's reach", in_both_units(coverage.blind()))?;
-    match survey.price() {
-        Some(price) => writeln!(out, "Price: {}", survey.shown(price)),
-        None => Ok(()),
+    if let Some(price) = survey.price() {
+        writeln!(out, "Price: {}", survey.shown(price))?;
     }
+    for line in survey.system_lines() {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }
 
 fn place_headings(plan: &Plan) -> &'static [&'static str] {

@@ -9,9 +9,14 @@ impl Survey {
         Some(&self.assessment.fixtures.get(camera)?.model.as_deref()?.name)
     }
 
-    /// In hundredths of the currency's unit, if there are models. A placement's is that of its new cameras alone.
+    /// In hundredths of the currency's unit, if there are models. It is that of the cameras that are not installed.
     pub fn price_in_cents(&self) -> Option<u64> {
         self.price().map(|price| price.0)
+    }
+
+    /// That price, with the extras and the tax.
+    pub fn total_in_cents(&self) -> Option<u64> {
+        self.has_models().then_some(self.bill.total.0)
     }
 
     /// What no answer can beat, if anything was optimised. For a share of the floor it is the fewest new cameras or, if

@@ -13,6 +13,8 @@ pub(super) fn rule(zone: &Zone) -> String {
         Kind::Watch(need) => format!("{}{}", need.worded(), if need.is_required { ", required" } else { "" }),
         Kind::Ignore => "need not be seen".to_owned(),
         Kind::Private => "must not be seen".to_owned(),
+        Kind::Mask => "is masked where it is in view".to_owned(),
+        Kind::Ceiling(height) => format!("cameras hang at {} m", height as f32),
         Kind::NoMount => "no camera may stand here".to_owned(),
         Kind::Glass => "lets sight through".to_owned(),
         Kind::Obstacle(height) if height.is_finite() => format!("blocks sight up to {} m", height as f32),
@@ -22,7 +24,15 @@ pub(super) fn rule(zone: &Zone) -> String {
 
 /// Whether cameras can fail it.
 pub(super) fn is_judged(zone: &Zone) -> bool {
-    matches!(zone.kind, Kind::Watch(_) | Kind::Private | Kind::NoMount)
+    matches!(zone.kind, Kind::Watch(_) | Kind::Private | Kind::Mask | Kind::NoMount)
+}
+
+/// The cells of it that keep its rule, and all that have to.
+pub(super) fn share(verdict: &Verdict) -> (usize, usize) {
+    match verdict.cells {
+        0 => (usize::from(verdict.is_met), 1),
+        cells => (cells - verdict.failed, cells),
+    }
 }
 
 impl Survey {
@@ -42,13 +52,12 @@ impl Survey {
         let named = |cameras: &[usize]| self.named(cameras);
         match zone.kind {
             Kind::Watch(_) if verdict.is_met => format!("covered by {}", named(&verdict.cameras)),
-            Kind::Watch(_) => format!("{} covered", shown_percent(verdict.watched - verdict.blind, verdict.watched)),
-            Kind::Private if verdict.is_met && verdict.onlookers.is_empty() => {
-                "no camera has it in range and in view".to_owned()
-            }
-            Kind::Private if verdict.is_met => format!("out of range, but in line with {}", named(&verdict.onlookers)),
+            Kind::Watch(_) => format!("{} covered", shown_percent(verdict.cells - verdict.failed, verdict.cells)),
+            Kind::Private if verdict.is_met => "in no camera's picture".to_owned(),
+            Kind::Mask if verdict.is_met && verdict.cameras.is_empty() => "in no camera's picture".to_owned(),
+            Kind::Mask if verdict.is_met => format!("to be masked in {}", named(&verdict.cameras)),
             Kind::NoMount if verdict.is_met => "no camera stands there".to_owned(),
-            Kind::Private | Kind::NoMount => format!("breached by {}", named(&verdict.offenders)),
+            Kind::Private | Kind::Mask | Kind::NoMount => format!("breached by {}", named(&verdict.offenders)),
             _ => String::new(),
         }
     }

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::quotes::empty_survey;
-use crate::cameras::place::survey::{Extent, PreparedOffers, Size, Survey};
+use crate::cameras::place::cones::PreparedOffers;
+use crate::cameras::place::survey::{Extent, Size, Survey};
 use crate::cameras::quote::Job;
 use crate::cameras::sight::Sight;
 use crate::cameras::testing::*;
@@ -42,8 +43,9 @@ fn placing_agrees_with_brute_force() {
 
         let percent = random.pick(&[50, 90, 100]);
         let unreachable = installation.coverage().unreachable();
-        let is_enough =
-            |&budget: &usize| 100 * (plan.floor.area() - blind_with(budget)) >= percent * (plan.floor.area() - unreachable);
+        let is_enough = |&budget: &usize| {
+            100 * (plan.floor.area() - blind_with(budget)) >= percent * (plan.floor.area() - unreachable)
+        };
         let fewest = (0..=candidates.len()).find(is_enough);
         assert_eq!(
             place(Placing::coverage(percent as f64)).map(|found| (found.added(), found.bound())),
@@ -66,9 +68,14 @@ fn thinning_keeps_the_corners() {
 
 /// With so many `headings` of `lens` at each of `sites`.
 fn surveyed<'a>(job: &'a Job, sites: &[Cell], lens: Lens, headings: usize, run: &Run) -> (Survey<'a>, Extent) {
-    let offers = Placing::budget(1).lens(lens).headings(headings).brief(&job.plan).unwrap().offers();
+    let offers = Placing::budget(1).lens(lens).headings(headings).brief(&job.plan).unwrap().offers(job);
     let mut survey = empty_survey(job);
-    let extent = survey.add_sites(sites, &PreparedOffers::new(job, &offers), Size::default(), run);
+    let extent = survey.add_sites(
+        sites,
+        &PreparedOffers::for_sites(job, &offers, sites, &Run::new()).unwrap(),
+        Size::default(),
+        run,
+    );
     (survey, extent)
 }
 

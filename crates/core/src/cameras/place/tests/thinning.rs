@@ -2,8 +2,8 @@
 
 use super::quotes::{empty_survey, random_brief, random_job};
 use crate::cameras::place::Brief;
+use crate::cameras::place::cones::PreparedOffers;
 use crate::cameras::place::infeasibility::Cause;
-use crate::cameras::place::survey::PreparedOffers;
 use crate::cameras::quote::Job;
 use crate::cameras::testing::rooms;
 use crate::cameras::verify::{Duals, Lagrangian};
@@ -38,10 +38,16 @@ fn the_widest_thinning_keeps_every_room_in_reach() {
     let job = Job::plain(&rooms(100, 3, 3).with_scale(0.1).unwrap());
     // From one corner, this lens reaches only half of a room.
     let brief = Placing::budget(1).lens(Lens::new(90.0, Some(80.0)).unwrap()).brief(&job.plan).unwrap();
-    let offers = brief.offers();
+    let offers = brief.offers(&job);
     let run = &Run::new();
     let sites = empty_survey(&job)
-        .few_enough(&job.all_sites(&brief), 1.0, 1, &PreparedOffers::new(&job, &offers), run)
+        .few_enough(
+            &job.all_sites(&brief),
+            1.0,
+            1,
+            &PreparedOffers::for_sites(&job, &offers, &job.all_sites(&brief), run).unwrap(),
+            run,
+        )
         .unwrap();
     assert!(sites.cells.len() == 9 + sites.restored && sites.restored < 9 * 8, "{}", sites.restored);
     let lagrangian = Lagrangian::new(&job, &brief, &sites.cells, &Duals::NONE, run).unwrap();

@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use crate::ask::cameras::measures::{area, length};
 use crate::ask::cameras::survey::{Keys, Survey};
-use crate::cameras::quote::Heights;
 use crate::run::Proof;
 
 pub(super) fn sections(survey: &Survey) -> Markup {
@@ -58,24 +57,28 @@ fn assumed(survey: &Survey) -> Vec<String> {
     }
     if survey.has_models() {
         sentences.push(format!("Floor in no zone needs {}.", survey.job.needs[0].worded()));
-        sentences.push("A camera sees nothing beyond its range.".to_owned());
-        sentences.push("Density is a camera's pixels over the arc that it sees at the slant distance.".to_owned());
+        sentences.push("A camera covers nothing beyond its range.".to_owned());
+        sentences.push("Density is a camera's pixels over the width that they span at the slant distance.".to_owned());
     }
-    sentences.push(match survey.job.heights {
-        Some(Heights { mount, target }) => format!(
-            "Cameras are {} m high, and look at targets {} m high. One with a vertical field of view is tilted so that the top of its picture meets those at its range.",
-            mount as f32, target as f32
-        ),
-        None => "Sight is level, so there is no dead zone under a camera.".to_owned(),
+    let has_heights = survey.assessment.fixtures.iter().any(|fixture| fixture.height.is_some());
+    sentences.push(match has_heights {
+        true => {
+            format!("Floor is covered if a point {} m above it is in a camera's picture.", survey.job.target as f32)
+        }
+        false => "Sight is level, so there is no dead zone under a camera.".to_owned(),
     });
-    sentences.push(
-        "Light, glare, lens distortion, compression, and people or things in the way are not modelled.".to_owned(),
-    );
-    if survey.has_models() {
+    if survey.job.has_private_zones() {
+        let levels = if has_heights { ", at the floor or 1 or 2 m above it" } else { "" };
+        sentences.push(format!("A private zone is seen if it is in a picture at any distance{levels}."));
+    }
+    sentences.push("Light, glare, focus, compression, and people or things in the way are not modelled.".to_owned());
+    if survey.job.cables.is_some() {
         sentences.push(
-            "Prices are those of the list of models. Nothing is added for cabling, recording, labour or tax."
-                .to_owned(),
+            "A cable takes the shortest way along the plan's axes, through walls, and rises to its camera.".to_owned(),
         );
+    }
+    if survey.has_models() && survey.what_the_total_adds().is_none() {
+        sentences.push("The total is that of the cameras alone, with no cabling, recording, labour or tax.".to_owned());
     }
     sentences
 }

@@ -2,35 +2,57 @@
 
 use maud::{Markup, html};
 
-use crate::ask::cameras::measures::{area, length, percent, shown_percent};
+use super::degrees;
+use crate::ask::cameras::measures::{area, percent, shown_percent};
 use crate::ask::cameras::survey::{Survey, zones};
 use crate::cameras::View;
-use crate::cameras::quote::{Model, Price};
+use crate::cameras::quote::{Kind, Verdict, Zone};
 use crate::text::printable;
 
-/// To a tenth.
-fn degrees(angle: f64) -> String {
-    format!("{}°", (10.0 * angle).round() / 10.0)
-}
-
+/// Only what a client cares about: where the cameras look, and where they must not.
 pub(super) fn zones(survey: &Survey) -> Markup {
+    let is_listed = |(zone, verdict): &(&Zone, &Verdict)| {
+        matches!(zone.kind, Kind::Watch(_) | Kind::Private | Kind::Mask) || !verdict.is_met
+    };
+    let listed: Vec<(&Zone, &Verdict)> = survey.zones().filter(is_listed).collect();
     html! {
-        @if survey.zones().next().is_some() {
+        @if !listed.is_empty() {
             section {
-                h2 { "Zones" }
+                h2 { "What is covered" }
                 table {
-                    thead { tr { th { "Zone" } th { "Kind" } th { "Rule" } th colspan="2" { "Verdict" } } }
-                    @for (zone, verdict) in survey.zones() {
+                    thead { tr { th { "Zone" } th { "Rule" } th colspan="2" { "Verdict" } } }
+                    @for (zone, verdict) in listed {
+                        @let is_optional = matches!(zone.kind, Kind::Watch(_)) && !zone.is_binding();
+                        @let (met, all) = zones::share(verdict);
                         tr {
                             td.name { (printable(&zone.name)) }
-                            td.whole { (zone.kind.name()) }
                             td { (zones::rule(zone)) }
-                            td {
-                                @if !verdict.is_met { span.badge.failed { "not met" } }
-                                @else if zones::is_judged(zone) { span.badge { "met" } }
+                            @if verdict.is_met {
+                                td { span.badge { "met" } }
+                                td { (printable(&survey.grounds_of(zone, verdict))) }
+                            } @else if is_optional {
+                                td { span.badge.share { (shown_percent(met, all)) } }
+                                td { @if met > 0 { "covered by " (printable(&survey.named(&verdict.cameras))) } }
+                            } @else {
+                                td { span.badge.failed { "not met" } }
+                                td { (printable(&survey.grounds_of(zone, verdict))) }
                             }
-                            td { (printable(&survey.grounds_of(zone, verdict))) }
                         }
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn changes(survey: &Survey) -> Markup {
+    html! {
+        @if let Some(changes) = &survey.findings.changes {
+            section {
+                h2 { "Changes from the earlier quote" }
+                table {
+                    @for (kind, names) in changes.by_kind() {
+                        tr { td.name.kind { (kind) } td { (printable(&names.join(", "))) } }
                     }
                 }
             }
@@ -40,7 +62,7 @@ pub(super) fn zones(survey: &Survey) -> Markup {
 
 pub(super) fn schedule(survey: &Survey) -> Markup {
     let axes = if survey.plan.scale().is_some() { ["x (m)", "y (m)"] } else { ["Row", "Column"] };
-    let has_heights = survey.job.heights.is_some();
+    let has_heights = survey.assessment.fixtures.iter().any(|fixture| fixture.height.is_some());
     html! {
         @if !survey.coverage().views().is_empty() {
             section {
@@ -49,12 +71,13 @@ pub(super) fn schedule(survey: &Survey) -> Markup {
                     thead { tr {
                         th { "Camera" }
                         @if survey.has_models() { th { "Model" } }
-                        @for heading in axes.into_iter().chain(["Heading", "Field", "Range"]) { th.figure { (heading) } }
-                        @if has_heights { th.figure { "Tilt" } th.figure { "Dead zone" } }
+                        @for heading in axes.into_iter().chain(["Heading", "Field"]) { th.figure { (heading) } }
+                        @if has_heights { th.figure { "Height" } th.figure { "Tilt" } }
+                        @if survey.job.cables.is_some() { th.figure { "Cable" } }
                         th.figure { "Covers" }
                     } }
                     @for (number, view) in survey.coverage().views().iter().enumerate() {
-                        (camera(survey, number, view))
+                        (camera(survey, number, view, has_heights))
                     }
                 }
                 p.aside {
@@ -66,7 +89,7 @@ pub(super) fn schedule(survey: &Survey) -> Markup {
     }
 }
 
-fn camera(survey: &Survey, number: usize, view: &View) -> Markup {
+fn camera(survey: &Survey, number: usize, view: &View, has_heights: bool) -> Markup {
     let plan = &survey.plan;
     let camera = view.camera();
     let cell = camera.cell();
@@ -76,49 +99,20 @@ fn camera(survey: &Survey, number: usize, view: &View) -> Markup {
     };
     figures.push(camera.heading().filter(|_| camera.lens().fov() < 360.0).map_or("–".to_owned(), degrees));
     figures.push(degrees(camera.lens().fov()));
-    figures.push(camera.lens().range().map_or("unlimited".to_owned(), |cells| length(plan, cells)));
-    let job = &survey.job;
-    if job.heights.is_some() {
-        let optics = survey.assessment.fixtures[number].optics();
-        let tilt = optics.vfov.map(|vfov| (optics.top_of_picture(job.scale, job.drop()) + vfov / 2.0).min(90.0));
-        figures.push(tilt.map_or("–".to_owned(), degrees));
-        figures.push(format!("{:.1} m", optics.dead_zone(job.scale, job.drop())));
+    let fixture = &survey.assessment.fixtures[number];
+    if has_heights {
+        figures.push(fixture.height.map_or("–".to_owned(), |metres| format!("{} m", metres as f32)));
+        figures.push(survey.job.pose_of(fixture).tilt().map_or("–".to_owned(), degrees));
+    }
+    if survey.job.cables.is_some() {
+        figures.push(survey.bill.cables[number].map_or("–".to_owned(), |metres| format!("{metres} m")));
     }
     figures.push(area(plan, view.sees()));
     html! {
         tr {
-            td.name { (printable(camera.name())) @if number < survey.priced().start { " " small { "installed" } } }
+            td.name { (printable(camera.name())) @if fixture.is_installed { " " small { "installed" } } }
             @if survey.has_models() { td { (survey.model_of(number).map_or("–".to_owned(), |model| printable(&model.name))) } }
             @for figure in figures { td.figure { (figure) } }
-        }
-    }
-}
-
-pub(super) fn bill(survey: &Survey) -> Markup {
-    let quantity = |model: &Model| survey.priced().filter(|&camera| survey.model_of(camera) == Some(model)).count();
-    let items =
-        survey.catalogue.models.iter().map(|model| (model, quantity(model))).filter(|&(_, quantity)| quantity > 0);
-    html! {
-        @if let Some(price) = survey.price().filter(|&price| price > Price(0)) {
-            section {
-                h2 { "Bill of materials" }
-                table {
-                    thead { tr {
-                        th { "Model" } th { "Picture" }
-                        th.figure { "Quantity" } th.figure { "Unit price" } th.figure { "Amount" }
-                    } }
-                    @for (model, quantity) in items {
-                        tr {
-                            td.name { (printable(&model.name)) }
-                            td { (model.optics.pixels) " pixels across " (degrees(model.optics.lens.fov())) }
-                            td.figure { (quantity) }
-                            td.figure { (survey.shown(model.price)) }
-                            td.figure { (survey.shown(Price(model.price.0 * quantity as u64))) }
-                        }
-                    }
-                    tr.total { td colspan="4" { "Total" } td.figure { (survey.shown(price)) } }
-                }
-            }
         }
     }
 }
