@@ -1,4 +1,4 @@
-//! Growing and shrinking sets of cells by squares, in time that does not depend on the square.
+//! Growing and shrinking sets of cells by squares, in a few quick passes that each double the square.
 
 use super::Grid;
 
@@ -41,18 +41,32 @@ impl Grid<bool> {
 
     /// Each set cell sets the square of `side` cells that has it at the top left. `edge` is the value off the grid.
     fn smeared(mut self, side: usize, edge: bool) -> Self {
-        let smear = |left: &mut usize, cell: &mut bool| {
-            *left = if *cell { side } else { left.saturating_sub(1) };
-            *cell = *left > 0;
-        };
-        let start = if edge { side } else { 0 };
-        let mut downward = vec![start; self.cols];
-        for row in self.values.chunks_exact_mut(self.cols) {
-            let mut across = start;
-            for (cell, down) in row.iter_mut().zip(&mut downward) {
-                smear(&mut across, cell);
-                smear(down, cell);
+        let cols = self.cols;
+        let merge = |cells: &mut [bool], earlier: &[bool]| {
+            for (cell, &earlier) in cells.iter_mut().zip(earlier) {
+                *cell |= earlier;
             }
+        };
+        let mut line = vec![false; cols];
+        let mut reached = 1;
+        while reached < side.min(2 * (self.rows + cols)) {
+            let step = reached.min(side - reached);
+            for row in (0..self.rows).rev() {
+                let (above, rest) = self.values.split_at_mut(row * cols);
+                let cells = &mut rest[..cols];
+                match row.checked_sub(step) {
+                    Some(earlier) => merge(cells, &above[earlier * cols..]),
+                    None if edge => cells.fill(true),
+                    None => {}
+                }
+                line.copy_from_slice(cells);
+                let (first, others) = cells.split_at_mut(step.min(cols));
+                merge(others, &line);
+                if edge {
+                    first.fill(true);
+                }
+            }
+            reached += step;
         }
         self
     }

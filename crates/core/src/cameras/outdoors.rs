@@ -36,7 +36,7 @@ impl Plan {
         let (sin, cos) = libm::sincos(yaw);
         let backdrop = |original: &Arc<Original>| {
             let greys = self.widened(&original.greys, [rows, cols], [top, left]);
-            Arc::new(Original { greys, dropped: Some(building.map(|_| false)) })
+            Arc::new(Original { greys, dropped: None })
         };
         let mut plan = self.clone();
         plan.floor = building.inverted();

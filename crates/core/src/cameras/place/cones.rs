@@ -130,7 +130,8 @@ impl Survey<'_> {
             if offer.is_for_privacy && exposure.is_empty() {
                 continue;
             }
-            for patch in patches.iter() {
+            let rows = scope.fan.reaches.len() as i64;
+            for patch in patches.iter().filter(|patch| patch.strip.down.abs() < rows) {
                 self.cut_patch(patch, scope, cones);
             }
         }

@@ -26,7 +26,7 @@ impl Ring {
         if depth >= self.least && depth + farthest * farthest < self.end {
             return visit(strip);
         }
-        let far = (self.end - 1 - depth).isqrt();
+        let far = root(self.end - 1 - depth);
         let mut visit_between = |first: i64, last: i64| {
             let part = Strip { first: first.max(strip.first), last: last.min(strip.last), ..strip };
             if part.first <= part.last {
@@ -36,11 +36,17 @@ impl Ring {
         if depth >= self.least {
             visit_between(-far, far);
         } else {
-            let near = (self.least - 1 - depth).isqrt() + 1;
+            let near = root(self.least - 1 - depth) + 1;
             visit_between(-far, -near);
             visit_between(near, far);
         }
     }
+}
+
+/// Rounded down. The processor's own root is several times quicker than `isqrt`, and exact for numbers this small.
+#[inline]
+fn root(square: i64) -> i64 {
+    if square < 1 << 52 { (square as f64).sqrt() as i64 } else { square.isqrt() }
 }
 
 pub(super) struct Scope {

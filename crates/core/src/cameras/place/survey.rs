@@ -154,9 +154,10 @@ impl<'a> Survey<'a> {
     }
 
     pub fn size_of(&self, sites: &[Cell], prepared: &PreparedOffers, run: &Run) -> Result<Size, Stop> {
-        // Enough for a fair mean, and a small share of any survey that needs an estimate.
-        const SAMPLED_SITES: usize = 64;
-        let step = sites.len() / SAMPLED_SITES + 1;
+        // Enough for a fair mean, and a small share of any survey that needs an estimate. With many offers, the sites are
+        // fewer and each takes longer.
+        let sampled = if prepared.offers.len() > 8 { 24 } else { 64 };
+        let step = sites.len() / sampled + 1;
         let size_at = |scratch: &mut Scratch, &site: &Cell| {
             run.check()?;
             let exposure = self.cut_cones(site, prepared, None, scratch);

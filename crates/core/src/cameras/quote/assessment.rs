@@ -1,6 +1,6 @@
 //! How some aimed cameras do on a job, measured with no help from the solvers.
 
-use super::{Fixture, Job, Optics, Pose, Shape, Verdict};
+use super::{Fixture, Job, Need, Optics, Pose, Shape, Verdict};
 use crate::cameras::camera::TOLERANCE;
 use crate::cameras::show::name_the_nameless;
 use crate::cameras::show::tally::Tally;
@@ -123,7 +123,7 @@ fn are_aimed_alike(one: &Fixture, other: &Fixture) -> bool {
 
 impl Assessment {
     /// For each cell: 0 if no camera sees it, and otherwise 1 more than the number of bands that the best
-    /// reaches.
+    /// reaches. The bands for faces are not reached from too far above.
     pub fn bands(&self, job: &Job) -> Grid<u8> {
         let mut bands = job.grounds.map(|_| 0);
         for camera in 0..self.fixtures.len() {
@@ -137,15 +137,18 @@ impl Assessment {
         let fixture = &self.fixtures[camera];
         let optics: Optics = fixture.optics();
         let drop = job.sight_line(fixture.height).drop();
+        let nearest_face = drop / libm::tan(Need::FACE_ANGLE.to_radians());
         let spread = optics.width(1.0, 0.0);
         let bands = if optics.pixels > 0 { job.edition().bands() } else { &[] };
         for places in self.sightings[camera].seen() {
             let (down, first) = fixture.camera.cell().offset_to(job.grounds.cell_at(places.start));
             for (place, across) in places.zip(first..) {
-                let width =
-                    ((down * down + across * across) as f64 * job.scale * job.scale + drop * drop).sqrt() * spread;
-                let is_reached =
-                    |&&(_, density): &&(&str, f64)| density * width <= f64::from(optics.pixels) + TOLERANCE;
+                let away = ((down * down + across * across) as f64).sqrt() * job.scale;
+                let width = (away * away + drop * drop).sqrt() * spread;
+                let is_reached = |&&(_, density): &&(&str, f64)| {
+                    let shows_enough = away >= nearest_face || !Need::of_density(density).is_for_faces();
+                    shows_enough && density * width <= f64::from(optics.pixels) + TOLERANCE
+                };
                 visit(place, 1 + bands.iter().filter(is_reached).count() as u8);
             }
         }

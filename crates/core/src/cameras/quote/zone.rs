@@ -183,7 +183,7 @@ impl Need {
             words += &format!(", facing {facing}°");
         }
         if self.max_angle < 90.0 {
-            words += &format!(", from at most {}° above", self.max_angle);
+            words += &format!(", up to {}° above", self.max_angle);
         }
         words
     }

@@ -161,8 +161,10 @@ fn kind(numbers: &Numbers, row: &Row, what: &str, usual: Need) -> Result<Kind, I
             Kind::Obstacle(table.get(row, "height").map_or(Ok(f64::INFINITY), |field| numbers.height(field))?)
         }
         _ => {
-            return Err(field
-                .refusal("a kind of zone", "write watch, ignore, private, mask, no-mount, glass, obstacle or ceiling"));
+            return Err(field.refusal(
+                "a kind of zone",
+                "write watch, ignore, private, mask, no-mount, glass, obstacle or ceiling",
+            ));
         }
     };
     let own_columns = match kind {

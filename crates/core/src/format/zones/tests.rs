@@ -1,6 +1,7 @@
 use super::*;
 use crate::cameras::Lens;
 use crate::cameras::quote::Price;
+use crate::cameras::quote::{Optics, Rules};
 use crate::format::{CameraList, read_models, write_fixtures};
 
 /// Five metres square, with a wall down its last column.

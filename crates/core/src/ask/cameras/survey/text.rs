@@ -13,7 +13,7 @@ use crate::text::printable;
 use crate::words::counted;
 
 /// A longer entry pushes its own row along, and no other.
-const WIDEST_COLUMN: usize = 48;
+const WIDEST_COLUMN: usize = 56;
 
 pub(super) fn write(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
     let plan = &survey.plan;
