@@ -80,7 +80,8 @@ fn stderr_of(sandbox: &Sandbox, arguments: &str) -> String {
 fn a_camera_that_faces_a_private_zone_from_beyond_its_range_is_named() {
     let sandbox = sandbox_with("toilet,private,0,0,0,0,,");
     sandbox.write("given.csv", "name,row,col,heading,model,range\nnear,0,4,0,cheap,2\nwalled,0,6,0,cheap,2\n");
-    assert!(stderr_of(&sandbox, "show --cameras given.csv").contains("'toilet' is in line with near, though"));
+    let (_, shown) = quote(&sandbox, "show --cameras given.csv");
+    assert_eq!((&shown["zones"][0]["met"], &shown["zones"][0]["cameras"]), (&json!(false), &json!(["near"])));
 }
 
 #[test]
