@@ -2,7 +2,7 @@
 
 use crate::cameras::{Coverage, Plan};
 use crate::grid::Cell;
-use crate::tiles::{Lattice, Tiling};
+use crate::tiles::Tiling;
 
 /// A cell that is bare, or floor that need not be seen.
 const LEFT_OUT: i32 = -1;
@@ -56,7 +56,7 @@ impl CellValues {
                 values[place(cell)] = number;
             }
         }
-        let shape = if board.lattice() == Lattice::Cube { vec![rows, cols, layers] } else { vec![rows, cols] };
+        let shape = if board.lattice().is_solid() { vec![rows, cols, layers] } else { vec![rows, cols] };
         Self { shape, values }
     }
 

@@ -4,7 +4,7 @@ use super::canvas::Point;
 use super::{Panel, Symbol};
 use crate::grid::{Cell, Grid};
 use crate::tiles::Lattice;
-use crate::tiles::lattice::Space;
+use crate::tiles::lattice::{Space, points_up};
 
 /// From one row of hexagons or triangles to the next.
 const ROW: f32 = 0.866_025_4;
@@ -32,8 +32,15 @@ impl Geometry {
         Self { space: panel.space, rows, cols, across }
     }
 
+    /// The width and the height of a solid's layer.
+    pub fn layer_size(self) -> Point {
+        let [rows, cols] = [self.rows as f32, self.cols as f32];
+        if self.space.lattice.has_triangles() { [(cols + 1.0) / 2.0, rows * ROW] } else { [cols, rows] }
+    }
+
     fn layer_pitch(self) -> Point {
-        [self.cols as f32 + LAYER_GAP[0], self.rows as f32 + LAYER_GAP[1]]
+        let [width, height] = self.layer_size();
+        [width + LAYER_GAP[0], height + LAYER_GAP[1]]
     }
 
     /// The top left of a layer.
@@ -48,15 +55,15 @@ impl Geometry {
         let [left, top] = self.layer_corner(layer as usize);
         let [row, col] = [row as f32, col as f32];
         match self.space.lattice {
-            Lattice::Square | Lattice::Cube => [left + col + 0.5, top + row + 0.5],
+            Lattice::Square | Lattice::Cube | Lattice::Sphere => [left + col + 0.5, top + row + 0.5],
             Lattice::Hex => [col + row / 2.0 + 0.5, row * ROW + HEX_RADIUS],
-            Lattice::Triangle => [col / 2.0 + 0.5, (row + 0.5) * ROW],
+            Lattice::Triangle | Lattice::Prism => [left + col / 2.0 + 0.5, top + (row + 0.5) * ROW],
         }
     }
 
     /// How wide a cell is through its middle.
     pub fn waist(self) -> f32 {
-        if self.space.lattice == Lattice::Triangle { 0.5 } else { 1.0 }
+        if self.space.lattice.has_triangles() { 0.5 } else { 1.0 }
     }
 
     /// Clockwise. The side that starts at each corner faces the lattice's step of the same number.
@@ -64,7 +71,7 @@ impl Geometry {
         const HALF: f32 = ROW / 2.0;
         const SHOULDER: f32 = HEX_RADIUS / 2.0;
         let offsets: &[Point] = match self.space.lattice {
-            Lattice::Square | Lattice::Cube => &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]],
+            Lattice::Square | Lattice::Cube | Lattice::Sphere => &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]],
             Lattice::Hex => &[
                 [-0.5, -SHOULDER],
                 [0.0, -HEX_RADIUS],
@@ -73,8 +80,8 @@ impl Geometry {
                 [0.0, HEX_RADIUS],
                 [-0.5, SHOULDER],
             ],
-            Lattice::Triangle if self.space.is_dark(cell) => &[[0.0, -HALF], [0.5, HALF], [-0.5, HALF]],
-            Lattice::Triangle => &[[-0.5, -HALF], [0.5, -HALF], [0.0, HALF]],
+            _ if points_up(self.space.spot(cell)) => &[[0.0, -HALF], [0.5, HALF], [-0.5, HALF]],
+            Lattice::Triangle | Lattice::Prism => &[[-0.5, -HALF], [0.5, -HALF], [0.0, HALF]],
         };
         let [x, y] = self.middle(cell);
         offsets.iter().map(|[across, down]| [x + across, y + down]).collect()
@@ -83,19 +90,22 @@ impl Geometry {
     /// The row, column and layer under a point, which may be off the grid.
     pub fn spot_under(self, [x, y]: Point) -> [i64; 3] {
         let whole = |number: f32| number.floor() as i64;
+        let [width, height] = self.layer_pitch();
+        let ([x, y], layer) = if self.space.lattice.is_solid() {
+            ([x % width, y % height], whole(y / height) * self.across as i64 + whole(x / width))
+        } else {
+            ([x, y], 0)
+        };
         match self.space.lattice {
-            Lattice::Square | Lattice::Cube => {
-                let [width, height] = self.layer_pitch();
-                [whole(y % height), whole(x % width), whole(y / height) * self.across as i64 + whole(x / width)]
-            }
+            Lattice::Square | Lattice::Cube | Lattice::Sphere => [whole(y), whole(x), layer],
             Lattice::Hex => {
                 let row = whole((y - HEX_RADIUS) / ROW + 0.5);
                 [row, whole(x - row as f32 / 2.0), 0]
             }
-            Lattice::Triangle => {
+            Lattice::Triangle | Lattice::Prism => {
                 // Each of the two families of slanting lines that is crossed adds a column.
                 let lean = y / ROW / 2.0;
-                [whole(y / ROW), whole(x - 0.5 + lean) + whole(x - 0.5 - lean) + 1, 0]
+                [whole(y / ROW), whole(x - 0.5 + lean) + whole(x - 0.5 - lean) + 1, layer]
             }
         }
     }
@@ -104,9 +114,9 @@ impl Geometry {
     pub fn bounds(self, cells: impl Iterator<Item = Cell>) -> [Point; 2] {
         let [low, high] = bounds(cells.map(|cell| self.middle(cell)));
         let half_height = match self.space.lattice {
-            Lattice::Square | Lattice::Cube => 0.5,
+            Lattice::Square | Lattice::Cube | Lattice::Sphere => 0.5,
             Lattice::Hex => HEX_RADIUS,
-            Lattice::Triangle => ROW / 2.0,
+            Lattice::Triangle | Lattice::Prism => ROW / 2.0,
         };
         [[low[0] - 0.5, low[1] - half_height], [high[0] + 0.5, high[1] + half_height]]
     }

@@ -116,6 +116,8 @@ struct Panel {
     space: Space,
     /// What lies on each cell, if the map is small enough for each piece to have an outline.
     owners: Option<Grid<Owner>>,
+    /// Whether a solid is drawn without its layers beside it.
+    is_only_whole: bool,
     marks: Vec<Mark>,
     /// A drawing that shows through the cells' colours.
     original: Option<Arc<Original>>,
@@ -183,6 +185,7 @@ impl Panel {
             cells,
             space: Space::default(),
             owners: None,
+            is_only_whole: false,
             marks: Vec::new(),
             original: None,
             origin: None,

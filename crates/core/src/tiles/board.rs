@@ -63,7 +63,7 @@ impl Board {
         self.space.lattice
     }
 
-    /// How many layers of cubes its rows are. A flat board has one.
+    /// How many layers its rows are. A flat board has one.
     pub fn layers(&self) -> usize {
         self.space.size(&self.free)[2]
     }

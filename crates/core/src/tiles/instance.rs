@@ -54,7 +54,7 @@ impl Instance {
     }
 
     pub(super) fn has_determinant(&self) -> bool {
-        self.is_matching() && self.board.lattice() != Lattice::Cube && !self.is_wrapped()
+        self.is_matching() && !self.board.lattice().is_solid() && !self.is_wrapped()
     }
 
     /// Whether the methods that know only squares, all alike, can take it.
@@ -70,7 +70,7 @@ impl Instance {
 
     /// Whether that search is likely to beat taking the cells in order.
     pub(super) fn suits_search(&self) -> bool {
-        self.is_searchable() && (self.pieces.are_a_set() || self.board.lattice() == Lattice::Cube)
+        self.is_searchable() && (self.pieces.are_a_set() || self.board.lattice().is_solid())
     }
 
     /// The run for a solve that starts now.

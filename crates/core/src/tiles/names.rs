@@ -67,7 +67,7 @@ enum Members {
     Listed(&'static [&'static str]),
 }
 
-const SETS: [(&str, Lattice, Members); 12] = [
+const SETS: [(&str, Lattice, Members); 13] = [
     ("trominoes", Lattice::Square, Members::OfSize(3)),
     ("tetrominoes", Lattice::Square, Members::OfSize(4)),
     ("pentominoes", Lattice::Square, Members::OfSize(5)),
@@ -76,6 +76,11 @@ const SETS: [(&str, Lattice, Members); 12] = [
         "kanoodle",
         Lattice::Square,
         Members::Listed(&["L5", "N5", "P5", "U5", "V5", "W5", "X5", "Y5", "I4", "O4", "L4", "L3"]),
+    ),
+    (
+        "iq-puzzler",
+        Lattice::Square,
+        Members::Listed(&["F5", "L5", "N5", "P5", "U5", "V5", "W5", "Y5", "L4", "S4", "T4", "L3"]),
     ),
     ("soma", Lattice::Cube, Members::Listed(&["V3", "L4", "T4", "Z4", "A4", "B4", "P4"])),
     ("tetracubes", Lattice::Cube, Members::OfSize(4)),
@@ -88,16 +93,16 @@ const SETS: [(&str, Lattice, Members); 12] = [
 
 fn drawings(lattice: Lattice) -> impl Iterator<Item = &'static (&'static str, &'static str)> {
     let own: &[Table] = match lattice {
-        Lattice::Square => &[POLYOMINOES],
+        Lattice::Square | Lattice::Sphere => &[POLYOMINOES],
         Lattice::Cube => &[POLYOMINOES, POLYCUBES],
         Lattice::Hex => &[POLYHEXES],
-        Lattice::Triangle => &[POLYIAMONDS],
+        Lattice::Triangle | Lattice::Prism => &[POLYIAMONDS],
     };
     EVERYWHERE.iter().chain(own.iter().copied().flatten())
 }
 
 fn sets(lattice: Lattice) -> impl Iterator<Item = (&'static str, Lattice, Members)> {
-    SETS.into_iter().filter(move |&(_, own, _)| own == lattice || (own, lattice) == (Lattice::Square, Lattice::Cube))
+    SETS.into_iter().filter(move |&(_, own, _)| own == lattice || own == lattice.of_a_layer())
 }
 
 fn drawn(lattice: Lattice, drawing: &str) -> Shape {

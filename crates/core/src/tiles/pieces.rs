@@ -281,7 +281,11 @@ impl Pieces {
 
     /// Unlimited dominoes, lying every way, and nothing else, on a lattice where each covers both chessboard colours.
     pub(crate) fn are_dominoes(&self) -> bool {
-        let directions = if self.lattice == Lattice::Square { 2 } else { 3 };
+        let directions = match self.lattice {
+            Lattice::Square => 2,
+            Lattice::Prism => 5,
+            _ => 3,
+        };
         self.lattice.has_chessboard()
             && self.are_unlimited()
             && self.are_connected()

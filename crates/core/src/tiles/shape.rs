@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lattice::{Lattice, Motion, Space, Spot, minus, plus};
+use super::lattice::{Lattice, Motion, Space, Spot, minus, plus, twisted};
 use crate::grid::{Cell, Symmetry};
 
 /// What may be done to a piece before it is laid. A solid turns in space, and is never mirrored.
@@ -22,7 +22,7 @@ pub enum Moves {
 impl Moves {
     fn motions(self, lattice: Lattice) -> impl Iterator<Item = Motion> {
         Motion::all(lattice).iter().copied().filter(move |&motion| match self {
-            Self::All if lattice != Lattice::Cube => true,
+            Self::All if !lattice.is_solid() => true,
             Self::All | Self::Rotate => motion.is_turn(),
             Self::None => motion == Motion::IDENTITY,
         })
@@ -103,8 +103,28 @@ impl Shape {
 
     /// Distinct and sorted, so that two shapes are the same piece exactly when these are equal.
     pub fn orientations(&self, moves: Moves) -> Vec<Self> {
-        let distinct: BTreeSet<Self> = moves.motions(self.lattice).map(|motion| self.moved(motion)).collect();
+        let mut distinct = BTreeSet::new();
+        let mut unturned = vec![self.clone()];
+        while let Some(shape) = unturned.pop() {
+            if distinct.contains(&shape) {
+                continue;
+            }
+            for motion in moves.motions(self.lattice) {
+                let turned = shape.moved(motion);
+                if self.lattice == Lattice::Sphere && moves != Moves::None {
+                    unturned.extend(turned.twisted());
+                }
+                distinct.insert(turned);
+            }
+        }
         distinct.into_iter().collect()
+    }
+
+    /// Some pieces of spheres also fit their lattice after a turn that the lattice as a whole does not have.
+    fn twisted(&self) -> Option<Self> {
+        let origin = self.spots().next()?;
+        let spots: Option<Vec<Spot>> = self.spots().map(|spot| twisted(minus(spot, origin))).collect();
+        Self::new(self.lattice, spots?)
     }
 
     fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> {

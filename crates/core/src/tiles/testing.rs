@@ -67,6 +67,12 @@ pub(super) fn random_lattice_puzzle(seed: u64) -> Puzzle {
     let lattice = random.pick(&Lattice::ALL);
     let mut board = match (lattice, random.below(4)) {
         (Lattice::Cube, _) => Board::cuboid(random.between(1, 2), random.between(2, 3), 2),
+        (Lattice::Prism, 0) => Outline::hexagon(lattice, 1).stacked(2).board(),
+        (Lattice::Prism, 1) => Outline::triangle(lattice, 2).stacked(random.between(1, 3)).board(),
+        (Lattice::Prism, _) => Outline::parallelogram(lattice, 1, random.between(1, 3)).stacked(2).board(),
+        (Lattice::Sphere, 0) => Outline::pyramid(2).board(),
+        (Lattice::Sphere, 1) => Outline::tetrahedron(random.between(2, 3)).board(),
+        (Lattice::Sphere, _) => Outline::parallelogram(lattice, 2, 2).stacked(2).board(),
         (Lattice::Hex, 0) => Outline::hexagon(lattice, 2).board(),
         (Lattice::Triangle, 0) => Outline::hexagon(lattice, 1).board(),
         (Lattice::Hex | Lattice::Triangle, 1) => Outline::triangle(lattice, random.between(2, 4)).board(),
@@ -112,7 +118,7 @@ pub(super) fn class_of(tiling: &Plain, puzzle: &Puzzle, motions: &[Motion]) -> i
         let moved = |cells: &[Cell]| BTreeSet::from_iter(cells.iter().map(|cell| minus(point(cell), origin)));
         // A lone triangle's point does not tell which way it points.
         let pointing = cells.iter().min_by_key(|cell| point(cell)).map(|cell| {
-            space.lattice == Lattice::Triangle && space.lattice.allows_shift(space.lattice.spot_at(point(cell)))
+            space.lattice.has_triangles() && space.lattice.allows_shift(space.lattice.spot_at(point(cell)))
         });
         (
             (pointing, moved(&cells), moved(if puzzle.residual.gaps { &[] } else { &puzzle.residual.board.optional })),

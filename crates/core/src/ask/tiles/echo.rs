@@ -32,6 +32,7 @@ fn describe_board(board: &Board) -> String {
     let size = match board.lattice() {
         Lattice::Square => format!("{rows} x {cols}"),
         Lattice::Cube => format!("{rows} x {cols} x {layers} {}", Lattice::Cube.cells()),
+        solid if solid.is_solid() => format!("{} of {}", counted(layers, "layer"), solid.cells()),
         sloping => format!("{} of {}", counted(rows, "row"), sloping.cells()),
     };
     let mut line = format!("Board: {size}, {}", counted(board.area(), "free cell"));
@@ -85,7 +86,7 @@ pub(super) fn shortened(names: impl ExactSizeIterator<Item = String>) -> String 
 pub(super) fn describe_moves(pieces: &Pieces) -> &'static str {
     match pieces.moves() {
         Moves::None => "as drawn",
-        _ if pieces.lattice() == Lattice::Cube => "turned in space",
+        _ if pieces.lattice().is_solid() => "turned in space",
         Moves::All => "turned and flipped",
         Moves::Rotate => "turned but not flipped",
     }

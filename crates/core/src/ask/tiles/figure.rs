@@ -57,6 +57,8 @@ pub(super) enum Kind {
     Triangle,
     Hexagon,
     Aztec,
+    Pyramid,
+    Tetrahedron,
 }
 
 impl Kind {
@@ -64,7 +66,7 @@ impl Kind {
         match self {
             Self::Rect => "rect",
             Self::Box => "box",
-            Self::Triangle | Self::Hexagon | Self::Aztec => "shape",
+            Self::Triangle | Self::Hexagon | Self::Aztec | Self::Pyramid | Self::Tetrahedron => "shape",
         }
     }
 }
@@ -100,13 +102,15 @@ impl Figure {
     }
 
     pub fn read_shape(text: &str) -> Result<Self, InputError> {
-        let remedy = "write triangle:7, hexagon:4 or aztec:10; for a sequence, hexagon:1..5";
+        let remedy = "write triangle:7, hexagon:4, aztec:10, pyramid:5 or tetrahedron:4; for a sequence, hexagon:1..5";
         let refusal = InputError::new(format!("{} is not a shape", quoted(text)), remedy);
         let (name, side) = text.split_once(':').unwrap_or((text, ""));
         match name.trim().to_lowercase().as_str() {
             "triangle" => Self::read(Kind::Triangle, side, 1, refusal),
             "hexagon" => Self::read(Kind::Hexagon, side, 1, refusal),
             "aztec" => Self::read(Kind::Aztec, side, 1, refusal),
+            "pyramid" => Self::read(Kind::Pyramid, side, 1, refusal),
+            "tetrahedron" => Self::read(Kind::Tetrahedron, side, 1, refusal),
             _ => Err(in_setting("shape")(refusal)),
         }
     }
@@ -152,10 +156,13 @@ impl Figure {
         let (cause, remedy) = match (self.kind, asked) {
             (Kind::Rect, _) => return Ok(asked.unwrap_or_default()),
             (Kind::Box, None | Some(Lattice::Cube)) => return Ok(Lattice::Cube),
-            (Kind::Box, Some(_)) => ("a box is made of cubes", "leave out `lattice`, or use `rect`"),
+            (Kind::Box, Some(Lattice::Prism)) => return Ok(Lattice::Prism),
+            (Kind::Box, Some(_)) => ("a box is made of cubes or prisms", "leave out `lattice`, or use `rect`"),
+            (Kind::Pyramid | Kind::Tetrahedron, None | Some(Lattice::Sphere)) => return Ok(Lattice::Sphere),
+            (Kind::Pyramid | Kind::Tetrahedron, Some(_)) => ("this shape is made of spheres", "leave out `lattice`"),
             (Kind::Aztec, None | Some(Lattice::Square)) => return Ok(Lattice::Square),
             (Kind::Aztec, Some(_)) => ("an Aztec diamond is made of squares", "leave out `lattice`"),
-            (_, Some(lattice @ (Lattice::Hex | Lattice::Triangle))) => return Ok(lattice),
+            (_, Some(lattice @ (Lattice::Hex | Lattice::Triangle | Lattice::Prism))) => return Ok(lattice),
             _ => ("this shape is made of hexagons or triangles", "give `lattice=hex` or `lattice=triangle`"),
         };
         Err(in_setting(self.kind.setting())(InputError::new(cause, remedy)))
@@ -168,10 +175,12 @@ impl Figure {
         let side = |index: usize| self.sides[index].at(n);
         match self.kind {
             Kind::Rect => Outline::parallelogram(lattice, side(0), side(1)),
-            Kind::Box => Outline::cuboid(side(0), side(1), side(2)),
+            Kind::Box => Outline::parallelogram(lattice, side(0), side(1)).stacked(side(2)),
             Kind::Triangle => Outline::triangle(lattice, side(0)),
             Kind::Hexagon => Outline::hexagon(lattice, side(0)),
             Kind::Aztec => Outline::aztec(side(0)),
+            Kind::Pyramid => Outline::pyramid(side(0)),
+            Kind::Tetrahedron => Outline::tetrahedron(side(0)),
         }
     }
 

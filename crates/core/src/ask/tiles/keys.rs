@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::ask::answer::Each;
 use crate::grid::Cell;
 use crate::tiles::lattice::Space;
-use crate::tiles::{Lattice, Placement, Tiling};
+use crate::tiles::{Placement, Tiling};
 
 /// Each is `[row, col]`, or in space `[row, col, layer]`.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(super) struct Cells<'a>(pub Space, pub &'a [Cell]);
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(space, cells) = *self;
-        if space.lattice == Lattice::Cube {
+        if space.lattice.is_solid() {
             serializer.collect_seq(cells.iter().map(|&cell| space.spot(cell)))
         } else {
             cells.serialize(serializer)

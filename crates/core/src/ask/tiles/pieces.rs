@@ -29,7 +29,7 @@ options! {
         /// Whether pieces turn and flip (`all`), only turn (`rotate`), or stay as they are drawn (`none`). The default is `all`.
         moves: Moves => Choice(&["all", "rotate", "none"]),
         /// The shape of the cells. The default is the first lattice that has all the pieces.
-        lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle"]),
+        lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle", "prism", "sphere"]),
         /// Which of a BurrTools file's problems to take. The default is 1, the first.
         problem: Option<usize> => Whole("N"),
     }

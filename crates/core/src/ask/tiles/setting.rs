@@ -28,15 +28,16 @@ options! {
         pieces_file: Option<File> => File("FILE"),
         /// Whether pieces turn and flip (`all`), only turn (`rotate`), or stay as they are drawn (`none`). The default is `all`.
         moves: Moves => Choice(&["all", "rotate", "none"]),
-        /// The shape of the cells. The default is squares, unless the board is a box or a BurrTools file.
-        lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle"]),
+        /// The shape of the cells. The default is squares, unless the board is a solid figure or a BurrTools file.
+        lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle", "prism", "sphere"]),
         /// Which of a BurrTools file's problems to take. The default is 1, the first.
         problem: Option<usize> => Whole("N"),
         /// Use a rectangle for the board, as in `6x10`. A sequence or a recurrence takes a family, as in `6xN`.
         rect: Option<String> => Text("ROWSxCOLS"),
         /// Use a box of cubes, as in `3x4x5`.
         cuboid as "box": Option<String> => Text("ROWSxCOLSxLAYERS"),
-        /// Use `triangle:SIDE` or `hexagon:SIDE`, on the hex or the triangle lattice, or `aztec:ORDER`.
+        /// Use `triangle:SIDE` or `hexagon:SIDE`, on the hex or the triangle lattice; `pyramid:SIDE` or `tetrahedron:SIDE`,
+        /// of spheres; or `aztec:ORDER`.
         shape: Option<String> => Text("NAME:SIDE"),
         /// Join the last column to the first, and on a torus the rows too. Packings, hints and challenges take none.
         pub(super) wrap: Option<Wrap> => Choice(&["cylinder", "torus"]),
@@ -69,7 +70,7 @@ impl Setting {
         };
         one_at_most(("leave", self.leave.is_some()), (figure.kind.setting(), true))?;
         let lattice = figure.lattice(self.lattice)?;
-        if lattice == Lattice::Triangle && self.wrap.is_some() {
+        if lattice.has_triangles() && self.wrap.is_some() {
             return Err(InputError::new(
                 "this figure's sloping sides cannot be joined",
                 "draw the board's triangles in full rows",

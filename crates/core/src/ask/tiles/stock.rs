@@ -22,7 +22,7 @@ impl Stock {
             return Err(InputError::new("only a BurrTools file has problems", "leave out `problem`").into());
         }
         let list = match (&self.list, &self.file, lattice) {
-            (None, None, Lattice::Square | Lattice::Cube) => Some("L3"),
+            (None, None, Lattice::Square | Lattice::Cube | Lattice::Sphere) => Some("L3"),
             (None, None, _) => {
                 let example = if lattice == Lattice::Hex { "tetrahexes:1" } else { "hexiamonds:1" };
                 let cause = format!("the {} lattice has no default pieces", lattice.name());

@@ -8,10 +8,16 @@ use crate::draw::geometry::Geometry;
 use crate::draw::palette::{self, Colour};
 use crate::draw::{Mark, Owner};
 use crate::grid::Cell;
-use crate::tiles::Lattice;
 use crate::tiles::lattice::plus;
 
-const CAPTION_SIZE: f32 = 0.42;
+pub(super) const CAPTION_SIZE: f32 = 0.42;
+
+/// The number of a `layer`, above its top left corner.
+pub(super) fn caption([left, top]: Point, layer: usize, has_room_to_explain: bool) -> Figure {
+    let text = format!("layer {}{}", layer + 1, if layer == 0 && has_room_to_explain { " (bottom)" } else { "" });
+    let at = [left, top - 0.5 * CAPTION_SIZE];
+    Figure::Text { at, size: CAPTION_SIZE, text, colour: palette::INK, is_centred: false }
+}
 
 pub(super) fn sketch(subject: Subject) -> Sketch {
     let space = subject.panel.space;
@@ -35,20 +41,18 @@ pub(super) fn sketch(subject: Subject) -> Sketch {
         patches.into_iter().map(|(colour, polygons)| Figure::Polygons { polygons, colour }).collect();
     figures.extend(sides.into_figures());
     figures.extend(names(subject));
-    if space.lattice != Lattice::Cube {
+    if !space.lattice.is_solid() {
         return Sketch::framed(figures, geometry.bounds(cells()));
     }
-    let [rows, cols, layers] = space.size(subject.owners);
+    let [_, _, layers] = space.size(subject.owners);
+    let [width, height] = geometry.layer_size();
     // A frame shows how the cells of one layer lie above those of another.
     let mut frames = Sides::default();
     for layer in 0..layers {
         let [left, top] = geometry.layer_corner(layer);
-        let [right, bottom] = [left + cols as f32, top + rows as f32];
+        let [right, bottom] = [left + width, top + height];
         frames.add_faint_ring(&[[left, top], [right, top], [right, bottom], [left, bottom]]);
-        let has_room_to_explain = layer == 0 && cols >= 3 && layers > 1;
-        let text = format!("layer {}{}", layer + 1, if has_room_to_explain { " (bottom)" } else { "" });
-        let at = [left, top - 0.5 * CAPTION_SIZE];
-        figures.push(Figure::Text { at, size: CAPTION_SIZE, text, colour: palette::INK, is_centred: false });
+        figures.push(caption([left, top], layer, width >= 3.0 && layers > 1));
     }
     figures.extend(frames.into_figures());
     let [_, [right, bottom]] = geometry.bounds(subject.owners.find(|_| true));

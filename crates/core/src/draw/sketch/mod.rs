@@ -1,5 +1,6 @@
 //! A map of pieces in which each cell has its true shape. The unit is the width of a cell.
 
+mod balls;
 mod flat;
 mod solid;
 
@@ -38,11 +39,15 @@ impl Subject<'_> {
 }
 
 impl Sketch {
-    /// `None` if the map is too large. A solid is drawn whole, and then by layers.
+    /// `None` if the map is too large. Cubes and spheres are drawn whole, and then by layers.
     pub fn of(panel: &Panel, styles: &[Style]) -> Option<Self> {
         let subject = Subject { panel, owners: panel.owners.as_ref()?, styles };
-        let flat = flat::sketch(subject);
-        Some(if panel.space.lattice == Lattice::Cube { solid::sketch(subject).beside(flat) } else { flat })
+        Some(match panel.space.lattice {
+            Lattice::Cube if panel.is_only_whole => solid::sketch(subject),
+            Lattice::Cube => solid::sketch(subject).beside(flat::sketch(subject)),
+            Lattice::Sphere => balls::sketch(subject),
+            _ => flat::sketch(subject),
+        })
     }
 
     /// Only what is written on the cells of a map of squares.
@@ -80,6 +85,10 @@ impl Sketch {
             figure.move_points(|[x, y]| [corner[0] + x * side, corner[1] + y * side]);
             match &mut figure {
                 Figure::Lines { width, .. } => *width = (*width * side).clamp(0.5, 3.0),
+                Figure::Circle { radius, rim, .. } => {
+                    *radius *= side;
+                    *rim = rim.map(|width| (width * side).clamp(0.5, 3.0));
+                }
                 Figure::Text { size, .. } if *size * side < LEAST_TEXT => return None,
                 Figure::Text { size, .. } => *size *= side,
                 _ => {}

@@ -11,9 +11,9 @@ use crate::grid::Cell;
 use crate::tiles::lattice::{Spot, minus, plus};
 
 /// The page's right, its up, and the way to the eye, each along the rows, the columns and the layers.
-const RIGHT: [f32; 3] = [-0.574, 0.819, 0.0];
-const UP: [f32; 3] = [-0.385, -0.269, 0.883];
-const TO_THE_EYE: [f32; 3] = [0.723, 0.506, 0.469];
+pub(super) const RIGHT: [f32; 3] = [-0.574, 0.819, 0.0];
+pub(super) const UP: [f32; 3] = [-0.385, -0.269, 0.883];
+pub(super) const TO_THE_EYE: [f32; 3] = [0.723, 0.506, 0.469];
 
 /// How far off the eye is, in lengths of the solid. From there it sees the same three faces of every cube.
 const DISTANCE: f32 = 5.0;

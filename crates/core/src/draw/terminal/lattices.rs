@@ -1,4 +1,4 @@
-//! Hexagons, triangles and layers of cubes, in characters.
+//! Hexagons, triangles and the layers of solids, in characters.
 
 use super::{Glyph, line};
 use crate::draw::Panel;
@@ -18,6 +18,7 @@ pub(super) fn as_it_looks(panel: &Panel, blanks: &[Glyph], width: usize) -> Opti
         Lattice::Hex if glyphs.rows() > 2 * width => return None,
         Lattice::Hex => hexagons(&glyphs),
         Lattice::Triangle => triangles(&glyphs),
+        Lattice::Prism => layers_of_triangles(&glyphs, panel.space.size(&panel.cells)[0]),
         _ => layers(&glyphs, panel.space.size(&panel.cells)[0], width),
     };
     let is_drawn = |glyph: &Glyph| *glyph != Glyph::BLANK;
@@ -62,6 +63,16 @@ fn layers(cells: &Grid<Option<Glyph>>, rows: usize, width: usize) -> Vec<Vec<Gly
         for row in 0..rows {
             band[row + 1].extend(bricks(cells.row(layer * rows + row)));
         }
+    }
+    lines
+}
+
+/// One below the other, each under its number.
+fn layers_of_triangles(cells: &Grid<Option<Glyph>>, rows: usize) -> Vec<Vec<Glyph>> {
+    let mut lines = Vec::new();
+    for (layer, number) in cells.values().chunks(rows * cells.cols()).zip(1..) {
+        lines.push(format!("layer {number}").chars().map(|symbol| Glyph::BLANK.showing(symbol)).collect());
+        lines.extend(triangles(&Grid::new(rows, cells.cols(), layer.to_vec())));
     }
     lines
 }

@@ -53,7 +53,7 @@ fn is_varied(line: &Line) -> bool {
 pub(super) fn blocks(lines: Vec<Line>, lattice: Lattice) -> Vec<Vec<Line>> {
     let mut rows = lines;
     rows.retain(|line| !line.text.chars().all(is_separator) && !line.is_fence());
-    if lattice != Lattice::Cube || rows.is_empty() {
+    if !lattice.is_solid() || rows.is_empty() {
         return vec![rows];
     }
     // A file that was saved with a blank line after every row has more between its layers.
@@ -92,7 +92,7 @@ fn layers_of_block<'a>(
 fn split<'a>(rows: &[Part<'a>], lattice: Lattice) -> Result<Vec<Vec<Part<'a>>>, InputError> {
     let mut layers: Vec<Vec<Part>> = Vec::new();
     for &(line, text) in rows {
-        if let Some(bar) = text.find('|').filter(|_| lattice != Lattice::Cube) {
+        if let Some(bar) = text.find('|').filter(|_| !lattice.is_solid()) {
             return Err(line.error(
                 bar,
                 "a bar parts layers, but the board is flat",

@@ -63,7 +63,7 @@ pub fn read_board(bytes: &[u8]) -> Result<Parsed<Board>, InputError> {
     read_board_on(bytes, Lattice::Square)
 }
 
-/// As [`read_board`], on any lattice. Blank lines part the layers of cubes, and hexagons may be drawn as they look.
+/// As [`read_board`], on any lattice. Blank lines part the layers of a solid, and hexagons may be drawn as they look.
 ///
 /// ```
 /// # use gridcover_core as gridcover;

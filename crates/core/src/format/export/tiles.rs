@@ -9,7 +9,7 @@ use crate::grid::{Cell, Grid};
 use crate::run::{Error, InputError, Run, Stop};
 use crate::text::quoted;
 use crate::tiles::verify::placements::{PieceCells, places_from};
-use crate::tiles::{Board, Instance, Lattice, Piece};
+use crate::tiles::{Board, Instance, Piece};
 
 /// Knuth's program reads no longer names.
 const LONGEST_DLX_NAME: usize = 8;
@@ -157,7 +157,7 @@ impl Text for Cover {
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let layout = &self.0;
         let item = |cell: Cell| layout.name(cell, ",");
-        let form = if layout.instance.board.lattice() == Lattice::Cube { "ROW,COL,LAYER" } else { "ROW,COL" };
+        let form = if layout.instance.board.lattice().is_solid() { "ROW,COL,LAYER" } else { "ROW,COL" };
         let mut legend =
             vec![format!("Each cover is a tiling. The item {form} is a cell, and an option is a piece in one place.")];
         let mut primary: Vec<String> = layout.cells.iter().copied().map(item).collect();

@@ -36,7 +36,7 @@ pub(super) fn is_misdrawn(row: &str) -> bool {
 pub(super) fn drawn(parts: &[Part], lattice: Lattice) -> Result<Shape, InputError> {
     let mut layers: Vec<Vec<Part>> = Vec::new();
     for &(line, text) in parts {
-        if let Some(bar) = text.find('|').filter(|_| lattice != Lattice::Cube) {
+        if let Some(bar) = text.find('|').filter(|_| !lattice.is_solid()) {
             let remedy = "give `lattice=cube`, or draw the piece in one layer";
             return Err(line.error(line.offset_of(text) + bar, "this piece is solid, but the board is flat", remedy));
         }

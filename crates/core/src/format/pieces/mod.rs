@@ -121,7 +121,7 @@ fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputEr
                 continue;
             }
             let (name, copies) = parsed?;
-            if pieces.lattice() == Lattice::Cube && follows_a_named_drawing && !is_named {
+            if pieces.lattice().is_solid() && follows_a_named_drawing && !is_named {
                 let remedy = "put a solid's layers side by side, with '|' between them, or give this piece a name";
                 return Err(first.error(0, "this may be another piece, or the next layer of the one above", remedy));
             }
@@ -197,7 +197,7 @@ fn known_shapes(pieces: &Pieces, line: Line, name: &str) -> Result<Named, InputE
     let is_home = |&home: &Lattice| pieces_called(&in_full, home, Moves::All).is_some();
     if let Some(home) = Lattice::ALL.into_iter().find(is_home) {
         let cause = match home {
-            Lattice::Cube => format!("{} is solid, but the board is flat", quoted(name)),
+            Lattice::Cube if !lattice.is_solid() => format!("{} is solid, but the board is flat", quoted(name)),
             _ => format!("{} is of the {} lattice, not the {} one", quoted(name), home.name(), lattice.name()),
         };
         return refusal(cause, format!("give `lattice={}`, or other pieces", home.name()));

@@ -3,7 +3,7 @@
 use crate::engine::recurrence::Strip;
 use crate::grid::Cell;
 use crate::run::{Error, InputError, Run};
-use crate::tiles::{Instance, Lattice, Pieces, Wrap};
+use crate::tiles::{Instance, Pieces, Wrap};
 
 impl Pieces {
     /// On a strip of so many lines, a piece that starts in the first does not reach the last.
@@ -40,7 +40,7 @@ impl Instance {
         }
         let space = self.board.space;
         let line = |cell: Cell| match space.spot(cell) {
-            [row, col, _] if space.lattice == Lattice::Triangle && axis == 1 => (col - row - 1) / 2,
+            [row, col, _] if space.lattice.has_triangles() && axis == 1 => (col - row - 1) / 2,
             spot => spot[axis],
         };
         let mut cells: Vec<Cell> = self.board.cells().collect();

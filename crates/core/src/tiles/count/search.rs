@@ -7,8 +7,8 @@ use crate::engine::Halt;
 use crate::engine::exact_cover::bitboard::Bitboard;
 use crate::engine::exact_cover::sweep;
 use crate::run::{Error, Run, Stop};
+use crate::tiles::Instance;
 use crate::tiles::problem::{Problem, Tree};
-use crate::tiles::{Instance, Lattice};
 
 /// A search in the cells' order passes this many positions in the time of a step of the other.
 const POSITIONS_A_STEP: f64 = 15.0;
@@ -41,7 +41,7 @@ impl<'a> Search<'a> {
     /// The one that random dives find quicker, with about how many positions' time it takes.
     fn quickest(instance: &Instance, problem: &'a Problem, run: &Run) -> Result<Option<(Self, f64)>, Stop> {
         // In space, filling the first empty cell loses badly.
-        let is_flat = instance.board.lattice() != Lattice::Cube && instance.board.area() <= MOST_SEARCHED;
+        let is_flat = !instance.board.lattice().is_solid() && instance.board.area() <= MOST_SEARCHED;
         let in_order = is_flat.then(|| weighted_searches(problem, run)).flatten().map(|searches| {
             let positions = searches.iter().map(|(search, _)| search.estimate(DIVES / searches.len())).sum();
             (Self::InOrder(searches), positions)

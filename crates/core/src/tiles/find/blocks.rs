@@ -7,7 +7,7 @@ use crate::run::{Run, Stop};
 use crate::tiles::lattice::{Space, plus};
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::tiling::Laid;
-use crate::tiles::{Board, Instance, Lattice};
+use crate::tiles::{Board, Instance};
 
 /// Rows, columns and layers.
 type Size = [usize; 3];
@@ -15,7 +15,7 @@ type Size = [usize; 3];
 impl Instance {
     pub(super) fn repeat_block(&self, effort: u32, run: &Run) -> Result<Option<Laid>, Stop> {
         let area = self.board.area();
-        let is_full = area == self.board.free.values().len() && self.board.lattice() != Lattice::Triangle;
+        let is_full = area == self.board.free.values().len() && !self.board.lattice().has_triangles();
         // A small board first gets the chance of a tiling that does not repeat.
         let is_due = area > 400 || effort > 0;
         if !is_full || !is_due || !self.pieces.are_unlimited() {

@@ -14,7 +14,8 @@ mod wrap;
 
 pub(super) use allowance::Allowance;
 pub(super) use layout::Layout;
-pub(super) use motion::Motion;
+pub(crate) use motion::Motion;
+pub(super) use motion::twisted;
 pub(super) use order::{SweepOrder, narrow_way};
 pub(super) use partial::{Laying, PartialTiling};
 pub(super) use space::Frame;
@@ -52,10 +53,33 @@ pub enum Lattice {
     Hex,
     /// Triangles. One points up where its row and its column add up to an even number.
     Triangle,
+    /// Triangular prisms: layers of triangles, each straight above the last.
+    Prism,
+    /// Balls, packed as in a pile of fruit. Each layer is a square grid. A ball rests in the hollow between four of the
+    /// layer below: the one of its own row and column, and those in the next row and the next column.
+    Sphere,
 }
 
 impl Lattice {
-    pub(crate) const ALL: [Self; 4] = [Self::Square, Self::Cube, Self::Hex, Self::Triangle];
+    pub(crate) const ALL: [Self; 6] = [Self::Square, Self::Cube, Self::Hex, Self::Triangle, Self::Prism, Self::Sphere];
+
+    /// Whether its cells lie in layers.
+    pub(crate) fn is_solid(self) -> bool {
+        matches!(self, Self::Cube | Self::Prism | Self::Sphere)
+    }
+
+    /// The flat lattice that one layer is.
+    pub(crate) fn of_a_layer(self) -> Self {
+        match self {
+            Self::Cube | Self::Sphere => Self::Square,
+            Self::Prism => Self::Triangle,
+            flat => flat,
+        }
+    }
+
+    pub(crate) fn has_triangles(self) -> bool {
+        self.of_a_layer() == Self::Triangle
+    }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -63,6 +87,8 @@ impl Lattice {
             Self::Cube => "cube",
             Self::Hex => "hex",
             Self::Triangle => "triangle",
+            Self::Prism => "prism",
+            Self::Sphere => "sphere",
         }
     }
 
@@ -73,29 +99,52 @@ impl Lattice {
             Self::Cube => "cubes",
             Self::Hex => "hexagons",
             Self::Triangle => "triangles",
+            Self::Prism => "prisms",
+            Self::Sphere => "spheres",
         }
     }
 
-    /// The steps to the cells that share a side with the one at `spot`.
+    /// The steps to the cells that share a side with the one at `spot`. Those within its layer come first.
     pub(crate) fn steps(self, spot: Spot) -> &'static [Spot] {
         match self {
             Self::Square => &[[-1, 0, 0], [0, 1, 0], [1, 0, 0], [0, -1, 0]],
             Self::Cube => &[[-1, 0, 0], [0, 1, 0], [1, 0, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]],
             Self::Hex => &[[-1, 0, 0], [-1, 1, 0], [0, 1, 0], [1, 0, 0], [1, -1, 0], [0, -1, 0]],
-            Self::Triangle if is_dark(spot) => &[[0, 1, 0], [1, 0, 0], [0, -1, 0]],
+            Self::Triangle if points_up(spot) => &[[0, 1, 0], [1, 0, 0], [0, -1, 0]],
             Self::Triangle => &[[-1, 0, 0], [0, 1, 0], [0, -1, 0]],
+            Self::Prism if points_up(spot) => &[[0, 1, 0], [1, 0, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]],
+            Self::Prism => &[[-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]],
+            Self::Sphere => &[
+                [-1, 0, 0],
+                [0, 1, 0],
+                [1, 0, 0],
+                [0, -1, 0],
+                [0, 0, 1],
+                [-1, 0, 1],
+                [0, -1, 1],
+                [-1, -1, 1],
+                [0, 0, -1],
+                [1, 0, -1],
+                [0, 1, -1],
+                [1, 1, -1],
+            ],
         }
     }
 
     /// Whether a piece keeps its shape when it is moved by `step`.
     pub(crate) fn allows_shift(self, step: Spot) -> bool {
-        self != Self::Triangle || is_dark(step)
+        !self.has_triangles() || points_up(step)
     }
 
     /// Whether neighbours always differ in [`is_dark`].
     pub(super) fn has_chessboard(self) -> bool {
-        self != Self::Hex
+        !matches!(self, Self::Hex | Self::Sphere)
     }
+}
+
+/// For a triangle, in any layer.
+pub(crate) fn points_up([row, col, _]: Spot) -> bool {
+    (row + col) % 2 == 0
 }
 
 /// The chessboard colour of the first cell. The dark triangles are those that point up.

@@ -1,19 +1,24 @@
 //! The turns and mirrorings of each lattice, as integer matrices.
 //!
 //! They act on points. A square, a cube or a hexagon is its own point. A triangle's is its centre, measured as
-//! hexagons are and in thirds, so that its corners lie at multiples of three.
+//! hexagons are and in thirds, so that its corners lie at multiples of three. A sphere's is a point of the cubic
+//! lattice whose coordinates have an even sum.
 
 use std::sync::LazyLock;
 
-use super::{Lattice, Spot, is_dark};
+use super::{Lattice, Spot, points_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tiles) struct Motion([[i64; 3]; 3]);
+pub(crate) struct Motion([[i64; 3]; 3]);
 
 const QUARTER_TURN: Motion = Motion([[0, 1, 0], [-1, 0, 0], [0, 0, 1]]);
 const SIXTH_TURN: Motion = Motion([[1, 1, 0], [-1, 0, 0], [0, 0, 1]]);
 const TURN_ABOUT_A_DIAGONAL: Motion = Motion([[0, 1, 0], [0, 0, 1], [1, 0, 0]]);
 const MIRRORING: Motion = Motion([[0, 1, 0], [1, 0, 0], [0, 0, 1]]);
+const MIRRORING_OF_LAYERS: Motion = Motion([[1, 0, 0], [0, 1, 0], [0, 0, -1]]);
+
+/// Three times the sixth of a turn about a diagonal. It keeps only some spheres on their lattice.
+const TWIST_TIMES_THREE: Motion = Motion([[2, -1, 2], [2, 2, -1], [-1, 2, 2]]);
 
 impl Motion {
     pub const IDENTITY: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
@@ -26,9 +31,12 @@ impl Motion {
         static CUBE: LazyLock<Vec<Motion>> =
             LazyLock::new(|| generated(&[QUARTER_TURN, TURN_ABOUT_A_DIAGONAL, MIRRORING]));
         static HEX: LazyLock<Vec<Motion>> = LazyLock::new(|| generated(&[SIXTH_TURN, MIRRORING]));
+        static PRISM: LazyLock<Vec<Motion>> =
+            LazyLock::new(|| generated(&[SIXTH_TURN, MIRRORING, MIRRORING_OF_LAYERS]));
         match lattice {
             Lattice::Square => &SQUARE,
-            Lattice::Cube => &CUBE,
+            Lattice::Cube | Lattice::Sphere => &CUBE,
+            Lattice::Prism => &PRISM,
             Lattice::Hex | Lattice::Triangle => &HEX,
         }
     }
@@ -65,21 +73,35 @@ fn generated(generators: &[Motion]) -> Vec<Motion> {
     motions
 }
 
+/// Where a `step` between spheres leads once it is given a sixth of a turn within a layer of triangles, if to a sphere.
+pub(in crate::tiles) fn twisted(step: Spot) -> Option<Spot> {
+    let thirds = TWIST_TIMES_THREE.apply(Lattice::Sphere.point_of(step));
+    // The twist keeps the sum of the coordinates, so that stays even.
+    let is_whole = thirds.iter().all(|third| third % 3 == 0);
+    is_whole.then(|| Lattice::Sphere.spot_at(thirds.map(|third| third / 3)))
+}
+
 impl Lattice {
-    pub(in crate::tiles) fn point_of(self, spot: Spot) -> Spot {
-        if self != Self::Triangle {
-            return spot;
+    pub(crate) fn point_of(self, spot: Spot) -> Spot {
+        let [row, col, layer] = spot;
+        match self {
+            Self::Square | Self::Cube | Self::Hex => spot,
+            Self::Triangle | Self::Prism => {
+                let down = 3 * row + if points_up(spot) { 2 } else { 1 };
+                [down, (3 * col - down) / 2, layer]
+            }
+            Self::Sphere => [row + col + layer, col - row, layer],
         }
-        let down = 3 * spot[0] + if is_dark(spot) { 2 } else { 1 };
-        [down, (3 * spot[1] - down) / 2, 0]
     }
 
     /// Undoes [`Lattice::point_of`].
-    pub(in crate::tiles) fn spot_at(self, point: Spot) -> Spot {
-        if self != Self::Triangle {
-            return point;
+    pub(crate) fn spot_at(self, point: Spot) -> Spot {
+        let [x, y, z] = point;
+        match self {
+            Self::Square | Self::Cube | Self::Hex => point,
+            Self::Triangle | Self::Prism => [x.div_euclid(3), (2 * y + x) / 3, z],
+            Self::Sphere => [(x - y - z) / 2, (x + y - z) / 2, z],
         }
-        [point[0].div_euclid(3), (2 * point[1] + point[0]) / 3, 0]
     }
 
     pub(in crate::tiles) fn moved(self, spot: Spot, motion: Motion) -> Spot {

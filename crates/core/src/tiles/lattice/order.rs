@@ -93,20 +93,28 @@ impl SweepOrder {
     /// then the shortest lines in those.
     fn add_turned(&mut self, region: &[Cell], space: Space, run: &Run) -> Result<(), Stop> {
         let lattice = space.lattice;
-        let turned = |cell: Cell, motion: Motion| lattice.moved(space.spot(cell), motion);
+        let turned = |cell: Cell, (motion, first_axis): (Motion, usize)| {
+            let mut spot = lattice.moved(space.spot(cell), motion);
+            spot.rotate_left(first_axis);
+            spot
+        };
         // Any other motion only reverses some axis of one of these.
         let keeps_directions = |motion: &Motion| match lattice {
             Lattice::Cube => motion.apply([1; 3]) == [1; 3],
             _ => motion.is_turn(),
         };
-        let mut best = Motion::IDENTITY;
+        // No motion turns the layers of prisms or spheres into rows.
+        let first_axes: &[usize] = if matches!(lattice, Lattice::Prism | Lattice::Sphere) { &[0, 2] } else { &[0] };
+        let mut best = (Motion::IDENTITY, 0);
         let mut least_widths = [usize::MAX; 2];
         for motion in Motion::all(lattice).iter().copied().filter(keeps_directions) {
-            let width = |axis: usize| fullest(region, |cell| turned(cell, motion)[axis], run);
-            let widths = [width(0)?, width(1)?];
-            if widths < least_widths {
-                best = motion;
-                least_widths = widths;
+            for &first_axis in first_axes {
+                let width = |axis: usize| fullest(region, |cell| turned(cell, (motion, first_axis))[axis], run);
+                let widths = [width(0)?, width(1)?];
+                if widths < least_widths {
+                    best = (motion, first_axis);
+                    least_widths = widths;
+                }
             }
         }
         self.width = self.width.max(least_widths[0]);

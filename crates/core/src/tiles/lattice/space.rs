@@ -7,7 +7,7 @@ use crate::run::{Run, Stop};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Space {
     pub lattice: Lattice,
-    /// The rows in each layer of cubes.
+    /// The rows in each layer of a solid.
     layer_rows: Option<usize>,
     pub wrap: Option<Wrap>,
 }
@@ -15,7 +15,7 @@ pub(crate) struct Space {
 impl Space {
     /// `rows` are those of one layer.
     pub fn new(lattice: Lattice, rows: usize) -> Self {
-        Self { lattice, layer_rows: (lattice == Lattice::Cube).then_some(rows), wrap: None }
+        Self { lattice, layer_rows: lattice.is_solid().then_some(rows), wrap: None }
     }
 
     /// The same with no edge joined.
@@ -120,7 +120,7 @@ impl Space {
             rows = (top % layer_rows + rows).next_multiple_of(layer_rows);
             top -= top % layer_rows;
         }
-        if !self.lattice.allows_shift(self.spot(corner)) {
+        if !self.lattice.allows_shift(self.spot(Cell::new(top, corner.col()))) {
             left -= 1;
             cols += 1;
         }

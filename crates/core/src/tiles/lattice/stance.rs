@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lattice, Space, is_dark};
+use super::{Space, points_up};
 use crate::grid::{Cell, Grid};
 use crate::tiles::Instance;
 use crate::tiles::shape::Shape;
@@ -21,17 +21,11 @@ pub(in crate::tiles) struct Stance {
 
 /// The cells over which a stance keeps its shape.
 #[derive(Clone, Copy)]
-enum Footing {
-    Any,
-    Triangles {
-        point_up: bool,
-    },
-    /// Those with this many rows of their own layer above them and below.
-    WithinLayer {
-        layer_rows: usize,
-        above: usize,
-        below: usize,
-    },
+struct Footing {
+    /// On triangles, whether the held one points up.
+    points_up: Option<bool>,
+    /// In a solid: the rows of a layer, and how many of them must lie above the held cell and below it.
+    within_layer: Option<[usize; 3]>,
 }
 
 impl Stance {
@@ -53,10 +47,9 @@ impl Stance {
         let cells: Arc<[Offset]> = shape.spots().map(offset).collect();
         shape.spots().map(move |spot| {
             let above = spot[0] as usize;
-            let footing = match space.lattice {
-                Lattice::Square | Lattice::Hex => Footing::Any,
-                Lattice::Triangle => Footing::Triangles { point_up: is_dark(spot) },
-                Lattice::Cube => Footing::WithinLayer { layer_rows, above, below: shape.rows - 1 - above },
+            let footing = Footing {
+                points_up: space.lattice.has_triangles().then(|| points_up(spot)),
+                within_layer: space.layer_rows().map(|layer_rows| [layer_rows, above, shape.rows - 1 - above]),
             };
             Self { kind, cells: cells.clone(), held: offset(spot), footing }
         })
@@ -76,13 +69,14 @@ impl Stance {
     }
 
     pub fn can_stand_on(&self, held: Cell) -> bool {
-        match self.footing {
-            Footing::Any => true,
-            Footing::Triangles { point_up } => (held.row() + held.col()).is_multiple_of(2) == point_up,
-            Footing::WithinLayer { layer_rows, above, below } => {
-                (above..layer_rows - below).contains(&(held.row() % layer_rows))
+        let mut row = held.row();
+        if let Some([layer_rows, above, below]) = self.footing.within_layer {
+            row %= layer_rows;
+            if !(above..layer_rows - below).contains(&row) {
+                return false;
             }
         }
+        self.footing.points_up.is_none_or(|points_up| (row + held.col()).is_multiple_of(2) == points_up)
     }
 
     pub fn fits<T: Copy>(&self, grid: &Grid<T>, held: Cell, is_open: impl Fn(T) -> bool) -> bool {

@@ -1,6 +1,6 @@
 //! Boards whose edges are joined. Only the general engines take them.
 
-use super::{Allowance, Lattice};
+use super::Allowance;
 use crate::engine::exact_cover::Cover;
 use crate::grid::Cell;
 use crate::run::{InputError, Run, Stop};
@@ -44,7 +44,7 @@ impl Instance {
     pub(crate) fn wrapped(mut self, wrap: Option<Wrap>) -> Result<Self, InputError> {
         self.board.space.wrap = wrap;
         let is_odd = |length: usize| length % 2 == 1;
-        if self.board.lattice() == Lattice::Triangle && self.board.area() > 0 && self.circumferences().any(is_odd) {
+        if self.board.lattice().has_triangles() && self.board.area() > 0 && self.circumferences().any(is_odd) {
             return Err(InputError::new(
                 "triangles do not meet across a seam after an odd number of them",
                 "give each wrapped side an even length",

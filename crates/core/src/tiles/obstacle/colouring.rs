@@ -45,7 +45,7 @@ static SOLID: [Pattern; 11] = [
 ];
 
 fn patterns(lattice: Lattice) -> &'static [Pattern] {
-    if lattice == Lattice::Cube { &SOLID } else { &FLAT }
+    if lattice.is_solid() { &SOLID } else { &FLAT }
 }
 
 /// The class of `start` in a pattern that repeats every `period` cells.
@@ -80,7 +80,7 @@ impl Colouring {
     /// The spots of one repeat, in reading order.
     pub fn one_period(self) -> impl Iterator<Item = Spot> {
         let period = self.period as i64;
-        let layers = if self.lattice == Lattice::Cube { period } else { 1 };
+        let layers = if self.lattice.is_solid() { period } else { 1 };
         (0..period * period * layers)
             .map(move |index| [index / period % period, index % period, index / period / period])
     }
