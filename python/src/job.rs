@@ -170,6 +170,7 @@ impl Job {
         let (best, bound, done) = match latest {
             Some(Progress::Gap { best, bound, .. }) => (Some(best), Some(bound), None),
             Some(Progress::Done(done)) => (None, None, Some(done)),
+            Some(Progress::Level { done, best }) => (Some(best), None, Some(done)),
             _ => (None, None, None),
         };
         let to_the_limit = self.time_limit.map(|limit| limit.saturating_sub(elapsed));

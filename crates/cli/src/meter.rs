@@ -43,13 +43,18 @@ impl Meter {
                 let gap = 100.0 * best.abs_diff(bound) as f64 / best.max(1) as f64;
                 format!("best {best}, bound {bound}, gap {gap:.2}%")
             }
-            Some(Progress::Done(done)) => match self.pace.time_left(done) {
-                Some(left) => format!("{:.0}% done, about {} left", 100.0 * done, clock(left)),
-                None => format!("{:.0}% done", 100.0 * done),
-            },
+            Some(Progress::Done(done)) => self.share(done),
+            Some(Progress::Level { done, best }) => format!("{}; best level {best}", self.share(done)),
             _ => "working".to_owned(),
         };
         self.line.set_message(format!("[{}] {state}", clock(elapsed)));
+    }
+
+    fn share(&mut self, done: f64) -> String {
+        match self.pace.time_left(done) {
+            Some(left) => format!("{:.0}% done, about {} left", 100.0 * done, clock(left)),
+            None => format!("{:.0}% done", 100.0 * done),
+        }
     }
 }
 

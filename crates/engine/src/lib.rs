@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 pub mod determinant;
+pub mod disassembly;
 pub mod exact_cover;
 pub mod matching;
 pub mod modular;

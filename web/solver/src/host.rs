@@ -22,7 +22,7 @@ extern "C" {
 pub fn watched(run: Run) -> Run {
     run.cancel_when(is_stopped).on_progress(|progress| match progress {
         Progress::Gap { best, bound, .. } => report_gap(best as f64, bound as f64),
-        Progress::Done(share) => report_done(share),
+        Progress::Done(done) | Progress::Level { done, .. } => report_done(done),
         _ => {}
     })
 }

@@ -32,6 +32,13 @@ pub enum Progress {
         /// How good any answer could be.
         bound: u64,
     },
+    /// How far the taking apart of a puzzle has got, once some assembly has come apart.
+    Level {
+        /// The share of the work that is done, from 0 to 1.
+        done: f64,
+        /// The most moves that any solution so far needs for its first removal.
+        best: u64,
+    },
 }
 
 /// The conditions that a solver works under.

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use gridcover_core::ask::{Answer, Picture, Question};
 use gridcover_core::format::{write_plan, write_plan_png};
+use gridcover_core::run::Error;
 
 use super::Session;
 use crate::console::lock;
@@ -19,6 +20,8 @@ pub enum Saved {
     OwnFile,
     Plan,
     Report,
+    /// Its pieces, to print or to cut.
+    Model,
 }
 
 impl Session {
@@ -55,6 +58,7 @@ impl Session {
             let bytes = match part {
                 Saved::OwnFile => answer.to_file().map(String::into_bytes),
                 Saved::Report => answer.report(&self.runs.drawing).map(String::into_bytes),
+                Saved::Model => self.model_of(answer, has_extension(target.name(), "svg")),
                 Saved::Plan if has_extension(target.name(), "png") => answer.plan().map(write_plan_png),
                 Saved::Plan => answer.plan().map(|plan| write_plan(plan).into_bytes()),
             };
@@ -62,6 +66,13 @@ impl Session {
                 self.save(&target, &bytes);
             }
         }
+    }
+
+    /// A failure is told once the answer is out.
+    fn model_of(&mut self, answer: &dyn Answer, is_svg: bool) -> Option<Vec<u8>> {
+        let model = answer.piece_model()?;
+        let bytes = if is_svg { model.svg().map(String::into_bytes) } else { model.stl() };
+        bytes.map_err(|error| self.unwritten = Some(Error::from(error).into())).ok()
     }
 
     pub fn wants_image(&self) -> bool {

@@ -69,7 +69,7 @@ impl Recurrence {
     }
 }
 
-/// Give a count from the records of all its shards
+/// Give a count, or the outcome of taking a puzzle apart, from the records of all its shards
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -77,7 +77,7 @@ Example:
   gridcover tiles count --rect 12x12 --shard 2/2 > 2.json
   gridcover tiles combine 1.json 2.json")]
 pub struct Combine {
-    /// Files with what 'tiles count --shard' printed, in any order [default: standard input]
+    /// Files with what --shard printed, in any order [default: standard input]
     #[arg(value_name = "FILES")]
     records: Vec<PathBuf>,
     #[command(flatten)]

@@ -2,6 +2,8 @@
 
 mod asked;
 mod counts;
+mod disassemble;
+mod model;
 mod play;
 mod streams;
 
@@ -15,6 +17,8 @@ use crate::options::Options;
 use crate::session::Session;
 use asked::Asked;
 use counts::{Combine, Count, Recurrence};
+use disassemble::Disassemble;
+use model::Model;
 use play::{Challenge, Hint};
 use streams::print_tilings;
 
@@ -27,6 +31,7 @@ pub enum Command {
     Pack(Pack),
     Hint(Hint),
     Challenge(Challenge),
+    Disassemble(Disassemble),
     Recurrence(Recurrence),
     Combine(Combine),
     Pieces(Pieces),
@@ -42,6 +47,7 @@ impl Command {
             Self::Pack(pack) => Session::conduct(&pack.common, |session| pack.run(session)),
             Self::Hint(hint) => Session::conduct(&hint.common, |session| hint.run(session)),
             Self::Challenge(challenge) => Session::conduct(&challenge.common, |session| challenge.run(session)),
+            Self::Disassemble(burr) => Session::conduct(&burr.common, |session| burr.run(session)),
             Self::Recurrence(recurrence) => Session::conduct(&recurrence.common, |session| recurrence.run(session)),
             Self::Combine(combine) => Session::conduct(&combine.common, |session| combine.run(session)),
             Self::Pieces(pieces) => Session::conduct(&pieces.common, |session| pieces.run(session)),
@@ -58,14 +64,17 @@ pub struct Find {
     #[command(flatten)]
     asked: Asked<tiles::Find>,
     /// Write the question as FILE.cnf or FILE.dlx for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with = "image")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "model"])]
     export: Option<PathBuf>,
+    #[command(flatten)]
+    model: Model,
     #[command(flatten)]
     common: Common,
 }
 
 impl Find {
     fn run(&self, session: &mut Session) -> Ended {
+        self.model.prepare(&self.asked.options, session)?;
         let question = self.asked.open(tiles::Find::new, session)?;
         session.answer_or_export(question, self.export.as_deref())
     }
@@ -147,11 +156,14 @@ pub struct Pieces {
     #[command(flatten)]
     options: Options<tiles::Pieces>,
     #[command(flatten)]
+    model: Model,
+    #[command(flatten)]
     common: Common,
 }
 
 impl Pieces {
     fn run(&self, session: &mut Session) -> Ended {
+        self.model.prepare(&self.options, session)?;
         let question = self.options.applied_to(tiles::Pieces::new().pieces(self.list.clone()), session)?;
         session.answer(question)
     }

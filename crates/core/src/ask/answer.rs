@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use super::CellValues;
+use super::tiles::PieceModel;
 use crate::cameras::Plan;
 use crate::draw::Scene;
 use crate::run::{Outcome, Run, Stop};
@@ -85,6 +86,11 @@ pub trait Answer {
 
     /// A number for each cell, if it is a tiling or about cone cameras.
     fn cell_values(&self) -> Option<CellValues> {
+        None
+    }
+
+    /// Its pieces to print or to cut, if it is a tiling that was found or taken apart, or a set of pieces.
+    fn piece_model(&self) -> Option<PieceModel<'_>> {
         None
     }
 
@@ -205,6 +211,10 @@ impl<T: Answer, Why: Answer> Answer for Outcome<T, Why> {
 
     fn cell_values(&self) -> Option<CellValues> {
         either(self).cell_values()
+    }
+
+    fn piece_model(&self) -> Option<PieceModel<'_>> {
+        either(self).piece_model()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::options::{Declaration, Declared};
-use super::tiles::{Counted, NoTiling, Sequence, Stream};
+use super::tiles::{Counted, Disassembled, NoTiling, Sequence, Stream};
 use super::{Answer, Export, ExportFormat, FrontEnd, Question, cameras, tiles, towers};
 use crate::run::{Error, Outcome, Run};
 
@@ -28,6 +28,13 @@ fn counts(counted: Counted) -> Reply {
         Counted::One(tally) => one(tally),
         Counted::Shard(record) => one(record),
         Counted::Sequence(sequence) => Reply::Sequence(sequence),
+    }
+}
+
+fn disassemblies(disassembled: Disassembled) -> Reply {
+    match disassembled {
+        Disassembled::Whole(taken_apart) => one(taken_apart),
+        Disassembled::Shard(record) => one(record),
     }
 }
 
@@ -115,6 +122,7 @@ commands! {
     "tiles pack" TilesPack(tiles::Pack) => one,
     "tiles hint" TilesHint(tiles::Hint) => one,
     "tiles challenge" TilesChallenge(tiles::Challenge) => one,
+    "tiles disassemble" TilesDisassemble(tiles::Disassemble) => disassemblies,
     "tiles recurrence" TilesRecurrence(tiles::Recurrence) => one,
     "tiles combine" TilesCombine(tiles::Combine) => one,
     "tiles pieces" TilesPieces(tiles::Pieces) => one,

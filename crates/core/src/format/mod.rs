@@ -23,6 +23,7 @@ mod grids;
 mod honeycomb;
 mod length;
 mod models;
+pub(crate) mod piece_model;
 mod pieces;
 mod plan;
 mod price;

@@ -1,4 +1,4 @@
-//! The record of one shard of a count: an object of JSON.
+//! The record of one shard of a count or a disassembly: an object of JSON.
 
 use std::num::NonZeroU64;
 
@@ -24,7 +24,41 @@ pub(crate) struct Record {
     /// All that the count depends on. It is only compared, so a later version may say more.
     pub question: Value,
     pub modulus: Option<NonZeroU64>,
-    pub share: Share,
+    pub share: Work,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Work {
+    Count(Share),
+    Disassembly(DisassemblyShare),
+}
+
+impl Work {
+    /// Whether the two come of the same split of the work.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Count(share), Self::Count(other)) => share.is_alike(other),
+            (Self::Disassembly(share), Self::Disassembly(other)) => share.subtrees == other.subtrees,
+            _ => false,
+        }
+    }
+}
+
+/// What some of a search's `subtrees` hold.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DisassemblyShare {
+    pub subtrees: usize,
+    pub assemblies: u128,
+    pub solutions: u128,
+    pub hardest: Option<Hardest>,
+}
+
+/// The solution of the highest level, as it is printed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hardest {
+    pub level: Vec<usize>,
+    pub keys: Value,
+    pub text: Vec<String>,
 }
 
 /// Large numbers are decimal strings.
@@ -57,14 +91,23 @@ impl Keys {
 #[serde(tag = "split", rename_all = "lowercase")]
 enum ShareKeys {
     Subtrees { subtrees: usize, share: String },
+    Classes { subtrees: usize, share: String },
     Moduli { bits: u64, residues: Vec<[u64; 2]> },
+    Disassembly { subtrees: usize, assemblies: String, solutions: String, hardest: Option<Hardest> },
 }
 
 impl From<Record> for Keys {
     fn from(Record { shard, version, question, modulus, share }: Record) -> Self {
         let share = match share {
-            Share::Subtrees { subtrees, sum } => ShareKeys::Subtrees { subtrees, share: sum.to_string() },
-            Share::Moduli { bits, residues } => ShareKeys::Moduli { bits, residues },
+            Work::Count(Share::Subtrees { subtrees, sum }) => ShareKeys::Subtrees { subtrees, share: sum.to_string() },
+            Work::Count(Share::Classes { subtrees, classes }) => {
+                ShareKeys::Classes { subtrees, share: classes.to_string() }
+            }
+            Work::Count(Share::Moduli { bits, residues }) => ShareKeys::Moduli { bits, residues },
+            Work::Disassembly(DisassemblyShare { subtrees, assemblies, solutions, hardest }) => {
+                let [assemblies, solutions] = [assemblies, solutions].map(|count| count.to_string());
+                ShareKeys::Disassembly { subtrees, assemblies, solutions, hardest }
+            }
         };
         let modulus = modulus.map(|modulus| modulus.to_string());
         let keys =
@@ -81,11 +124,21 @@ impl TryFrom<Keys> for Record {
             return Err("its checksum does not match");
         }
         let Keys { shard, shards, version, question, modulus, share, .. } = keys;
+        // No search visits 2^64 classes, so the sum of any records fits.
+        let number = |text: String| text.parse::<u64>().map(u128::from).or(Err("its share is not a number"));
         let share = match share {
             ShareKeys::Subtrees { subtrees, share } => {
-                Share::Subtrees { subtrees, sum: share.parse().or(Err("its share is not a fraction"))? }
+                Work::Count(Share::Subtrees { subtrees, sum: share.parse().or(Err("its share is not a fraction"))? })
             }
-            ShareKeys::Moduli { bits, residues } => Share::Moduli { bits, residues },
+            ShareKeys::Classes { subtrees, share } => Work::Count(Share::Classes { subtrees, classes: number(share)? }),
+            ShareKeys::Moduli { bits, residues } => Work::Count(Share::Moduli { bits, residues }),
+            ShareKeys::Disassembly { subtrees, assemblies, solutions, hardest } => {
+                let [assemblies, solutions] = [number(assemblies)?, number(solutions)?];
+                if hardest.as_ref().is_some_and(|hardest| hardest.keys.is_object()) != (solutions > 0) {
+                    return Err("it has solutions but no hardest one, or the other way round");
+                }
+                Work::Disassembly(DisassemblyShare { subtrees, assemblies, solutions, hardest })
+            }
         };
         if !(1..=shards).contains(&shard) || shards > MOST_SHARDS {
             return Err("its shard is not one of its shards");

@@ -1,6 +1,9 @@
 //! The cells to cover.
 
+use std::sync::Arc;
+
 use super::Outline;
+use super::colours::{Colour, ColourConstraints, NEUTRAL};
 use super::lattice::{Lattice, Space};
 use crate::grid::{Cell, Grid, check_size};
 use crate::run::InputError;
@@ -20,13 +23,16 @@ pub struct Board {
     pub(crate) space: Space,
     /// The free cells that may stay bare, in reading order.
     pub(crate) optional: Vec<Cell>,
+    /// The most of those that may stay bare at once.
+    pub(crate) most_holes: Option<usize>,
+    pub(crate) colours: Option<Arc<ColourConstraints>>,
     /// What is written on cells, as on a calendar.
     pub(crate) labels: Vec<(Cell, String)>,
 }
 
 impl Board {
     pub(crate) fn new(free: Grid<bool>, space: Space) -> Self {
-        Self { free, space, optional: Vec::new(), labels: Vec::new() }
+        Self { free, space, optional: Vec::new(), most_holes: None, colours: None, labels: Vec::new() }
     }
 
     pub(crate) fn of_squares(free: Grid<bool>) -> Self {
@@ -100,7 +106,21 @@ impl Board {
     /// The same board with only `free` left to cover. That may have fewer rows.
     pub(crate) fn reduced_to(&self, free: Grid<bool>) -> Self {
         let optional = self.optional.iter().copied().filter(|&cell| free.get(cell) == Some(true)).collect();
-        Self { optional, ..Self::new(free, self.space) }
+        Self { optional, most_holes: self.most_holes, ..self.requiring(free) }
+    }
+
+    /// The same board with only the cells of `free`, each of which must be covered.
+    pub(crate) fn requiring(&self, free: Grid<bool>) -> Self {
+        Self { colours: self.colours.clone(), ..Self::new(free, self.space) }
+    }
+
+    pub(crate) fn colour(&self, cell: Cell) -> Colour {
+        self.colours.as_ref().map_or(NEUTRAL, |colours| colours.of_cells[cell])
+    }
+
+    /// Whether a piece's `colours` may lie on these `cells`, one on each.
+    pub(crate) fn allows(&self, colours: &[Colour], cells: &[Cell]) -> bool {
+        self.colours.as_ref().is_none_or(|constraints| constraints.allow(colours, cells.iter().copied()))
     }
 
     /// Whether no cell is blocked.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::Instance;
+use super::label::label;
 use super::obstacle::{Cause, Obstacle};
 use super::shape::Shape;
 use super::stream::Source;
@@ -144,7 +145,7 @@ fn laid(instance: &Instance, colours: &[Vec<Cell>; 2], pairs: impl Iterator<Item
     let mut laid = Laid::default();
     for (left, right) in pairs {
         let cells = [colours[0][left], colours[1][right]];
-        laid.push(kind(&cells).expect("the dominoes lie every way"), cells);
+        laid.push(label(kind(&cells).expect("the dominoes lie every way"), None), cells);
     }
     laid
 }

@@ -1,5 +1,8 @@
 //! A board with the pieces to cover it, as solvers take it, and the instances that follow from one.
 
+use std::sync::Arc;
+
+use super::colours::{ColourConstraints, NEUTRAL};
 use super::{Board, Copies, Lattice, Piece, Pieces};
 use crate::grid::{Cell, Grid, Symmetry};
 use crate::run::{InputError, Run, Stop};
@@ -8,6 +11,9 @@ use crate::run::{InputError, Run, Stop};
 /// past these sizes it gets nowhere.
 const MOST_SEARCHED_CELLS: usize = 4096;
 const MOST_SEARCHED_PLACEMENTS: usize = 1_000_000;
+
+/// From this many cells on, walking a placement's cells costs more than looking up its conflicts.
+const LARGE_PIECE: usize = 10;
 
 /// It knows nothing of any piece that was laid. Solvers may narrow it, crop it and turn it as they like, and its
 /// symmetries are then its own.
@@ -35,10 +41,15 @@ impl Instance {
         self.gaps || !self.board.optional.is_empty()
     }
 
+    /// The most cells that may stay bare, if there is a limit besides which cells those are.
+    pub(crate) fn most_holes(&self) -> Option<usize> {
+        self.board.most_holes.filter(|_| !self.gaps)
+    }
+
     /// The same with every cell required, if some may stay bare but the pieces that must be used leave none.
     pub(super) fn with_no_room_to_spare(&self) -> Option<Self> {
         let is_tight = self.may_leave_bare() && self.pieces.least_area() == self.board.area();
-        is_tight.then(|| Self::new(Board::new(self.board.free.clone(), self.board.space), self.pieces.clone()))
+        is_tight.then(|| Self::new(self.board.requiring(self.board.free.clone()), self.pieces.clone()))
     }
 
     /// Whether `cell`, which is free, may stay bare.
@@ -70,7 +81,23 @@ impl Instance {
 
     /// Whether that search is likely to beat taking the cells in order.
     pub(super) fn suits_search(&self) -> bool {
-        self.is_searchable() && (self.pieces.are_a_set() || self.board.lattice().is_solid())
+        let is_a_set_or_solid = self.pieces.are_a_set() || self.board.lattice().is_solid();
+        (self.is_searchable() && is_a_set_or_solid) || self.has_large_pieces()
+    }
+
+    /// Whether it has a few pieces, some of them large, in not too many places, as a burr has.
+    pub(super) fn has_large_pieces(&self) -> bool {
+        let has_a_large_one = self.pieces.iter().any(|piece| piece.size() >= LARGE_PIECE);
+        if !has_a_large_one || !self.pieces.are_limited() || self.is_wrapped() {
+            return false;
+        }
+        let size = self.board.space.size(&self.board.free);
+        let mut places = 0usize;
+        for (_, shape) in self.pieces.shapes() {
+            let spans = [shape.rows, shape.cols, shape.layers];
+            places += (0..3).map(|axis| (size[axis] + 1).saturating_sub(spans[axis])).product::<usize>();
+        }
+        places <= MOST_SEARCHED_PLACEMENTS
     }
 
     /// The run for a solve that starts now.
@@ -85,7 +112,7 @@ impl Instance {
 
     /// The instance that a packing tries to tile: no copy is owed, and no cell is meant to stay bare.
     pub(super) fn for_packing(&self) -> Self {
-        Self::new(Board::new(self.board.free.clone(), self.board.space), self.pieces.without_minimums())
+        Self::new(self.board.requiring(self.board.free.clone()), self.pieces.without_minimums())
     }
 
     /// The sets of free cells that no piece can join, in the reading order of their first cells.
@@ -106,6 +133,13 @@ impl Instance {
             board.optional.extend(self.board.is_optional(cell).then(|| frame.inner(cell)));
         }
         board.optional.sort_unstable();
+        if let Some(ColourConstraints { of_cells: of_all_cells, pairs }) = self.board.colours.as_deref() {
+            let mut of_cells = board.free.map(|_| NEUTRAL);
+            for &cell in cells {
+                of_cells[frame.inner(cell)] = of_all_cells[cell];
+            }
+            board.colours = Some(Arc::new(ColourConstraints { of_cells, pairs: pairs.clone() }));
+        }
         self.on(board)
     }
 

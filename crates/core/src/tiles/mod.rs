@@ -13,12 +13,16 @@
 //! # Ok::<(), gridcover::run::Error>(())
 //! ```
 
+mod assemblies;
 mod board;
+pub(crate) mod colours;
 pub(crate) mod count;
+pub(crate) mod disassembly;
 mod dominoes;
 mod figures;
 mod find;
 mod instance;
+mod label;
 pub(crate) mod lattice;
 mod list;
 mod memory;
@@ -39,11 +43,13 @@ pub(crate) mod verify;
 
 pub use board::Board;
 pub use count::Counting;
+pub use disassembly::{Disassembly, Move};
 pub(crate) use figures::Outline;
 pub(crate) use instance::Instance;
 pub use lattice::{Lattice, Wrap};
 pub use obstacle::{Obstacle, ObstacleKind};
 pub use pack::Packing;
+pub(crate) use pieces::Membership;
 pub use pieces::{Copies, MAX_PIECE_CELLS, Piece, Pieces};
 pub use puzzle::Puzzle;
 pub use shape::Moves;

@@ -84,6 +84,14 @@ pub struct Piece {
     has_empty_entry: bool,
     /// The other names that those entries had.
     pub(crate) merged_names: Vec<String>,
+    pub(crate) groups: Vec<Membership>,
+}
+
+/// So many copies of a piece may stay together with the other members of a group, when the puzzle is taken apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Membership {
+    pub group: usize,
+    pub copies: usize,
 }
 
 impl Piece {
@@ -130,6 +138,19 @@ impl Piece {
 
     pub(crate) fn size(&self) -> usize {
         self.shape.cells.len()
+    }
+
+    pub(crate) fn is_coloured(&self) -> bool {
+        !self.shape.colours.is_empty()
+    }
+
+    /// Lets more of its copies belong to a group.
+    pub(crate) fn join(&mut self, membership: Membership) {
+        match self.groups.iter_mut().find(|known| known.group == membership.group) {
+            Some(known) => known.copies += membership.copies,
+            None => self.groups.push(membership),
+        }
+        self.groups.sort_unstable();
     }
 }
 
@@ -207,6 +228,7 @@ impl Pieces {
                     is_connected,
                     has_empty_entry,
                     merged_names: Vec::new(),
+                    groups: Vec::new(),
                 });
             }
         }
@@ -289,7 +311,7 @@ impl Pieces {
         self.lattice.has_chessboard()
             && self.are_unlimited()
             && self.are_connected()
-            && self.kinds.iter().all(|piece| piece.size() == 2)
+            && self.kinds.iter().all(|piece| piece.size() == 2 && !piece.is_coloured())
             && self.shapes().count() == directions
     }
 
@@ -325,11 +347,23 @@ impl Pieces {
         Self { kinds: self.kinds.iter().map(transform).collect(), ..*self }
     }
 
-    /// The piece that each piece becomes, if `motion` maps the set to itself, copies included.
-    pub(super) fn permutation(&self, motion: Motion) -> Option<Vec<usize>> {
+    /// Whether `motion` maps the set to itself, copies included.
+    pub(super) fn are_kept_by(&self, motion: Motion) -> bool {
+        self.are_kept_as(&self.images(motion))
+    }
+
+    /// Whether each piece has as many copies as the one of `images` that it becomes.
+    pub(super) fn are_kept_as(&self, images: &[Option<usize>]) -> bool {
+        self.iter()
+            .zip(images)
+            .all(|(piece, image)| image.is_some_and(|image| self.kinds[image].copies == piece.copies))
+    }
+
+    /// The piece that each piece becomes under `motion`, if there is one. A piece with no copies stays itself.
+    pub(super) fn images(&self, motion: Motion) -> Vec<Option<usize>> {
         let image = |(kind, piece): (usize, &Piece)| match piece.copies.max {
             Some(0) => Some(kind),
-            _ => self.kind_of(&piece.shape.moved(motion)).filter(|&image| self.kinds[image].copies == piece.copies),
+            _ => self.kind_of(&piece.shape.moved(motion)).filter(|&image| self.kinds[image].copies.max != Some(0)),
         };
         self.kinds.iter().enumerate().map(image).collect()
     }

@@ -14,6 +14,8 @@ pub struct Puzzle {
     pub(crate) residual: Arc<Instance>,
     /// The pieces that are down already, on the whole board.
     pub(crate) laid: Option<Tiling>,
+    /// Whether it is from a BurrTools file. Mirror images then count as they do there, and a solution must come apart.
+    pub(crate) follows_burrtools: bool,
 }
 
 impl Puzzle {
@@ -26,7 +28,7 @@ impl Puzzle {
     #[must_use]
     pub fn gaps(self, gaps: bool) -> Self {
         debug_assert!(self.laid.is_none(), "the rules are settled before a piece is laid");
-        Self::of(Arc::unwrap_or_clone(self.residual).gaps(gaps))
+        Self { residual: Arc::unwrap_or_clone(self.residual).gaps(gaps).into(), ..self }
     }
 
     /// The board.
@@ -41,7 +43,7 @@ impl Puzzle {
 
     /// With no piece laid.
     pub(crate) fn of(instance: impl Into<Arc<Instance>>) -> Self {
-        Self { residual: instance.into(), laid: None }
+        Self { residual: instance.into(), laid: None, follows_burrtools: false }
     }
 
     /// With its edges joined, if `wrap` says so. No piece may be down yet.
@@ -62,7 +64,7 @@ impl Puzzle {
             *copies = copies.less_one();
         }
         let residual = Instance::new(whole.board.reduced_to(free), pieces).gaps(whole.gaps);
-        Self { residual: residual.into(), laid: Some(laid) }
+        Self { residual: residual.into(), laid: Some(laid), follows_burrtools: false }
     }
 
     /// As it was before any piece was laid.
@@ -76,6 +78,9 @@ impl Puzzle {
         let group = Group::of(self.whole(), equivalence, run)?;
         Ok(match &self.laid {
             Some(laid) => group.stabiliser(laid, &self.residual.pieces),
+            None if self.follows_burrtools && equivalence == Equivalence::TurnsAndMirrorings => {
+                group.with_partial_mirrorings(self.whole(), run)?
+            }
             None => group,
         })
     }

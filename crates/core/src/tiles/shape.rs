@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::colours::{Colour, NEUTRAL};
 use super::lattice::{Lattice, Motion, Space, Spot, minus, plus, twisted};
 use crate::grid::{Cell, Symmetry};
 
@@ -37,15 +38,21 @@ pub(crate) struct Shape {
     pub rows: usize,
     pub cols: usize,
     pub layers: usize,
+    /// The colour of each cell, as in BurrTools. It is empty if all are neutral.
+    pub colours: Vec<Colour>,
     lattice: Lattice,
 }
 
 impl Shape {
     pub fn new(lattice: Lattice, spots: impl IntoIterator<Item = Spot>) -> Option<Self> {
-        let spots: Vec<Spot> = spots.into_iter().collect();
-        let mut low = *spots.first()?;
+        Self::coloured(lattice, spots.into_iter().map(|spot| (spot, NEUTRAL)))
+    }
+
+    pub fn coloured(lattice: Lattice, spots: impl IntoIterator<Item = (Spot, Colour)>) -> Option<Self> {
+        let spots: Vec<(Spot, Colour)> = spots.into_iter().collect();
+        let mut low = spots.first()?.0;
         let mut high = low;
-        for spot in &spots {
+        for (spot, _) in &spots {
             low = [0, 1, 2].map(|axis| low[axis].min(spot[axis]));
             high = [0, 1, 2].map(|axis| high[axis].max(spot[axis]));
         }
@@ -54,13 +61,28 @@ impl Shape {
         }
         let [rows, cols, layers] = minus(high, low).map(|span| (span as usize).saturating_add(1));
         let mut cells = Vec::new();
-        for spot in spots {
+        for (spot, colour) in spots {
             let [row, col, layer] = minus(spot, low).map(|offset| offset as usize);
-            cells.push(Cell::new(layer.saturating_mul(rows).saturating_add(row), col));
+            cells.push((Cell::new(layer.saturating_mul(rows).saturating_add(row), col), colour));
         }
         cells.sort_unstable();
         cells.dedup();
-        Some(Self { cells, rows, cols, layers, lattice })
+        let (cells, mut colours): (Vec<Cell>, Vec<Colour>) = cells.into_iter().unzip();
+        if colours.iter().all(|&colour| colour == NEUTRAL) {
+            colours = Vec::new();
+        }
+        Some(Self { cells, rows, cols, layers, colours, lattice })
+    }
+
+    /// The same with every cell neutral.
+    pub fn uncoloured(&self) -> Self {
+        Self { colours: Vec::new(), ..self.clone() }
+    }
+
+    /// With each cell, and its colour, at a new spot.
+    fn with_spots(&self, spots: impl IntoIterator<Item = Spot>) -> Self {
+        let colours = self.colours.iter().copied().chain(std::iter::repeat(NEUTRAL));
+        Self::coloured(self.lattice, spots.into_iter().zip(colours)).expect("a shape has a cell")
     }
 
     /// The shape of some `cells` of a board.
@@ -92,7 +114,7 @@ impl Shape {
     }
 
     pub(super) fn moved(&self, motion: Motion) -> Self {
-        Self::new(self.lattice, self.spots().map(|spot| self.lattice.moved(spot, motion))).expect("a shape has a cell")
+        self.with_spots(self.spots().map(|spot| self.lattice.moved(spot, motion)))
     }
 
     /// For a shape of squares.
@@ -124,7 +146,7 @@ impl Shape {
     fn twisted(&self) -> Option<Self> {
         let origin = self.spots().next()?;
         let spots: Option<Vec<Spot>> = self.spots().map(|spot| twisted(minus(spot, origin))).collect();
-        Self::new(self.lattice, spots?)
+        Some(self.with_spots(spots?))
     }
 
     fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> {

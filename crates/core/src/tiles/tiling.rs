@@ -4,10 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Instance;
-use super::problem::GAP;
+use super::colours::Colour;
+use super::label::{GAP, kind_of, orientation_of};
 use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 /// Pieces laid on a board without overlap, rechecked against the puzzle's rules.
 ///
@@ -48,7 +49,12 @@ impl fmt::Debug for Tiling {
 impl Tiling {
     /// The pieces, in the reading order of their first cells.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = Placement<'_>> + Clone {
-        self.laid.iter().map(|(kind, cells)| Placement { name: &self.instance.pieces.kinds[kind].name, kind, cells })
+        self.laid.labelled().map(|(label, cells)| {
+            let kind = kind_of(label);
+            let piece = &self.instance.pieces.kinds[kind];
+            let colours = orientation_of(label).map_or(&[][..], |orientation| &piece.orientations[orientation].colours);
+            Placement { name: &piece.name, kind, cells, colours }
+        })
     }
 
     /// How many cells the pieces cover.
@@ -63,6 +69,8 @@ pub struct Placement<'a> {
     name: &'a str,
     pub(crate) kind: usize,
     cells: &'a [Cell],
+    /// Its own colour on each of those, if it has colours.
+    pub(crate) colours: &'a [Colour],
 }
 
 impl<'a> Placement<'a> {
@@ -80,7 +88,7 @@ impl<'a> Placement<'a> {
 /// What a solver proposes, before it is rechecked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Laid {
-    kinds: Vec<u32>,
+    labels: Vec<u32>,
     cells: Lists<Cell>,
 }
 
@@ -89,45 +97,71 @@ impl Laid {
     pub fn of_options(cover: &Cover, cells: &[Cell], options: &[u32]) -> Self {
         let mut laid = Self::default();
         for &option in options.iter().filter(|&&option| cover.label(option) != GAP) {
-            laid.push(
-                cover.label(option) as usize,
-                cover.options()[option as usize].iter().map(|&item| cells[item as usize]),
-            );
+            laid.push(cover.label(option), cover.options()[option as usize].iter().map(|&item| cells[item as usize]));
         }
         laid
     }
 
-    pub fn push(&mut self, kind: usize, cells: impl IntoIterator<Item = Cell>) {
-        self.cells.push(cells);
-        self.cells[self.kinds.len()].sort_unstable();
-        self.kinds.push(kind as u32);
+    /// Undoes [`Laid::of_options`]. `numbers` has the item of each of `cells`.
+    pub fn options(&self, cover: &Cover, cells: &[Cell], numbers: &Grid<u32>) -> Vec<u32> {
+        let mut owners = vec![None; cells.len()];
+        for (piece, own_cells) in self.cells.iter().enumerate() {
+            for &cell in own_cells {
+                owners[numbers[cell] as usize] = Some(piece as u32);
+            }
+        }
+        let is_laid = |&option: &u32| {
+            let items = &cover.options()[option as usize];
+            let owner = owners[items[0] as usize];
+            let label = cover.label(option);
+            let Some((own_label, own_cells)) = owner.map(|piece| self.get(piece as usize)) else { return label == GAP };
+            // Of the pieces that wrap onto the same cells, a cover has only one, so only colours tell options apart.
+            let has_no_colours = label != GAP && orientation_of(label).or(orientation_of(own_label)).is_none();
+            (label == own_label || has_no_colours)
+                && items.len() == own_cells.len()
+                && items.iter().all(|&item| owners[item as usize] == owner)
+        };
+        cover.all().filter(is_laid).collect()
     }
 
+    pub fn push(&mut self, label: u32, cells: impl IntoIterator<Item = Cell>) {
+        self.cells.push(cells);
+        self.cells[self.labels.len()].sort_unstable();
+        self.labels.push(label);
+    }
+
+    /// Each piece's number, and its cells.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (usize, &[Cell])> + Clone {
-        self.kinds.iter().map(|&kind| kind as usize).zip(self.cells.iter())
+        self.labelled().map(|(label, cells)| (kind_of(label), cells))
+    }
+
+    /// Each piece's label, and its cells.
+    pub fn labelled(&self) -> impl ExactSizeIterator<Item = (u32, &[Cell])> + Clone {
+        self.labels.iter().copied().zip(self.cells.iter())
     }
 
     pub fn append(&mut self, other: &Self) {
-        for (kind, cells) in other.iter() {
-            self.push(kind, cells.iter().copied());
+        for (label, cells) in other.labelled() {
+            self.push(label, cells.iter().copied());
         }
     }
 
     /// The pieces whose numbers are wanted.
     pub fn only(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
         let mut kept = Self::default();
-        for (kind, cells) in (0..self.len()).filter(|&piece| is_wanted(piece)).map(|piece| self.get(piece)) {
-            kept.push(kind, cells.iter().copied());
+        for (label, cells) in (0..self.len()).filter(|&piece| is_wanted(piece)).map(|piece| self.get(piece)) {
+            kept.push(label, cells.iter().copied());
         }
         kept
     }
 
     pub fn len(&self) -> usize {
-        self.kinds.len()
+        self.labels.len()
     }
 
-    pub fn get(&self, piece: usize) -> (usize, &[Cell]) {
-        (self.kinds[piece] as usize, &self.cells[piece])
+    /// The label and the cells of one piece.
+    pub fn get(&self, piece: usize) -> (u32, &[Cell]) {
+        (self.labels[piece], &self.cells[piece])
     }
 
     pub fn covered(&self) -> usize {
@@ -138,11 +172,11 @@ impl Laid {
         if self.iter().is_sorted_by_key(|(_, cells)| cells[0]) {
             return self;
         }
-        let mut pieces: Vec<_> = self.iter().collect();
+        let mut pieces: Vec<_> = self.labelled().collect();
         pieces.sort_unstable_by_key(|(_, cells)| cells[0]);
         let mut sorted = Self::default();
-        for (kind, cells) in pieces {
-            sorted.push(kind, cells.iter().copied());
+        for (label, cells) in pieces {
+            sorted.push(label, cells.iter().copied());
         }
         sorted
     }

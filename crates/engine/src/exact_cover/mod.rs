@@ -3,6 +3,7 @@
 pub mod backtrack;
 pub mod bitboard;
 pub mod ceiling;
+pub mod conflicts;
 pub mod few;
 pub mod fewest;
 mod key;
@@ -10,6 +11,7 @@ mod layer;
 pub mod prune;
 pub mod sample;
 pub mod sat;
+pub mod search;
 mod steps;
 pub mod sweep;
 #[cfg(test)]
@@ -159,6 +161,15 @@ impl Cover {
     pub fn has_a_quota_that_nothing_meets(&self) -> bool {
         let is_claimed = |quota: u32| self.claims.entries().iter().any(|claim| claim.quota == quota);
         self.quotas.iter().zip(0..).any(|(quota, number)| quota.min > 0 && !is_claimed(number))
+    }
+
+    /// Whether `options` claim of each quota what it asks for.
+    pub fn meets_quotas(&self, options: &[u32]) -> bool {
+        let mut copies = vec![0; self.quotas.len()];
+        for claim in options.iter().flat_map(|&option| self.claims(option)) {
+            copies[claim.quota as usize] += claim.copies as usize;
+        }
+        self.quotas.iter().zip(copies).all(|(quota, copies)| (quota.min..=quota.max).contains(&copies))
     }
 
     /// The numbers of the options.

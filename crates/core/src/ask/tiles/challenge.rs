@@ -1,24 +1,21 @@
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
 use super::echo::{describe_moves, name_each};
 use super::find::write_map;
 use super::keys::piece_list;
+use super::model::millimetres;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
-use crate::ask::asking::{Asking, in_setting};
+use crate::ask::asking::Asking;
 use crate::ask::options::options;
 use crate::ask::{Answer, CellValues, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
 use crate::format::Length;
-use crate::run::{Error, InputError, Outcome, Proof, Run};
+use crate::run::{Error, Outcome, Proof, Run};
 use crate::tiles::{Placement, Tiling, play};
 use crate::words::counted;
-
-/// The sizes that a printed cell may have, in millimetres.
-const PRINTABLE: RangeInclusive<f64> = 2.0..=200.0;
 
 options! {
     /// Picks pieces to lay so that one solution remains, none of them needless. The run's seed fixes them.
@@ -33,22 +30,12 @@ options! {
     }
 }
 
-fn millimetres(cell: Length) -> Result<f32, InputError> {
-    match cell.in_metres().map(|metres| 1000.0 * metres) {
-        Some(millimetres) if PRINTABLE.contains(&millimetres) => Ok(millimetres as f32),
-        _ => {
-            let remedy = format!("give from {}mm to {}mm, with the unit", PRINTABLE.start(), PRINTABLE.end());
-            Err(in_setting("cell")(InputError::new(format!("a cell of {cell} cannot be printed"), remedy)))
-        }
-    }
-}
-
 impl Question for Challenge {
     type Answer = Outcome<Challenged, NoTiling>;
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let cell_millimetres = self.cell.map(millimetres).transpose()?;
+        let cell_millimetres = self.cell.map(millimetres).transpose()?.map(|width| width as f32);
         let puzzle = self.setting.unwrapped("a challenge")?.load_to_tile(self.gaps, &asking)?;
         Ok(match puzzle.challenge(&asking.begin_solving())? {
             Outcome::Solved(challenge) => Outcome::Solved(Challenged { challenge, cell_millimetres }),

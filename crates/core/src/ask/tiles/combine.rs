@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::count_keys::CountKeys;
+use super::disassemble::Findings;
 use super::echo::shortened;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::options::Declared;
 use crate::ask::{Answer, File, FrontEnd, Question, Status, TextStyle};
-use crate::format::shards::{Record, read_records};
+use crate::format::shards::{DisassemblyShare, Hardest, Record, Work, read_records};
 use crate::run::{Error, InputError, Run};
 use crate::text::printable;
 use crate::tiles::Counting;
@@ -76,12 +77,23 @@ impl Collection {
             );
             return Err(InputError::new(cause, "run what is missing, and give every record"));
         }
-        let count = combined(&Vec::from_iter(self.0.values().map(|(record, _)| &record.share)));
+        let mut counts = Vec::new();
+        let mut disassemblies = Vec::new();
+        for (record, _) in self.0.values() {
+            match &record.share {
+                Work::Count(share) => counts.push(share),
+                Work::Disassembly(share) => disassemblies.push(share),
+            }
+        }
+        if !disassemblies.is_empty() {
+            return Ok(Combined::of_disassemblies(&disassemblies));
+        }
+        let count = combined(&counts);
         let count = count.ok_or_else(|| {
             InputError::new("the records do not fit together, so one of them is wrong", "run the shards again")
         })?;
         let counting = Counting { modulus: first.modulus, ..Counting::new() };
-        Ok(Combined { keys: CountKeys::new(&counting.reduced(count), counting), shards })
+        Ok(Combined { keys: CountKeys::new(&counting.reduced(count), counting), shards, taken_apart: None })
     }
 }
 
@@ -115,15 +127,44 @@ impl Question for Combine {
     }
 }
 
-/// A count that was put together from its shards.
+/// A count or a disassembly that was put together from its shards.
 #[derive(Clone, Debug)]
 pub struct Combined {
     keys: CountKeys,
     shards: usize,
+    /// All the shares together, if they are of taking a puzzle apart.
+    taken_apart: Option<DisassemblyShare>,
 }
 
 impl Combined {
-    /// The number of tilings, or its remainder.
+    fn of_disassemblies(shares: &[&DisassemblyShare]) -> Self {
+        let hardest =
+            shares.iter().rev().filter_map(|share| share.hardest.as_ref()).max_by_key(|hardest| &hardest.level);
+        let all = DisassemblyShare {
+            subtrees: shares[0].subtrees,
+            assemblies: shares.iter().map(|share| share.assemblies).sum(),
+            solutions: shares.iter().map(|share| share.solutions).sum(),
+            hardest: hardest.cloned(),
+        };
+        let keys = CountKeys::new(&Counting::new().reduced(all.solutions.into()), Counting::new());
+        Self { keys, shards: shares.len(), taken_apart: Some(all) }
+    }
+
+    fn findings(&self) -> Option<Findings<'_>> {
+        let DisassemblyShare { assemblies, solutions, .. } = *self.taken_apart.as_ref()?;
+        Some(Findings {
+            assemblies,
+            solutions,
+            level: self.hardest().map(|hardest| &hardest.level[..]),
+            obstacle: None,
+        })
+    }
+
+    fn hardest(&self) -> Option<&Hardest> {
+        self.taken_apart.as_ref()?.hardest.as_ref()
+    }
+
+    /// The number of tilings, or its remainder. For a puzzle that was taken apart, it is that of the solutions.
     pub fn count(&self) -> &crate::Count {
         &self.keys.count.0
     }
@@ -135,21 +176,31 @@ impl Combined {
 
 impl Answer for Combined {
     fn status(&self) -> Status {
-        Status::Solved
+        self.findings().map_or(Status::Solved, |findings| findings.status())
     }
 
     fn headline(&self) -> Option<String> {
-        Some(format!("The count is {}{}.", self.keys.count, self.proviso()))
+        let of_a_count = || format!("The count is {}{}.", self.keys.count, self.proviso());
+        Some(self.findings().map_or_else(of_a_count, |findings| findings.summary()))
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_object(out, self.status(), &self.keys)
+        match self.findings() {
+            Some(findings) => findings.write_json(self.hardest().map(|hardest| &hardest.keys), out),
+            None => write_object(out, self.status(), &self.keys),
+        }
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
         if !style.quiet {
             writeln!(out, "Combined: {}{}", counted(self.shards, "shard"), self.proviso())?;
         }
-        writeln!(out, "{}", self.keys.count)
+        for line in self.hardest().iter().flat_map(|hardest| &hardest.text) {
+            writeln!(out, "{}", printable(line))?;
+        }
+        match self.findings() {
+            Some(findings) => writeln!(out, "{}", findings.summary()),
+            None => writeln!(out, "{}", self.keys.count),
+        }
     }
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use crate::ask::TextStyle;
 use crate::draw::own_letters;
 use crate::text::printable;
+use crate::tiles::disassembly::Parting;
 use crate::tiles::{Board, Lattice, Moves, Piece, Pieces, Placement, Puzzle};
 use crate::words::{counted, first_few};
 
@@ -38,6 +39,12 @@ fn describe_board(board: &Board) -> String {
     let mut line = format!("Board: {size}, {}", counted(board.area(), "free cell"));
     if !board.optional.is_empty() {
         line += &format!(", of which {} may stay bare", board.optional.len());
+    }
+    if let Some(most) = board.most_holes {
+        line += &format!(", but at most {most} at once");
+    }
+    if board.colours.is_some() {
+        line += ", with colours";
     }
     if let Some(wrap) = board.space.wrap {
         line += &format!(", wrapped into a {}", wrap.name());
@@ -127,4 +134,14 @@ fn describe_alike(pieces: &[Piece]) -> String {
     let copies = pieces[0].copies();
     let each = if pieces.len() > 1 && copies.max().is_some() { " of each" } else { "" };
     format!("{names} ({copies}{each})")
+}
+
+/// What follows a sentence about a burr's assembly.
+pub(super) fn parting_remark(parting: Parting) -> &'static str {
+    match parting {
+        Parting::NotAsked => "",
+        Parting::ComesApart => " This assembly comes apart.",
+        Parting::NoneComesApart => " No assembly comes apart by straight slides, so this one cannot be built that way.",
+        Parting::Unknown => " A limit came before it was known whether this assembly, or any, comes apart.",
+    }
 }

@@ -1,26 +1,34 @@
 use std::io::{self, Write};
 
-use super::echo::{key, write_echo};
-use super::keys::tiling_keys;
-use super::{NoTiling, Setting};
+use super::echo::{key, parting_remark, write_echo};
+use super::keys::{WithParting, tiling_keys};
+use super::model::read_sizes;
+use super::{NoTiling, PieceModel, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::options::options;
 use crate::ask::{Answer, CellValues, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
+use crate::format::Length;
 use crate::format::export::{tiling_cover, tiling_formula};
+use crate::format::piece_model::Sizes;
 use crate::run::{Error, Outcome, Run};
+use crate::tiles::disassembly::Parting;
 use crate::tiles::{Puzzle, Tiling};
 use crate::words::counted;
 
 options! {
-    /// Finds one tiling, or proves that there is none.
+    /// Finds one tiling, or proves that there is none. For a BurrTools file of cubes, it is one that comes apart if any does.
     #[serde(deny_unknown_fields)]
     pub struct Find {
         /// For this board and its pieces.
         fn new(#[serde(flatten)] setting: Setting);
         /// Let cells stay bare.
         gaps: bool => Switch,
+        /// The width of a cell in a model to print or to cut. The default is `10mm`.
+        cell: Option<Length> => Length in "Model",
+        /// The play between two pieces of that model. The default is `0.2mm`.
+        clearance: Option<Length> => Length in "Model",
     }
 }
 
@@ -29,9 +37,14 @@ impl Question for Find {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
+        let sizes = read_sizes(self.cell, self.clearance)?;
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
-        Ok(match puzzle.find(&asking.begin_solving())? {
-            Outcome::Solved(tiling) => Outcome::Solved(Found { tiling }),
+        let run = &asking.begin_solving();
+        Ok(match puzzle.find(run)? {
+            Outcome::Solved(tiling) => {
+                let (tiling, parting) = puzzle.one_that_comes_apart(tiling, run)?;
+                Outcome::Solved(Found { tiling, parting, sizes })
+            }
             Outcome::Infeasible(obstacle) => Outcome::Infeasible(NoTiling { puzzle, obstacle }),
         })
     }
@@ -58,6 +71,8 @@ impl Question for Find {
 #[derive(Clone, Debug)]
 pub struct Found {
     tiling: Tiling,
+    parting: Parting,
+    sizes: Sizes,
 }
 
 impl Found {
@@ -68,7 +83,7 @@ impl Found {
 
     fn summary(&self) -> String {
         let pieces = counted(self.tiling.pieces().len(), "piece");
-        format!("Covered {} with {pieces}.", counted(self.tiling.covered(), "cell"))
+        format!("Covered {} with {pieces}.{}", counted(self.tiling.covered(), "cell"), parting_remark(self.parting))
     }
 }
 
@@ -82,7 +97,7 @@ impl Answer for Found {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_object(out, self.status(), tiling_keys(&self.tiling))
+        write_object(out, self.status(), WithParting::new(tiling_keys(&self.tiling), self.parting))
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
@@ -95,6 +110,10 @@ impl Answer for Found {
 
     fn cell_values(&self) -> Option<CellValues> {
         Some(CellValues::of_tiling(&self.tiling))
+    }
+
+    fn piece_model(&self) -> Option<PieceModel<'_>> {
+        Some(PieceModel::of_tiling(&self.tiling, self.sizes))
     }
 }
 

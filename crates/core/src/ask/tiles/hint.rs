@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::echo::parting_remark;
 use super::find::write_map;
-use super::keys::{PieceKeys, piece_list};
+use super::keys::{PieceKeys, WithParting, piece_list};
 use super::no_tiling::Keys as ReasonKeys;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
@@ -79,7 +80,7 @@ impl Hinted {
             Some(false) => "That leads to a solution; no piece is forced yet.",
             None => "That leads to a solution; the search for a forced piece was cut short.",
         };
-        format!("Hint: lay {}. {certainty}", describe(piece, &self.hint.position))
+        format!("Hint: lay {}. {certainty}{}", describe(piece, &self.hint.position), parting_remark(self.hint.parting))
     }
 
     fn scene(&self) -> Scene {
@@ -103,7 +104,11 @@ impl Answer for Hinted {
             forced: Option<bool>,
         }
         let pieces = Vec::from_iter(self.hint.piece().map(|piece| PieceKeys::new(piece, &self.hint.position)));
-        write_object(out, self.status(), Keys { pieces, forced: self.hint.is_forced })
+        write_object(
+            out,
+            self.status(),
+            WithParting::new(Keys { pieces, forced: self.hint.is_forced }, self.hint.parting),
+        )
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::ask::answer::Each;
 use crate::grid::Cell;
+use crate::tiles::disassembly::Parting;
 use crate::tiles::lattice::Space;
 use crate::tiles::{Placement, Tiling};
 
@@ -26,11 +27,13 @@ impl Serialize for Cells<'_> {
 pub(super) struct PieceKeys<'a> {
     name: &'a str,
     cells: Cells<'a>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    colours: &'a [u8],
 }
 
 impl<'a> PieceKeys<'a> {
     pub fn new(piece: Placement<'a>, tiling: &Tiling) -> Self {
-        Self { name: piece.name(), cells: Cells(tiling.instance.board.space, piece.cells()) }
+        Self { name: piece.name(), cells: Cells(tiling.instance.board.space, piece.cells()), colours: piece.colours }
     }
 }
 
@@ -45,4 +48,25 @@ pub(super) fn tiling_keys(tiling: &Tiling) -> impl Serialize {
         pieces: T,
     }
     Keys { pieces: piece_list(tiling) }
+}
+
+/// `keys`, and for a burr `comes_apart`, which is `null` if a limit came first.
+#[derive(Serialize)]
+pub(super) struct WithParting<T> {
+    #[serde(flatten)]
+    keys: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comes_apart: Option<Option<bool>>,
+}
+
+impl<T> WithParting<T> {
+    pub fn new(keys: T, parting: Parting) -> Self {
+        let comes_apart = match parting {
+            Parting::NotAsked => None,
+            Parting::ComesApart => Some(Some(true)),
+            Parting::NoneComesApart => Some(Some(false)),
+            Parting::Unknown => Some(None),
+        };
+        Self { keys, comes_apart }
+    }
 }

@@ -4,12 +4,15 @@ use serde::Serialize;
 
 use super::echo::describe_pieces;
 use super::keys::Cells;
+use super::model::{PieceModel, read_sizes};
 use super::stock::Stock;
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::options::options;
 use crate::ask::{Answer, File, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::draw::Scene;
+use crate::format::Length;
+use crate::format::piece_model::Sizes;
 use crate::run::{Error, Run};
 use crate::tiles::{self, Lattice, Moves};
 use crate::words::counted;
@@ -32,6 +35,10 @@ options! {
         lattice: Option<Lattice> => Choice(&["square", "cube", "hex", "triangle", "prism", "sphere"]),
         /// Which of a BurrTools file's problems to take. The default is 1, the first.
         problem: Option<usize> => Whole("N"),
+        /// The width of a cell in a model to print or to cut. The default is `10mm`.
+        cell: Option<Length> => Length in "Model",
+        /// The play between two pieces of that model. The default is `0.2mm`.
+        clearance: Option<Length> => Length in "Model",
     }
 }
 
@@ -42,7 +49,7 @@ impl Question for Pieces {
         let asking = Asking::new(run, front_end);
         let stock = Stock { list: self.pieces, file: self.pieces_file, problem: self.problem, moves: self.moves };
         let lattice = self.lattice.unwrap_or_else(|| stock.own_lattice(&asking));
-        Ok(PieceSet { pieces: stock.load(lattice, &asking)? })
+        Ok(PieceSet { sizes: read_sizes(self.cell, self.clearance)?, pieces: stock.load(lattice, &asking)? })
     }
 }
 
@@ -50,6 +57,7 @@ impl Question for Pieces {
 #[derive(Clone, Debug)]
 pub struct PieceSet {
     pieces: tiles::Pieces,
+    sizes: Sizes,
 }
 
 impl PieceSet {
@@ -100,5 +108,9 @@ impl Answer for PieceSet {
 
     fn picture(&self) -> Option<Picture> {
         Some(Picture::new(Scene::of_pieces(&self.pieces), &self.headline()?))
+    }
+
+    fn piece_model(&self) -> Option<PieceModel<'_>> {
+        Some(PieceModel::of_stock(&self.pieces, self.sizes))
     }
 }

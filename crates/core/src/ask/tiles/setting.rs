@@ -135,14 +135,19 @@ impl Setting {
             ("pieces_file", self.pieces_file.is_some()),
             ("leave", self.leave.is_some()),
             ("wrap", self.wrap.is_some()),
-            ("lattice", self.lattice.is_some_and(|lattice| lattice != Lattice::Cube)),
         ];
+        let origin = File::new(file.name(), []);
+        let refusal = |name: &str| {
+            origin.refusal("a BurrTools file has its own board and pieces", &format!("leave out `{name}`"))
+        };
         if let Some((name, _)) = misplaced.into_iter().find(|&(_, is_given)| is_given) {
-            return Err(
-                file.refusal("a BurrTools file has its own board and pieces, of cubes", &format!("leave out `{name}`"))
-            );
+            return Err(refusal(name));
         }
-        asking.read(file, |bytes| read_burrtools(bytes, self.problem, self.moves))
+        let puzzle = asking.read(file, |bytes| read_burrtools(bytes, self.problem, self.moves))?;
+        if self.lattice.is_some_and(|lattice| lattice != puzzle.board().lattice()) {
+            return Err(refusal("lattice"));
+        }
+        Ok(puzzle)
     }
 
     fn load_drawn(mut self, file: File, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {

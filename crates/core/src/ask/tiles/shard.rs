@@ -1,18 +1,20 @@
-//! One share of a count's work.
+//! One share of the work of a count, or of taking a puzzle apart.
 
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
+use super::instructions::{instructions, solution_keys};
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, File, Status, TextStyle};
 use crate::draw::Scene;
-use crate::format::shards::{MOST_SHARDS, Record};
+use crate::format::shards::{DisassemblyShare, Hardest, MOST_SHARDS, Record, Work};
 use crate::run::{Error, InputError, Run};
 use crate::text::quoted;
 use crate::tiles::count::shard::Shard;
+use crate::tiles::disassembly::Survey;
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Puzzle};
+use crate::tiles::{Counting, Piece, Puzzle};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -29,7 +31,7 @@ pub(super) fn read_shard(text: &str) -> Result<Shard, InputError> {
     }
 }
 
-/// What one shard of a count found. Its text is its JSON, which [`Combine`](super::Combine) reads.
+/// What one shard found. Its text is its JSON, which [`Combine`](super::Combine) reads.
 #[derive(Clone, Debug)]
 pub struct ShardRecord(Record);
 
@@ -51,8 +53,28 @@ impl ShardRecord {
             version: VERSION.to_owned(),
             question: question(puzzle, counting.equivalence),
             modulus: counting.modulus,
-            share,
+            share: Work::Count(share),
         }))
+    }
+
+    pub(super) fn of_disassembly(puzzle: &Puzzle, shard: Shard, survey: &Survey) -> Self {
+        let hardest = survey.hardest.as_ref().map(|hardest| {
+            let map = Scene::of_lettered(hardest.tiling()).plain();
+            let text = map.lines().map(str::to_owned).chain(instructions(hardest)).collect();
+            Hardest { level: hardest.level().to_vec(), keys: json!(solution_keys(hardest)), text }
+        });
+        let Survey { assemblies, solutions, subtrees, .. } = *survey;
+        Self(Record {
+            shard,
+            version: VERSION.to_owned(),
+            question: question_of_disassembly(puzzle),
+            modulus: None,
+            share: Work::Disassembly(DisassemblyShare { subtrees, assemblies, solutions, hardest }),
+        })
+    }
+
+    pub(super) fn heading_of_disassembly(puzzle: &Puzzle) -> String {
+        json!({ "version": VERSION, "question": question_of_disassembly(puzzle), "mod": null }).to_string()
     }
 
     pub(super) fn heading(puzzle: &Puzzle, counting: Counting) -> String {
@@ -71,7 +93,7 @@ impl From<&ShardRecord> for File {
 /// It is the same however the board and the pieces were given.
 fn question(puzzle: &Puzzle, equivalence: Equivalence) -> Value {
     let pieces = puzzle.pieces();
-    json!({
+    let mut question = json!({
         "board": Scene::of_puzzle(puzzle, None).one_line(),
         "lattice": pieces.lattice(),
         "wrap": puzzle.residual.board.space.wrap,
@@ -80,7 +102,25 @@ fn question(puzzle: &Puzzle, equivalence: Equivalence) -> Value {
         "gaps": puzzle.residual.gaps,
         "up_to_symmetry": equivalence == Equivalence::TurnsAndMirrorings,
         "up_to_rotation": equivalence == Equivalence::Turns,
-    })
+    });
+    // These keys are left out where they say nothing, so that stored records still match their question.
+    if puzzle.board().colours.is_some() || pieces.iter().any(Piece::is_coloured) {
+        question["colours"] = json!({
+            "board": puzzle.board().colours.as_ref().map(|colours| (colours.of_cells.values(), &colours.pairs)),
+            "pieces": Vec::from_iter(pieces.iter().map(|piece| &piece.shape.colours)),
+        });
+    }
+    if let Some(most) = puzzle.residual.most_holes() {
+        question["holes"] = json!(most);
+    }
+    question
+}
+
+fn question_of_disassembly(puzzle: &Puzzle) -> Value {
+    let groups_of = |piece: &Piece| Vec::from_iter(piece.groups.iter().map(|own| [own.group, own.copies]));
+    let mut question = question(puzzle, Equivalence::TurnsAndMirrorings);
+    question["groups"] = json!(Vec::from_iter(puzzle.pieces().iter().map(groups_of)));
+    question
 }
 
 impl Answer for ShardRecord {

@@ -6,7 +6,7 @@ use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting};
 use crate::format::{Parsed, is_burrtools, read_burrtools, read_piece_list, read_pieces_file, takes_out};
 use crate::run::{Error, InputError};
-use crate::tiles::{Lattice, Moves, Pieces};
+use crate::tiles::{Lattice, Moves, Piece, Pieces};
 
 pub(super) struct Stock {
     pub list: Option<String>,
@@ -73,17 +73,19 @@ impl Stock {
             return read_pieces_file(bytes, pieces);
         }
         let parsed = read_burrtools(bytes, self.problem, self.moves)?;
-        if pieces.lattice() != Lattice::Cube {
-            return Err(InputError::new(
-                "these pieces are solid, but the board is flat",
-                "give `lattice=cube`, or other pieces",
-            ));
+        let own = parsed.value.pieces().lattice();
+        if pieces.lattice() != own {
+            let cause =
+                format!("these pieces are of {}, but the board is of {}", own.cells(), pieces.lattice().cells());
+            return Err(InputError::new(cause, format!("give `lattice={}`, or other pieces", own.name())));
         }
-        parsed.try_map(|puzzle| {
-            for piece in puzzle.pieces().iter() {
-                pieces = pieces.with_shape(piece.name(), piece.shape.clone(), piece.copies())?;
-            }
-            Ok(pieces)
-        })
+        let mut notes = parsed.notes().to_vec();
+        if parsed.value.pieces().iter().any(Piece::is_coloured) {
+            notes.push("the pieces' colours are left out, since only the file's own result has any".to_owned());
+        }
+        for piece in parsed.value.pieces().iter() {
+            pieces = pieces.with_shape(piece.name(), piece.shape.uncoloured(), piece.copies())?;
+        }
+        Ok(Parsed::new(pieces, notes))
     }
 }

@@ -1,5 +1,6 @@
 //! Scenes of boards, tilings and piece sets.
 
+mod disassembly;
 mod piece_styles;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use super::{CellSize, DETAILED, Mark, Owner, Panel, Scene, Style, Symbol, palett
 use crate::grid::Grid;
 use crate::text::printable;
 use crate::tiles::{Board, Instance, Lattice, Obstacle, Piece, Pieces, Placement, Puzzle, Tiling};
+pub use disassembly::own_letter;
 pub use piece_styles::own_letters;
 use piece_styles::{LONGEST_NAME, PieceStyles};
 
@@ -28,7 +30,7 @@ const FIRST_COLOUR: usize = 6;
 const MOST_LOOSE: usize = 500;
 
 /// The grounds, then the pieces' colours, and then those again but pale.
-fn styles(piece_styles: &PieceStyles) -> Vec<Style> {
+fn styles_with(colours: usize) -> Vec<Style> {
     let mut styles = vec![
         Style::flat(palette::WHITE, ""),
         Style::flat(palette::FLOOR, "not covered"),
@@ -37,8 +39,14 @@ fn styles(piece_styles: &PieceStyles) -> Vec<Style> {
         Style::flat(palette::BEYOND, "may stay bare"),
         Style::flat(palette::WHITE, "left showing"),
     ];
-    styles.extend(piece_styles.colours().map(|colour| Style::flat(colour, "")));
-    styles.extend(piece_styles.colours().map(|colour| Style::flat(palette::mixed(colour, palette::BEYOND, 0.82), "")));
+    let colours = (0..colours).map(palette::piece_colour);
+    styles.extend(colours.clone().map(|colour| Style::flat(colour, "")));
+    styles.extend(colours.map(|colour| Style::flat(palette::mixed(colour, palette::BEYOND, 0.82), "")));
+    styles
+}
+
+fn styles(piece_styles: &PieceStyles) -> Vec<Style> {
+    let mut styles = styles_with(piece_styles.colours);
     for (style, label) in styles[FIRST_COLOUR..].iter_mut().zip(piece_styles.labels()) {
         style.label = label;
     }

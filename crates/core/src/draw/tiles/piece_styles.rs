@@ -3,7 +3,7 @@
 use crate::collections::Lists;
 use crate::draw::Owner;
 use crate::draw::lettering::as_label;
-use crate::draw::palette::{self, Colour};
+use crate::draw::palette;
 use crate::grid::{Cell, Grid};
 use crate::tiles::lattice::plus;
 use crate::tiles::{Board, Lattice, Piece, Pieces, Tiling};
@@ -40,7 +40,7 @@ pub(super) struct PieceStyles {
     /// For each kind, the number of a colour that no other has. The rest share the first few.
     own_colours: Vec<Option<usize>>,
     pub names: Vec<Option<String>>,
-    colours: usize,
+    pub colours: usize,
     /// For flat dominoes, which are coloured by the step from their dark cell to the other: how each such one lies.
     directions: Option<&'static [&'static str]>,
 }
@@ -87,10 +87,6 @@ impl PieceStyles {
         }
         piece_styles.colours = spare.start;
         piece_styles
-    }
-
-    pub fn colours(&self) -> impl ExactSizeIterator<Item = Colour> + use<> {
-        (0..self.colours).map(palette::piece_colour)
     }
 
     /// The colour of a piece that lies apart from the others.

@@ -1,31 +1,33 @@
 //! BurrTools' puzzle files: XML, usually gzipped.
-//!
-//! Its x, y and z become rows, columns and layers, which keeps each piece's handedness.
 
 #[cfg(test)]
 mod tests;
+mod voxels;
+mod xml;
 
 use std::io::Read;
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 use roxmltree::{Document, Node};
 
 use super::Parsed;
 use super::text::{decode, quoted};
-use crate::grid::{Cell, Grid};
+use crate::WarningKind;
 use crate::run::InputError;
-use crate::tiles::lattice::Space;
-use crate::tiles::shape::Shape;
-use crate::tiles::{Board, Copies, Lattice, Moves, Pieces, Puzzle};
+use crate::tiles::colours::{Colour, ColourConstraints, NEUTRAL};
+use crate::tiles::{Board, Copies, Lattice, Membership, Moves, Pieces, Puzzle};
 use crate::words::counted;
+use voxels::Voxels;
+use xml::{COMPLETE_IT, SAVE_AGAIN, child, children, error_at, number_in};
 
 const MOST_UNPACKED_BYTES: u64 = 64 << 20;
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
-const SAVE_AGAIN: &str = "save the puzzle again from BurrTools";
 
 /// Its grids, by their numbers.
-const GRIDS: [&str; 5] = ["cubes", "triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
+const LATTICES: [Lattice; 3] = [Lattice::Cube, Lattice::Prism, Lattice::Sphere];
+const OTHER_GRIDS: [&str; 2] = ["rhombic tetrahedra", "tetrahedra and octahedra"];
 
 /// Appends up to `most` bytes to `xml`, and keeps those that came before any error.
 fn unpack(bytes: &[u8], most: u64, xml: &mut Vec<u8>) -> std::io::Result<usize> {
@@ -57,48 +59,27 @@ pub(crate) fn read_burrtools(bytes: &[u8], number: Option<usize>, moves: Moves) 
     let document =
         Document::parse(&text).map_err(|error| InputError::new(format!("the XML is damaged: {error}"), SAVE_AGAIN))?;
     let root = document.root_element();
-    require_cubes(root)?;
-    let shapes: Vec<Node> = children(child(root, "shapes")?, "voxel").collect();
+    let nodes = children(child(root, "shapes")?, "voxel").collect();
+    let shapes = Shapes { nodes, lattice: read_lattice(root)? };
     let mut notes = Vec::new();
     let problem = pick_problem(root, number, &mut notes)?;
 
-    let board = read_voxels(shape_named_by(child(problem, "result")?, &shapes)?.1)?;
     let pieces = read_pieces(problem, &shapes, moves, &mut notes)?;
-    require_no_limit_on_holes(problem, &board, &pieces)?;
-    notes.push("gridcover finds assemblies, and does not check whether they come apart".to_owned());
-    Ok(Parsed::new(Puzzle::new(board, pieces), notes))
+    let board = read_result(problem, &shapes, &pieces)?;
+    let mut parsed = Parsed::new(Puzzle::new(board, pieces), notes);
+    parsed.value.follows_burrtools = true;
+    let warnings = [unpaired_colours(&parsed.value), misfits(&parsed.value)].concat();
+    parsed.warnings.extend(WarningKind::Value, warnings);
+    Ok(parsed)
 }
 
-fn error_at(node: Node, cause: &str, remedy: &str) -> InputError {
-    let line = node.document().text_pos_at(node.range().start).row;
-    InputError::new(format!("{cause}, at line {line} of the XML"), remedy)
-}
-
-fn children<'a, 'x>(node: Node<'a, 'x>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
-    node.children().filter(move |child| child.has_tag_name(tag))
-}
-
-fn child<'a, 'x>(node: Node<'a, 'x>, tag: &'static str) -> Result<Node<'a, 'x>, InputError> {
-    let missing =
-        || error_at(node, &format!("<{}> has no <{tag}>", node.tag_name().name()), "complete the problem in BurrTools");
-    children(node, tag).next().ok_or_else(missing)
-}
-
-fn number_in(node: Node, attribute: &str) -> Result<usize, InputError> {
-    let number = node.attribute(attribute).and_then(|text| text.trim().parse::<u32>().ok());
-    let cause = format!("<{}> has no whole number for its {attribute}", node.tag_name().name());
-    number.map(|number| number as usize).ok_or_else(|| error_at(node, &cause, SAVE_AGAIN))
-}
-
-fn require_cubes(root: Node) -> Result<(), InputError> {
-    let Some(grid) = children(root, "gridType").next() else { return Ok(()) };
-    match number_in(grid, "type")? {
-        0 => Ok(()),
-        other => {
-            let cause = format!("the grid of {} is not supported", GRIDS.get(other).unwrap_or(&"this type"));
-            Err(error_at(grid, &cause, "use a puzzle of cubes, or draw a flat one for `lattice`"))
-        }
-    }
+fn read_lattice(root: Node) -> Result<Lattice, InputError> {
+    let Some(grid) = children(root, "gridType").next() else { return Ok(Lattice::Cube) };
+    let number = number_in(grid, "type")?;
+    LATTICES.get(number).copied().ok_or_else(|| {
+        let cause = format!("the grid of {} is not supported", OTHER_GRIDS.get(number - 3).unwrap_or(&"this type"));
+        error_at(grid, &cause, "use a puzzle of cubes, prisms or spheres")
+    })
 }
 
 fn pick_problem<'a, 'x>(
@@ -129,66 +110,42 @@ fn pick_problem<'a, 'x>(
     })
 }
 
-/// The shape that `node` names by its id, with its name.
-fn shape_named_by<'a, 'x>(node: Node, shapes: &[Node<'a, 'x>]) -> Result<(String, Node<'a, 'x>), InputError> {
-    let id = number_in(node, "id")?;
-    let cause = format!("the problem's <{}> is none of the file's shapes", node.tag_name().name());
-    let shape = *shapes.get(id).ok_or_else(|| error_at(node, &cause, "complete the problem in BurrTools"))?;
-    let name = shape.attribute("name").map(str::trim).filter(|name| !name.is_empty());
-    Ok((name.map_or_else(|| format!("S{}", id + 1), str::to_owned), shape))
+/// The shapes of a file, which are read only when a problem names them.
+struct Shapes<'a, 'x> {
+    nodes: Vec<Node<'a, 'x>>,
+    lattice: Lattice,
 }
 
-/// A shape as a board, whose variable voxels are optional cells.
-fn read_voxels(shape: Node) -> Result<Board, InputError> {
-    let rows = number_in(shape, "x")?;
-    let cols = number_in(shape, "y")?;
-    let layers = number_in(shape, "z")?;
-    let voxels: Vec<char> = shape.text().unwrap_or("").chars().filter(|symbol| !symbol.is_whitespace()).collect();
-    if voxels.iter().any(char::is_ascii_digit) {
-        return Err(error_at(
-            shape,
-            "colour constraints are not supported, and a shape has colours",
-            "take the colours off in BurrTools",
-        ));
+impl<'a, 'x> Shapes<'a, 'x> {
+    /// The shape that `node` names by its id.
+    fn named_by(&self, node: Node) -> Result<Voxels<'a, 'x>, InputError> {
+        let id = number_in(node, "id")?;
+        let cause = format!("the problem's <{}> is none of the file's shapes", node.tag_name().name());
+        let shape = *self.nodes.get(id).ok_or_else(|| error_at(node, &cause, COMPLETE_IT))?;
+        let name = shape.attribute("name").map(str::trim).filter(|name| !name.is_empty());
+        Voxels::read(shape, name.map_or_else(|| format!("S{}", id + 1), str::to_owned), self.lattice)
     }
-    if let Some(stranger) = voxels.iter().find(|symbol| !matches!(symbol, '_' | '#' | '+')) {
-        return Err(error_at(
-            shape,
-            &format!("a shape has the unknown voxel {}", quoted(&stranger.to_string())),
-            SAVE_AGAIN,
-        ));
-    }
-    if voxels.len() != rows.saturating_mul(cols).saturating_mul(layers) || voxels.is_empty() {
-        let cause = format!("a shape of {rows} x {cols} x {layers} has {}", counted(voxels.len(), "voxel"));
-        return Err(error_at(shape, &cause, SAVE_AGAIN));
-    }
-    let voxel = |cell: Cell| voxels[cell.row() % rows + rows * (cell.col() + cols * (cell.row() / rows))];
-    let grid = Grid::checked(rows * layers, cols, voxel)?;
-    let mut board = Board::new(grid.map(|voxel| voxel != '_'), Space::new(Lattice::Cube, rows));
-    board.optional.extend(grid.find(|voxel| voxel == '+'));
-    Ok(board)
 }
 
-fn read_pieces(problem: Node, shapes: &[Node], moves: Moves, notes: &mut Vec<String>) -> Result<Pieces, InputError> {
-    let mut pieces = Pieces::on_lattice(Lattice::Cube, moves);
+fn read_pieces(problem: Node, shapes: &Shapes, moves: Moves, notes: &mut Vec<String>) -> Result<Pieces, InputError> {
+    let mut pieces = Pieces::on_lattice(shapes.lattice, moves);
     for entry in children(child(problem, "shapes")?, "shape") {
-        let (name, node) = shape_named_by(entry, shapes)?;
-        let voxels = read_voxels(node)?;
-        let refusal =
-            |fault: &str| error_at(node, &format!("the piece {} {fault}", quoted(&name)), "mend it in BurrTools");
-        if !voxels.optional.is_empty() {
-            return Err(refusal("has variable voxels"));
-        }
-        let shape =
-            Shape::of_cells(voxels.space, &Vec::from_iter(voxels.cells())).ok_or_else(|| refusal("is empty"))?;
-        if let Some(kind) = pieces.kind_of(&shape) {
-            let [name, first] = [name.as_str(), pieces.kinds[kind].name()].map(quoted);
+        let voxels = shapes.named_by(entry)?;
+        let shape = voxels.piece()?;
+        let known = pieces.kind_of(&shape);
+        if let Some(kind) = known {
+            let [name, first] = [voxels.name.as_str(), pieces.kinds[kind].name()].map(quoted);
             notes.push(format!("{name} is a copy of {first}, so swapping the two makes no new assembly"));
         }
-        pieces = pieces.with_shape(&name, shape, read_copies(entry)?)?;
+        let kind = known.unwrap_or(pieces.kinds.len());
+        let copies = read_copies(entry)?;
+        pieces = pieces.with_shape(&voxels.name, shape, copies)?;
+        for membership in read_groups(entry, copies)? {
+            pieces.kinds[kind].join(membership);
+        }
     }
     if pieces.kinds.is_empty() {
-        return Err(error_at(problem, "the problem has no pieces", "complete the problem in BurrTools"));
+        return Err(error_at(problem, "the problem has no pieces", COMPLETE_IT));
     }
     Ok(pieces)
 }
@@ -201,19 +158,67 @@ fn read_copies(entry: Node) -> Result<Copies, InputError> {
     copies.ok_or_else(|| error_at(entry, "a piece's min is above its max", SAVE_AGAIN))
 }
 
-/// BurrTools heeds that limit only where a piece has a range of copies.
-fn require_no_limit_on_holes(problem: Node, board: &Board, pieces: &Pieces) -> Result<(), InputError> {
+/// An entry's own group holds all its `copies`. Other groups are its children, each with its own number of them.
+fn read_groups(entry: Node, copies: Copies) -> Result<Vec<Membership>, InputError> {
+    const NO_GROUP: usize = 0;
+    let mut groups = Vec::new();
+    if entry.has_attribute("group") {
+        groups.push(Membership { group: number_in(entry, "group")?, copies: copies.max().unwrap_or(0) });
+    }
+    for node in children(entry, "group") {
+        groups.push(Membership { group: number_in(node, "group")?, copies: number_in(node, "count")? });
+    }
+    groups.retain(|membership| membership.group != NO_GROUP && membership.copies > 0);
+    Ok(groups)
+}
+
+/// The shape to assemble, whose variable voxels are optional cells.
+fn read_result(problem: Node, shapes: &Shapes, pieces: &Pieces) -> Result<Board, InputError> {
+    let (mut board, of_cells) = shapes.named_by(child(problem, "result")?)?.board()?;
+    if of_cells.values().iter().any(|&colour| colour != NEUTRAL) {
+        board.colours = Some(Arc::new(ColourConstraints { of_cells, pairs: read_pairs(problem)? }));
+    }
+    // BurrTools heeds that limit only where a piece has a range of copies.
     let has_range = pieces.iter().any(|piece| piece.copies().max() != Some(piece.copies().min()));
-    if !has_range || !problem.has_attribute("maxHoles") {
-        return Ok(());
+    if has_range && problem.has_attribute("maxHoles") {
+        let unlimited = board.area().saturating_sub(pieces.least_area()).min(board.optional.len());
+        board.most_holes = Some(number_in(problem, "maxHoles")?).filter(|&most| most < unlimited);
     }
-    let most_holes = board.area().saturating_sub(pieces.least_area()).min(board.optional.len());
-    if number_in(problem, "maxHoles")? < most_holes {
-        return Err(error_at(
-            problem,
-            "a limit on the holes is not supported",
-            "clear the maximum number of holes in BurrTools",
-        ));
+    Ok(board)
+}
+
+/// A pair counts the colours from 0, and a voxel from 1.
+fn read_pairs(problem: Node) -> Result<Vec<[Colour; 2]>, InputError> {
+    let mut pairs = Vec::new();
+    for pair in children(problem, "bitmap").flat_map(|bitmap| children(bitmap, "pair")) {
+        let colour = |side: &str| {
+            let colour = Colour::try_from(number_in(pair, side)?.saturating_add(1));
+            colour.map_err(|_| error_at(pair, "a pair has a colour past the limit of 255", SAVE_AGAIN))
+        };
+        pairs.push([colour("piece")?, colour("result")?]);
     }
-    Ok(())
+    pairs.sort_unstable();
+    pairs.dedup();
+    Ok(pairs)
+}
+
+fn unpaired_colours(puzzle: &Puzzle) -> Vec<String> {
+    let Some(constraints) = &puzzle.board().colours else { return Vec::new() };
+    let mut warnings = Vec::new();
+    for piece in puzzle.pieces().iter() {
+        let colours = std::collections::BTreeSet::from_iter(&piece.shape.colours);
+        let is_unpaired =
+            |&&colour: &&Colour| colour != NEUTRAL && constraints.pairs.iter().all(|pair| pair[0] != colour);
+        for colour in colours.into_iter().filter(is_unpaired) {
+            let name = quoted(piece.name());
+            warnings.push(format!("no pair allows the colour {colour} of {name}, so it lies only on neutral voxels"));
+        }
+    }
+    warnings
+}
+
+fn misfits(puzzle: &Puzzle) -> Vec<String> {
+    let proviso = if puzzle.board().colours.is_some() { " that its colours allow" } else { "" };
+    let misfits = puzzle.residual.misfits().into_iter();
+    misfits.map(|piece| format!("the piece {} fits nowhere in the result{proviso}", quoted(piece.name()))).collect()
 }

@@ -60,8 +60,16 @@ impl Layout {
     }
 }
 
+fn require_no_limit_on_holes(instance: &Instance) -> Result<(), InputError> {
+    match instance.most_holes() {
+        Some(_) => Err(InputError::new("a limit on the holes cannot be exported", "clear it in BurrTools")),
+        None => Ok(()),
+    }
+}
+
 /// DIMACS CNF that is satisfiable exactly when there is a tiling.
 pub fn tiling_formula(instance: &Instance, run: &Run) -> Result<Model, Error> {
+    require_no_limit_on_holes(instance)?;
     let layout = Layout::new(instance, run)?;
     let run = &run.holding(layout.bytes);
     let goal = match (instance.gaps, instance.board.optional.is_empty()) {
@@ -139,6 +147,7 @@ fn name(board: &Board, cell: Cell, separator: &str) -> String {
 
 /// Input for Knuth's DLX1, whose covers are the tilings. Each piece must be unlimited, or have at most one copy.
 pub fn tiling_cover(instance: &Instance, run: &Run) -> Result<Model, Error> {
+    require_no_limit_on_holes(instance)?;
     let is_expressible =
         |piece: &&Piece| matches!((piece.copies().min(), piece.copies().max()), (0, None) | (_, Some(0 | 1)));
     if let Some(piece) = instance.pieces.iter().find(|piece| !is_expressible(piece)) {

@@ -14,9 +14,11 @@ use crate::engine::exact_cover::transfer::ShortModulus;
 use crate::engine::exact_cover::{Cover, sweep};
 use crate::grid::Cell;
 use crate::run::{Error, Run, Stop};
+use crate::tiles::assemblies::Assemblies;
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::lattice::{Equivalence, Group, SweepOrder};
 use crate::tiles::memory::Purpose;
+use crate::tiles::problem::Tree;
 use crate::tiles::{Instance, Obstacle};
 
 /// The states at which a short sweep gives up.
@@ -82,6 +84,7 @@ impl<'a> Attempt<'a> {
         let run = self.run;
         let count = match method {
             Method::Determinant => Chessboard::in_order(instance, &self.cells, run)?.count(self.modulus, run)?,
+            Method::Conflicts => return self.search_conflicts(),
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,
             Method::ShortArguments => {
                 return instance.placement_obstacle(run)?.map(Answer::NoTiling).ok_or(Halt::Unsuited);
@@ -138,10 +141,22 @@ impl<'a> Attempt<'a> {
     fn search(&self, most_positions: f64) -> Result<Answer, Halt> {
         let group = Group::of(self.instance, Equivalence::TurnsAndMirrorings, self.run)?;
         let problem = self.instance.problem(&self.cells, &group, self.run)?;
-        match search::count(self.instance, &problem, self.modulus, most_positions, self.run) {
-            Ok(count) => count.map(Answer::Count).ok_or(Halt::Unsuited),
-            Err(Error::Stopped(stop)) => Err(stop.into()),
-            Err(fault) => Ok(Answer::Fault(fault)),
-        }
+        answer_of(search::count(self.instance, &problem, self.modulus, most_positions, self.run))
+    }
+
+    fn search_conflicts(&self) -> Result<Answer, Halt> {
+        let group = Group::of(self.instance, Equivalence::TurnsAndMirrorings, self.run)?;
+        let assemblies = Assemblies::new(self.instance, &group, self.run)?;
+        let steps = assemblies.steps_if_quickest(self.instance, self.run)?.ok_or(Halt::Unsuited)?;
+        answer_of(Tree::new(&assemblies.problem, self.run)?.count(steps, self.run).map(Some))
+    }
+}
+
+/// `searched` has no count if the search gave up.
+fn answer_of(searched: Result<Option<BigUint>, Error>) -> Result<Answer, Halt> {
+    match searched {
+        Ok(count) => count.map(Answer::Count).ok_or(Halt::Unsuited),
+        Err(Error::Stopped(stop)) => Err(stop.into()),
+        Err(fault) => Ok(Answer::Fault(fault)),
     }
 }

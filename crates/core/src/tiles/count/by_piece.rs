@@ -56,6 +56,10 @@ impl Puzzle {
 
     fn require_well_defined(&self, kind: usize, group: &Group) -> Result<(), InputError> {
         let name = |kind: usize| self.residual.pieces.kinds[kind].name();
+        if group.has_partial_mirrorings() {
+            let cause = "mirror images use other pieces here, so a class of tilings has no one number of each";
+            return Err(InputError::new(cause, "count every tiling, or use `up_to_rotation`"));
+        }
         if let Some(image) = group.images_of(kind).find(|&image| image != kind) {
             let cause = format!(
                 "a symmetry turns {} into {}, so a class of tilings has no one number of it",

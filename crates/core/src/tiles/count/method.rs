@@ -13,6 +13,8 @@ const FULL_SET: usize = 10;
 pub(super) enum Method {
     /// Kasteleyn's, for dominoes.
     Determinant,
+    /// A search of every tiling on rows of conflicts, for large pieces or a loose fit, if it is measured to be quickest.
+    Conflicts,
     /// A sweep that gives up past a few thousand states. It is over before anything else could be set up.
     ShortSweep,
     /// A cell that nothing covers, or a colouring, which make the count 0.
@@ -46,6 +48,7 @@ pub(super) fn plan(instance: &Instance, width: usize, has_modulus: bool) -> Vec<
     let is_searchable = instance.pieces.are_limited() && (area <= MOST_SEARCHED || instance.suits_search());
     let is_a_full_set = instance.pieces.are_a_set() && instance.pieces.iter().len() >= FULL_SET && is_searchable;
     let methods = [
+        (Method::Conflicts, instance.may_suit_conflicts()),
         (Method::ShortSweep, !is_a_full_set),
         (Method::ShortArguments, !instance.gaps),
         (Method::ShortSearch, is_searchable),

@@ -17,6 +17,7 @@ use std::num::NonZeroU64;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::assemblies::Assemblies;
 use super::lattice::{Equivalence, Group};
 use super::memory::Purpose;
 use super::problem::Problem;
@@ -119,6 +120,10 @@ impl Puzzle {
         run.check()?;
         let run = &residual.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
         let group = self.group(counting.equivalence, run)?;
+        if let Some(assemblies) = residual.assemblies_to_visit(&group, run)? {
+            let (branches, _) = assemblies.branches(None, run)?;
+            return Ok(counting.reduced(assemblies.count(&branches, run)?.into()));
+        }
         // Burnside's sum is divided by the group's size. Unless that has an inverse, it is needed modulo that much more.
         let inverse = counting.modulus.and_then(|modulus| BigUint::from(group.size()).modinv(&modulus.get().into()));
         let modulus = counting.modulus_times(if inverse.is_some() { 1 } else { group.size() });
@@ -147,6 +152,19 @@ impl Puzzle {
 }
 
 impl Instance {
+    /// The classes of tilings under `group`, if it is best to count them one by one and not by Burnside's lemma.
+    fn assemblies_to_visit(&self, group: &Group, run: &Run) -> Result<Option<Assemblies>, Stop> {
+        // The lemma needs a group.
+        if group.has_partial_mirrorings() {
+            return Assemblies::new(self, group, run).map(Some);
+        }
+        if group.size() == 1 || !self.may_suit_conflicts() {
+            return Ok(None);
+        }
+        let assemblies = Assemblies::new(self, group, run)?;
+        Ok(assemblies.steps_if_quickest(self, run)?.map(|_| assemblies))
+    }
+
     /// The count of the cover that stands for the tilings which one symmetry keeps, or some number congruent to it.
     fn count_fixed(&self, fixed: Cover, modulus: Option<u128>, run: &Run) -> Result<BigUint, Error> {
         // Most pieces of a set are not symmetric, and have no place in a tiling that is.
@@ -169,7 +187,8 @@ impl Instance {
             return self.rechecked(obstacle, run).map(|_| BigUint::ZERO);
         }
         let instance = self.without_implied_limits();
-        let is_one_part = !instance.pieces.are_unlimited() || instance.is_wrapped() || instance.board.is_full();
+        let shares_a_limit = !instance.pieces.are_unlimited() || instance.most_holes().is_some();
+        let is_one_part = shares_a_limit || instance.is_wrapped() || instance.board.is_full();
         if is_one_part {
             drop(regions);
             return Attempt::new(&instance, modulus, run)?.count();

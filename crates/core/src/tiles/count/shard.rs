@@ -13,6 +13,7 @@ use crate::engine::exact_cover::sweep;
 use crate::engine::modular::{Field, remainder_of};
 use crate::run::{Error, Run};
 use crate::tiles::Puzzle;
+use crate::tiles::assemblies::Assemblies;
 use crate::tiles::lattice::Equivalence;
 use crate::tiles::problem::{Problem, Tree};
 
@@ -33,6 +34,8 @@ pub(crate) struct Shard {
 pub(crate) enum Share {
     /// What some of a search's `subtrees` add to the count. Symmetry can make that a fraction.
     Subtrees { subtrees: usize, sum: Ratio<BigUint> },
+    /// The classes of tilings that some of a search's `subtrees` hold, where those are visited one by one.
+    Classes { subtrees: usize, classes: u128 },
     /// Primes, each with the remainder of a count that has at most so many `bits`.
     Moduli { bits: u64, residues: Vec<[u64; 2]> },
 }
@@ -40,6 +43,12 @@ pub(crate) enum Share {
 impl Puzzle {
     pub(crate) fn count_shard(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
         let run = &self.residual.started(run)?;
+        let group = self.group(equivalence, run)?;
+        if group.has_partial_mirrorings() || (self.residual.has_large_pieces() && self.residual.pieces.are_a_set()) {
+            let assemblies = Assemblies::new(&self.residual, &group, run)?;
+            let (branches, subtrees) = assemblies.branches(Some(shard), run)?;
+            return Ok(Share::Classes { subtrees, classes: assemblies.count(&branches, run)? });
+        }
         match self.problem_to_search(run)? {
             Some(problem) => self.share_of_subtrees(&problem, equivalence, shard, run),
             None => self.share_of_moduli(equivalence, shard, run),
@@ -104,6 +113,7 @@ impl Share {
     pub fn is_alike(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Subtrees { subtrees, .. }, Self::Subtrees { subtrees: others, .. }) => subtrees == others,
+            (Self::Classes { subtrees, .. }, Self::Classes { subtrees: others, .. }) => subtrees == others,
             (Self::Moduli { bits, .. }, Self::Moduli { bits: others, .. }) => bits == others,
             _ => false,
         }
@@ -117,6 +127,7 @@ pub(crate) fn combined(shares: &[&Share]) -> Option<BigUint> {
     for share in shares {
         match share {
             Share::Subtrees { sum, .. } => total += sum,
+            Share::Classes { classes, .. } => total += BigUint::from(*classes),
             Share::Moduli { residues, .. } => all.extend(residues),
         }
     }

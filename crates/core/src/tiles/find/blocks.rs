@@ -58,9 +58,9 @@ impl Instance {
             if (0..3).any(|axis| corner[axis] % size[axis] as i64 != 0) {
                 continue;
             }
-            for (kind, cells) in pattern.iter() {
+            for (label, cells) in pattern.labelled() {
                 laid.push(
-                    kind,
+                    label,
                     cells.iter().filter_map(|&cell| space.cell(free, plus(corner, block_space.spot(cell)))),
                 );
             }

@@ -9,7 +9,15 @@ use crate::run::{Run, Stop};
 use crate::tiles::Instance;
 use crate::tiles::problem::{Problem, Tree};
 
+/// A burr's placements shrink far more once symmetry has confined a piece, so the search without that gets little time.
+const SHARE_WITHOUT_SYMMETRY: u64 = 8;
+
 impl Instance {
+    /// `problem`, which has this instance's pieces, set to the search that finds one tiling soonest.
+    pub(in crate::tiles) fn to_decide(&self, problem: Problem) -> Problem {
+        if self.has_large_pieces() { problem.by_conflicts() } else { problem }
+    }
+
     /// Decides `problem`, which has this instance's pieces and at most its cells, by the methods that suit those.
     pub(in crate::tiles) fn decide(&self, problem: &Problem, effort: u32, run: &Run) -> Result<Verdict, Stop> {
         let mut verdict = Verdict::Unknown;
@@ -25,7 +33,17 @@ impl Instance {
 
 /// Short searches, which find a cover soonest, and then one that can show that there is none. Each gets `budget`.
 pub(super) fn decide_by_search(problem: &Problem, budget: u64, stream: u32, run: &Run) -> Result<Verdict, Stop> {
-    Ok(match restarts::find(&problem.cover, budget, &mut run.random(stream.into()), run) {
+    let random = &mut run.random(stream.into());
+    let verdict = if problem.is_by_conflicts() {
+        let mut options = Vec::from_iter(problem.cover.all());
+        random.shuffle(&mut options);
+        let mut search = problem.search();
+        search.start(&[], &options);
+        search.first(budget / SHARE_WITHOUT_SYMMETRY, run)
+    } else {
+        restarts::find(&problem.cover, budget, random, run)
+    };
+    Ok(match verdict {
         Verdict::Unknown => Tree::new(problem, run)?.first(budget, run),
         verdict => verdict,
     })

@@ -53,17 +53,18 @@ pub(super) fn plan(instance: &Instance, relaxed: &Instance, effort: u32) -> Vec<
 
     let is_wrapped = instance.is_wrapped();
     let is_built_up = !is_wrapped && !instance.gaps;
+    let are_cells_alike = instance.board.colours.is_none();
     // On a large board, wider windows are a better bet than a first try at the whole.
     let is_large = instance.board.area() as u64 > 1000 << (2 * effort).min(40);
     let methods = [
         (Method::WithinSeams, is_wrapped),
         (Method::LooseFit, !is_wrapped && instance.gaps),
-        (Method::RepeatedBlock, is_built_up),
+        (Method::RepeatedBlock, is_built_up && are_cells_alike),
         (Method::FewestCells, is_built_up && !instance.board.optional.is_empty()),
-        (Method::Repair, is_built_up),
+        (Method::Repair, is_built_up && instance.most_holes().is_none()),
         (Method::Weights, true),
         (Method::FewestFirstIfWide { steps: search_budget(instance, effort) }, !instance.suits_search()),
-        (Method::Rectangles, true),
+        (Method::Rectangles, are_cells_alike),
         (Method::Whole, !is_large),
     ];
     plan.extend(methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| (method, effort)));

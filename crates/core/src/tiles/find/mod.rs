@@ -99,7 +99,8 @@ impl Instance {
 
     fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
         let cells = self.sweep_order(run)?.cells;
-        let problem = self.problem(&cells, &Group::of(self, Equivalence::TurnsAndMirrorings, run)?, run)?;
+        let group = Group::of(self, Equivalence::TurnsAndMirrorings, run)?;
+        let problem = self.to_decide(self.problem(&cells, &group, run)?);
         found_by(decide_by_search(&problem, budget, effort, run)?, &problem.cover, &cells, run)
     }
 
@@ -142,7 +143,7 @@ impl Instance {
     /// The fewest cells that some choice of the pieces covers, and that are enough for those that must be covered.
     fn least_area(&self) -> Option<usize> {
         let owed = self.pieces.least_area();
-        let required = self.board.area() - self.board.optional.len();
+        let required = self.board.area() - self.board.optional.len().min(self.most_holes().unwrap_or(usize::MAX));
         (required.max(owed)..=self.board.area()).find(|&area| copies_for(&self.pieces, area, false).is_some())
     }
 
@@ -155,7 +156,7 @@ impl Instance {
         for &cell in &optional[..self.board.area() - area] {
             free[cell] = false;
         }
-        self.on(Board::new(free, self.board.space)).tiling_if_any(effort, run)
+        self.on(self.board.requiring(free)).tiling_if_any(effort, run)
     }
 
     /// Fits the pieces that must be used, then as many of the others as go in at first sight.

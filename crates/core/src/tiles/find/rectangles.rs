@@ -144,8 +144,11 @@ impl Stock {
     fn lay(&self, size: Size, corner: Size, laid: &mut Laid) {
         match self.recipe(size).expect("only known rectangles are laid") {
             Recipe::Searched(number) => {
-                for (kind, cells) in self.tilings[number].iter() {
-                    laid.push(kind, cells.iter().map(|cell| Cell::new(corner[0] + cell.row(), corner[1] + cell.col())));
+                for (label, cells) in self.tilings[number].labelled() {
+                    laid.push(
+                        label,
+                        cells.iter().map(|cell| Cell::new(corner[0] + cell.row(), corner[1] + cell.col())),
+                    );
                 }
             }
             Recipe::Joined { axis, length } => {

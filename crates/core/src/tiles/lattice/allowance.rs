@@ -20,6 +20,7 @@ impl Allowance {
     pub fn of(instance: &Instance) -> Self {
         let pieces = &instance.pieces;
         let spare = instance.board.area().saturating_sub(pieces.least_area());
+        let spare = spare.min(instance.most_holes().unwrap_or(spare));
         let copies = pieces.iter().map(|piece| piece.copies).collect();
         if instance.gaps || spare < instance.board.optional.len() {
             return Self { copies, gaps: spare, are_gaps_anywhere: instance.gaps, further_cells: 0, tallied: None };

@@ -6,7 +6,8 @@ use crate::engine::exact_cover::Cover;
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 use crate::tiles::Instance;
-use crate::tiles::problem::{GAP, Problem};
+use crate::tiles::label::GAP;
+use crate::tiles::problem::Problem;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -43,7 +44,7 @@ impl<'a> Layout<'a> {
             for stance in stances.iter().filter(|stance| stance.fits(&self.numbers, cell, |number| number != ABSENT)) {
                 items.clear();
                 items.extend(stance.cells(&self.numbers, cell).map(|cell| self.numbers[cell]));
-                cover.add(&mut items, claims[stance.kind].as_slice(), stance.kind as u32);
+                cover.add(&mut items, claims[stance.kind].as_slice(), stance.label);
             }
             if allowance.gaps > 0 && (allowance.are_gaps_anywhere || board.is_optional(cell)) {
                 cover.add(&mut [number], claims[pieces.kinds.len()].as_slice(), GAP);
@@ -72,7 +73,8 @@ impl Instance {
 
     /// The instance with its geometry left behind. Its cells are `cells`, the free ones in some order.
     pub(in crate::tiles) fn problem(&self, cells: &[Cell], group: &Group, run: &Run) -> Result<Problem, Stop> {
-        Ok(Problem::new(self.cover(cells, run)?, group.permutations(self, cells)))
+        let problem = Problem::new(self.cover(cells, run)?, group.permutations(self, cells));
+        Ok(problem.with_partial_mirrorings(group.partial_permutations(self, cells)))
     }
 
     /// The instance as a cover of `cells`, which are the free cells in some order.

@@ -3,6 +3,7 @@
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 use crate::tiles::Instance;
+use crate::tiles::label::kind_of;
 use crate::tiles::lattice::{Layout, Space, Stance};
 use crate::tiles::tiling::Laid;
 
@@ -115,13 +116,13 @@ impl<'a> PartialTiling<'a> {
                 by_kind[stance.kind].push(number);
             }
         }
-        for (kind, cells) in laid.iter() {
+        for (label, cells) in laid.labelled() {
             let offsets = || cells.iter().map(|&cell| cells[0].offset_to(cell));
             let matches = |&&number: &&usize| {
                 let stance = &self.layout.stances[number];
-                stance.can_stand_on(cells[0]) && stance.offsets().eq(offsets())
+                stance.label == label && stance.can_stand_on(cells[0]) && stance.offsets().eq(offsets())
             };
-            let stance = *by_kind[kind].iter().find(matches).expect("the solver chose among the stances");
+            let stance = *by_kind[kind_of(label)].iter().find(matches).expect("the solver chose among the stances");
             self.lay(Laying { stance, held: cells[0] });
         }
     }
@@ -157,7 +158,7 @@ impl<'a> PartialTiling<'a> {
         let mut laid = Laid::default();
         for held in self.stances.find(|stance| self.firsts.get(stance as usize) == Some(&(stance as usize))) {
             let laying = Laying { stance: self.stances[held] as usize, held };
-            laid.push(self.stance(laying).kind, self.cells(laying));
+            laid.push(self.stance(laying).label, self.cells(laying));
         }
         laid
     }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Space, points_up};
+use super::points_up;
 use crate::grid::{Cell, Grid};
-use crate::tiles::Instance;
+use crate::tiles::colours::{Colour, ColourConstraints};
+use crate::tiles::label::label;
 use crate::tiles::shape::Shape;
+use crate::tiles::{Board, Instance};
 
 /// Rows down and columns across in a board's grid.
 type Offset = (i64, i64);
@@ -13,10 +15,13 @@ type Offset = (i64, i64);
 /// One orientation of a piece, held by one of its cells.
 pub(in crate::tiles) struct Stance {
     pub kind: usize,
+    pub label: u32,
     /// The orientation's cells in reading order, which all its stances share, and the one that is held.
     cells: Arc<[Offset]>,
     held: Offset,
     footing: Footing,
+    /// The colour of each of its cells, if that can keep it off some of the board's.
+    colours: Option<(Arc<[Colour]>, Arc<ColourConstraints>)>,
 }
 
 /// The cells over which a stance keeps its shape.
@@ -32,16 +37,22 @@ impl Stance {
     /// Every stance. Those of one orientation come together, in the reading order of the held cell.
     pub fn all(instance: &Instance) -> Vec<Self> {
         let mut stances = Vec::new();
-        for (kind, shape) in instance.pieces.shapes() {
-            let is_too_deep = instance.board.space.layer_rows().is_some_and(|rows| shape.rows > rows);
-            if instance.pieces.kinds[kind].copies.max != Some(0) && !is_too_deep {
-                stances.extend(Self::of_shape(kind, shape, instance.board.space));
+        for (kind, piece) in instance.pieces.iter().enumerate().filter(|(_, piece)| piece.copies.max != Some(0)) {
+            for (orientation, shape) in piece.orientations.iter().enumerate() {
+                let is_too_deep = instance.board.space.layer_rows().is_some_and(|rows| shape.rows > rows);
+                if !is_too_deep {
+                    let label = label(kind, piece.is_coloured().then_some(orientation));
+                    stances.extend(Self::of_shape(kind, label, shape, &instance.board));
+                }
             }
         }
         stances
     }
 
-    fn of_shape(kind: usize, shape: &Shape, space: Space) -> impl Iterator<Item = Self> {
+    fn of_shape(kind: usize, label: u32, shape: &Shape, board: &Board) -> impl Iterator<Item = Self> {
+        let space = board.space;
+        let constraints = board.colours.clone().filter(|_| !shape.colours.is_empty());
+        let colours = constraints.map(|constraints| (Arc::from(&shape.colours[..]), constraints));
         let layer_rows = space.layer_rows().unwrap_or(0);
         let offset = move |[row, col, layer]: [i64; 3]| (layer * layer_rows as i64 + row, col);
         let cells: Arc<[Offset]> = shape.spots().map(offset).collect();
@@ -51,7 +62,7 @@ impl Stance {
                 points_up: space.lattice.has_triangles().then(|| points_up(spot)),
                 within_layer: space.layer_rows().map(|layer_rows| [layer_rows, above, shape.rows - 1 - above]),
             };
-            Self { kind, cells: cells.clone(), held: offset(spot), footing }
+            Self { kind, label, cells: cells.clone(), held: offset(spot), footing, colours: colours.clone() }
         })
     }
 
@@ -82,6 +93,7 @@ impl Stance {
     pub fn fits<T: Copy>(&self, grid: &Grid<T>, held: Cell, is_open: impl Fn(T) -> bool) -> bool {
         self.can_stand_on(held)
             && self.offsets().all(|offset| grid.shifted(held, offset).is_some_and(|cell| is_open(grid[cell])))
+            && self.colours.as_ref().is_none_or(|(own, constraints)| constraints.allow(own, self.cells(grid, held)))
     }
 
     pub fn cells<T: Copy>(&self, grid: &Grid<T>, held: Cell) -> impl Iterator<Item = Cell> {

@@ -57,8 +57,7 @@ fn classes_agree_with_brute_force() {
         let equivalence = if seed % 2 == 0 { Equivalence::Turns } else { Equivalence::TurnsAndMirrorings };
         let mut motions = Motion::all(puzzle.residual.board.lattice()).to_vec();
         motions.retain(|&motion| {
-            puzzle.residual.pieces.permutation(motion).is_some()
-                && (motion.is_turn() || equivalence != Equivalence::Turns)
+            puzzle.residual.pieces.are_kept_by(motion) && (motion.is_turn() || equivalence != Equivalence::Turns)
         });
         let classes = BTreeSet::from_iter(tilings.iter().map(|tiling| class_of(tiling, &puzzle, &motions)));
 

@@ -4,7 +4,7 @@ use super::Allowance;
 use crate::engine::exact_cover::Cover;
 use crate::grid::Cell;
 use crate::run::{InputError, Run, Stop};
-use crate::tiles::problem::GAP;
+use crate::tiles::label::GAP;
 use crate::tiles::verify::placements::{places_from, places_over};
 use crate::tiles::{Copies, Instance};
 

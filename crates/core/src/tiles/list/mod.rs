@@ -87,20 +87,24 @@ impl Puzzle {
         let cells =
             if width > WIDEST_SWEEP && !residual.suits_search() { residual.shrinking_order(run)? } else { cells };
         let relaxed = residual.without_implied_limits();
-        let listed = if group.keeps_copies(&relaxed.pieces) { &relaxed } else { residual };
+        let are_limits_needed = !group.keeps_copies(&relaxed.pieces) || group.has_partial_mirrorings();
+        let listed = if are_limits_needed { residual } else { &relaxed };
         let problem = listed.problem(&cells, group, run).map_err(|stop| match stop {
             Stop::MEMORY => run.needing(residual.cover_bytes() as f64),
             other => other,
         })?;
 
-        let numbers = residual.numbers_of(&cells);
-        let known: Vec<Vec<u32>> =
-            known.iter().map(|(_, cells)| cells.iter().map(|&cell| numbers[cell]).collect()).collect();
-        let forms = problem.forms(known.iter().map(Vec::as_slice));
+        let forms = problem.forms(&known.options(&problem.cover, &cells, &residual.numbers_of(&cells)));
         if residual.suits_search() {
+            let problem = residual.with_quickest_strategy(problem, run)?;
             return Ok(Outcome::Solved(Tilings::new(self, Searched::new(problem, cells, &forms, run)?, run)));
         }
-        let search = Backtrack::new(problem, |problem, option| !problem.is_in(option, &forms[0]));
+        let least = forms.into_iter().min().unwrap_or_default();
+        let mut is_known = vec![false; problem.cover.options().len()];
+        for option in least {
+            is_known[option as usize] = true;
+        }
+        let search = Backtrack::new(problem, |_, option| !is_known[option as usize]);
         Ok(Outcome::Solved(Tilings::new(self, Classes { search, cells }, run)))
     }
 }

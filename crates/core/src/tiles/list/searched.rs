@@ -1,7 +1,7 @@
 //! One tiling of each class, by the fewest-first search.
 
 use crate::engine::Halt;
-use crate::engine::exact_cover::fewest::Search;
+use crate::engine::exact_cover::search::Search;
 use crate::grid::Cell;
 use crate::run::{Run, Stop};
 use crate::tiles::problem::{Branch, Form, Problem};
@@ -20,13 +20,17 @@ impl Searched {
     /// Starts with the class of a known tiling, which has these `forms`.
     pub fn new(problem: Problem, cells: Vec<Cell>, forms: &[Form], run: &Run) -> Result<Self, Stop> {
         let mut branches = problem.branches(1, 1, run)?;
-        let guide_in = |(number, branch)| Some((number, problem.least_in(forms, branch)?));
+        let guide_in = |(number, branch): (usize, &Branch)| {
+            let has_leader = |form: &&Form| branch.taken.first().is_none_or(|leader| form.contains(leader));
+            Some((number, forms.iter().filter(has_leader).min()?))
+        };
         let (number, guide) = branches.iter().enumerate().find_map(guide_in).expect("each class lies in some branch");
         let first = branches.remove(number);
         let mut options = first.options().to_vec();
-        options.sort_by_cached_key(|&option| !problem.is_in(option, guide));
+        options.sort_by_cached_key(|option| guide.binary_search(option).is_err());
 
-        let mut search = Search::new(problem);
+        let strategy = problem.strategy;
+        let mut search = Search::new(problem, strategy);
         search.start(&first.taken, &options);
         branches.push(first);
         Ok(Self { search, branches, cells })

@@ -6,8 +6,8 @@ use crate::tiles::lattice::Stance;
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::obstacle::proportions;
 use crate::tiles::obstacle::{Cause, Obstacle};
-use crate::tiles::verify::placements::places_over;
-use crate::tiles::{Copies, Instance};
+use crate::tiles::verify::placements::{places_over, usable};
+use crate::tiles::{Copies, Instance, Piece};
 
 impl Instance {
     pub(in crate::tiles) fn short_obstacle(&self, run: &Run) -> Result<Option<Obstacle>, Stop> {
@@ -81,18 +81,24 @@ impl Instance {
     }
 
     fn misfit(&self) -> Option<Obstacle> {
-        if self.is_wrapped() {
+        if self.is_wrapped() || self.pieces.least_area() == 0 {
             return None;
         }
-        let free = &self.board.free;
-        let stances = Stance::all(self);
-        let fits = |kind: usize| {
-            let own: Vec<_> =
-                stances.iter().filter(|stance| stance.kind == kind && stance.is_held_by_first()).collect();
-            free.find(|is_free| is_free).any(|held| own.iter().any(|stance| stance.fits(free, held, |is_free| is_free)))
-        };
-        let (_, piece) = self.pieces.iter().enumerate().find(|&(kind, piece)| piece.copies.min > 0 && !fits(kind))?;
+        let piece = self.misfits().into_iter().find(|piece| piece.copies.min > 0)?;
         Some(Obstacle::new(Cause::Misfit { name: piece.name.clone() }, Vec::new()))
+    }
+
+    /// The pieces that have copies, but fit nowhere without crossing a seam.
+    pub(crate) fn misfits(&self) -> Vec<&Piece> {
+        let free = &self.board.free;
+        let mut stances = Stance::all(self);
+        stances.retain(Stance::is_held_by_first);
+        let mut does_fit = vec![false; self.pieces.kinds.len()];
+        for own in stances.chunk_by(|one, other| one.kind == other.kind) {
+            let fits_over = |held| own.iter().any(|stance| stance.fits(free, held, |is_free| is_free));
+            does_fit[own[0].kind] = self.board.cells().any(fits_over);
+        }
+        usable(&self.pieces).filter(|&(kind, _)| !does_fit[kind]).map(|(_, piece)| piece).collect()
     }
 
     /// The free cells that some piece fits over, without crossing a seam.

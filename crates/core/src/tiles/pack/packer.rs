@@ -6,12 +6,13 @@ use crate::grid::Cell;
 use crate::run::{Outcome, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
 use crate::tiles::find::repair::Repair;
+use crate::tiles::label::GAP;
 use crate::tiles::lattice::Allowance;
 use crate::tiles::lattice::PartialTiling;
 use crate::tiles::obstacle::area::copies_for;
 use crate::tiles::pack::ceiling::{Argument, Bound};
 use crate::tiles::pack::walk::Walk;
-use crate::tiles::problem::{GAP, Problem};
+use crate::tiles::problem::Problem;
 use crate::tiles::tiling::Laid;
 use crate::tiles::{Instance, Pieces};
 

@@ -130,8 +130,8 @@ impl<'a> Parts<'a> {
     pub fn laid(&self) -> Laid {
         let mut laid = Laid::default();
         for &(frame, number) in &self.homes {
-            for (kind, cells) in self.parts[number].standing.laid.iter() {
-                laid.push(kind, cells.iter().map(|&cell| frame.outer(cell)));
+            for (label, cells) in self.parts[number].standing.laid.labelled() {
+                laid.push(label, cells.iter().map(|&cell| frame.outer(cell)));
             }
         }
         laid

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::rival::{Rival, Rivals};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run};
+use crate::tiles::disassembly::Parting;
 use crate::tiles::lattice::minus;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
@@ -21,6 +22,7 @@ pub(crate) struct Hint {
     next: Option<Cell>,
     /// Whether every solution has it, and so whether any piece is forced. `None` if a limit came first.
     pub is_forced: Option<bool>,
+    pub parting: Parting,
 }
 
 impl Hint {
@@ -41,7 +43,7 @@ impl Puzzle {
     pub(crate) fn hint(&self, run: &Run) -> Result<Outcome<Hint, DeadEnd>, Error> {
         let residual = &*self.residual;
         let run = &residual.holding_cells(4 * residual.cell_bytes(), &residual.started(run)?)?;
-        let solution = match residual.search(run)? {
+        let mut solution = match residual.search(run)? {
             Outcome::Solved(solution) => solution.in_reading_order(),
             Outcome::Infeasible(obstacle) => {
                 let obstacle = residual.rechecked(obstacle, run)?;
@@ -49,15 +51,25 @@ impl Puzzle {
                 return Ok(Outcome::Infeasible(DeadEnd { obstacle, lift }));
             }
         };
-        Verifier::for_tilings(self).verify(solution.clone())?;
+        let (tiling, parting) =
+            self.one_that_comes_apart(Verifier::for_tilings(self).verify(solution.clone())?, run)?;
+        if parting == Parting::ComesApart {
+            solution = tiling.laid;
+        }
         let mut candidates = residual.most_hemmed_in_first(&solution);
         let fallback = candidates.first().copied();
-        let forced = unless_stopped(self.forced_piece(&solution, &mut candidates, run))?;
+        let forced = unless_stopped(if parting == Parting::ComesApart {
+            self.forced_among_solutions(&solution, run)
+                .map(|forced| candidates.iter().copied().find(|piece| forced.contains(piece)))
+        } else {
+            self.forced_piece(&solution, &mut candidates, run)
+        })?;
         let next = forced.flatten().or(candidates.first().copied()).or(fallback);
         Ok(Outcome::Solved(Hint {
             position: Verifier::for_packings(self).verify(solution.only(|piece| Some(piece) == next))?,
             next: next.map(|piece| solution.get(piece).1[0]),
             is_forced: forced.map(|forced| forced.is_some()),
+            parting,
         }))
     }
 
@@ -74,8 +86,8 @@ impl Puzzle {
                 match rivals.seek(solution, target, &all, effort, run)? {
                     Rival::None => return Ok(Some(target)),
                     Rival::Found(rival) => {
-                        let kept: FxHashSet<&[Cell]> = rival.iter().map(|(_, cells)| cells).collect();
-                        candidates.retain(|&piece| kept.contains(solution.get(piece).1));
+                        let kept: FxHashSet<(u32, &[Cell])> = rival.labelled().collect();
+                        candidates.retain(|&piece| kept.contains(&solution.get(piece)));
                     }
                     Rival::Unknown => {}
                 }
@@ -144,8 +156,8 @@ impl Undoing<'_> {
     /// Adds each of `pieces` to `kept` if a solution remains, and otherwise to `lifted`. It tries them by halves.
     fn keep_most(&self, pieces: &[usize], kept: &mut Laid, lifted: &mut Vec<usize>) -> Result<(), Error> {
         let mut with_all = kept.clone();
-        for (kind, cells) in pieces.iter().map(|&piece| self.given.get(piece)) {
-            with_all.push(kind, cells.iter().copied());
+        for (label, cells) in pieces.iter().map(|&piece| self.given.get(piece)) {
+            with_all.push(label, cells.iter().copied());
         }
         if self.has_solution(&with_all)? {
             *kept = with_all;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::grid::Cell;
 use crate::run::{Error, InputError};
+use crate::tiles::label::label;
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
@@ -42,7 +43,7 @@ impl Puzzle {
                 );
                 return Err(InputError::new(cause, "lift that piece, or give it more copies in `pieces`").into());
             }
-            laid.push(kind, cells);
+            laid.push(label(kind, None), cells);
         }
         self.after_laying(laid)
     }

@@ -132,17 +132,18 @@ impl<'a> Rivals<'a> {
         cells.sort_unstable();
         let mut rival = solution.only(|piece| stays[piece]);
 
-        let (kind, own_cells) = solution.get(lifted[0]);
+        let (label, own_cells) = solution.get(lifted[0]);
         let own_items: Vec<u32> =
             own_cells.iter().map(|cell| cells.partition_point(|other| other < cell) as u32).collect();
         let cover = self.layout.cover(&cells, cells.len(), &self.allowance_beside(&rival, cells.len()), run)?;
-        let problem = Problem::plain(cover.without(kind as u32, &own_items));
+        let problem = self.instance.to_decide(Problem::plain(cover.without(label, &own_items)));
         match self.instance.decide(&problem, effort, run)? {
             Verdict::Found(options) => rival.append(&Laid::of_options(&problem.cover, &cells, &options)),
             Verdict::Impossible => return Ok(Rival::None),
             Verdict::Unknown => return Ok(run.check().map(|()| Rival::Unknown)?),
         }
-        Error::unless(rival.iter().all(|(_, cells)| cells != own_cells), "a rival has the piece that it should lack")?;
+        let lacks_it = rival.labelled().all(|piece| piece != (label, own_cells));
+        Error::unless(lacks_it, "a rival has the piece that it should lack")?;
         self.verifier.verify(rival.clone())?;
         Ok(Rival::Found(rival))
     }
@@ -155,7 +156,11 @@ impl<'a> Rivals<'a> {
             copies[kind] = copies[kind].less_one();
         }
         let owed: usize = pieces.iter().zip(&copies).map(|(piece, copies)| piece.size() * copies.min).sum();
-        let gaps = if self.instance.may_leave_bare() { area - owed } else { 0 };
+        let mut gaps = if self.instance.may_leave_bare() { area - owed } else { 0 };
+        if let Some(most_holes) = self.instance.most_holes() {
+            let bare_elsewhere = self.instance.board.area() - staying.covered() - area;
+            gaps = gaps.min(most_holes - bare_elsewhere);
+        }
         Allowance { copies, gaps, are_gaps_anywhere: self.instance.gaps, further_cells: 0, tallied: None }
     }
 }

@@ -9,12 +9,13 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{GAP, Problem};
-use crate::engine::exact_cover::fewest::Search;
+use super::Problem;
+use crate::engine::exact_cover::search::Search;
 use crate::engine::exact_cover::{Cover, Quota};
 use crate::run::{Run, Stop};
+use crate::tiles::label::{GAP, kind_of};
 
 #[derive(Clone)]
 pub(in crate::tiles) struct Branch {
@@ -28,20 +29,35 @@ pub(in crate::tiles) struct Branch {
     pub classes: Vec<Vec<u32>>,
     /// The numbers of the symmetries that it may still be parted by, but for the identity.
     symmetries: Vec<usize>,
+    /// The symmetries, but for the identity, that may move one of its tilings to another with its first option. Each
+    /// comes with the option that the tiling must have for that, unless every tiling has.
+    leading_back: Arc<[(usize, Option<u32>)]>,
 }
 
 impl Branch {
     pub fn options(&self) -> &[u32] {
         &self.pool[self.first_allowed..]
     }
+
+    /// The symmetries, but for the identity, that move the tiling of `options` to one with the branch's first option.
+    pub(super) fn symmetries_within(&self, options: &[u32]) -> impl Iterator<Item = usize> {
+        let applies = |needed: &Option<u32>| needed.is_none_or(|needed| options.contains(&needed));
+        self.leading_back.iter().filter(move |(_, needed)| applies(needed)).map(|&(symmetry, _)| symmetry)
+    }
 }
 
 impl Problem {
     /// Symmetry is used for up to `levels` choices. Then there are plain ones, until there are `least` branches.
     pub fn branches(&self, levels: usize, least: usize, run: &Run) -> Result<Vec<Branch>, Stop> {
-        let symmetries = (1..self.symmetries.len()).collect();
-        let pool = self.cover.all().collect();
-        let root = Branch { taken: Vec::new(), pool, first_allowed: 0, weight: 1, classes: Vec::new(), symmetries };
+        let root = Branch {
+            taken: Vec::new(),
+            pool: self.cover.all().collect(),
+            first_allowed: 0,
+            weight: 1,
+            classes: Vec::new(),
+            symmetries: (1..self.symmetries.len()).collect(),
+            leading_back: (1..self.symmetries.len()).map(|symmetry| (symmetry, None)).collect(),
+        };
         let mut splitter = Splitter::new(self);
         let mut waiting = VecDeque::from([root]);
         let mut settled = Vec::new();
@@ -65,36 +81,32 @@ impl Problem {
 #[derive(Clone, Copy)]
 enum Item {
     Cell(u32),
-    Piece(u32),
+    Piece(usize),
 }
 
 struct Splitter<'a> {
     problem: &'a Problem,
     search: Search<&'a Cover>,
-    /// Each option, by its label and its cells. It is empty if there is no symmetry.
-    numbers: FxHashMap<(u32, &'a [u32]), u32>,
+    /// The cells that a cover of this search need not have an option for.
+    is_spare: Vec<bool>,
 }
 
 impl<'a> Splitter<'a> {
     fn new(problem: &'a Problem) -> Self {
         let cover = &problem.cover;
-        let mut numbers = FxHashMap::default();
-        if problem.symmetries.len() > 1 {
-            numbers
-                .extend(cover.options().iter().zip(0..).map(|(cells, option)| ((cover.label(option), cells), option)));
+        let mut is_spare = vec![false; cover.items()];
+        for option in cover.all().filter(|&option| problem.is_by_conflicts() && cover.label(option) == GAP) {
+            is_spare[cover.options()[option as usize][0] as usize] = true;
         }
-        Self { problem, search: Search::new(cover), numbers }
+        Self { problem, search: problem.search(), is_spare }
     }
 
     fn cells(&self, option: u32) -> &'a [u32] {
         &self.problem.cover.options()[option as usize]
     }
 
-    fn image(&self, option: u32, symmetry: usize) -> u32 {
-        let symmetry = &self.problem.symmetries[symmetry];
-        let cells = symmetry.image(self.cells(option));
-        let numbers: &FxHashMap<(u32, &[u32]), u32> = &self.numbers;
-        numbers[&(symmetry.label_of(self.problem.cover.label(option)), &cells[..])]
+    fn kind(&self, option: u32) -> usize {
+        kind_of(self.problem.cover.label(option))
     }
 
     /// `None` if every cell is covered.
@@ -104,13 +116,13 @@ impl<'a> Splitter<'a> {
         let item = self.best_item(branch, fitting)?;
         let holds_item = |&&option: &&u32| match item {
             Item::Cell(cell) => self.cells(option).contains(&cell),
-            Item::Piece(piece) => self.problem.cover.label(option) == piece,
+            Item::Piece(piece) => self.kind(option) == piece,
         };
         let mut met = FxHashSet::default();
         let mut classes: Vec<Vec<u32>> = Vec::new();
         for &option in fitting.iter().filter(holds_item) {
-            let images =
-                std::iter::once(option).chain(branch.symmetries.iter().map(|&symmetry| self.image(option, symmetry)));
+            let images = std::iter::once(option)
+                .chain(branch.symmetries.iter().map(|&symmetry| self.problem.image(option, symmetry)));
             if !met.contains(&option) {
                 classes.push(images.filter(|&image| met.insert(image)).collect());
             }
@@ -132,13 +144,22 @@ impl<'a> Splitter<'a> {
 
     /// `branch`, once it has taken the first option of `class`.
     fn child(&self, mut branch: Branch, mut class: Vec<u32>) -> Branch {
-        let cover = &self.problem.cover;
         let leader = class[0];
         branch.taken.push(leader);
         branch.weight *= class.len() as u64;
-        branch.symmetries.retain(|&symmetry| self.image(leader, symmetry) == leader);
-        let is_of_one_copy =
-            self.is_single(leader) && class.iter().all(|&other| cover.label(other) == cover.label(leader));
+        let is_of_one_copy = self.is_single(leader) && class.iter().all(|&other| self.kind(other) == self.kind(leader));
+        if branch.taken.len() == 1 {
+            let mut leading_back = Vec::new();
+            for &symmetry in &branch.symmetries {
+                match class.iter().find(|&&option| self.problem.image(option, symmetry) == leader) {
+                    Some(&option) if option == leader => leading_back.push((symmetry, None)),
+                    Some(&option) if !is_of_one_copy => leading_back.push((symmetry, Some(option))),
+                    _ => {}
+                }
+            }
+            branch.leading_back = leading_back.into();
+        }
+        branch.symmetries.retain(|&symmetry| self.problem.image(leader, symmetry) == leader);
         if class.len() > 1 && !is_of_one_copy {
             class.sort_unstable();
             branch.classes.push(class);
@@ -165,17 +186,17 @@ impl<'a> Splitter<'a> {
                 by_cell[cell as usize] += 1;
             }
             if self.is_single(option) {
-                *by_piece.entry(cover.label(option)).or_insert(0) += 1;
+                *by_piece.entry(self.kind(option)).or_insert(0) += 1;
             }
         }
         let covered: FxHashSet<u32> = branch.taken.iter().flat_map(|&option| self.cells(option)).copied().collect();
-        let cells = (0..).zip(by_cell).filter(|(cell, _)| !covered.contains(cell));
+        let cells = (0..).zip(by_cell).filter(|(cell, _)| !covered.contains(cell) && !self.is_spare[*cell as usize]);
         let cells = cells.map(|(cell, options)| (Item::Cell(cell), options));
         let pieces = by_piece.into_iter().map(|(piece, options)| (Item::Piece(piece), options));
         let classes = |&(item, options): &(Item, usize)| {
             let keeps = |&&symmetry: &&usize| match item {
                 Item::Cell(cell) => self.problem.symmetries[symmetry].cells[cell as usize] == cell,
-                Item::Piece(piece) => self.problem.symmetries[symmetry].label_of(piece) == piece,
+                Item::Piece(piece) => self.problem.symmetries[symmetry].keeps(piece),
             };
             options.div_ceil(1 + branch.symmetries.iter().filter(keeps).count())
         };

@@ -7,7 +7,7 @@ use num_rational::Ratio;
 
 use super::{Branch, Problem};
 use crate::engine::Halt;
-use crate::engine::exact_cover::fewest::Search;
+use crate::engine::exact_cover::search::Search;
 use crate::engine::exact_cover::{Cover, Verdict, sweep};
 use crate::run::{Error, Progress, Random, Run, Stop};
 
@@ -35,14 +35,14 @@ impl<'a> Tree<'a> {
 
     /// Roughly the steps that the search takes.
     pub fn estimate(&self, run: &Run) -> Result<f64, Stop> {
-        let mut search = Search::new(&self.problem.cover);
+        let mut search = self.problem.search();
         let mut random = Random::new(0, 0);
         let mut steps = 0.0;
-        for dive in 0..DIVES {
+        let numbers = Vec::from_iter((0..DIVES).map(|dive| dive * self.branches.len() / DIVES));
+        for dives in numbers.chunk_by(|one, other| one == other) {
             run.check()?;
-            let Some(branch) = self.branches.get(dive * self.branches.len() / DIVES) else { break };
-            search.start(&branch.taken, branch.options());
-            steps += search.dive(&mut random);
+            let Some(branch) = self.branches.get(dives[0]) else { break };
+            steps += search.dives(&branch.taken, branch.options(), dives.len(), &mut random);
         }
         Ok(steps * self.branches.len() as f64 / DIVES as f64)
     }
@@ -59,7 +59,7 @@ impl<'a> Tree<'a> {
 
     /// The first tiling, within `budget` steps.
     pub fn first(&self, mut budget: u64, run: &Run) -> Verdict {
-        let mut search = Search::new(&self.problem.cover);
+        let mut search = self.problem.search();
         for branch in &self.branches {
             search.start(&branch.taken, branch.options());
             match search.first(budget, run) {
@@ -81,21 +81,24 @@ impl<'a> Tree<'a> {
     }
 
     /// What the branches of one `shard` among so many `shards` add to the count, and how many branches they all have.
-    /// Branches differ widely in size, so each shard is dealt many.
     pub fn share(problem: &Problem, shard: usize, shards: usize, run: &Run) -> Result<(Ratio<BigUint>, usize), Stop> {
-        // Branches differ greatly in size, and it takes this many for the shards to come out about even.
-        const BRANCHES_A_SHARD: usize = 256;
-        const MOST_BRANCHES: usize = 1 << 19;
-        let branches = problem.branches(MOST_LEVELS, (BRANCHES_A_SHARD * shards).min(MOST_BRANCHES), run)?;
+        let branches = problem.branches(MOST_LEVELS, branches_for_shards(shards), run)?;
         let dealt = Vec::from_iter(branches.iter().skip(shard).step_by(shards));
         Ok((weighted_sum(problem, &dealt, run)?, branches.len()))
     }
 }
 
+/// Branches differ greatly in size, and it takes this many for the shards to come out about even.
+pub(in crate::tiles) fn branches_for_shards(shards: usize) -> usize {
+    const BRANCHES_A_SHARD: usize = 256;
+    const MOST_BRANCHES: usize = 1 << 19;
+    (BRANCHES_A_SHARD * shards).min(MOST_BRANCHES)
+}
+
 fn weighted_sum(problem: &Problem, branches: &[&Branch], run: &Run) -> Result<Ratio<BigUint>, Stop> {
     let tallies = run.map_with(
         branches.iter().enumerate(),
-        || Search::new(&problem.cover),
+        || problem.search(),
         |search, (number, branch)| {
             run.report(Progress::Done(number as f64 / branches.len() as f64));
             tally(search, branch, run).map_err(Halt::into_stop)

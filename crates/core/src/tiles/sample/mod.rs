@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::Puzzle;
 use super::dominoes::Chessboard;
-use super::lattice::{Equivalence, SweepOrder};
+use super::lattice::{Equivalence, Group, SweepOrder};
 use super::memory::Purpose;
 use super::obstacle::{Cause, Obstacle};
 use super::stream::{Source, Tilings, drain};
@@ -76,7 +76,8 @@ impl Puzzle {
         }
         let exhausted = || Outcome::Infeasible(Obstacle::new(Cause::Exhausted, Vec::new()));
         if residual.suits_search() {
-            let problem = residual.problem(&cells, &self.group(Equivalence::TurnsAndMirrorings, run)?, run)?;
+            let group = Group::of(residual, Equivalence::TurnsAndMirrorings, run)?;
+            let problem = residual.with_quickest_strategy(residual.problem(&cells, &group, run)?, run)?;
             if searched::is_quicker(&problem, residual.pieces.are_a_set(), run)? {
                 let draws = Searched::new(problem, cells, samples, run)?;
                 return Ok(draws.map_or_else(exhausted, |draws| Outcome::Solved(Tilings::new(self, draws, run))));

@@ -7,12 +7,11 @@ use std::ops::{ControlFlow, Range};
 
 use num_bigint::BigUint;
 
-use crate::engine::Halt;
 use crate::engine::exact_cover::Cover;
-use crate::engine::exact_cover::fewest::Search;
+use crate::engine::exact_cover::search::Search;
 use crate::grid::Cell;
 use crate::run::{Progress, Run, Stop};
-use crate::tiles::problem::{Branch, GAP, Problem, Tree};
+use crate::tiles::problem::{Branch, Problem, Tree};
 use crate::tiles::stream::Source;
 use crate::tiles::tiling::Laid;
 
@@ -56,13 +55,13 @@ impl Searched {
         let count = |search: &mut Search<&Cover>, (number, branch): (usize, &Branch)| {
             run.report(Progress::Done(number as f64 / unranked.len() as f64));
             let mut count = 0;
-            visit_classes(&problem, search, branch, run, |_, size| {
-                count += size;
-                ControlFlow::Continue(())
+            problem.visit_classes::<Stop>(search, branch, run, |_, size| {
+                count += size as u128;
+                Ok(ControlFlow::Continue(()))
             })?;
             Ok::<u128, Stop>(count)
         };
-        let counts = run.map_with(unranked.iter().enumerate(), || Search::new(&problem.cover), count);
+        let counts = run.map_with(unranked.iter().enumerate(), || problem.search(), count);
         let mut branches = Vec::new();
         let mut total = 0;
         for (branch, count) in unranked.into_iter().zip(counts) {
@@ -93,7 +92,7 @@ impl Searched {
             .map(|(branch, ranks)| (branch, ranks.start, &draws[from(ranks.start)..from(ranks.end)]));
         let found = run.map_with(
             wanted.filter(|(_, _, draws)| !draws.is_empty()),
-            || Search::new(&self.problem.cover),
+            || self.problem.search(),
             |search, (branch, first_rank, draws)| self.find(search, branch, first_rank, draws, run),
         );
         let mut batch = found.into_iter().collect::<Result<Vec<_>, Stop>>()?.concat();
@@ -113,25 +112,19 @@ impl Searched {
     ) -> Result<Vec<(u64, Laid)>, Stop> {
         let mut found = Vec::new();
         let mut end = first_rank;
-        visit_classes(&self.problem, search, branch, run, |options, size| {
-            end += size;
+        self.problem.visit_classes::<Stop>(search, branch, run, |options, size| {
+            end += size as u128;
             while let Some(draw) = draws.get(found.len()).filter(|draw| draw.rank < end) {
                 found.push((draw.stream, self.image(options, draw.symmetry)));
             }
-            if found.len() < draws.len() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            Ok(if found.len() < draws.len() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
         })?;
         Ok(found)
     }
 
     fn image(&self, options: &[u32], symmetry: usize) -> Laid {
-        let cover = &self.problem.cover;
-        let symmetry = &self.problem.symmetries[symmetry];
-        let mut laid = Laid::default();
-        for &option in options.iter().filter(|&&option| cover.label(option) != GAP) {
-            let items = cover.options()[option as usize].iter().map(|&item| symmetry.cells[item as usize]);
-            laid.push(symmetry.pieces[cover.label(option) as usize], items.map(|item| self.cells[item as usize]));
-        }
-        laid
+        let images = Vec::from_iter(options.iter().map(|&option| self.problem.image(option, symmetry)));
+        Laid::of_options(&self.problem.cover, &self.cells, &images)
     }
 }
 
@@ -143,25 +136,4 @@ impl Source for Searched {
         }
         Ok(self.batch.next())
     }
-}
-
-/// Hands `visit` the tiling that stands for each class of `branch`, and the size of the class.
-fn visit_classes(
-    problem: &Problem,
-    search: &mut Search<&Cover>,
-    branch: &Branch,
-    run: &Run,
-    mut visit: impl FnMut(&[u32], u128) -> ControlFlow<()>,
-) -> Result<(), Stop> {
-    run.check()?;
-    search.start(&branch.taken, branch.options());
-    while search.find_next(u64::MAX, run).map_err(Halt::into_stop)? {
-        let chosen = search.chosen();
-        if let Some(size) = problem.class_size(&chosen, branch)
-            && visit(&chosen, size as u128).is_break()
-        {
-            break;
-        }
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 mod areas;
 mod ceiling;
 mod colours;
+mod moves;
 mod obstacle;
 pub(crate) mod placements;
 #[cfg(test)]
@@ -11,5 +12,6 @@ mod tiling;
 mod window;
 
 pub(super) use ceiling::recheck_ceiling;
+pub(super) use moves::recheck_moves;
 pub(super) use obstacle::recheck_obstacle;
 pub(super) use tiling::Verifier;

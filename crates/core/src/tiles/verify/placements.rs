@@ -13,12 +13,15 @@ pub(crate) fn usable(pieces: &Pieces) -> impl Iterator<Item = (usize, &Piece)> +
     pieces.kinds.iter().enumerate().filter(|(_, piece)| piece.copies.max != Some(0))
 }
 
-/// What `shape` covers when its cell at `held` lies on `target`, if all of that is free.
+/// What `shape` covers when its cell at `held` lies on `target`, if all of that is free and takes its colours.
 pub(super) fn laid(board: &Board, shape: &Shape, held: Spot, target: Cell) -> Option<Vec<Cell>> {
     let shift = minus(board.space.spot(target), held);
     let moved = |spot: Spot| board.space.cell(&board.free, plus(spot, shift)).filter(|&cell| board.free[cell]);
     let fits = board.lattice().allows_shift(shift) && shape.spots().all(|spot| moved(spot).is_some());
     let mut cells: Vec<Cell> = fits.then(|| shape.spots().filter_map(moved).collect())?;
+    if !board.allows(&shape.colours, &cells) {
+        return None;
+    }
     // Across a seam, a piece's cells come out of order, and it may overlap itself.
     cells.sort_unstable();
     cells.windows(2).all(|pair| pair[0] != pair[1]).then_some(cells)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::grid::Cell;
 use crate::run::Error;
+use crate::tiles::label::{kind_of, orientation_of};
 use crate::tiles::lattice::{Space, minus, plus};
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::{Laid, Tiling};
@@ -34,9 +35,14 @@ impl Verifier {
         let pieces = &self.whole.pieces.kinds;
         let mut bare = self.whole.board.free.clone();
         let mut copies = vec![0; pieces.len()];
-        for (kind, cells) in laid.iter() {
-            let has_shape = pieces[kind]
-                .orientations
+        for (label, cells) in laid.labelled() {
+            let kind = kind_of(label);
+            let orientations = match orientation_of(label) {
+                Some(orientation) => &pieces[kind].orientations[orientation..=orientation],
+                None if pieces[kind].is_coloured() => &[],
+                None => &pieces[kind].orientations[..],
+            };
+            let has_shape = orientations
                 .iter()
                 .any(|shape| is_shifted_copy(shape, cells, space) || is_wrapped_copy(shape, cells, &self.whole.board));
             if !has_shape {
@@ -48,6 +54,9 @@ impl Verifier {
                 }
                 bare[cell] = false;
             }
+            if !self.whole.board.allows(&orientations[0].colours, cells) {
+                return Err(Error::Fault(format!("the piece at {} lies on the wrong colours", cells[0])));
+            }
             copies[kind] += 1;
         }
         for (piece, copies) in pieces.iter().zip(copies) {
@@ -57,6 +66,9 @@ impl Verifier {
         }
         if !self.is_packing && !bare.find(|is_bare| is_bare).all(|cell| self.whole.may_leave(cell)) {
             return Err(Error::Fault("a cell is left bare".to_owned()));
+        }
+        if !self.is_packing && self.whole.most_holes().is_some_and(|most| bare.count(|is_bare| is_bare) > most) {
+            return Err(Error::Fault("too many cells are left bare".to_owned()));
         }
         Ok(Tiling { instance: self.whole.clone(), laid: laid.in_reading_order() })
     }

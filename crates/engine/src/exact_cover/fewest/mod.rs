@@ -15,7 +15,7 @@ use std::ops::Range;
 use gridcover_base::run::{Random, Run};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cover, Verdict};
+use super::Cover;
 use crate::Halt;
 use balance::Balance;
 use endgame::{Demand, Endgame, MOST_ITEMS, Step};
@@ -118,15 +118,6 @@ impl<P: Borrow<Cover>> Search<P> {
         self.steps
     }
 
-    /// The first cover, within `budget` steps.
-    pub fn first(&mut self, budget: u64, run: &Run) -> Verdict {
-        match self.find_next(budget, run) {
-            Ok(true) => Verdict::Found(self.chosen()),
-            Ok(false) => Verdict::Impossible,
-            Err(_) => Verdict::Unknown,
-        }
-    }
-
     /// Searches on, and tells whether there was another cover. `budget` limits the steps since the start.
     pub fn find_next(&mut self, budget: u64, run: &Run) -> Result<bool, Halt> {
         loop {
@@ -155,9 +146,9 @@ impl<P: Borrow<Cover>> Search<P> {
         }
     }
 
-    /// The options of the cover that was found last.
-    pub fn chosen(&mut self) -> Vec<u32> {
-        let mut chosen = self.taken.clone();
+    /// Appends the options of the cover that was found last.
+    pub fn write_chosen(&mut self, chosen: &mut Vec<u32>) {
+        chosen.extend(&self.taken);
         if !self.words.is_empty() {
             if self.number_of_word.is_empty() {
                 let numbers = &self.lists[self.numbers.clone()];
@@ -165,7 +156,6 @@ impl<P: Borrow<Cover>> Search<P> {
             }
             chosen.extend(self.endgame.chosen().map(|word| self.number_of_word[&word]));
         }
-        chosen
     }
 
     /// The steps that the whole search would take, as one of Knuth's random dives puts it. It must be started again.

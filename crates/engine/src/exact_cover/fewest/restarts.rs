@@ -33,9 +33,15 @@ pub fn find(cover: &Cover, budget: u64, random: &mut Random, run: &Run) -> Verdi
     while spent < budget {
         round += 1;
         search.start(&[], &shuffled(&mut pieces, random));
-        match search.first(descent + (FEWEST_STEPS << round.trailing_zeros().min(MOST_DOUBLINGS)), run) {
-            Verdict::Unknown if !run.is_over() => spent += search.steps,
-            verdict => return verdict,
+        match search.find_next(descent + (FEWEST_STEPS << round.trailing_zeros().min(MOST_DOUBLINGS)), run) {
+            Ok(true) => {
+                let mut chosen = Vec::new();
+                search.write_chosen(&mut chosen);
+                return Verdict::Found(chosen);
+            }
+            Ok(false) => return Verdict::Impossible,
+            Err(_) if run.is_over() => return Verdict::Unknown,
+            Err(_) => spent += search.steps,
         }
         for piece in &mut pieces {
             if search.taken.iter().all(|&option| cover.label(option) != piece.label) {

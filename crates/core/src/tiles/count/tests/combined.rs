@@ -83,7 +83,7 @@ impl Case {
         }
         let mut laid = Laid::default();
         for cells in &self.laid {
-            laid.push(self.places[cells], cells.iter().copied());
+            laid.push(self.places[cells] as u32, cells.iter().copied());
         }
         Puzzle::after(Verifier::for_packings(&self.whole).verify(laid).unwrap())
     }
@@ -98,7 +98,7 @@ impl Case {
         };
         let laid_after = |motion: Motion| class_of(&self.laid, whole, &[motion]);
         let mut motions = Motion::all(whole.residual.board.lattice()).to_vec();
-        motions.retain(|&motion| is_wanted(motion) && whole.residual.pieces.permutation(motion).is_some());
+        motions.retain(|&motion| is_wanted(motion) && whole.residual.pieces.are_kept_by(motion));
         motions.retain(|&motion| laid_after(motion) == laid_after(Motion::IDENTITY));
         let mut met = BTreeSet::new();
         self.tilings.iter().filter(|tiling| met.insert(class_of(tiling, whole, &motions))).collect()
@@ -123,7 +123,8 @@ fn unless_short_of_memory<T>(result: Result<T, Error>) -> Option<T> {
     }
 }
 
-const METHODS: [Method; 9] = [
+const METHODS: [Method; 10] = [
+    Method::Conflicts,
     Method::ShortSweep,
     Method::ShortSearch,
     Method::PrunedSweep,

@@ -164,8 +164,8 @@ impl WideSweep {
         let job = |last_row, progress| Job { modulus, run, last_row, progress };
         let flipped = Self::along_rows(self.instance.transformed(Symmetry::UPSIDE_DOWN), self.tallied)
             .expect("flipping keeps every size");
-        let is_own_mirror_image = flipped.instance.board == self.instance.board
-            && self.instance.pieces.permutation(Motion::UPSIDE_DOWN).is_some();
+        let is_own_mirror_image =
+            flipped.instance.board == self.instance.board && self.instance.pieces.are_kept_by(Motion::UPSIDE_DOWN);
 
         let mut top = self.start(modulus);
         // The bottom's frontier, unless it is the very same as the top's.
