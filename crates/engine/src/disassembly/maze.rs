@@ -3,15 +3,16 @@
 //! Single steps forwards, of sets that have no movable part, reach every position. Any larger set can move part by part,
 //! the foremost first, and a set's step backwards is the others' step forwards.
 
+use std::collections::VecDeque;
+
 use fearless_simd::prelude::*;
 use gridcover_base::collections::ones;
 use gridcover_base::run::{Run, Stop};
 use rustc_hash::FxHashSet;
 
-use super::clearances::{Clearances, FARTHEST, NEVER, Pair};
-use super::pushes::Pushes;
-use super::{Goal, Piece, Slide, Split};
-use crate::Halt;
+use super::contacts::{Contact, Contacts, Pair, faces, touches};
+use super::pushes::{Closure, Pushes};
+use super::{Goal, Piece, Point, Slide, Split};
 
 /// The search looks at the run's limits after this many slides.
 const SLIDES_UNCHECKED: usize = 1 << 12;
@@ -26,11 +27,13 @@ pub(super) struct Maze<const N: usize> {
     count: usize,
     /// For each piece and each earlier one.
     pairs: [[Pair; N]; N],
-    /// The position that is being looked at, and there the step at which each piece hits each other one, on each axis.
+    /// The position that is being looked at, and there each piece's contact with each other one.
     current: Position<N>,
-    hits: [[[u8; N]; N]; 3],
+    contacts: [[Contact; N]; N],
     /// The positions that have been met, in that order, each with the number of the one that it came from.
-    queue: Vec<(Position<N>, u32)>,
+    met: Vec<(Position<N>, u32)>,
+    /// The numbers of those that have not been looked at.
+    waiting: VecDeque<u32>,
     seen: FxHashSet<Position<N>>,
     slides_tried: usize,
 }
@@ -41,8 +44,9 @@ impl<const N: usize> Maze<N> {
             count: 0,
             pairs: [[Pair::default(); N]; N],
             current: [[0; N]; 3],
-            hits: [[[0; N]; N]; 3],
-            queue: Vec::new(),
+            contacts: [[0; N]; N],
+            met: Vec::new(),
+            waiting: VecDeque::new(),
             seen: FxHashSet::default(),
             slides_tried: 0,
         })
@@ -53,74 +57,90 @@ impl<const N: usize> Maze<N> {
         &mut self,
         simd: S,
         pieces: &[Piece],
-        clearances: &mut Clearances,
+        tables: &mut Contacts,
         goal: Goal,
         run: &Run,
-    ) -> Result<Option<Split>, Halt> {
-        self.begin(pieces, clearances, run)?;
-        let mut number = 0;
-        while let Some(&(position, _)) = self.queue.get(number) {
-            self.look_at(position, clearances);
-            for axis in 0..3 {
-                let hits = &self.hits[axis][..self.count];
-                let touching = Pushes::within(simd, hits, 1);
-                if touching.is_rigid() {
+    ) -> Result<Option<Split>, Stop> {
+        self.begin(pieces, tables, run)?;
+        while let Some(number) = self.next_waiting(goal) {
+            self.look_at(self.met[number].0, tables);
+            let closure = Closure::of(&self.contacts, self.count);
+            let rigid = closure.rigid_graphs();
+            if (0..3).any(|axis| rigid & faces(axis) == 0) {
+                return Ok(Some(self.split_at(simd, &closure, number, pieces, goal)));
+            }
+            for axis in (0..3).filter(|&axis| rigid & touches(axis) == 0) {
+                let pushes = closure.pushes(simd, touches(axis));
+                if goal == Goal::FewestSlides {
+                    self.try_every_slide(number, axis, &pushes, tables, run)?;
                     continue;
                 }
-                if !Pushes::within(simd, hits, FARTHEST).is_rigid() {
-                    return Ok(Some(self.split_at(simd, number, pieces, goal)));
-                }
-                let touching = touching.closed();
-                if goal == Goal::AnySplit {
-                    for set in touching.smallest_sets() {
-                        self.try_slide(number, Slide { set, axis, steps: 1 }, clearances, run)?;
-                    }
-                } else {
-                    self.try_every_slide(number, axis, &touching, clearances, run)?;
+                for set in pushes.smallest_sets() {
+                    self.try_slide(number, Slide { set, axis, steps: 1 }, tables, run)?;
                 }
             }
-            number += 1;
         }
         Ok(None)
     }
 
+    /// Breadth first finds the fewest slides. Depth first has less to measure, since each position is near the last.
     #[inline(always)]
-    fn begin(&mut self, pieces: &[Piece], clearances: &mut Clearances, run: &Run) -> Result<(), Stop> {
+    fn next_waiting(&mut self, goal: Goal) -> Option<usize> {
+        let number = if goal == Goal::FewestSlides { self.waiting.pop_front() } else { self.waiting.pop_back() };
+        number.map(|number| number as usize)
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, pieces: &[Piece], tables: &mut Contacts, run: &Run) -> Result<(), Stop> {
         self.count = pieces.len();
         self.current = [[0; N]; 3];
         for (index, piece) in pieces.iter().enumerate() {
+            self.contacts[index] = [Contact::MAX; N];
             for axis in 0..3 {
                 self.current[axis][index] = piece.at[axis];
             }
             for (earlier, other) in pieces[..index].iter().enumerate() {
-                self.pairs[index][earlier] = clearances.pair(piece.solid, other.solid, run)?;
-                self.measure(index, earlier, clearances);
+                self.pairs[index][earlier] = tables.pair(piece.solid, other.solid, run)?;
+                self.measure(index, earlier, tables);
             }
         }
         if self.seen.capacity() > MOST_KEPT_POSITIONS {
             self.seen = FxHashSet::default();
-            self.queue = Vec::new();
+            self.met = Vec::new();
         }
         self.seen.clear();
         self.seen.insert(self.current);
-        self.queue.clear();
-        self.queue.push((self.current, 0));
+        self.met.clear();
+        self.met.push((self.current, 0));
+        self.waiting.clear();
+        self.waiting.push_back(0);
         Ok(())
     }
 
     #[inline(always)]
-    fn measure(&mut self, piece: usize, earlier: usize, clearances: &Clearances) {
-        let offset = [0, 1, 2].map(|axis| self.current[axis][piece] - self.current[axis][earlier]);
-        let hits = clearances.hits(self.pairs[piece][earlier], offset);
-        for axis in 0..3 {
-            self.hits[axis][piece][earlier] = hits[2 * axis];
-            self.hits[axis][earlier][piece] = hits[2 * axis + 1];
-        }
+    fn offset(&self, piece: usize, other: usize) -> Point {
+        let [x, y, z] = &self.current;
+        [x[piece] - x[other], y[piece] - y[other], z[piece] - z[other]]
+    }
+
+    #[inline(always)]
+    fn measure(&mut self, piece: usize, earlier: usize, tables: &Contacts) {
+        let [own, others] = tables.at(self.pairs[piece][earlier], self.offset(piece, earlier));
+        self.contacts[piece][earlier] = own;
+        self.contacts[earlier][piece] = others;
+    }
+
+    /// Whether `piece` would touch `other` along `axis`, once it had taken so many `steps` that way.
+    fn would_touch(&self, piece: usize, other: usize, axis: usize, steps: i16, tables: &Contacts) -> bool {
+        let [later, earlier] = [piece.max(other), piece.min(other)];
+        let mut offset = self.offset(later, earlier);
+        offset[axis] += if piece == later { steps } else { -steps };
+        tables.at(self.pairs[later][earlier], offset)[usize::from(piece == earlier)] & touches(axis) != 0
     }
 
     /// Makes `position` the current one. Only pieces that have moved differently need measuring again.
     #[inline(always)]
-    fn look_at(&mut self, position: Position<N>, clearances: &Clearances) {
+    fn look_at(&mut self, position: Position<N>, tables: &Contacts) {
         let mut shifts = [0u64; N];
         for (after, before) in position.iter().zip(&self.current) {
             for piece in 0..N {
@@ -138,32 +158,26 @@ impl<const N: usize> Maze<N> {
             unmeasured &= !alike;
             for other in ones(unmeasured) {
                 for piece in ones(alike) {
-                    self.measure(piece.max(other), piece.min(other), clearances);
+                    self.measure(piece.max(other), piece.min(other), tables);
                 }
             }
         }
     }
 
-    fn try_every_slide(
-        &mut self,
-        from: usize,
-        axis: usize,
-        touching: &Pushes<N>,
-        clearances: &Clearances,
-        run: &Run,
-    ) -> Result<(), Halt> {
-        for set in touching.every_set() {
-            let mut first_hit = NEVER;
+    /// No set may be able to leave for good.
+    fn try_every_slide(&mut self, from: usize, axis: usize, pushes: &Pushes<N>, tables: &Contacts, run: &Run) -> Result<(), Stop> {
+        let mut facing = Vec::new();
+        for set in pushes.every_set() {
+            facing.clear();
             for piece in ones(set) {
-                for other in ones(touching.all() & !set) {
-                    first_hit = first_hit.min(self.hits[axis][piece][other]);
+                let ahead = ones(pushes.all() & !set).filter(|&other| self.contacts[piece][other] & faces(axis) != 0);
+                facing.extend(ahead.map(|other| (piece, other)));
+            }
+            for steps in 1.. {
+                self.try_slide(from, Slide { set, axis, steps }, tables, run)?;
+                if facing.iter().any(|&(piece, other)| self.would_touch(piece, other, axis, steps, tables)) {
+                    break;
                 }
-            }
-            if first_hit >= FARTHEST {
-                return Err(Halt::Unsuited);
-            }
-            for steps in 1..i16::from(first_hit) {
-                self.try_slide(from, Slide { set, axis, steps }, clearances, run)?;
             }
         }
         Ok(())
@@ -171,20 +185,21 @@ impl<const N: usize> Maze<N> {
 
     /// Queues where `slide` leads from the current position, which has the number `from`, unless that has been met.
     #[inline(always)]
-    fn try_slide(&mut self, from: usize, slide: Slide, clearances: &Clearances, run: &Run) -> Result<(), Stop> {
+    fn try_slide(&mut self, from: usize, slide: Slide, tables: &Contacts, run: &Run) -> Result<(), Stop> {
         let Slide { set, axis, steps } = if slide.set & 1 == 1 { self.reversed(slide) } else { slide };
         let mut position = self.current;
         for piece in ones(set) {
             position[axis][piece] += steps;
         }
         if self.seen.insert(position) {
-            self.queue.push((position, u32::try_from(from).or(Err(Stop::MEMORY))?));
+            self.waiting.push_back(u32::try_from(self.met.len()).or(Err(Stop::MEMORY))?);
+            self.met.push((position, from as u32));
         }
         self.slides_tried += 1;
         if self.slides_tried.is_multiple_of(SLIDES_UNCHECKED) {
             run.check()?;
-            // The queue and the set each hold every position, and each may be about to double.
-            let bytes = clearances.bytes() + 6 * size_of::<Position<N>>() * (self.queue.len() + SLIDES_UNCHECKED);
+            // The list and the set each hold every position, and each may be about to double.
+            let bytes = tables.bytes() + 6 * size_of::<Position<N>>() * (self.met.len() + SLIDES_UNCHECKED);
             run.afford(0, bytes * run.thread_count())?;
         }
         Ok(())
@@ -198,27 +213,25 @@ impl<const N: usize> Maze<N> {
 
     /// The split at the current position, which has that `number`. It removes as few pieces as it can.
     #[inline(always)]
-    fn split_at<S: Simd>(&self, simd: S, mut number: usize, pieces: &[Piece], goal: Goal) -> Split {
+    fn split_at<S: Simd>(&self, simd: S, closure: &Closure<N>, mut number: usize, pieces: &[Piece], goal: Goal) -> Split {
+        let rigid = closure.rigid_graphs();
         let mut removal = Slide { set: u64::MAX, axis: 0, steps: 0 };
         // Among equals, lifting is the most natural.
-        for axis in (0..3).rev() {
-            let facing = Pushes::within(simd, &self.hits[axis][..self.count], FARTHEST);
-            if facing.is_rigid() {
-                continue;
-            }
-            let (set, steps) = facing.closed().fewest_movers();
+        for axis in (0..3).rev().filter(|&axis| rigid & faces(axis) == 0) {
+            let (set, steps) = closure.pushes(simd, faces(axis)).fewest_movers();
             if set.count_ones() < removal.set.count_ones() {
                 removal = Slide { set, axis, steps };
             }
         }
         let mut slides = Vec::new();
         while goal == Goal::FewestSlides && number > 0 {
-            let (after, from) = &self.queue[number];
+            let (after, from) = &self.met[number];
             number = *from as usize;
-            slides.push(self.slide_between(&self.queue[number].0, after));
+            slides.push(self.slide_between(&self.met[number].0, after));
         }
         slides.reverse();
-        let moved = |(index, piece): (usize, &Piece)| Piece { at: self.current.map(|along| along[index]), ..*piece };
+        let [x, y, z] = &self.current;
+        let moved = |(index, piece): (usize, &Piece)| Piece { at: [x[index], y[index], z[index]], ..*piece };
         Split { slides, removal, pieces: pieces.iter().enumerate().map(moved).collect() }
     }
 

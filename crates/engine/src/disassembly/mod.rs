@@ -4,23 +4,22 @@
 //! pieces' positions relative to the first, each of which is stored whole. At a position, a piece that moves pushes those
 //! that it touches, so the sets that can slide are those that are closed under pushing.
 
-mod clearances;
+mod contacts;
 mod maze;
 mod pushes;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::{Level, dispatch};
-use gridcover_base::run::Run;
+use gridcover_base::run::{Run, Stop};
 
-use crate::Halt;
-use clearances::Clearances;
+use contacts::Contacts;
 use maze::Maze;
 
 /// A set of pieces is one word.
 pub const MOST_PIECES: usize = 64;
 
-/// A distance is one byte, and two pieces may lie end to end.
+/// The table for two solids this long takes 30 MB.
 pub const LONGEST_SIDE: usize = 120;
 
 pub type Point = [i16; 3];
@@ -83,7 +82,7 @@ pub struct Split {
 
 /// It keeps what it learns of each pair of solids.
 pub struct Splitter<'a> {
-    clearances: Clearances<'a>,
+    contacts: Contacts<'a>,
     level: Level,
     small: Box<Maze<16>>,
     medium: Box<Maze<32>>,
@@ -93,19 +92,18 @@ pub struct Splitter<'a> {
 impl<'a> Splitter<'a> {
     /// No solid may be longer than [`LONGEST_SIDE`].
     pub fn new(solids: &'a [Solid]) -> Self {
-        let clearances = Clearances::new(solids);
-        Self { clearances, level: Level::new(), small: Maze::new(), medium: Maze::new(), large: Maze::new() }
+        let contacts = Contacts::new(solids);
+        Self { contacts, level: Level::new(), small: Maze::new(), medium: Maze::new(), large: Maze::new() }
     }
 
-    /// `None` if no slides split `pieces`, of which there are from 2 to [`MOST_PIECES`]. It is unsuited only if pieces
-    /// that still hold each other could slide further than a byte counts.
-    pub fn split(&mut self, pieces: &[Piece], goal: Goal, run: &Run) -> Result<Option<Split>, Halt> {
-        let clearances = &mut self.clearances;
-        clearances.make_room(run);
+    /// `None` if no slides split `pieces`, of which there are from 2 to [`MOST_PIECES`].
+    pub fn split(&mut self, pieces: &[Piece], goal: Goal, run: &Run) -> Result<Option<Split>, Stop> {
+        let contacts = &mut self.contacts;
+        contacts.make_room(run);
         match pieces.len() {
-            ..=16 => dispatch!(self.level, simd => self.small.split(simd, pieces, clearances, goal, run)),
-            17..=32 => dispatch!(self.level, simd => self.medium.split(simd, pieces, clearances, goal, run)),
-            _ => dispatch!(self.level, simd => self.large.split(simd, pieces, clearances, goal, run)),
+            ..=16 => dispatch!(self.level, simd => self.small.split(simd, pieces, contacts, goal, run)),
+            17..=32 => dispatch!(self.level, simd => self.medium.split(simd, pieces, contacts, goal, run)),
+            _ => dispatch!(self.level, simd => self.large.split(simd, pieces, contacts, goal, run)),
         }
     }
 }

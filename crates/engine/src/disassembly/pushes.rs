@@ -1,66 +1,71 @@
-//! Which pieces push which, along one axis, and the sets that can move without pushing any other.
+//! Which pieces push which, directly or through others, and the sets that can move without pushing any other.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 use gridcover_base::collections::ones;
 
-/// For each of up to `N` pieces, the set of those that it pushes, itself included.
+use super::contacts::Contact;
+
+/// The transitive closure of the contacts among up to `N` pieces. Each bit is a graph, and all are closed at once.
+pub(super) struct Closure<const N: usize> {
+    rows: [[Contact; N]; N],
+    count: usize,
+}
+
+impl<const N: usize> Closure<N> {
+    /// By Warshall's algorithm. A piece's entry for itself, and those past the last piece, must have every bit.
+    #[inline(always)]
+    pub fn of(contacts: &[[Contact; N]; N], count: usize) -> Self {
+        let mut rows = *contacts;
+        for through in 0..count.min(N) {
+            let further = rows[through];
+            for row in &mut rows[..count] {
+                let reaches = row[through];
+                for lane in 0..N {
+                    row[lane] |= reaches & further[lane];
+                }
+            }
+        }
+        Self { rows, count }
+    }
+
+    /// The graphs in which every piece reaches every other, so that no set can move alone.
+    #[inline(always)]
+    pub fn rigid_graphs(&self) -> Contact {
+        let mut common = [Contact::MAX; N];
+        for row in &self.rows[..self.count] {
+            for lane in 0..N {
+                common[lane] &= row[lane];
+            }
+        }
+        common.iter().fold(Contact::MAX, |all, lane| all & lane)
+    }
+
+    /// The graph of one `bit`.
+    #[inline(always)]
+    pub fn pushes<S: Simd>(&self, simd: S, bit: Contact) -> Pushes<N> {
+        let mut pushes = Pushes { sets: [0; N], count: self.count };
+        let all = pushes.all();
+        for (set, row) in pushes.sets.iter_mut().zip(&self.rows[..self.count]) {
+            for (index, lanes) in row.chunks_exact(16).enumerate() {
+                *set |= (u8x16::from_slice(simd, lanes) & bit).simd_eq(bit).to_bitmask() << (16 * index);
+            }
+            *set &= all;
+        }
+        pushes
+    }
+}
+
+/// For each piece, the set of those that move if it does, itself included.
 pub(super) struct Pushes<const N: usize> {
     sets: [u64; N],
     count: usize,
 }
 
 impl<const N: usize> Pushes<N> {
-    /// From the step at which each piece hits each other one, for a slide of so many `steps`.
-    #[inline(always)]
-    pub fn within<S: Simd>(simd: S, hits: &[[u8; N]], steps: u8) -> Self {
-        let mut pushes = Self { sets: [0; N], count: hits.len() };
-        let all = pushes.all();
-        for (set, row) in pushes.sets.iter_mut().zip(hits) {
-            for (index, lanes) in row.chunks_exact(16).enumerate() {
-                *set |= u8x16::from_slice(simd, lanes).simd_le(steps).to_bitmask() << (16 * index);
-            }
-            *set &= all;
-        }
-        pushes
-    }
-
     #[inline(always)]
     pub fn all(&self) -> u64 {
         u64::MAX >> (64 - self.count)
-    }
-
-    /// Whether every piece pushes every other, if only through others. Then nothing can move.
-    #[inline(always)]
-    pub fn is_rigid(&self) -> bool {
-        // The pieces that the first one pushes, and those that push it.
-        let mut pushed = self.sets[0];
-        let mut pushing = 1;
-        loop {
-            let before = [pushed, pushing];
-            for (piece, &set) in self.sets[..self.count].iter().enumerate() {
-                pushed |= set & 0u64.wrapping_sub(pushed >> piece & 1);
-                pushing |= u64::from(set & pushing != 0) << piece;
-            }
-            if pushed & pushing == self.all() {
-                return true;
-            }
-            if before == [pushed, pushing] {
-                return false;
-            }
-        }
-    }
-
-    /// The same, where each piece also pushes what those that it pushes do.
-    #[inline(always)]
-    pub fn closed(mut self) -> Self {
-        for through in 0..self.count {
-            let further = self.sets[through];
-            for set in &mut self.sets {
-                *set |= further & 0u64.wrapping_sub(*set >> through & 1);
-            }
-        }
-        self
     }
 
     /// The pieces that push `piece`.
@@ -72,7 +77,7 @@ impl<const N: usize> Pushes<N> {
             .fold(0, |pushing, (other, set)| pushing | (set >> piece & 1) << other)
     }
 
-    /// Once closed: the sets that can move forwards, and have no part that can alone.
+    /// The sets that can move forwards, and have no part that can alone.
     #[inline(always)]
     pub fn smallest_sets(&self) -> impl Iterator<Item = u64> {
         let is_first_of_a_smallest = |&(piece, &set): &(usize, &u64)| {
@@ -81,13 +86,13 @@ impl<const N: usize> Pushes<N> {
         self.sets[..self.count].iter().enumerate().filter(is_first_of_a_smallest).map(|(_, &set)| set)
     }
 
-    /// Once closed: a set of the fewest pieces that can move, and its direction.
+    /// A set of the fewest pieces that can move, and its direction.
     pub fn fewest_movers(&self) -> (u64, i16) {
         let both_ways = (0..self.count).flat_map(|piece| [(self.sets[piece], 1), (self.pushing(piece), -1)]);
         both_ways.min_by_key(|(set, _)| set.count_ones()).expect("there is a piece")
     }
 
-    /// Once closed: every set that can move forwards, but for none and all. There may be exponentially many.
+    /// Every set that can move forwards, but for none and all. There may be exponentially many.
     pub fn every_set(&self) -> impl Iterator<Item = u64> {
         // The pieces that are known to move, and those that are still undecided.
         let mut choices = vec![(0, self.all())];

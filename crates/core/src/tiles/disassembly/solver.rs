@@ -8,10 +8,9 @@ use rustc_hash::FxHashMap;
 use super::Move;
 use super::groups::{are_one_group, can_be_grouped};
 use crate::collections::ones;
-use crate::engine::Halt;
 use crate::engine::disassembly::{Goal, Piece, Slide, Solid, Split, Splitter};
 use crate::grid::Cell;
-use crate::run::{Error, InputError, Run};
+use crate::run::{Error, Run};
 use crate::tiles::assemblies::Assemblies;
 use crate::tiles::label::{GAP, kind_of};
 use crate::tiles::problem::{Form, Problem};
@@ -187,13 +186,7 @@ impl<'a> Solver<'a> {
             return Ok(None);
         }
         let pieces = Vec::from_iter(part.iter().map(|member| member.piece));
-        self.splitter.split(&pieces, goal, self.run).map_err(|halt| match halt {
-            Halt::Stopped(stop) => stop.into(),
-            Halt::Unsuited => {
-                InputError::new("a piece slides more than 250 cells, which is past the limit", "use shorter pieces")
-                    .into()
-            }
-        })
+        Ok(self.splitter.split(&pieces, goal, self.run)?)
     }
 }
 

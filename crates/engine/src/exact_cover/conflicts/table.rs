@@ -124,6 +124,7 @@ impl Table {
     }
 
     /// The number of the set of every option.
+    #[inline(always)]
     pub fn whole_set(&self) -> usize {
         self.needs + self.counters.len()
     }
