@@ -28,7 +28,11 @@ TYPE_OF_FORM = {
 
 # The options that take more in Python than their forms say, or less.
 OWN_TYPES = {
+    "box": "Size",
     "cameras": "Text | Answer",
+    "pieces": "Pieces",
+    "rect": "Size",
+    "revise": "Text | Answer",
     "shard": "str | tuple[int, int]",
     "sizes": "str | range",
     "unit": 'Literal["mm", "cm", "m", "in", "ft"]',
@@ -38,13 +42,14 @@ OWN_TYPES = {
 REFUSED = {
     "tiles challenge": {"wrap"},
     "tiles combine": {"image"},
+    "tiles disassemble": {"wrap"},
     "tiles hint": {"wrap"},
     "tiles pack": {"wrap"},
     "tiles recurrence": {"image", "laid", "leave"},
 }
 
 SHARDING = {"shards": "int", "executor": "Executor", "checkpoint": "Destination"}
-OUTPUTS = ["output", "report", "save_plan", "export", "image"]
+OUTPUTS = ["output", "report", "save_plan", "model", "export", "image"]
 LIMITS = {
     "time_limit": "float",
     "memory_limit": "int | str",

@@ -22,7 +22,7 @@ FORMS = ("text", "svg", "png", "cameras", "report", "grid")
 FORM_OF_SUFFIX = {".json": "json", ".txt": "text", ".svg": "svg", ".png": "png", ".csv": "cameras", ".html": "report"}
 
 # JSON has these as decimal strings, alone or in lists.
-WHOLE_NUMBERS = ("count", "counts", "mod", "numerator", "denominator")
+WHOLE_NUMBERS = ("count", "counts", "mod", "numerator", "denominator", "assemblies", "solutions")
 
 LONGEST_SHOWN = 60
 

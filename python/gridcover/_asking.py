@@ -20,6 +20,7 @@ OUTPUTS = {
     "output": {"": "cameras"},
     "report": {"": "report"},
     "save_plan": {".txt": "plan text", ".png": "plan png"},
+    "model": {".stl": "model stl", ".svg": "model svg"},
     "export": {"": "export"},
 }
 

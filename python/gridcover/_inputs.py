@@ -9,6 +9,7 @@ from typing import Any, Protocol, TypeAlias
 from . import _core
 from ._answer import Answer
 from ._errors import refusal
+from ._pieces import is_numbers, piece_list
 
 
 class Array(Protocol):
@@ -19,6 +20,9 @@ Text: TypeAlias = str | bytes | PathLike[str]
 Grid: TypeAlias = Text | Array | Sequence[str] | Sequence[Sequence[Any]]
 Length: TypeAlias = str | float
 Names: TypeAlias = str | Sequence[str]
+Size: TypeAlias = str | tuple[int, ...]
+Board: TypeAlias = Grid | tuple[int, ...]
+Pieces: TypeAlias = str | Array | Sequence[Any]
 
 # A name for messages, and the contents.
 File: TypeAlias = tuple[str, bytes]
@@ -49,6 +53,10 @@ def forms_of(command: str) -> dict[str, str]:
 
 
 def add_board(keys: dict[str, Any], board: Any, given: dict[str, Any]) -> None:
+    if isinstance(board, tuple) and is_numbers(board):
+        if len(board) not in (2, 3) or min(board) < 0:
+            raise refusal("board", f"{board} is not a size", "give (rows, columns), or (rows, columns, layers)")
+        board = size(board, "board")
     if isinstance(board, str):
         for figure, pattern in (("rect", RECT), ("box", BOX), ("shape", SHAPE)):
             if figure not in given and pattern.fullmatch(board):
@@ -117,8 +125,11 @@ def joined(names: Any, keyword: str) -> str:
         return names
     if isinstance(names, list | tuple):
         return ",".join(map(str, names))
-    remedy = "give a str or a list of them" + ("; a file goes in pieces_file=" if keyword == "pieces" else "")
-    raise refusal(keyword, f"a {type(names).__name__} is not a list of names", remedy)
+    raise refusal(keyword, f"a {type(names).__name__} is not a list of names", "give a str or a list of them")
+
+
+def size(sides: Any, keyword: str) -> Any:
+    return "x".join(map(str, sides)) if isinstance(sides, list | tuple) else sides
 
 
 def parted(names: Any, keyword: str) -> Any:
@@ -156,10 +167,14 @@ BY_FORM: dict[str, Conversion] = {
 
 # The keywords that take more in Python than their forms say.
 BY_KEYWORD: dict[str, Conversion] = {
+    "box": size,
     "cameras": cameras_file,
     "layers": parted,
     "mod": modulus,
+    "pieces": lambda pieces, _: piece_list(pieces),
     "records": record_files,
+    "rect": size,
+    "revise": cameras_file,
     "shard": shard,
     "sizes": sizes,
 }

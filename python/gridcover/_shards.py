@@ -1,4 +1,4 @@
-"""Spreads a count over an executor. A shard gives the same record wherever and however often it runs."""
+"""Spreads a count or a disassembly over an executor. A shard gives the same record wherever and however often it runs."""
 
 import math
 import operator
@@ -37,6 +37,7 @@ def dask_limits() -> dict[str, int]:
 class Task(NamedTuple):
     """All that a worker needs, the contents of the files included."""
 
+    command: str
     keys: dict[str, Any]
     limits: dict[str, Any]
     shards: int
@@ -50,7 +51,7 @@ class Task(NamedTuple):
                 tick()
 
         limits = {**dask_limits(), **self.limits}
-        job = _core.ask("tiles count", {**self.keys, "shard": f"{shard}/{self.shards}"}, limits, None)
+        job = _core.ask(self.command, {**self.keys, "shard": f"{shard}/{self.shards}"}, limits, None)
         # Any remark was made once already, when the question was checked.
         record: str = next_event(job, None, listen)[1].json()
         return record
@@ -96,10 +97,19 @@ class Tally:
                     raise _core.stopped("cancelled") from None
 
 
-def count_in_shards(call: Call, shards: Any, executor: Executor | None, folder: Destination | None) -> Answer:
+def ask_in_shards(command: str, keywords: dict[str, Any]) -> Answer:
+    """The whole question at once, unless its keywords say how to share it out."""
+    sharing = {keyword: keywords[keyword] for keyword in ("shards", "executor", "checkpoint")}
+    call = Call(command, keywords | dict.fromkeys(sharing))
+    if all(value is None for value in sharing.values()):
+        return call.answer()
+    return in_shards(call, *sharing.values())
+
+
+def in_shards(call: Call, shards: Any, executor: Executor | None, folder: Destination | None) -> Answer:
     shards = checked(call, shards, executor)
     notes: list[str] = []
-    job = _core.record_heading({**call.keys, "shard": f"{shards}/{shards}"}, call.limits)
+    job = _core.record_heading(call.command, {**call.keys, "shard": f"{shards}/{shards}"}, call.limits)
     try:
         heading = next_event(job, notes)[1].decode()
     except InputError as error:
@@ -111,7 +121,7 @@ def count_in_shards(call: Call, shards: Any, executor: Executor | None, folder: 
 
     # An executor runs as many tasks at once as it has threads for.
     limits = call.limits if executor is None else {"threads": 1, **call.limits}
-    task = Task(call.keys, limits, shards, os.urandom(16).hex())
+    task = Task(call.command, call.keys, limits, shards, os.urandom(16).hex())
     if executor is None:
         for shard in tally.missing():
             tally.tick()
@@ -139,9 +149,9 @@ def checked(call: Call, shards: Any, executor: Executor | None) -> int:
     if executor is not None and not isinstance(executor, Executor):
         remedy = "give a concurrent.futures.Executor; for Dask, client.get_executor()"
         raise refusal("executor", f"a {type(executor).__name__} is not an executor", remedy)
-    for keyword in ("by", "shard", "image", "export"):
+    for keyword in ("by", "shard", "image", "export", "model"):
         if keyword in call.given or keyword in call.outputs:
-            raise refusal("shards", f"a count in shards takes no {keyword}=", "leave out one of the two")
+            raise refusal("shards", f"work in shards takes no {keyword}=", "leave out one of the two")
     return operator.index(shards)
 
 

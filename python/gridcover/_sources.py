@@ -20,7 +20,7 @@ class Sources(NamedTuple):
         for keyword, value in given.items():
             values = value if keyword == "records" and isinstance(value, list | tuple) else [value]
             paths = [os.path.abspath(path) for path in values if isinstance(path, os.PathLike)]
-            (cameras if keyword == "cameras" else others).extend(paths)
+            (cameras if keyword in ("cameras", "revise") else others).extend(paths)
         if keys.get("ros_image") is not None:
             name, _ = keys["ros_image"]
             others.append(os.path.abspath(name))

@@ -20,7 +20,7 @@ class Progress(NamedTuple):
     """
 
     best: int | None
-    """The objective of an optimiser's best answer."""
+    """The objective of an optimiser's best answer, or the highest level of a burr so far."""
     bound: int | None
     """How good any answer could be."""
     done: float | None

@@ -1,7 +1,7 @@
 """Count, find, sample and pack tilings, and play puzzles, with polyominoes and their kin.
 
-A board is a size such as "6x10", "3x4x5" or "aztec:10"; a Path; the text itself; a list of rows; or an array whose true
-cells are free.
+A board is a size such as "6x10", (3, 4, 5) or "aztec:10"; a Path; the text itself; a list of rows; or an array whose true
+cells are free. A piece is a name, an array or a list of cells, or a pair of one of those and its copies.
 """
 
 # python/keywords.py writes the keywords of these functions.
@@ -13,19 +13,19 @@ from concurrent.futures import Executor
 from typing import Literal
 
 from ._answer import Answer, Destination
-from ._asking import Call, ask, ask_for_stream
+from ._asking import ask, ask_for_stream
 from ._help import command
-from ._inputs import Grid, Length, Names, Text
-from ._shards import count_in_shards
+from ._inputs import Board, Length, Names, Pieces, Size, Text
+from ._shards import ask_in_shards
 from ._stream import Stream
 from ._waiting import Listener
 
-__all__ = ["challenge", "combine", "count", "find", "hint", "list", "pack", "pieces", "recurrence", "sample"]
+__all__ = ["challenge", "combine", "count", "disassemble", "find", "hint", "list", "pack", "pieces", "recurrence", "sample"]
 
 
 @command("tiles count")
 def count(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     gaps: bool = False,
     sizes: str | range | None = None,
@@ -68,15 +68,12 @@ def count(
     >>> {term.n: term.count for term in tiles.count("2Nx2N", pieces="domino", sizes=range(1, 4))}
     {1: 2, 2: 36, 3: 6728}
     """
-    call = Call("tiles count", {**locals(), "shards": None, "executor": None, "checkpoint": None})
-    if shards is None and executor is None and checkpoint is None:
-        return call.answer()
-    return count_in_shards(call, shards, executor, checkpoint)
+    return ask_in_shards("tiles count", locals())
 
 
 @command("tiles find")
 def find(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     gaps: bool = False,
     pieces: Names | None = None,
@@ -112,7 +109,7 @@ def find(
 
 @command("tiles list")
 def list(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     gaps: bool = False,
     limit: int | None = None,
@@ -149,7 +146,7 @@ def list(
 
 @command("tiles sample")
 def sample(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     gaps: bool = False,
     samples: int | None = None,
@@ -183,7 +180,7 @@ def sample(
 
 @command("tiles pack")
 def pack(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     pieces: Names | None = None,
     pieces_file: Text | None = None,
@@ -215,7 +212,7 @@ def pack(
 
 @command("tiles hint")
 def hint(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     gaps: bool = False,
     pieces: Names | None = None,
@@ -247,7 +244,7 @@ def hint(
 
 @command("tiles challenge")
 def challenge(
-    board: Grid | None = None,
+    board: Board | None = None,
     *,
     gaps: bool = False,
     cell: Length | None = None,
@@ -276,6 +273,24 @@ def challenge(
     1
     """
     return ask("tiles challenge", locals())
+
+
+@command("tiles disassemble")
+def disassemble(
+    board: Board | None = None,
+    *,
+    gaps: bool = False,
+) -> Answer:
+    """How many `assemblies` of cubes there are, how many `solutions` come apart, and the `moves` of the hardest.
+
+    It takes `shards` as `count` does.
+
+    >>> from gridcover import tiles
+    >>> soma = tiles.disassemble((3, 3, 3), pieces="soma:1")
+    >>> soma.assemblies, soma.solutions, soma.level
+    (240, 240, [1])
+    """
+    return ask_in_shards("tiles disassemble", locals())
 
 
 @command("tiles recurrence")
@@ -330,7 +345,7 @@ def combine(
 
 @command("tiles pieces")
 def pieces(
-    pieces: Names | None = None,
+    pieces: Pieces | None = None,
     *,
     pieces_file: Text | None = None,
     moves: Literal["all", "rotate", "none"] | None = None,

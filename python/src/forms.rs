@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gridcover::ask::{Answer, CellValues, Picture, Status, TextStyle};
 use gridcover::format::{write_plan, write_plan_png};
-use gridcover::run::Run;
+use gridcover::run::{Error, Run};
 use gridcover_cli::flags::Limits;
 use pyo3::prelude::*;
 
@@ -48,6 +48,13 @@ impl Forms {
                 "report" => answer.report(run).map(String::into_bytes),
                 "plan text" => answer.plan().map(|plan| write_plan(plan).into_bytes()),
                 "plan png" => answer.plan().map(write_plan_png),
+                "model stl" => answer.piece_model().map(|model| model.stl()).transpose().map_err(Error::from)?,
+                "model svg" => answer
+                    .piece_model()
+                    .map(|model| model.svg())
+                    .transpose()
+                    .map_err(Error::from)?
+                    .map(String::into_bytes),
                 "grid" => answer.cell_values().map(|grid| packed(&grid)),
                 picture => drawn(answer.picture(), picture, run),
             }))

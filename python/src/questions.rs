@@ -75,14 +75,20 @@ pub fn export(command: &str, keys: &Bound<PyDict>, limits: &Bound<PyDict>, path:
     })
 }
 
-/// Checks a count in shards, and gives the JSON that all its records have in common.
+/// Checks a question in shards, and gives the JSON that all its records have in common.
 #[pyfunction]
-pub fn record_heading(keys: &Bound<PyDict>, limits: &Bound<PyDict>) -> PyResult<Job> {
-    let Command::TilesCount(count) = keys::question("tiles count", keys)? else {
-        return Err(refusal("shards", "only a count has them"));
-    };
+pub fn record_heading(command: &str, keys: &Bound<PyDict>, limits: &Bound<PyDict>) -> PyResult<Job> {
+    let question = keys::question(command, keys)?;
     let limits = keys::limits(limits)?;
+    if !matches!(question, Command::TilesCount(_) | Command::TilesDisassemble(_)) {
+        return Err(refusal("shards", "this question has none"));
+    }
     Job::start(limits.run(), limits.time_limit.and_then(|limit| limit.0), move |run, worker| {
-        Ok(Event::Bytes(Some(count.record_heading(run, worker)?.into_bytes())))
+        let heading = match question {
+            Command::TilesCount(count) => Some(count.record_heading(run, worker)?),
+            Command::TilesDisassemble(disassemble) => Some(disassemble.record_heading(run, worker)?),
+            _ => None,
+        };
+        Ok(Event::Bytes(heading.map(String::into_bytes)))
     })
 }

@@ -91,3 +91,16 @@ def test_characters_read_as_their_rows_do(lattice):
     rows = ["..+#", "....", "#+.."]
     keywords = {"lattice": lattice, "pieces": "domino,monomino"}
     assert tiles.count(np.array([list(row) for row in rows]), **keywords) == tiles.count(rows, **keywords)
+
+
+def test_a_piece_may_be_an_array_or_its_cells_and_a_size_a_tuple():
+    wanted = tiles.count("4x6", pieces="L3,O4:0-3").count
+    corner = np.array([[True, True], [True, False]])
+    square = [(5, -1), (5, 0), (6, -1), (6, 0)]
+    assert tiles.count((4, 6), pieces=[corner, (square, range(4))]).count == wanted
+    assert tiles.count(rect=(4, 6), pieces=[np.argwhere(corner), "O4:0-3"]).count == wanted
+    assert tiles.count((4, 6), pieces=corner.tolist()).count == tiles.count("4x6").count
+    screw = tiles.pieces("A4").pieces[0].cells
+    assert [piece.name for piece in tiles.find((2, 2, 2), pieces=(screw, 2)).pieces] == ["A4", "A4"]
+    with pytest.raises(InputError, match="may be cells, or rows"):
+        tiles.count((4, 6), pieces=[[1, 1], [1, 0]])

@@ -2,6 +2,7 @@ import os
 import signal
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster, WorkerPlugin
@@ -139,3 +140,12 @@ def test_a_stop_cancels_the_shard_in_hand(monkeypatch):
         tiles.count("5x5x4", pieces="pentacubes:0-1", shards=2, progress=lambda _: jobs and 1 / 0, memory_limit="1G")
     with pytest.raises(Stopped, match="interrupted"):
         jobs[0].wait(600)
+
+
+def test_a_burr_comes_apart_alike_in_shards_and_has_a_model(tmp_path):
+    burr = Path(__file__).parents[2] / "examples/burr.xmpuzzle"
+    whole = tiles.disassemble(burr, model=tmp_path / "burr.stl", cell="8mm")
+    assert (whole.assemblies, whole.solutions, whole.level) == (20, 1, [6])
+    assert (tmp_path / "burr.stl").stat().st_size % 50 == 34
+    shared = tiles.disassemble(burr, shards=3, checkpoint=tmp_path / "shards")
+    assert (shared.assemblies, shared.level, shared.moves) == (20, [6], whole.moves)

@@ -14,6 +14,7 @@ const MOST_SEARCHED_PLACEMENTS: usize = 1_000_000;
 
 /// From this many cells on, walking a placement's cells costs more than looking up its conflicts.
 const LARGE_PIECE: usize = 10;
+const MOST_LARGE_PIECES: usize = 64;
 
 /// It knows nothing of any piece that was laid. Solvers may narrow it, crop it and turn it as they like, and its
 /// symmetries are then its own.
@@ -87,8 +88,12 @@ impl Instance {
 
     /// Whether it has a few pieces, some of them large, in not too many places, as a burr has.
     pub(super) fn has_large_pieces(&self) -> bool {
-        let has_a_large_one = self.pieces.iter().any(|piece| piece.size() >= LARGE_PIECE);
-        if !has_a_large_one || !self.pieces.are_limited() || self.is_wrapped() {
+        // A large piece that is one of many choices, or a speck on its board, narrows no search.
+        let shapes_the_search = |piece: &Piece| {
+            let is_large = piece.size() >= LARGE_PIECE && self.board.area() <= MOST_LARGE_PIECES * piece.size();
+            is_large && (piece.copies.min > 0 || self.pieces.are_limited())
+        };
+        if !self.pieces.iter().any(shapes_the_search) || self.is_wrapped() {
             return false;
         }
         let size = self.board.space.size(&self.board.free);
@@ -152,6 +157,10 @@ impl Instance {
     /// The same tilings, with fewer copies to keep track of. Some choice of the pieces must have the board's area.
     pub(super) fn without_implied_limits(&self) -> Self {
         let mut instance = self.clone();
+        // The search of a burr branches on its pieces, so it needs their copies.
+        if self.has_large_pieces() && self.pieces.are_a_set() {
+            return instance;
+        }
         if let Some(kind) = self.kind_settled_by_area() {
             instance.pieces.kinds[kind].copies = Copies::UNLIMITED;
         }

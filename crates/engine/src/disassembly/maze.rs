@@ -165,7 +165,14 @@ impl<const N: usize> Maze<N> {
     }
 
     /// No set may be able to leave for good.
-    fn try_every_slide(&mut self, from: usize, axis: usize, pushes: &Pushes<N>, tables: &Contacts, run: &Run) -> Result<(), Stop> {
+    fn try_every_slide(
+        &mut self,
+        from: usize,
+        axis: usize,
+        pushes: &Pushes<N>,
+        tables: &Contacts,
+        run: &Run,
+    ) -> Result<(), Stop> {
         let mut facing = Vec::new();
         for set in pushes.every_set() {
             facing.clear();
@@ -213,7 +220,14 @@ impl<const N: usize> Maze<N> {
 
     /// The split at the current position, which has that `number`. It removes as few pieces as it can.
     #[inline(always)]
-    fn split_at<S: Simd>(&self, simd: S, closure: &Closure<N>, mut number: usize, pieces: &[Piece], goal: Goal) -> Split {
+    fn split_at<S: Simd>(
+        &self,
+        simd: S,
+        closure: &Closure<N>,
+        mut number: usize,
+        pieces: &[Piece],
+        goal: Goal,
+    ) -> Split {
         let rigid = closure.rigid_graphs();
         let mut removal = Slide { set: u64::MAX, axis: 0, steps: 0 };
         // Among equals, lifting is the most natural.

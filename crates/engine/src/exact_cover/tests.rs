@@ -89,3 +89,40 @@ fn an_option_strands_an_item_when_it_overlaps_all_of_that_items_options() {
     }
     assert!(stranding > 500, "only {stranding} options strand an item");
 }
+
+#[test]
+fn both_searches_visit_the_same_covers() {
+    use super::search::{Search, Strategy};
+    const FILLER: u32 = u32::MAX;
+    for seed in gridcover_base::seeds::seeds(300) {
+        let random = &mut gridcover_base::run::Random::new(seed, 0);
+        let items = random.between(4, 14);
+        let quotas = [(1, 1), (0, 1), (random.below(3), 3), (0, random.between(1, 4))];
+        let mut cover = Cover::new(items, items, quotas.map(|(min, max)| Quota { min, max }).to_vec());
+        for label in 0..random.between(5, 90) as u32 {
+            let mut own = Vec::from_iter((0..items as u32).filter(|_| random.percent(25)));
+            let claim = random.percent(80).then(|| Claim { quota: random.below(3) as u32, copies: 1 });
+            if !own.is_empty() {
+                cover.add(&mut own, claim.as_slice(), label);
+            }
+        }
+        let limit = random.percent(50).then_some(Claim { quota: 3, copies: 1 });
+        for item in (0..items as u32).filter(|_| random.percent(40)) {
+            cover.add(&mut [item], limit.as_slice(), FILLER);
+        }
+        let covers = |strategy| {
+            let mut search = Search::new(&cover, strategy);
+            search.start(&[], &Vec::from_iter(cover.all()));
+            let mut covers = Vec::new();
+            while search.find_next(u64::MAX, &gridcover_base::run::Run::new()).unwrap() {
+                let mut chosen = search.chosen();
+                chosen.retain(|&option| cover.label(option) != FILLER);
+                chosen.sort_unstable();
+                covers.push(chosen);
+            }
+            covers.sort_unstable();
+            covers
+        };
+        assert_eq!(covers(Strategy::Conflicts { filler: FILLER }), covers(Strategy::Lists), "seed {seed}");
+    }
+}

@@ -43,7 +43,8 @@ fn dot(one: Spot, other: Spot) -> i64 {
 
 pub(super) fn sketch(subject: Subject) -> Sketch {
     let balls = standing(subject);
-    whole(&balls).beside(by_layers(&balls))
+    let is_flat = balls.windows(2).all(|pair| pair[0].height == pair[1].height);
+    if is_flat { by_layers(&balls) } else { whole(&balls).beside(by_layers(&balls)) }
 }
 
 /// The spheres, turned so that as many as possible lie in the bottom layer.
@@ -123,7 +124,7 @@ fn by_layers(balls: &[Ball]) -> Sketch {
     for (number, layer) in layers.values().enumerate() {
         let corner = [(number % across) as f32 * pitch[0], (number / across) as f32 * pitch[1]];
         let place = |ball: &Ball| [0, 1].map(|axis| corner[axis] + from_above(ball)[axis] - low[axis]);
-        figures.push(caption(corner, number, pitch[0] >= 3.0 && layers.len() > 1));
+        figures.extend((layers.len() > 1).then(|| caption(corner, number, pitch[0] >= 3.0)));
         for ball in below {
             let colour = mixed(palette::WHITE, palette::INK, 0.18);
             figures.push(Figure::Circle { centre: place(ball), radius: 0.5, colour, rim: Some(RIM) });

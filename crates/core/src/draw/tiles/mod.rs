@@ -90,11 +90,17 @@ fn tiling_panel(tiling: &Tiling, piece_styles: &PieceStyles, has_outlines: bool)
             owners[cell] = Owner::Piece(number);
         }
     }
+    let mut copies_met = vec![0; piece_styles.names.len()];
     for (piece, (colour, letter)) in tiling.pieces().zip(piece_styles.dress(tiling, &owners)) {
         for &cell in piece.cells() {
             panel.cells[cell] = ((FIRST_COLOUR + colour) as u8, Symbol(letter));
         }
-        let name = piece_styles.names[piece.kind].clone();
+        let mut name = piece_styles.names[piece.kind].clone();
+        copies_met[piece.kind] += 1;
+        // Copies share a colour, so only a number shows which cells of different layers are one piece.
+        if board.layers() > 1 && tiling.instance.pieces.kinds[piece.kind].copies().max().is_some_and(|most| most > 1) {
+            name = Some(format!("{}#{}", name.unwrap_or_default(), copies_met[piece.kind]));
+        }
         panel.marks.extend(name.map(|text| Mark::Name { cells: piece.cells().to_vec(), text }));
     }
     if has_outlines {

@@ -43,6 +43,7 @@ pub(super) fn patches(lattice: Lattice, cells: &BTreeSet<Spot>) -> BTreeSet<Patc
             let mut round = vec![corner];
             while let Some(further) = across(round[round.len() - 1]).map(next) {
                 if further == corner {
+                    round.reverse();
                     add(round);
                     break;
                 }

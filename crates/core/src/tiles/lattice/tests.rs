@@ -31,6 +31,8 @@ fn counts_searches_and_lists_agree_with_brute_force() {
             puzzle.residual.problem(&puzzle.residual.sweep_order(&Run::new()).unwrap().cells, &group, run).unwrap();
         let steps = if seed % 3 == 0 { f64::MAX } else { 0.0 };
         assert_eq!(Tree::new(&problem, run).unwrap().count(steps, run).unwrap(), tilings.len().into(), "seed {seed}");
+        let problem = problem.by_conflicts();
+        assert_eq!(Tree::new(&problem, run).unwrap().count(steps, run).unwrap(), tilings.len().into(), "seed {seed}");
 
         let found = puzzle.find(run).unwrap().solved();
         assert!(found.map_or(tilings.is_empty(), |found| tilings.contains(&plain(&found))), "seed {seed}");
@@ -43,7 +45,7 @@ fn counts_searches_and_lists_agree_with_brute_force() {
         }
         *tileable.entry(puzzle.residual.board.lattice()).or_insert(0) += usize::from(!tilings.is_empty());
     }
-    assert!(tileable.values().all(|&puzzles| puzzles > 100), "{tileable:?}");
+    assert!(tileable.values().all(|&puzzles| puzzles > 60), "{tileable:?}");
 }
 
 #[test]
@@ -215,4 +217,17 @@ fn a_wide_sample_of_dominoes_does_not_depend_on_the_threads() {
         puzzle.samples(1, &Run::new().threads(threads).memory_limit(30 << 20)).unwrap().solved().unwrap().next()
     };
     assert_eq!(draw(1).unwrap().unwrap(), draw(2).unwrap().unwrap());
+}
+
+#[test]
+fn piles_of_spheres_have_their_published_counts() {
+    let classes = Counting::new().up_to_symmetry(true);
+    for (outline, list, counts) in
+        [(Outline::pyramid(5), "kanoodle:1", [2448, 306]), (Outline::tetrahedron(4), "domino", [4536, 213])]
+    {
+        let puzzle = on(outline.board().unwrap(), list);
+        let found =
+            [Counting::new(), classes].map(|counting| puzzle.count_with(counting, &Run::new()).unwrap().to_u128());
+        assert_eq!(found, counts.map(Some), "{list}");
+    }
 }

@@ -16,7 +16,7 @@ use std::time::Duration;
 use super::Puzzle;
 use super::tiling::Tiling;
 use super::verify::{Verifier, recheck_ceiling};
-use crate::run::{Error, Proof, Run};
+use crate::run::{Error, Outcome, Proof, Run};
 use parts::Parts;
 
 /// The best packing found, with a proven bound.
@@ -68,6 +68,9 @@ impl Puzzle {
         let run = &residual.holding_cells(residual.cell_bytes(), run)?;
         let time_to_recheck = Duration::from_nanos(250 * residual.board.area() as u64);
         let search = &run.reserving(time_to_recheck);
+        if let Some(packing) = self.packing_of_every_piece(search)? {
+            return Ok(packing);
+        }
         let mut parts = Parts::new(residual, search)?;
         parts.improve(search)?;
 
@@ -83,5 +86,17 @@ impl Puzzle {
             )));
         }
         Ok(Packing { tiling, bound, proof })
+    }
+
+    /// An assembly of a burr has every piece, so no packing has more. Local search would never find one.
+    fn packing_of_every_piece(&self, run: &Run) -> Result<Option<Packing>, Error> {
+        let residual = &*self.residual;
+        let are_all_owed = residual.pieces.iter().all(|piece| piece.copies.max == Some(piece.copies.min));
+        if !residual.has_large_pieces() || !are_all_owed || !matches!(residual.short_obstacle(run), Ok(None)) {
+            return Ok(None);
+        }
+        let Ok(Some(Outcome::Solved(laid))) = residual.try_to_tile(1, &run.first_half()) else { return Ok(None) };
+        let tiling = Verifier::for_tilings(self).verify(laid)?;
+        Ok(Some(Packing { bound: tiling.covered(), tiling, proof: Proof::Checked }))
     }
 }

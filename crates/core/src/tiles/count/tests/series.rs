@@ -39,23 +39,22 @@ fn a_generating_function_gives_the_counts_on_every_lattice() {
             piece.copies = Copies::UNLIMITED;
         }
         let lattice = pieces.lattice();
-        let axis = seed as usize % if lattice == Lattice::Cube { 3 } else { 2 };
-        let wrap = (axis == 0 && lattice != Lattice::Triangle && seed % 4 == 0).then_some(Wrap::Cylinder);
+        let axis = seed as usize % if lattice.is_solid() { 3 } else { 2 };
+        let wrap = (axis == 0 && !lattice.has_triangles() && seed % 4 == 0).then_some(Wrap::Cylinder);
         let strip = |length: usize| {
             let side = |other: usize| {
                 if other == axis {
                     length
-                } else if lattice == Lattice::Cube {
+                } else if lattice == Lattice::Prism {
+                    1
+                } else if lattice.is_solid() {
                     1 + (other + 2 - axis) % 3
                 } else {
                     2
                 }
             };
-            let board = if lattice == Lattice::Cube {
-                Board::cuboid(side(0), side(1), side(2))
-            } else {
-                Outline::parallelogram(lattice, side(0), side(1)).board()
-            };
+            let layers = if lattice.is_solid() { side(2) } else { 1 };
+            let board = Outline::parallelogram(lattice, side(0), side(1)).stacked(layers).board();
             Puzzle::new(board.unwrap_or(Outline::empty(lattice).board().unwrap()), pieces.clone())
                 .gaps(drawn.residual.gaps)
                 .wrapped(wrap)
