@@ -105,3 +105,74 @@ fn likely_slips_earn_a_warning() {
     let misread = stderr_of(&sandbox, "place");
     assert!(misread.contains("is read as '1'") && misread.contains("'fov (vertical)' is not used"), "{misread}");
 }
+
+#[test]
+fn one_workbook_holds_the_whole_job() {
+    let sandbox = Sandbox::new();
+    sandbox.write("job.xlsx", include_bytes!("data/job.xlsx"));
+    let command = "cameras place --scale 1 --models job.xlsx --zones job.xlsx --extras job.xlsx --coverage 1 --json";
+    let placed: Value = serde_json::from_str(&sandbox.run(command, ROOMS).stdout).unwrap();
+    // The hidden sheet's model is cheaper, the second zone's needs are merged with the first's, and there are two disks.
+    assert_eq!((&placed["price"], &placed["total"]), (&json!(239.8), &json!(339.8)));
+    assert!(sandbox.run(&format!("{command} --sites job.xlsx"), ROOMS).stderr.contains("a formula on row 2"));
+}
+
+#[test]
+fn a_revision_follows_the_new_heights_and_lenses_and_bills_no_camera_twice() {
+    let sandbox = sandbox_with("room,watch,0,0,0,4,detect,yes");
+    sandbox.write("given.csv", "row,col,model,installed\n0,8,cheap,no\n");
+    let job = "place --cameras given.csv --coverage 50 --density detect";
+    let (_, first) = quote(&sandbox, &format!("{job} --mount-height 3m --output old.csv"));
+    let (_, again) = quote(&sandbox, &format!("{job} --mount-height 3m --revise old.csv"));
+    assert_eq!((&again["price"], &again["changes"]["kept"]), (&first["price"], &json!(["C1", "C2"])));
+
+    sandbox.write("models.csv", MODELS.replace("1600,10", "1600,8"));
+    let (_, revised) = quote(&sandbox, &format!("{job} --mount-height 2.5m --revise old.csv"));
+    let camera = &revised["cameras"][1];
+    assert_eq!([&camera["name"], &camera["height_m"], &camera["range_m"]], [&json!("C2"), &json!(2.5), &json!(8.0)]);
+    assert_eq!(revised["changes"]["adjusted"], json!(["C1", "C2"]));
+}
+
+/// Two blocks of 12 m and 6 m by 8 m, 3 m apart, in a DXF in metres.
+fn house_and_neighbour() -> String {
+    let mut dxf = "0\nSECTION\n2\nENTITIES\n".to_owned();
+    for [left, right] in [[0.0, 12.0], [15.0, 21.0]] {
+        for inset in [0.0, 0.2] {
+            dxf += "0\nLWPOLYLINE\n8\nA-WALL\n90\n4\n70\n1\n";
+            let [left, right, bottom, top] = [left + inset, right - inset, inset, 8.0 - inset];
+            for [x, y] in [[left, bottom], [right, bottom], [right, top], [left, top]] {
+                dxf += &format!("10\n{x}\n20\n{y}\n");
+            }
+        }
+    }
+    dxf + "0\nENDSEC\n0\nEOF\n"
+}
+
+#[test]
+fn outdoors_a_neighbours_house_blocks_sight_holds_no_camera_and_can_be_private() {
+    let sandbox = sandbox_with("");
+    sandbox.write("plot.dxf", house_and_neighbour());
+    let ask = |zone: &str, more: &str| {
+        sandbox.write("zones.csv", format!("name,kind,x1,y1,x2,y2,required\n{zone}\n"));
+        let plan = "plot.dxf --unit m --cell 20cm --part 1 --outdoors 11m --models models.csv --zones zones.csv --json";
+        serde_json::from_str::<Value>(&sandbox.run(&format!("cameras {more} {plan}"), "").stdout).unwrap()
+    };
+    assert_eq!(ask("behind,watch,21.4,3,21.8,5,yes", "place")["blame"], json!(["reach"]));
+    sandbox.write("given.csv", "x,y,heading,model\n12.5,4,90,cheap\n");
+    assert_eq!(ask("house,private,15,1,20,7,", "show --cameras given.csv")["zones"][0]["met"], false);
+}
+
+#[test]
+fn a_cable_is_blamed_where_it_does_not_reach() {
+    let sandbox = sandbox_with("far,watch,0,9,0,10,detect,yes");
+    let (code, refused) = quote(&sandbox, "place --recorder 0.5,0.5 --max-cable 4m");
+    assert_eq!((code, &refused["blame"]), (1, &json!(["cable"])));
+}
+
+#[test]
+fn a_narrow_picture_does_not_slip_between_the_heights_that_privacy_is_judged_at() {
+    let sandbox = sandbox_with("cubicle,private,0,0,0,0,,");
+    sandbox.write("models.csv", "name,price,fov,vfov,pixels,range\ntele,1,12,7,1920,30\n");
+    sandbox.write("given.csv", "row,col,heading,model,height,tilt\n0,4,270,tele,2.8,18\n");
+    assert_eq!(quote(&sandbox, "show --cameras given.csv").1["zones"][0]["met"], false);
+}

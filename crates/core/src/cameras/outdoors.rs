@@ -8,8 +8,9 @@ use crate::run::InputError;
 
 impl Plan {
     /// The plan on which all that is outside the building is floor, and what lies within `distance` cells of it is
-    /// watched. It goes past the page where that does, but every x and y stays as it was.
-    pub(crate) fn outdoors(&self, distance: f64) -> Result<Self, InputError> {
+    /// watched. It goes past the page where that does, but every x and y stays as it was. If this is only a part of its
+    /// sheet, `whole` is all of that.
+    pub(crate) fn outdoors(&self, distance: f64, whole: Option<&Self>) -> Result<Self, InputError> {
         let building = match self.dropped().filter(|dropped| self.building.is_some() || dropped.area() > 0) {
             Some(dropped) => dropped.inverted(),
             None => self.floor.inverted().filled_in(),
@@ -26,8 +27,15 @@ impl Plan {
         let cols = left + self.cols().max(bounds.corner.col() + bounds.cols + radius);
         check_size(rows, cols)?;
         let on_the_page = |cell: Cell| Some(Cell::new(cell.row().checked_sub(top)?, cell.col().checked_sub(left)?));
-        let building =
-            Grid::from_fn(rows, cols, |cell| on_the_page(cell).and_then(|cell| building.get(cell)) == Some(true));
+        let widened = |cells: &Grid<bool>| {
+            Grid::from_fn(rows, cols, |cell| on_the_page(cell).and_then(|cell| cells.get(cell)) == Some(true))
+        };
+        let building = widened(&building);
+        let all_buildings =
+            whole.and_then(Self::dropped).filter(|all| [all.rows(), all.cols()] == [self.rows(), self.cols()]);
+        // Two readings of one wall may differ by a cell.
+        let neighbours = all_buildings.map(|all| widened(&all.inverted()).without(&building.clone().grown(2)));
+        let blocked = neighbours.as_ref().map_or(building.clone(), |neighbours| building.with(neighbours));
 
         let [x, y, yaw] = self.origin;
         let scale = self.scale().unwrap_or(1.0);
@@ -39,13 +47,18 @@ impl Plan {
             Arc::new(Original { greys, dropped: None })
         };
         let mut plan = self.clone();
-        plan.floor = building.inverted();
-        plan.watched = building.grown_by_disc(radius).without(&building);
+        plan.floor = blocked.inverted();
+        plan.watched = building.grown_by_disc(radius).without(&blocked);
+        plan.neighbours = neighbours.map(Arc::new);
         plan.origin = [x - across * cos + up * sin, y - across * sin - up * cos, yaw];
         plan.original = self.original.as_ref().map(backdrop);
         plan.building = None;
         plan.is_outdoors = true;
         Ok(plan)
+    }
+
+    pub(crate) fn is_a_neighbour(&self, cell: Cell) -> bool {
+        self.neighbours.as_ref().is_some_and(|neighbours| neighbours[cell])
     }
 
     /// The page's `greys` on a larger plan of this `size`, on which the page starts at `corner`. Both are in cells.

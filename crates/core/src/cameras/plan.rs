@@ -35,6 +35,8 @@ pub struct Plan {
     pub(crate) are_doors_open: bool,
     /// Whether its floor is the ground round a building.
     pub(crate) is_outdoors: bool,
+    /// Out of doors, the other buildings of the sheet. They block sight, and hold no camera and no cable.
+    pub(crate) neighbours: Option<Arc<Grid<bool>>>,
 }
 
 /// The drawing that a plan was read from, for pictures to lie over.
@@ -58,6 +60,7 @@ impl Plan {
             building: None,
             are_doors_open: false,
             is_outdoors: false,
+            neighbours: None,
         }
     }
 

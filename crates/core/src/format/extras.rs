@@ -2,7 +2,7 @@
 
 use super::Parsed;
 use super::models::price;
-use super::table::{Schema, read_table, unescaped};
+use super::table::{Field, Schema, read_table, unescaped};
 use super::text::quoted;
 use crate::cameras::quote::{Charge, Currency, Per};
 use crate::run::InputError;
@@ -10,8 +10,8 @@ use crate::run::InputError;
 const EXTRAS: Schema = Schema {
     subject: "extra",
     pairs: &[["name", "price"], ["price", "per"]],
-    known: &["name", "price", "per"],
-    aliases: &[("item", "name"), ("price", "price"), ("unitprice", "price")],
+    known: &["name", "price", "per", "quantity"],
+    aliases: &[("item", "name"), ("price", "price"), ("unitprice", "price"), ("qty", "quantity")],
     remedy: "start with a header that names the columns name, price and per",
 };
 
@@ -38,7 +38,14 @@ pub(crate) fn read_extras(
                 return Err(field.blame(InputError::new(format!("{what} has no quantity"), remedy)));
             }
             let price = price(table, table.require(row, "price", &what)?, currency)?;
-            charges.push(Charge { name: name.to_owned(), price, per });
+            let whole_number = |field: Field| {
+                field
+                    .text
+                    .parse::<u32>()
+                    .map_err(|_| field.refusal("a quantity", "write a whole number, or leave it empty for 1"))
+            };
+            let each = table.get(row, "quantity").map_or(Ok(1), whole_number)?.into();
+            charges.push(Charge { name: name.to_owned(), price, per, each });
         }
         let mut parsed = table.parsed(charges, &[]);
         parsed.notes.extend(table.note_on_extras());

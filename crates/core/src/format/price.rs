@@ -22,7 +22,12 @@ fn is_sign(text: &str) -> bool {
 /// A price has two decimals at most, so three digits after a mark are thousands. If that mark is the one that
 /// decimals are `likely` to have, the sum is refused instead.
 pub(super) fn read_price(text: &str, likely: char) -> Result<(Price, Currency), InputError> {
-    let refusal = || InputError::new(format!("{} is not a price", quoted(text)), "write it as in 120, 119.90 or €1200");
+    let refusal = || {
+        InputError::new(
+            format!("{} is not a price", quoted(text)),
+            "write it as in 120, 119.90 or €1200, with two decimals at most",
+        )
+    };
     let plain: String = text.chars().map(half_width).collect();
     let plain = plain.trim_end_matches(".-").trim_end_matches(",-");
     let start = plain.find(|symbol: char| symbol.is_ascii_digit()).ok_or_else(refusal)?;
@@ -38,6 +43,7 @@ pub(super) fn read_price(text: &str, likely: char) -> Result<(Price, Currency), 
         Some((whole, tail)) if tail.len() != 4 || whole.contains(if tail.starts_with('.') { ',' } else { '.' }) => {
             (whole, &tail[1..])
         }
+        Some(("0", _)) => return Err(refusal()),
         Some((whole, tail)) if tail.starts_with(likely) && !whole.contains(likely) => {
             return Err(super::length::ambiguity(text, likely));
         }

@@ -16,10 +16,23 @@ const LARGEST_ALONE: f64 = 0.75;
 const CLEARANCE: f64 = 0.3;
 const BAYS: std::ops::RangeInclusive<f64> = 2.4..=13.0;
 
+/// The columns of a structural grid are set out more exactly than this.
+const OUT_OF_LINE: f64 = 0.1;
+
 /// So many shapes are compared with each other at most. More are a pattern.
 const MOST_COLUMNS: usize = 3000;
 
 pub(super) fn columns(ink: &Mask, letters: &Mask, ruler: Ruler) -> Mask {
+    find(ink, letters, false, ruler)
+}
+
+/// Only those that have clear twins both along their row and along their column, for a drawing in which an outline is
+/// otherwise furniture.
+pub(super) fn columns_on_a_grid(ink: &Mask, letters: &Mask, ruler: Ruler) -> Mask {
+    find(ink, letters, true, ruler)
+}
+
+fn find(ink: &Mask, letters: &Mask, needs_a_grid: bool, ruler: Ruler) -> Mask {
     let sides = ruler.pixels(*SIDES.start())..=ruler.pixels(*SIDES.end());
     let small = Regions::of_strokes(ink).keep(|_, region| region.span() <= *sides.end());
     let shapes = small.filled_in();
@@ -46,6 +59,7 @@ pub(super) fn columns(ink: &Mask, letters: &Mask, ruler: Ruler) -> Mask {
         let own = &regions.regions[number];
         let mut has_close_twin = false;
         let mut has_twin_in_line = false;
+        let mut has_twin_along = [false; 2];
         for (&other, &is_other_alone) in candidates.iter().zip(&is_clear) {
             let twin = &regions.regions[other];
             if other != number && 4 * own.area.abs_diff(twin.area) <= own.area {
@@ -54,10 +68,19 @@ pub(super) fn columns(ink: &Mask, letters: &Mask, ruler: Ruler) -> Mask {
                 has_twin_in_line |= is_other_alone
                     && BAYS.contains(&offset.length())
                     && (is_alone || offset.x.abs().min(offset.y.abs()) < 0.6);
+                if is_other_alone && BAYS.contains(&offset.length()) {
+                    has_twin_along[0] |= offset.y.abs() < OUT_OF_LINE;
+                    has_twin_along[1] |= offset.x.abs() < OUT_OF_LINE;
+                }
             }
         }
-        is_column[number] =
-            !has_close_twin && (has_twin_in_line || (is_alone && own.span() <= ruler.pixels(LARGEST_ALONE)));
+        let is_small_and_alone = is_alone && own.span() <= ruler.pixels(LARGEST_ALONE);
+        let stands_like_one = if needs_a_grid {
+            is_small_and_alone && has_twin_along == [true; 2]
+        } else {
+            has_twin_in_line || is_small_and_alone
+        };
+        is_column[number] = !has_close_twin && stands_like_one;
     }
     regions.keep(|number, _| is_column[number])
 }

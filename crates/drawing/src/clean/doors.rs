@@ -15,6 +15,10 @@ const FRAME: f64 = 0.2;
 const WIDEST_SLIDING_DOOR: f64 = 2.5;
 const WIDEST_DOOR: f64 = 6.5;
 
+/// The cosine of the widest angle between a shut leaf and its wall, and the least share of a gap that its leaves fill.
+const IN_LINE: f64 = 0.88;
+const LEAST_FILLED: f64 = 0.65;
+
 const THICKEST_WALL: f64 = 0.7;
 const THICKEST_PARTITION: f64 = 0.35;
 const THICKEST_LINE: f64 = 0.09;
@@ -58,12 +62,12 @@ impl Doors {
                     let is_at_the_jamb = (-0.6 * frame..=1.5 * frame).contains(&way.dot(offset))
                         && way.cross(offset).abs() <= gap.jamb.thickness / 2.0 + frame;
                     let shut_ends = &swing.ends[usize::from(swing.has_free_leaf)..];
-                    is_at_the_jamb && !is_hung[number] && shut_ends.iter().any(|end| end.dot(way) > 0.88)
+                    is_at_the_jamb && !is_hung[number] && shut_ends.iter().any(|end| end.dot(way) > IN_LINE)
                 })
             };
             let leaves = [hung_at(gap.line.p0, gap.way()), hung_at(gap.line.p1, -gap.way())];
             let filled: f64 = leaves.iter().flatten().map(|&number| swings[number].radius).sum();
-            if (0.65 * gap.line.length()..gap.line.length() + 1.5 * frame).contains(&filled) {
+            if (LEAST_FILLED * gap.line.length()..gap.line.length() + 1.5 * frame).contains(&filled) {
                 self.add(gap.line, gap.jamb.thickness);
                 for number in leaves.into_iter().flatten() {
                     is_hung[number] = true;

@@ -100,6 +100,18 @@ impl Hollows<'_> {
         filled.without(&self.patterns(&filled))
     }
 
+    /// The thin hollow walls that stand clear of everything, and are longer than any shelf or screen.
+    pub fn free_partitions(&self) -> Mask {
+        const LONGER_THAN_A_SHELF: f64 = 4.0;
+        let ruler = self.ruler;
+        let outlines = Regions::of_strokes(self.dark).keep(|_, region| {
+            let thickness = region.height().min(region.width());
+            (self.side..=ruler.pixels(THICKEST_PARTITION)).contains(&thickness)
+                && region.span() >= ruler.pixels(LONGER_THAN_A_SHELF)
+        });
+        outlines.filled_in().opened(self.side)
+    }
+
     fn long_gaps(&self, narrow: &Mask) -> Mask {
         Regions::of_spaces(narrow).keep(|_, region| region.span() >= self.ruler.pixels(LONG_GAP))
     }

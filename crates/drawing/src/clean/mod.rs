@@ -34,7 +34,7 @@ mod walls;
 use gridcover_base::run::{Run, Stop};
 use gridcover_base::words::counted;
 use gridcover_base::{Parsed, WarningKind};
-use gridcover_grid::Grid;
+use gridcover_grid::{Grid, Symmetry};
 
 use crate::doubts::{count_specks, has_nearly_no_floor};
 use crate::picture::Rgb;
@@ -42,7 +42,7 @@ use erased::Erased;
 use floor::Floor;
 use frame::Role;
 use ink::Ink;
-use mask::Mask;
+use mask::{Mask, Regions};
 pub(super) use parts::Found;
 use structure::Structure;
 
@@ -113,6 +113,8 @@ pub(super) struct Cleaning {
     pub min_wall: Option<f64>,
     /// Whether the page was measured by a robot, and so holds no symbols.
     pub is_measured: bool,
+    /// Whether the user cropped the page at its top, its left, its bottom and its right.
+    pub is_cropped: [bool; 4],
 }
 
 impl Cleaning {
@@ -150,6 +152,25 @@ impl Cleaning {
         Ruler { pixel: page.pixel * structure.walls.cols() as f64 / self.cols as f64 }
     }
 
+    /// Whether walls that belong with the `floor`, or any if there is none, run out through a cropped edge.
+    fn cuts_a_building(&self, walls: &Mask, floor: &Mask, ruler: Ruler) -> bool {
+        // In metres. A wall that reaches this far in from the edge, and is no thicker, is not one that lies along it.
+        const THICKEST_WALL: f64 = 0.7;
+        if self.is_cropped == [false; 4] {
+            return false;
+        }
+        let beside_floor = floor.clone().grown(2).covering(walls.rows(), walls.cols());
+        let own = if floor.area() == 0 { walls.clone() } else { Regions::of_strokes(walls).meeting(&beside_floor) };
+        let depth = ruler.pixels(THICKEST_WALL);
+        let turned = own.transformed(Symmetry::TRANSPOSE);
+        let edges = [(&own, false), (&turned, false), (&own, true), (&turned, true)];
+        edges.into_iter().zip(self.is_cropped).any(|((walls, is_last), is_cropped)| {
+            let row = |inward: usize| if is_last { walls.rows() - 1 - inward } else { inward };
+            let runs_inward = |col: usize| (0..depth.min(walls.rows())).all(|inward| walls.row(row(inward))[col]);
+            is_cropped && walls.runs_in_row(row(0), true).any(|mut cols| cols.len() <= depth && cols.any(runs_inward))
+        })
+    }
+
     fn doubts(&self, floor: &Mask, structure: &Structure, page: &Page) -> Vec<String> {
         const TOUCH_UP: &str = "or touch up the plan from `save_plan`";
         let cells = self.cells(structure, page);
@@ -168,6 +189,10 @@ impl Cleaning {
         if page.pixel > COARSEST_PIXEL {
             let lost = format!("doors, and walls under {:.2} m thick, may be lost", 2.0 * page.pixel);
             doubts.push(format!("the page is so large that {lost}; check the scale, or `crop` it to the building"));
+        }
+        if self.cuts_a_building(&structure.walls, floor, Ruler { pixel: page.pixel }) {
+            let remedy = "widen it to the outer walls, and leave floor out with an ignore zone or `area`";
+            doubts.push(format!("the `crop` cuts through walls, so the rooms that it opens are left out; {remedy}"));
         }
         doubts.extend(structure.guess.map(|role| doubt_about(role).to_owned()));
         let Some(erased) = &structure.erased else { return doubts };

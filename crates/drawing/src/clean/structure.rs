@@ -4,6 +4,7 @@ use gridcover_base::run::{Run, Stop};
 use kurbo::{Line, Point};
 
 use super::bays::bay_lines;
+use super::columns::columns_on_a_grid;
 use super::doors::{Doors, draw_lines};
 use super::frame::{Role, Walls, doorless_frame, walls_within_frame, without_frame};
 use super::gaps::{Gap, gaps, jambs};
@@ -12,7 +13,7 @@ use super::indoors::Shell;
 use super::ink::Ink;
 use super::mask::{Mask, Regions};
 use super::probe::Probe;
-use super::swings::{Strokes, Swing};
+use super::swings::{Strokes, Swing, WIDEST_DECLARED_LEAF, WIDEST_LEAF};
 use super::walls::{LONGER_THAN_A_LETTER, find_walls, letters};
 use super::{Cleaning, Page, Ruler, buildings};
 
@@ -57,7 +58,10 @@ impl Structure {
             .doors
             .as_ref()
             .map(|doors| known.windows.as_ref().map_or(doors.clone(), |windows| doors.with(windows)));
-        let strokes = Strokes::new(joinery.as_ref().unwrap_or(&all_ink), ruler);
+        let strokes = match &joinery {
+            Some(joinery) => Strokes::new(joinery, WIDEST_DECLARED_LEAF, ruler),
+            None => Strokes::new(&all_ink, WIDEST_LEAF, ruler),
+        };
         let swings = if cleaning.is_measured { Vec::new() } else { strokes.swings(run)? };
         let symbols = strokes.ink_of(&swings);
         let mut lines = all_ink.without(&symbols);
@@ -122,6 +126,9 @@ fn walls(page: &Page, ink: Option<&Ink>, symbols: &Mask, swings: &[Swing], clean
     let declared = page.known.walls.as_ref().map(|lines| {
         let filled =
             fill_walls(&if page.known.doors.is_some() { lines.clone() } else { lines.without(symbols) }, ruler);
+        let no_letters = lines.map(|_| false);
+        let columns = page.known.others.as_ref().map(|others| columns_on_a_grid(others, &no_letters, ruler));
+        let filled = columns.map_or(filled.clone(), |columns| filled.with(&columns));
         cleaning.min_wall.map_or(filled.clone(), |metres| filled.opened(ruler.pixels(metres)))
     });
     let Some(ink) = ink else { return Walls { mask: declared.expect("the walls are known"), guess: None } };

@@ -15,6 +15,9 @@ use super::{Ruler, THINNEST_WALL};
 pub(super) const NARROWEST_LEAF: f64 = 0.55;
 pub(super) const WIDEST_LEAF: f64 = 1.35;
 
+/// On a layer of doors nothing else is round, so a hospital's or a workshop's leaf can be looked for too.
+pub(super) const WIDEST_DECLARED_LEAF: f64 = 2.0;
+
 /// No swing is drawn with a pen as wide as this, even in a blurred scan.
 const WIDER_THAN_A_PEN: f64 = 0.11;
 
@@ -30,6 +33,9 @@ const TOLERANCE: f64 = 0.85;
 
 /// In degrees. A round table goes on.
 const SWEEPS: std::ops::RangeInclusive<f64> = 60.0..=200.0;
+
+/// In degrees: how far from an arc's end its leaf is looked for. The arc may be lost for a few steps where it nears it.
+const LEEWAY_OF_AN_ARC: f64 = 24.0;
 
 /// The sine of the angle by which a door stands ajar.
 const AJAR: std::ops::Range<f64> = 0.12..0.9;
@@ -58,14 +64,15 @@ pub(super) struct Strokes<'a> {
     pub near_thin: Mask,
     /// The paper that is no mesh of hatching.
     open: Mask,
+    widest_leaf: f64,
     ruler: Ruler,
 }
 
 impl<'a> Strokes<'a> {
-    pub fn new(ink: &'a Mask, ruler: Ruler) -> Self {
+    pub fn new(ink: &'a Mask, widest_leaf: f64, ruler: Ruler) -> Self {
         let thin = ink.without(&ink.clone().opened(ruler.pixels(WIDER_THAN_A_PEN).max(3)));
         let open = ink.inverted().opened(ruler.pixels(WIDER_THAN_HATCHING));
-        Self { ink, open, near_ink: ink.clone().grown(1), near_thin: thin.clone().grown(1), thin, ruler }
+        Self { ink, open, near_ink: ink.clone().grown(1), near_thin: thin.clone().grown(1), thin, widest_leaf, ruler }
     }
 
     pub fn swings(&self, run: &Run) -> Result<Vec<Swing>, Stop> {
@@ -76,7 +83,7 @@ impl<'a> Strokes<'a> {
         for arc in arcs {
             let middle = arc.hinge + direction(arc.start.midpoint(arc.end)) * arc.radius;
             if !taken.is_set_at(middle) {
-                let swing = self.swing_of(&arc, 24.0);
+                let swing = self.swing_of(&arc, LEEWAY_OF_AN_ARC);
                 let reach = self.ruler.length(0.1).max(2.0);
                 taken.paint(swing.bounds(reach), true, |point| swing.is_on_the_arc(point, reach));
                 swings.push(swing);
@@ -90,7 +97,7 @@ impl<'a> Strokes<'a> {
     fn arcs(&self, run: &Run) -> Result<Vec<Arc>, Stop> {
         // Any arc that is long enough has three of these directions in a row.
         const SPOKES: usize = 18;
-        let [least, most] = [NARROWEST_LEAF, WIDEST_LEAF].map(|metres| self.ruler.pixels(metres));
+        let [least, most] = [NARROWEST_LEAF, self.widest_leaf].map(|metres| self.ruler.pixels(metres));
         // On pixels so large, a circle cannot be told from a corner.
         if least < 10 {
             return Ok(Vec::new());
@@ -115,11 +122,12 @@ impl<'a> Strokes<'a> {
                 let place = (row + margin) * near.cols() + col + margin;
                 for (radius, spokes) in &circles {
                     let hits = |spoke: usize| near.values()[place.wrapping_add_signed(spokes[spoke % SPOKES])];
-                    let has_three = |spoke: usize| {
+                    // A dashed arc may have a break at one of the spokes beside this one, but not at both.
+                    let goes_on_both_ways = |spoke: usize| {
                         let [before, after] = [hits(spoke + SPOKES - 1), hits(spoke + 1)];
                         (before || hits(spoke + 2)) && (after || hits(spoke + SPOKES - 2)) && (before || after)
                     };
-                    for spoke in (0..SPOKES).step_by(3).filter(|&spoke| hits(spoke) && has_three(spoke)) {
+                    for spoke in (0..SPOKES).step_by(3).filter(|&spoke| hits(spoke) && goes_on_both_ways(spoke)) {
                         arcs.extend(self.arc_through(
                             centre(Cell::new(row, col)),
                             *radius,

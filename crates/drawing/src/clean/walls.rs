@@ -7,7 +7,7 @@ use gridcover_grid::Cell;
 use kurbo::Line;
 
 use super::bays::bay_lines;
-use super::columns::columns;
+use super::columns::{columns, columns_on_a_grid};
 use super::grey_walls::grey_walls;
 use super::hollows::Hollows;
 use super::ink::Ink;
@@ -102,7 +102,12 @@ pub(super) fn find_walls(ink: &Ink, page: &Page, swings: &[Swing], min_wall: Opt
             let walls = Regions::of_strokes(&walls).meeting(&walls.without(&ink.dark).with(&stout));
             hollows.without_door_leaves(&hollows.with_columns(&walls)).with(&columns())
         }
-        Style::Solid => hollows.partitions(&solid).with(&solid),
+        Style::Solid => {
+            // In a scan, a partition's fine lines are pale.
+            let pale = Hollows { dark: &ink.any, side, ruler }.partitions(&solid);
+            let partitions = hollows.partitions(&solid).with(&pale).with(&hollows.free_partitions());
+            partitions.with(&solid).with(&columns_on_a_grid(&ink.dark, &letters, ruler))
+        }
     };
     walls.without(&bay_lines(&walls, ruler)).with(&grey)
 }

@@ -9,7 +9,7 @@ use gridcover_base::text::quoted;
 use gridcover_base::words::first_few;
 
 pub(crate) use names::role_by_name;
-use names::{is_low_wall, own_name, speaks_of_walls};
+use names::{is_low_wall, own_name, speaks_of_walls, storey_of};
 
 /// A message lists this many layers.
 const MOST_LISTED: usize = 40;
@@ -123,6 +123,13 @@ impl Layers {
         if !low.is_empty() {
             doubts.push(format!(
                 "left out the low walls on {low}; list them as obstacles in `zones`, or add them to `layers`"
+            ));
+        }
+        let walls = self.met.iter().filter(|&(_, &role)| role == Some(Role::Wall)).map(|(name, _)| name);
+        if BTreeSet::from_iter(walls.clone().filter_map(|name| storey_of(name))).len() > 1 {
+            let names = listed(walls.filter(|name| storey_of(name).is_some()));
+            doubts.push(format!(
+                "{names} are of different storeys, and are read as one; pick one storey's with `layers`"
             ));
         }
         let hidden = listed(self.hidden.iter().filter(|name| role_by_name(name) == Some(Role::Wall)));

@@ -134,6 +134,16 @@ pub(super) fn speaks_of_walls(name: &str) -> bool {
     Name::new(name).is_structure()
 }
 
+/// The storey that a layer's name speaks of, as in `GF-WALL`, `1.OG Wände` or `Level 2 walls`.
+pub(super) fn storey_of(name: &str) -> Option<String> {
+    const STOREYS: &[&str] = &[
+        "gf", "ff", "sf", "ground", "first", "second", "third", "basement", "eg", "og", "ug", "dg", "kg", "rdc",
+        "etage", "étage", "level", "lvl", "floor", "storey", "story", "planta", "piano", "этаж",
+    ];
+    let storey = Name::new(name).words.into_iter().find(|word| STOREYS.contains(&word.as_str()))?;
+    Some(storey + &String::from_iter(own_name(name).chars().filter(char::is_ascii_digit)))
+}
+
 pub(super) fn is_low_wall(name: &str) -> bool {
     let name = Name::new(name);
     name.is_structure() && name.has(LOW) && !name.is_absent()

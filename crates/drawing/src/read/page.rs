@@ -67,6 +67,12 @@ impl Reading {
             threshold: options.threshold,
             min_wall: options.min_wall,
             is_measured: false,
+            is_cropped: [
+                corner.row() > 0,
+                corner.col() > 0,
+                corner.row() + kept.rows < plan.rows,
+                corner.col() + kept.cols < plan.cols,
+            ],
         };
         let found = cleaning.clean(&pixels, run)?.map(|found| found.laid_on(plan.rows, plan.cols, corner));
         drop(pixels);

@@ -43,11 +43,13 @@ pub(super) fn load_quote(
     let with_zones = |zones| Job::new(plan, zones, rules);
     let read_job =
         |bytes: &[u8]| -> Result<Parsed<Job>, InputError> { read_zones(bytes, plan, rules.need)?.try_map(with_zones) };
-    let job = match zones {
+    let mut job = match zones {
         Some(file) => asking.read(file, read_job)?,
         None => with_zones(Vec::new())?,
     };
-    Ok((job, catalogue.unwrap_or_default()))
+    let catalogue = catalogue.unwrap_or_default();
+    job.heed(&catalogue.models);
+    Ok((job, catalogue))
 }
 
 /// Once the heights of the `cameras` and of the sites are known too.

@@ -211,6 +211,9 @@ impl Setting {
         let is_quote = self.is_for_a_quote();
         let name = self.map.name.clone();
         let format = PlanFormat::of(&self.map.bytes);
+        let is_a_part = options.part.is_some() || options.crop.is_some() || options.inside.is_some();
+        let whole =
+            if is_a_part && self.outdoors.is_some() { read_whole_sheet(&self.map, &options, asking)? } else { None };
         let mut plan = match format {
             PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
             _ => asking.read(self.map, |bytes| read_plan_within(bytes, &options, asking.run))?,
@@ -231,7 +234,7 @@ impl Setting {
                     as usize
                     * 8,
             )?;
-            plan = plan.outdoors(cells).map_err(in_setting("outdoors"))?;
+            plan = plan.outdoors(cells, whole.as_ref()).map_err(in_setting("outdoors"))?;
         }
         let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
         let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;
@@ -269,6 +272,17 @@ impl Setting {
             loaded.cameras = asking.read(file, |bytes| loaded.camera_list(purpose).read(bytes))?;
         }
         Ok(loaded)
+    }
+}
+
+/// The sheet with all of its buildings, for the sake of those that stand round the chosen one.
+fn read_whole_sheet(map: &File, options: &PlanOptions, asking: &Asking) -> Result<Option<Plan>, Error> {
+    let options = PlanOptions { part: None, crop: None, inside: None, ..options.clone() };
+    match read_plan_within(&map.bytes, &options, asking.run) {
+        Ok(parsed) => Ok(Some(parsed.into_value())),
+        // The reading of the part tells what is wrong with the file.
+        Err(Error::Input(_)) => Ok(None),
+        Err(other) => Err(other),
     }
 }
 

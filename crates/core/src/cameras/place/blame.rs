@@ -13,6 +13,8 @@ pub(crate) enum Blame {
     /// How far above the target the camera is, or which way the target faces.
     Angle,
     Density,
+    /// How far a site is from the recorder.
+    Cable,
     /// Walls, ranges and the edges of pictures.
     Reach,
 }
@@ -23,6 +25,7 @@ impl Blame {
             Self::Privacy => "privacy",
             Self::Angle => "angle",
             Self::Density => "density",
+            Self::Cable => "cable",
             Self::Reach => "reach",
         }
     }
@@ -35,10 +38,11 @@ impl Job {
         let is_in_force = |rule: &Blame| match rule {
             Blame::Privacy => self.has_private_zones(),
             Blame::Angle => self.needs.iter().any(|need| need.facing.is_some() || need.max_angle < 90.0),
+            Blame::Cable => self.cables.is_some(),
             _ => self.needs_density(),
         };
         let rules: Vec<Blame> =
-            [Blame::Privacy, Blame::Angle, Blame::Density].into_iter().filter(is_in_force).collect();
+            [Blame::Privacy, Blame::Angle, Blame::Density, Blame::Cable].into_iter().filter(is_in_force).collect();
         let out_of_reach = self.missed_without(&rules, brief, missed, run)?;
         let mut blamed = Vec::new();
         if out_of_reach < missed.len() {
@@ -59,6 +63,7 @@ impl Job {
     fn missed_without(&self, rules: &[Blame], brief: &Brief, missed: &[usize], run: &Run) -> Result<usize, Stop> {
         let offers = brief.offers(self);
         let mut job = self.clone();
+        job.cables.take_if(|_| rules.contains(&Blame::Cable));
         for need in &mut job.needs {
             if rules.contains(&Blame::Angle) {
                 *need = Need { facing: None, max_angle: 90.0, ..*need };

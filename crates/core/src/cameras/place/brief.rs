@@ -5,7 +5,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use crate::cameras::Lens;
-use crate::cameras::quote::{Fixture, Job, Model, Price, Tilt};
+use crate::cameras::quote::{Fixture, Model, Price, Tilt};
 use crate::grid::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,12 +82,5 @@ impl Brief {
             Goal::Money(money) => Some(money.0 / self.price_unit().map_or(1, |unit| unit.0)),
             Goal::Coverage(_) => None,
         }
-    }
-
-    /// Whether a camera of an earlier quote is of a model that is still sold, at a place that is still allowed.
-    pub fn may_keep(&self, job: &Job, fixture: &Fixture) -> bool {
-        let cell = fixture.camera.cell();
-        let is_listed = self.sites.as_ref().is_none_or(|sites| sites.contains(&cell));
-        is_listed && fixture.model.is_some() != self.models.is_empty() && job.may_add(cell, job.pose_of(fixture).height)
     }
 }

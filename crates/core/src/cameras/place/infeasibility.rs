@@ -94,6 +94,7 @@ fn advice(blame: Blame) -> &'static str {
             "The angle is to blame: the cameras that are near enough are too high above it, or not in front of it."
         }
         Blame::Density => "The density is to blame: it takes more pixels, a narrower lens or a nearer site.",
+        Blame::Cable => "The cable is to blame: it does not reach the sites that could do it from the recorder.",
         Blame::Reach => {
             "Reach is to blame: some of it is hidden from the sites, beyond their range or under their pictures."
         }

@@ -6,6 +6,7 @@
 mod blame;
 mod brief;
 mod candidate;
+mod certify;
 mod cones;
 mod elements;
 mod infeasibility;
@@ -16,6 +17,7 @@ mod offer;
 mod picture;
 mod placing;
 mod privacy;
+mod renewal;
 mod scope;
 mod sites;
 mod solve;

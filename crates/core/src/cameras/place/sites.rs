@@ -72,13 +72,15 @@ impl Job {
 
     /// The cells beside a wall, glass or an obstacle that is higher than the cameras.
     fn wall_side(&self) -> Vec<Cell> {
-        if self.zones.is_empty() {
+        if self.zones.is_empty() && self.plan.neighbours.is_none() {
             return self.plan.wall_side();
         }
         let height = self.mount.unwrap_or(0.0) + TOLERANCE;
         let mut open = self.plan.clone();
         open.floor = self.grounds.map(|ground| ground != Ground::Glass && self.top(ground) <= height);
-        open.wall_side()
+        let mut sites = open.wall_side();
+        sites.retain(|&site| !open.floor.neighbours(site).any(|beside| self.plan.is_a_neighbour(beside)));
+        sites
     }
 
     /// A square lattice through the middle of each ceiling.

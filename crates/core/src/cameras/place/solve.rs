@@ -1,4 +1,4 @@
-//! Chooses the cameras, and has the choice and its bound rechecked.
+//! Surveys the candidates, and chooses the cameras among them.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use super::{Brief, Goal, Infeasibility};
 use crate::cameras::Camera;
 use crate::cameras::quote::{Assessment, Fixture, Job};
 use crate::cameras::show::name_the_nameless;
-use crate::cameras::verify::{Duals, Lagrangian, recheck_placed, seen_for};
+use crate::cameras::verify::seen_for;
 use crate::collections::spans::Span;
-use crate::engine::set_cover::{self, BUDGETED, Choice, SCALE, Sampling};
+use crate::engine::set_cover::{self, BUDGETED, Choice, Sampling};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Proof, Run, Stop};
 
@@ -90,10 +90,10 @@ impl Job {
             at_rest.push(fixture.facing(own_heading.unwrap_or(allowed[0])));
         }
 
-        let mut earlier = Vec::new();
+        let mut earlier_sets = Vec::new();
         for (number, fixture) in brief.earlier.iter().enumerate() {
             run.check()?;
-            earlier.extend(survey.add_earlier(number, fixture, &brief.offer_to_keep(fixture)));
+            earlier_sets.extend(survey.add_earlier(number, fixture, &brief.offer_to_keep(fixture)));
         }
 
         let offers = brief.offers(self);
@@ -105,7 +105,7 @@ impl Job {
             brief,
             prepared: &prepared,
             at_rest,
-            earlier,
+            earlier_sets,
             all_sites,
             sites,
             size,
@@ -145,37 +145,37 @@ impl Job {
 }
 
 /// A brief whose candidates are known.
-struct Surveyed<'a> {
-    job: &'a Job,
-    brief: &'a Brief,
-    prepared: &'a PreparedOffers<'a>,
+pub(super) struct Surveyed<'a> {
+    pub job: &'a Job,
+    pub brief: &'a Brief,
+    pub prepared: &'a PreparedOffers<'a>,
     /// The installed cameras, as they face if they are of no use.
-    at_rest: Vec<Fixture>,
+    pub at_rest: Vec<Fixture>,
     /// The sets of the cameras of an earlier quote, in order.
-    earlier: Vec<u32>,
+    earlier_sets: Vec<u32>,
     all_sites: Vec<Cell>,
-    sites: Sites,
-    size: Size,
-    survey: Survey<'a>,
-    extent: Extent,
-    watched: usize,
+    pub sites: Sites,
+    pub size: Size,
+    pub survey: Survey<'a>,
+    pub extent: Extent,
+    pub watched: usize,
     /// The watched places, in order, that the surveyed candidates together do not cover.
-    unreached: Vec<usize>,
+    pub unreached: Vec<usize>,
 }
 
 impl Surveyed<'_> {
     /// Floor is called unreachable only once every site has been looked at.
-    fn unreachable(&self) -> usize {
+    pub fn unreachable(&self) -> usize {
         if matches!(self.extent, Extent::Partial(_)) { 0 } else { self.unreached.len() }
     }
 
     /// The cells that fixed cameras cover, which the search knows nothing of.
-    fn settled(&self) -> usize {
+    pub fn settled(&self) -> usize {
         self.watched - self.survey.elements.count
     }
 
     /// The cells that the goal needs covered.
-    fn need(&self) -> usize {
+    pub fn need(&self) -> usize {
         match self.brief.goal {
             Goal::Coverage(percent) => seen_for(percent, self.watched - self.unreachable()),
             _ => 0,
@@ -215,7 +215,7 @@ impl Surveyed<'_> {
     }
 
     /// The sites that the user allows, and that were thinned away unasked.
-    fn dropped_sites(&self) -> Vec<Cell> {
+    pub fn dropped_sites(&self) -> Vec<Cell> {
         if !self.brief.leaves_sites_open() {
             return Vec::new();
         }
@@ -251,13 +251,13 @@ impl Surveyed<'_> {
         let rough = rough_side.map(sample);
         let sampling =
             Sampling { fine: fine.as_ref().map(|fine| fine as _), rough: rough.as_ref().map(|rough| rough as _) };
-        if self.earlier.is_empty() {
+        if self.earlier_sets.is_empty() {
             return set_cover::choose(problem, goal, sampling, &reserve, &search);
         }
         let outcome = set_cover::choose(problem, goal, sampling, &reserve, &search.first_half())?;
         let keep = |best: Choice| {
             let run = search.silent().reserving(reserve(best.sets.len()));
-            set_cover::keep_earlier(problem, goal, sampling, best, &self.earlier, &run)
+            set_cover::keep_earlier(problem, goal, sampling, best, &self.earlier_sets, &run)
         };
         Ok(match outcome {
             Outcome::Solved(best) => Outcome::Solved(keep(best)),
@@ -280,76 +280,20 @@ impl Surveyed<'_> {
     }
 
     /// What turns the search's figures into the objective's.
-    fn offset(&self) -> u64 {
+    pub fn offset(&self) -> u64 {
         self.brief.allowance().map_or(0, |_| self.unreached.len() as u64)
     }
 
-    /// The recheck judges a whole run at a time, but must walk each cell's line of sight near a low obstacle.
-    fn nanoseconds_a_site(&self) -> usize {
-        let by_cell = if self.job.has_low_obstacles() { 20 * self.size.cells_in_view } else { 0 };
-        (20 * self.size.runs_cut + by_cell) / self.sites.cells.len().max(1)
-    }
-
-    fn time_to_assess(&self, added: usize) -> Duration {
-        let cells_a_camera = self.size.cells_in_view / self.sites.cells.len().max(1);
-        let zone_runs: usize = self.job.zones.iter().map(|zone| zone.runs.len()).sum();
-        let a_camera = self.nanoseconds_a_site() / self.prepared.offers.len()
-            + cells_a_camera
-            + 300 * self.job.plan.rows()
-            + zone_runs;
-        // The search's last round cannot be interrupted either.
-        let last_round = 8 * self.survey.problem.sets.entries().len();
-        let cameras = added + self.at_rest.len();
-        Duration::from_nanos((a_camera * cameras + 20 * self.job.grounds.values().len() + last_round) as u64)
-    }
-
-    fn time_to_recheck_bound(&self, sites: usize, run: &Run) -> Duration {
-        let work = self.nanoseconds_a_site() as u64 * sites as u64 / run.thread_count() as u64;
-        Duration::from_nanos(work + 30 * self.job.grounds.values().len() as u64)
-    }
-
-    /// What the elements' `duals` show about every candidate at `sites`, unless a limit
-    /// leaves no time to find out.
-    fn lagrangian(&self, duals: &[i64], sites: &[Cell], run: &Run) -> Option<Lagrangian> {
-        let run = run.with_grace();
-        if !run.has_time_for(self.time_to_recheck_bound(sites.len(), &run) / 2) {
-            return None;
-        }
-        let mut by_place = Vec::new();
-        if !duals.is_empty() {
-            by_place.resize(self.job.grounds.values().len(), 0);
-            for (element, place) in self.survey.elements.places() {
-                by_place[place] = duals[element] as u32;
-            }
-        }
-        Lagrangian::new(self.job, self.brief, sites, &Duals { unit: SCALE as u32, duals: by_place }, &run).ok()
-    }
-
-    /// The same for the sites of the answer, which must reach the floor that the survey found.
-    fn lagrangian_over_own_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Lagrangian>, Error> {
-        let Some(lagrangian) = self.lagrangian(duals, &self.sites.cells, run) else { return Ok(None) };
-        let agrees = matches!(self.extent, Extent::Partial(_)) || lagrangian.unreachable == self.unreached;
-        Error::unless(agrees, "the floor that can be seen is not what the survey found")?;
-        Ok(Some(lagrangian))
-    }
-
-    /// That there is no answer is a claim about the dropped sites too. Rechecking it there is not worth most of the time left.
-    fn lagrangian_over_all_sites(&self, duals: &[i64], run: &Run) -> Result<Option<Lagrangian>, Error> {
-        let dropped = self.dropped_sites();
-        if dropped.is_empty() {
-            return self.lagrangian_over_own_sites(duals, run);
-        }
-        Ok(self.lagrangian(duals, &[&self.sites.cells[..], &dropped].concat(), &run.first_half().first_half()))
-    }
-
     /// The installed cameras, turned, and then the new ones in reading order.
-    fn fixtures(&self, sets: &[u32]) -> Vec<Fixture> {
+    pub fn fixtures(&self, sets: &[u32]) -> Vec<Fixture> {
         let mut fixtures = self.at_rest.clone();
         let mut added = Vec::new();
         for &set in sets {
             let Candidate { cell, offer, heading } = self.survey.candidates[set as usize];
             match self.survey.problem.terms[set as usize].group {
-                BUDGETED if self.earlier.binary_search(&set).is_ok() => added.push(self.brief.earlier[offer].clone()),
+                BUDGETED if self.earlier_sets.binary_search(&set).is_ok() => {
+                    added.push(self.brief.earlier[offer].clone())
+                }
                 BUDGETED => added.push(self.prepared.offers[offer].mounted(self.job, cell, heading)),
                 _ => fixtures[offer] = fixtures[offer].facing(heading),
             }
@@ -363,107 +307,5 @@ impl Surveyed<'_> {
         }
         fixtures.extend(added.into_iter().zip(cameras).map(|(fixture, camera)| Fixture { camera, ..fixture }));
         fixtures
-    }
-
-    /// The earlier quote just as it was, with its figure for the objective, if it still keeps every rule.
-    fn earlier_quote(&self, run: &Run) -> Result<Option<(Assessment, u64)>, Stop> {
-        if self.brief.earlier.is_empty() {
-            return Ok(None);
-        }
-        let assessment = self.job.assess([&self.at_rest[..], &self.brief.earlier].concat(), self.unreachable(), run)?;
-        Ok(recheck_placed(self.job, self.brief, &self.sites.cells, &assessment)
-            .ok()
-            .map(|reached| (assessment, reached)))
-    }
-
-    /// The bound on the objective that `lagrangian` gives.
-    fn bound_by(&self, lagrangian: &Lagrangian) -> u64 {
-        match (self.brief.allowance(), self.brief.goal) {
-            (None, Goal::Coverage(percent)) => lagrangian.least_cost(seen_for(percent, lagrangian.reachable)),
-            (allowance, _) => (self.watched - lagrangian.most_covered(allowance.unwrap_or(u64::MAX))) as u64,
-        }
-    }
-
-    fn into_quote(self, choice: &Choice, run: &Run) -> Result<Quote, Error> {
-        let assessment = self.job.assess(self.fixtures(&choice.sets), self.unreachable(), &run.unlimited())?;
-        let reached = recheck_placed(self.job, self.brief, &self.sites.cells, &assessment)?;
-        let covered = self.watched - assessment.coverage.blind();
-        Error::unless(covered >= self.settled() + choice.covered as usize, "the cameras see less than expected")?;
-        let earlier = self.earlier_quote(&run.unlimited())?.filter(|&(_, earlier)| earlier <= reached);
-        let (assessment, reached) = earlier.unwrap_or((assessment, reached));
-
-        let (duals, claimed) = choice.duals(&self.survey.problem);
-        let lagrangian = self.lagrangian_over_own_sites(&duals, run)?;
-        let checked = lagrangian.as_ref().map_or(0, |lagrangian| self.bound_by(lagrangian));
-        // The search knows nothing of the sites that a survey left out, but the recheck does.
-        let mut bound = checked;
-        if self.extent == Extent::Whole {
-            // Levelling the duals keeps their bound, unless a cell is paid for by several sites. Where costs differ it
-            // rounds, which may lose a little.
-            let is_levelled_exactly = self.survey.problem.has_equal_costs() && !self.job.needs_several_views();
-            let must_confirm = lagrangian.is_some() && is_levelled_exactly;
-            let is_confirmed = checked >= claimed + self.offset();
-            Error::unless(is_confirmed || !must_confirm, "the duals do not give the bound that was claimed")?;
-            bound = bound.max(choice.bound + self.offset());
-        }
-        Error::unless(bound <= reached, "the answer is better than its bound")?;
-        Ok(Quote {
-            assessment,
-            bound,
-            proof: if bound == checked { Proof::Checked } else { Proof::Search },
-            is_optimal: reached == bound,
-            sites_searched: self.survey.sites,
-            sites: self.sites,
-        })
-    }
-
-    /// `missed` are the required places, in order, that nothing on offer covers.
-    fn proof_of_none(&self, missed: &[usize], run: &Run) -> Result<Infeasibility, Error> {
-        let mut zones = self.required_zones();
-        zones.retain(|&zone| self.job.zones[zone].places().any(|place| missed.binary_search(&place).is_ok()));
-        let lagrangian = self.lagrangian_over_all_sites(&[], run)?;
-        let is_missed =
-            |lagrangian: &Lagrangian| missed.iter().all(|place| lagrangian.unreachable.binary_search(place).is_ok());
-        Error::unless(lagrangian.as_ref().is_none_or(is_missed), "a cell that was called out of reach can be covered")?;
-        let blamed = self.job.blame(self.brief, missed, &run.with_grace()).unwrap_or_default();
-        let infeasibility = Infeasibility::new(Cause::Unreachable(missed.len()), zones, lagrangian.is_some());
-        Ok(Infeasibility { missed: missed.to_vec(), blamed, ..infeasibility })
-    }
-
-    fn required_zones(&self) -> Vec<usize> {
-        (0..self.job.zones.len()).filter(|&zone| self.job.zones[zone].is_required()).collect()
-    }
-
-    /// Fails if the survey left out a site, which might do what the others cannot.
-    fn require_whole(&self) -> Result<(), Stop> {
-        match self.extent {
-            Extent::Whole => Ok(()),
-            Extent::AllThatIsReachable(stop) | Extent::Partial(stop) => Err(stop),
-        }
-    }
-
-    fn infeasibility(&self, proof_of_none: &set_cover::Infeasibility, run: &Run) -> Result<Infeasibility, Error> {
-        let lagrangian = self.lagrangian_over_all_sites(&proof_of_none.duals, run)?;
-        let (cause, zones, is_checked) = match proof_of_none.cause {
-            set_cover::Cause::Budget { least } => {
-                let is_checked = lagrangian.is_some_and(|lagrangian| !lagrangian.may_meet_required(least - 1));
-                (Cause::TooDear(least), self.required_zones(), is_checked)
-            }
-            set_cover::Cause::Required => {
-                let allowance = self.brief.allowance().unwrap_or(u64::MAX);
-                let is_checked = lagrangian.is_some_and(|lagrangian| !lagrangian.may_meet_required(allowance));
-                (Cause::Conflict, self.required_zones(), is_checked)
-            }
-            set_cover::Cause::Need { most } => {
-                let most = most as usize + self.settled();
-                Error::unless(
-                    most < self.need(),
-                    "a coverage was called impossible, though its need is within its bound",
-                )?;
-                let is_checked = lagrangian.is_some_and(|lagrangian| lagrangian.most_covered(u64::MAX) <= most);
-                (Cause::Shortfall { need: self.need(), most }, Vec::new(), is_checked)
-            }
-        };
-        Ok(Infeasibility::new(cause, zones, is_checked))
     }
 }

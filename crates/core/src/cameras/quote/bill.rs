@@ -17,6 +17,8 @@ pub(crate) struct Charge {
     pub name: String,
     pub price: Price,
     pub per: Per,
+    /// How many of it go with each of those.
+    pub each: u64,
 }
 
 /// What the user has said of the rest of the system.
@@ -67,6 +69,7 @@ impl System {
                 Per::Metre => cables.iter().flatten().sum(),
                 Per::Terabyte => (terabytes.unwrap_or(0.0) - 1e-9).ceil() as u64,
             };
+            let quantity = charge.each.saturating_mul(quantity);
             charges.push((quantity, Price(charge.price.0.saturating_mul(quantity))));
         }
         let cameras: Price = billed.map(Fixture::price).sum();

@@ -20,7 +20,8 @@ pub(crate) struct Cables {
 impl Cables {
     /// For a recorder at an x and a y in metres, on a plan with a scale.
     pub fn new(plan: &Plan, [x, y]: [f64; 2], longest: f64) -> Result<Self, InputError> {
-        let is_indoors = |cell: Cell| if plan.is_outdoors { !plan.floor[cell] } else { !plan.is_dropped(cell) };
+        let indoors = indoors(plan);
+        let is_indoors = |cell: Cell| indoors[cell];
         let Some(recorder) = plan.cell_at(x, y).filter(|&cell| is_indoors(cell)) else {
             let cause = format!("the recorder, at {x},{y}, is outside the building");
             let remedy = "give its x and y in metres, as the rulers of the plan's picture show them";
@@ -48,6 +49,18 @@ impl Cables {
     pub fn reach(&self, cell: Cell, height: Option<f64>) -> bool {
         self.length(cell, height).is_some_and(|metres| metres as f64 <= self.longest + 1e-6)
     }
+}
+
+/// The building with its walls.
+fn indoors(plan: &Plan) -> Grid<bool> {
+    // In metres. What is solid for this far in both directions is no wall.
+    const WIDER_THAN_A_WALL: f64 = 1.5;
+    if plan.is_outdoors {
+        return Grid::from_fn(plan.rows(), plan.cols(), |cell| !plan.floor[cell] && !plan.is_a_neighbour(cell));
+    }
+    // A plan in text does not tell its walls from the ground outside.
+    let side = ((WIDER_THAN_A_WALL / plan.scale().unwrap_or(1.0)).ceil() as usize).max(4);
+    plan.dropped().map_or_else(|| plan.floor.inverted().opened(side).inverted(), Grid::inverted)
 }
 
 /// Breadth-first search from `starts`, which are in order of their steps.

@@ -1,8 +1,8 @@
 //! The heights of a line of sight, and the obstacles that it may pass over.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::Job;
+use super::{Job, Model};
 use crate::cameras::camera::TOLERANCE;
 use crate::grid::Grid;
 
@@ -20,8 +20,21 @@ impl Heights {
 }
 
 impl Job {
-    /// A private cell is seen if a point so many metres above it is.
-    const PRIVATE_LEVELS: [f64; 3] = [0.0, 1.0, 2.0];
+    /// A private cell is seen if a point above it is: in so many even steps, up to this many metres.
+    pub(super) const PRIVATE_STEPS: usize = 2;
+    const PRIVATE_HEIGHT: f64 = 2.0;
+
+    /// A picture that is lower than this many degrees could slip between those points, so it is judged at more of them.
+    const NARROW_PICTURE: f64 = 10.0;
+    const STEPS_FOR_NARROW_PICTURES: usize = 10;
+
+    /// Makes sure that the pictures of these `models` are judged closely enough for privacy.
+    pub fn heed(&mut self, models: &[Arc<Model>]) {
+        let narrowest = models.iter().filter_map(|model| model.zooms(2)[0].vfov);
+        if narrowest.fold(f64::INFINITY, f64::min) < Self::NARROW_PICTURE {
+            self.private_steps = Self::STEPS_FOR_NARROW_PICTURES;
+        }
+    }
 
     /// From a camera of this `height` to the targets.
     pub fn sight_line(&self, height: Option<f64>) -> Heights {
@@ -30,8 +43,10 @@ impl Job {
 
     /// From such a camera to the points that privacy is judged at.
     pub fn private_sight_lines(&self, height: Option<f64>) -> Vec<Heights> {
+        let levels =
+            (0..=self.private_steps).map(|step| Self::PRIVATE_HEIGHT * step as f64 / self.private_steps as f64);
         match height {
-            Some(mount) => Self::PRIVATE_LEVELS.map(|target| Heights { mount, target }).to_vec(),
+            Some(mount) => levels.map(|target| Heights { mount, target }).collect(),
             None => vec![self.sight_line(None)],
         }
     }

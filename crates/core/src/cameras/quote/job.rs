@@ -60,6 +60,8 @@ pub(crate) struct Job {
     pub scale: f64,
     /// The heights that obstacles have, in order.
     pub(super) tops: Vec<f64>,
+    /// How many heights above the floor privacy is judged at.
+    pub(super) private_steps: usize,
     /// The numbers of the zones that are ceilings.
     ceilings: Vec<usize>,
     may_mount: Grid<bool>,
@@ -91,6 +93,7 @@ impl Job {
             site_heights: BTreeMap::new(),
             cables: None,
             tops: Vec::new(),
+            private_steps: Self::PRIVATE_STEPS,
             ceilings: Vec::new(),
             scale: plan.scale().unwrap_or(Self::NOMINAL_SCALE),
             may_mount: plan.floor_without(plan.shut_doors()),

@@ -47,6 +47,23 @@ pub(crate) struct Zone {
 }
 
 impl Zone {
+    /// Adds the floor beside any building that it holds. A camera that sees a house's front sees that floor too.
+    pub fn take_in_the_ground_at_its_walls(&mut self, plan: &Plan) {
+        let floor = &plan.floor;
+        let walls = self.places().filter(|&place| !floor.values()[place]).map(|place| floor.cell_at(place));
+        let beside = walls.flat_map(|wall| floor.neighbours(wall)).filter(|&cell| floor[cell]);
+        let added = beside.map(|cell| floor.index_of(cell)).map(|place| place..place + 1);
+        let spans = self.runs.iter().cloned().chain(added).map(|run| (run.start as u32, run.end as u32));
+        // A run stays within its row.
+        let cols = plan.cols();
+        let mut runs = Vec::new();
+        for (start, end) in crate::collections::spans::united(spans.collect()) {
+            let [start, end] = [start as usize, end as usize];
+            runs.extend((start / cols..end.div_ceil(cols)).map(|row| start.max(row * cols)..end.min((row + 1) * cols)));
+        }
+        self.runs = runs;
+    }
+
     pub fn places(&self) -> impl Iterator<Item = usize> {
         self.runs.iter().flat_map(Range::clone)
     }

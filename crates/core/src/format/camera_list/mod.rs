@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Parsed;
 use super::length::{Length, TILT_REMEDY, Unit, number};
 use super::models::model_named;
+use super::price::read_price;
 use super::table::{Field, Numbers, Row, Schema, read_table, unescaped};
 use super::text::quoted;
 use super::zones::MOST_HEIGHTS;
@@ -118,16 +119,18 @@ impl CameraList<'_> {
         };
         read_table(bytes, schema, |table| {
             let numbers = Numbers::of(table, self.plan, &FIGURES);
+            // The rows and columns of an earlier plan, or of the ground round one, need not be those of this plan.
+            let trusted = if may_lapse || self.plan.is_outdoors { Trusted::Metres } else { Trusted::Cells };
             let mut fixtures = Vec::new();
             let mut lapsed = Vec::new();
             let mut moved = Vec::new();
             for row in &table.rows {
-                if may_lapse && self.has_lapsed(&numbers, row) {
+                if may_lapse && self.has_lapsed(&numbers, row, trusted) {
                     let name = table.get(row, "name").map(|name| unescaped(name.text).to_owned());
                     lapsed.push(name.unwrap_or_else(|| format!("line {}", row.line_number())));
                     continue;
                 }
-                let mut fixture = self.fixture(&numbers, row)?;
+                let mut fixture = self.fixture(&numbers, row, trusted)?;
                 if self.plan.is_shut_door(fixture.camera.cell()) {
                     let refusal =
                         || row.error("this camera is in a shut door".to_owned(), "move it, or give `doors=open`");
@@ -136,11 +139,13 @@ impl CameraList<'_> {
                 }
                 fixtures.push(fixture);
             }
-            let warning = warning_of_own_lenses(&fixtures);
+            let warning = warning_of_own_lenses(&fixtures).filter(|_| !may_lapse);
+            let note_on_prices = note_on_own_prices(&fixtures);
             let mut parsed = table.parsed((fixtures, lapsed), &FIGURES[2..]);
             parsed.notes.extend(table.note_on_extras().filter(|_| self.catalogue.is_none()));
+            parsed.notes.extend(note_on_prices);
             parsed.warnings.extend(WarningKind::Unused, warning);
-            parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers));
+            parsed.warnings.extend(WarningKind::Value, warning_of_two_positions(&numbers, trusted));
             if !moved.is_empty() {
                 let lines = first_few(moved.into_iter(), 8);
                 let warning =
@@ -152,16 +157,16 @@ impl CameraList<'_> {
     }
 
     /// Whether the row is of a camera that was to be bought, and its place or its model is gone.
-    fn has_lapsed(&self, numbers: &Numbers, row: &Row) -> bool {
+    fn has_lapsed(&self, numbers: &Numbers, row: &Row, trusted: Trusted) -> bool {
         let field = |name| numbers.table.get(row, name);
         let is_off_floor =
-            position(numbers, row, "camera").is_err_and(|error| error.kind() == InputErrorKind::OffFloor);
+            position(numbers, row, "camera", trusted).is_err_and(|error| error.kind() == InputErrorKind::OffFloor);
         let is_unknown =
             field("model").zip(self.models()).is_some_and(|(name, models)| model_named(name, models).is_err());
         (is_off_floor || is_unknown) && field("installed").is_none_or(|field| field.yes_or_no("") == Ok(false))
     }
 
-    fn fixture(&self, numbers: &Numbers, row: &Row) -> Result<Fixture, InputError> {
+    fn fixture(&self, numbers: &Numbers, row: &Row, trusted: Trusted) -> Result<Fixture, InputError> {
         let table = numbers.table;
         let model =
             table.get(row, "model").zip(self.models()).map(|(field, models)| model_named(field, models)).transpose()?;
@@ -170,7 +175,7 @@ impl CameraList<'_> {
             return Err(row.error(cause, "name one of the `models` in a 'model' column"));
         }
         let lens = model.as_ref().map_or(self.lens, |model| model.optics.lens);
-        let camera = camera(numbers, row, lens, self.needs_headings)?;
+        let camera = camera(numbers, row, position(numbers, row, "camera", trusted)?, lens, self.needs_headings)?;
         let mut fixture = Fixture { model, is_installed: self.are_installed, ..Fixture::of_no_model(camera) };
         if self.catalogue.is_none() {
             return Ok(fixture);
@@ -225,7 +230,7 @@ fn check_zoom(field: Field, fov: f64, model: &Model) -> Result<(), InputError> {
 }
 
 /// Moving a camera by its x and y in a saved list leaves its old row and column beside them.
-fn warning_of_two_positions(numbers: &Numbers) -> Option<String> {
+fn warning_of_two_positions(numbers: &Numbers, trusted: Trusted) -> Option<String> {
     let disagrees = |row: &Row| {
         let field = |name| numbers.table.get(row, name);
         let down = whole_cells(field("row")?).ok()?;
@@ -236,8 +241,24 @@ fn warning_of_two_positions(numbers: &Numbers) -> Option<String> {
         Some((down - other_down).abs().max((across - other_across).abs()) > 1.0)
     };
     let row = numbers.table.rows.iter().find(|row| disagrees(row) == Some(true))?;
-    let remedy = "row and col are used, so empty them if x and y are meant";
+    let remedy = match trusted {
+        Trusted::Cells => "row and col are used, so empty them if x and y are meant",
+        Trusted::Metres => "x and y are used, so empty them if row and col are meant",
+    };
     Some(format!("on line {}, x and y are not where row and col are; {remedy}", row.line_number()))
+}
+
+fn note_on_own_prices(fixtures: &[Fixture]) -> Option<String> {
+    let has_own_price = |fixture: &Fixture| {
+        let written = fixture.extras.iter().find(|(heading, text)| heading == "price" && !text.is_empty());
+        written
+            .zip(fixture.model.as_ref())
+            .is_some_and(|((_, text), model)| read_price(text, '.').map(|(price, _)| price).ok() != Some(model.price))
+    };
+    fixtures
+        .iter()
+        .any(has_own_price)
+        .then(|| "the prices here differ from those of `models`, which are used".to_owned())
 }
 
 /// Changing a camera's model in a saved list leaves the old model's figures beside it.
@@ -282,7 +303,7 @@ pub(crate) fn read_sites_with_heights(bytes: &[u8], plan: &Plan) -> Result<Parse
         let mut height_at = BTreeMap::new();
         let mut heights = BTreeSet::new();
         for row in &table.rows {
-            let cell = position(&numbers, row, "site")?;
+            let cell = position(&numbers, row, "site", Trusted::Cells)?;
             let height = table.get(row, "height").map(|field| numbers.height(field)).transpose()?;
             heights.extend(height.map(f64::to_bits));
             if heights.len() > MOST_HEIGHTS {
@@ -301,12 +322,23 @@ pub(crate) fn read_sites_with_heights(bytes: &[u8], plan: &Plan) -> Result<Parse
     })
 }
 
-fn position(numbers: &Numbers, row: &Row, kind: &str) -> Result<Cell, InputError> {
+/// Which position counts, where a row has both.
+#[derive(Clone, Copy, PartialEq)]
+enum Trusted {
+    Cells,
+    Metres,
+}
+
+fn position(numbers: &Numbers, row: &Row, kind: &str, trusted: Trusted) -> Result<Cell, InputError> {
     let Numbers { table, plan, .. } = *numbers;
     let what = table
         .get(row, "name")
         .map_or(format!("this {kind}"), |name| format!("the {kind} {}", quoted(unescaped(name.text))));
-    let (first, (down, across)) = match POSITIONS.map(|pair| pair.map(|name| table.get(row, name))) {
+    let [mut cells, metres_given] = POSITIONS.map(|pair| pair.map(|name| table.get(row, name)));
+    if trusted == Trusted::Metres && plan.scale().is_some() && metres_given.iter().all(Option::is_some) {
+        cells = [None; 2];
+    }
+    let (first, (down, across)) = match [cells, metres_given] {
         [[Some(down), Some(across)], _] => (down, (whole_cells(down)?, whole_cells(across)?)),
         [[None, None], [Some(x), Some(y)]] => {
             let unscaled = || {
@@ -343,9 +375,8 @@ pub(super) fn metres(numbers: &Numbers, field: Field) -> Result<f64, InputError>
     metres.ok_or_else(|| field.refusal("a position in metres", "write a number such as 2.5, or use row and col"))
 }
 
-fn camera(numbers: &Numbers, row: &Row, mut lens: Lens, needs_heading: bool) -> Result<Camera, InputError> {
+fn camera(numbers: &Numbers, row: &Row, cell: Cell, mut lens: Lens, needs_heading: bool) -> Result<Camera, InputError> {
     let table = numbers.table;
-    let cell = position(numbers, row, "camera")?;
     if let Some(field) = table.get(row, "fov") {
         lens = Lens::new(field.degrees()?, lens.range()).map_err(|error| field.blame(error))?;
     }

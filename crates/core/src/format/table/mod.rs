@@ -102,9 +102,12 @@ pub(super) fn read_table<T>(
     read: impl FnOnce(&Table) -> Result<Parsed<T>, InputError>,
 ) -> Result<Parsed<T>, InputError> {
     #[cfg(feature = "workbooks")]
-    if let Some((name, text)) = workbook::sheet_for(bytes, schema)? {
+    if let Some(workbook::Sheet { name, text, rivals }) = workbook::sheet_for(bytes, schema)? {
         let mut parsed = read(&Table::read(&text, schema)?)?;
         parsed.notes.insert(0, format!("read the sheet {}", quoted(&name)));
+        let unread =
+            rivals.iter().map(|rival| format!("the sheet {} has such a header too, but is not read", quoted(rival)));
+        parsed.warnings.extend(WarningKind::Unused, unread);
         return Ok(parsed);
     }
     let mut parsed = read_text(bytes, |text| read(&Table::read(text, schema)?))?;

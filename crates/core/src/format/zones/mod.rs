@@ -108,7 +108,10 @@ pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, usual: Need) -> Result<Parse
             let name = unescaped(table.require(row, "name", "this zone")?.text);
             let what = format!("the zone {}", quoted(name));
             let kind = kind(&numbers, row, &what, usual)?;
-            let zone = Zone { name: name.to_owned(), kind, runs: shape::cells(&numbers, row, &what)? };
+            let mut zone = Zone { name: name.to_owned(), kind, runs: shape::cells(&numbers, row, &what)? };
+            if plan.is_outdoors && matches!(kind, Kind::Private | Kind::Mask) {
+                zone.take_in_the_ground_at_its_walls(plan);
+            }
             let floor = zone.places().filter(|&place| plan.floor.values()[place]).count();
             if floor == 0 && matches!(kind, Kind::Watch(_) | Kind::Private | Kind::Mask) {
                 return Err(row.error(format!("{what} holds no floor"), "see where it lies with `cameras show`"));

@@ -147,10 +147,9 @@ fn quoted(brief: Brief, loaded: &Loaded, money: Option<&str>, asking: &Asking) -
             None => job.plan.watched.find(|is_watched| is_watched).any(|cell| is_too_far(&cell)),
         };
         if too_far {
-            asking.note(&format!(
-                "no site is offered that {} m of cable cannot reach within the building",
-                cables.longest
-            ));
+            let longest = cables.longest;
+            let warning = format!("no site is offered that {longest} m of cable cannot reach within the building");
+            asking.warn(WarningKind::Outcome, &format!("{warning}, so the floor there may count as unreachable"));
         }
     }
     let money = money.map(|money| read_money(money, &catalogue.currency)).transpose().map_err(in_setting("money"))?;
@@ -179,7 +178,7 @@ impl Question for Place {
         if let Some(note) = placed.note_on_sites() {
             asking.note(&note);
         }
-        let changes = revision.map(|revision| revision.changes(&quote.assessment.fixtures));
+        let changes = revision.map(|revision| revision.changes(&loaded.job, &quote.assessment.fixtures));
         let findings = Findings { changes, ..placed.findings(&loaded, &quote.assessment.coverage) };
         let survey =
             Survey::new(loaded, quote.assessment, findings).with_doubts_told(&asking).with_steps(&run.with_grace());

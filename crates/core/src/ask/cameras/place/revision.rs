@@ -12,8 +12,8 @@ use crate::cameras::quote::{Fixture, Job};
 use crate::run::Error;
 use crate::words::first_few;
 
+/// Once it is read, a camera is known by its name alone.
 pub(super) struct Revision {
-    /// All have names.
     earlier: Vec<Fixture>,
     /// The names of the cameras whose place or model is gone.
     lapsed: Vec<String>,
@@ -23,14 +23,14 @@ pub(super) struct Revision {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(in crate::ask::cameras) struct Changes {
     pub kept: Vec<String>,
-    /// These stay where they were, at another heading. Only an installed camera does that.
-    pub turned: Vec<String>,
+    /// These stay in the quote, with another heading, height, tilt, lens or place.
+    pub adjusted: Vec<String>,
     pub added: Vec<String>,
     pub removed: Vec<String>,
 }
 
 impl Revision {
-    /// The earlier quote's installed cameras join those of the setting, unless that has one of the same name.
+    /// The earlier quote's installed cameras join those of the setting, unless that has them already.
     pub fn read(file: File, loaded: &mut Loaded, asking: &Asking) -> Result<Self, Error> {
         let (mut earlier, lapsed) = asking.read(file, |bytes| loaded.camera_list(Purpose::Show).read_earlier(bytes))?;
         let mut cameras: Vec<Camera> = earlier.iter().map(|fixture| fixture.camera.clone()).collect();
@@ -39,43 +39,60 @@ impl Revision {
         for (fixture, camera) in earlier.iter_mut().zip(cameras) {
             fixture.camera = camera;
         }
-        let is_given = |own: &Fixture| loaded.cameras.iter().any(|given| is_same_camera(given, own));
-        let installed: Vec<Fixture> =
-            earlier.iter().filter(|own| own.is_installed && !is_given(own)).cloned().collect();
-        loaded.cameras.extend(installed);
+        for own in &earlier {
+            match given_as(own, &mut loaded.cameras) {
+                Some(given) => take_after(given, own),
+                None if own.is_installed => loaded.cameras.push(own.clone()),
+                None => {}
+            }
+        }
         Ok(Self { earlier, lapsed })
     }
 
-    /// Puts on offer the earlier cameras that may stay.
+    /// Puts on offer the earlier cameras that may stay, as they would be mounted today.
     pub fn brief(&self, brief: &mut Brief, job: &Job) {
-        let is_given = |own: &Fixture| brief.installed.iter().any(|given| is_same_camera(given, own));
-        let may_stay = |own: &&Fixture| !own.is_installed && !is_given(own) && brief.may_keep(job, own);
-        brief.earlier = self.earlier.iter().filter(may_stay).cloned().collect();
+        let to_buy = self.earlier.iter().filter(|own| named_alike(own, &brief.installed).is_none());
+        brief.earlier = brief.renewed(job, to_buy);
         let names = self.earlier.iter().chain(&brief.installed).map(|fixture| fixture.camera.name().to_owned());
         brief.names_taken = names.chain(self.lapsed.iter().cloned()).collect();
     }
 
-    pub fn changes(self, fixtures: &[Fixture]) -> Changes {
+    pub fn changes(self, job: &Job, fixtures: &[Fixture]) -> Changes {
         let mut changes = Changes { removed: self.lapsed, ..Changes::default() };
+        let mounting = |own: &Fixture| (own.camera.cell(), own.camera.heading(), own.model.clone(), job.pose_of(own));
         for fixture in fixtures {
-            let names = match self.earlier.iter().find(|own| is_same_camera(fixture, own)) {
-                Some(own) if own.camera.heading() == fixture.camera.heading() => &mut changes.kept,
-                Some(_) => &mut changes.turned,
+            let names = match named_alike(fixture, &self.earlier) {
+                Some(own) if mounting(own) == mounting(fixture) => &mut changes.kept,
+                Some(_) => &mut changes.adjusted,
                 None => &mut changes.added,
             };
             names.push(fixture.camera.name().to_owned());
         }
-        let gone = self.earlier.iter().filter(|own| !fixtures.iter().any(|fixture| is_same_camera(fixture, own)));
+        let gone = self.earlier.iter().filter(|own| named_alike(own, fixtures).is_none());
         changes.removed.extend(gone.map(|own| own.camera.name().to_owned()));
         changes
     }
 }
 
-/// A camera that was given no name is known by its place.
-fn is_same_camera(given: &Fixture, earlier: &Fixture) -> bool {
-    match given.camera.name() {
-        "" => earlier.is_installed && given.camera.cell() == earlier.camera.cell(),
-        name => name == earlier.camera.name(),
+fn named_alike<'a>(fixture: &Fixture, others: &'a [Fixture]) -> Option<&'a Fixture> {
+    others.iter().find(|other| other.camera.name() == fixture.camera.name())
+}
+
+/// The one of the `given` cameras that an `earlier` one is: by its name, or if it has none, by its place and its model.
+fn given_as<'a>(earlier: &Fixture, given: &'a mut [Fixture]) -> Option<&'a mut Fixture> {
+    let has_its_name = |own: &Fixture| own.camera.name() == earlier.camera.name();
+    let has_its_place = |own: &Fixture| {
+        own.camera.name().is_empty() && own.camera.cell() == earlier.camera.cell() && own.model == earlier.model
+    };
+    let place = given.iter().position(has_its_name).or_else(|| given.iter().position(has_its_place))?;
+    given.get_mut(place)
+}
+
+/// Gives a camera its `earlier` name and, if it may turn, the heading that it had, so that it turns only for a reason.
+fn take_after(given: &mut Fixture, earlier: &Fixture) {
+    given.camera = given.camera.clone().named(earlier.camera.name());
+    if let Some(heading) = earlier.camera.heading().filter(|_| !given.camera.is_fixed()) {
+        *given = given.facing(heading);
     }
 }
 
@@ -83,7 +100,7 @@ impl Changes {
     /// Each kind of change that there is, with the names.
     pub fn by_kind(&self) -> impl Iterator<Item = (&'static str, &[String])> {
         let kinds =
-            [("added", &self.added), ("removed", &self.removed), ("turned", &self.turned), ("kept", &self.kept)];
+            [("added", &self.added), ("removed", &self.removed), ("adjusted", &self.adjusted), ("kept", &self.kept)];
         kinds.into_iter().filter(|(_, names)| !names.is_empty()).map(|(kind, names)| (kind, &names[..]))
     }
 

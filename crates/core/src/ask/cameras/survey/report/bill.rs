@@ -100,6 +100,9 @@ pub(super) fn system(survey: &Survey) -> Markup {
     if let Some((x, y)) = survey.job.cables.as_ref().and_then(|cables| survey.plan.position(cables.recorder)) {
         let metres: u64 = bill.cables.iter().flatten().sum();
         sentences.push(format!("The recorder stands at x {x:.1} m, y {y:.1} m. The cables to it come to {metres} m."));
+        sentences.extend(
+            survey.lack_of_cable().map(|lack| format!("{lack}, so that way must be surveyed and priced on site.")),
+        );
     }
     sentences.extend(bill.watts.map(|watts| format!("The cameras draw {} W together.", (watts * 10.0).round() / 10.0)));
     if let Some((terabytes, days)) = bill.terabytes.zip(survey.system.days) {
