@@ -81,6 +81,8 @@ class Call:
         notes: list[str] = []
         kind, value = next_event(job, notes, self.listener)
         if kind == "stream":
+            if "model" in self.outputs:
+                raise refusal("model", "a sequence has no model", "leave out model=")
             forms, most_ahead = value
             return Stream(forms, notes, Feed(job, most_ahead, self.listener, sheet.path if sheet else None))
         report(job, self.listener)

@@ -15,6 +15,7 @@ from ._answer import Answer, Destination
 from ._asking import Call
 from ._checkpoint import Checkpoint
 from ._errors import InputError, refusal
+from ._stream import Feed, Stream, Terms
 from ._waiting import TICK, Listener, Progress, next_event
 
 # The counts in this process whose caller has left. Shards on its other threads end when they find theirs here.
@@ -103,11 +104,33 @@ def ask_in_shards(command: str, keywords: dict[str, Any]) -> Answer:
     call = Call(command, keywords | dict.fromkeys(sharing))
     if all(value is None for value in sharing.values()):
         return call.answer()
-    return in_shards(call, *sharing.values())
+    shards = checked(call, sharing["shards"], sharing["executor"])
+    sizes = _core.range_of(command, call.keys)
+    if sizes is None:
+        return in_shards(call, shards, sharing["executor"], sharing["checkpoint"])
+    # Asked as it is, a sequence is checked and described, and no term is counted until one is taken.
+    stream = call.answer()
+    assert isinstance(stream, Stream) and isinstance(stream._feed, Feed)
+    time_left = Progress(*stream._feed.job.progress()).time_left
+    deadline = math.inf if time_left is None else time.monotonic() + time_left
+    terms = range(sizes[0], sizes[1] + 1)
+    stream._feed = Terms(terms_in_shards(call, terms, deadline, shards, sharing["executor"], sharing["checkpoint"]))
+    return stream
 
 
-def in_shards(call: Call, shards: Any, executor: Executor | None, folder: Destination | None) -> Answer:
-    shards = checked(call, shards, executor)
+def terms_in_shards(
+    call: Call, terms: range, deadline: float, shards: int, executor: Executor | None, folder: Destination | None
+) -> Iterator[Answer]:
+    for n in terms:
+        call.keys["sizes"] = f"{n}..{n}"
+        if deadline < math.inf:
+            call.limits["time_limit"] = deadline - time.monotonic()
+            if call.limits["time_limit"] <= 0:
+                raise _core.stopped("time")
+        yield in_shards(call, shards, executor, folder)
+
+
+def in_shards(call: Call, shards: int, executor: Executor | None, folder: Destination | None) -> Answer:
     notes: list[str] = []
     job = _core.record_heading(call.command, {**call.keys, "shard": f"{shards}/{shards}"}, call.limits)
     try:

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections.abc import Iterator
 from typing import Literal
 
 from . import _core
@@ -25,7 +26,7 @@ class Stream(Answer):
 
     __module__ = "gridcover"
 
-    def __init__(self, forms: _core.Forms, notes: list[str], feed: "Feed | None") -> None:
+    def __init__(self, forms: _core.Forms, notes: list[str], feed: "Source | None") -> None:
         super().__init__(forms, notes)
         self._feed = feed
 
@@ -65,18 +66,11 @@ class Stream(Answer):
         self._feed = None
 
 
-class Feed:
-    """Asks a job for its answers: at first one at a time, and up to `most_ahead` once many have been taken."""
+class Source:
+    """Gives a stream its answers, to one thread at a time."""
 
-    def __init__(self, job: _core.Job, most_ahead: int, listener: Listener | None, sheet: Destination | None) -> None:
-        self.job = job
-        self.most_ahead = most_ahead
-        self.listener = listener
-        self.sheet = sheet
-        self.taken = 0
-        self.requested = 0
+    def __init__(self) -> None:
         self.state: Literal["open", "ended", "cut short"] = "open"
-        self.next_report = time.monotonic() + TICK
         self.lock = threading.RLock()
         self.process = os.getpid()
 
@@ -93,6 +87,34 @@ class Feed:
             answer = self.take(notes)
             self.state = "ended" if answer is None else "open"
             return answer
+
+    def take(self, notes: list[str]) -> Answer | None:
+        raise NotImplementedError
+
+
+class Terms(Source):
+    """Answers that Python works out itself."""
+
+    def __init__(self, answers: Iterator[Answer]) -> None:
+        super().__init__()
+        self.answers = answers
+
+    def take(self, notes: list[str]) -> Answer | None:
+        return next(self.answers, None)
+
+
+class Feed(Source):
+    """Asks a job for its answers: at first one at a time, and up to `most_ahead` once many have been taken."""
+
+    def __init__(self, job: _core.Job, most_ahead: int, listener: Listener | None, sheet: Destination | None) -> None:
+        super().__init__()
+        self.job = job
+        self.most_ahead = most_ahead
+        self.listener = listener
+        self.sheet = sheet
+        self.taken = 0
+        self.requested = 0
+        self.next_report = time.monotonic() + TICK
 
     def take(self, notes: list[str]) -> Answer | None:
         if self.taken == self.requested:

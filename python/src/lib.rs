@@ -29,7 +29,7 @@ mod native {
     #[pymodule_export]
     use crate::job::Job;
     #[pymodule_export]
-    use crate::questions::{ask, export, record_heading};
+    use crate::questions::{ask, export, range_of, record_heading};
     use gridcover_cli::failure::Failure;
     use gridcover_cli::target::Target;
     use gridcover_cli::{Arguments, files, target};

@@ -1,6 +1,6 @@
 //! The jobs that ask a question.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use gridcover::ask::tiles::{Sequence, Stream};
@@ -91,4 +91,12 @@ pub fn record_heading(command: &str, keys: &Bound<PyDict>, limits: &Bound<PyDict
         };
         Ok(Event::Bytes(heading.map(String::into_bytes)))
     })
+}
+
+/// The first and the last N of a count, if it is of a sequence.
+#[pyfunction]
+pub fn range_of(command: &str, keys: &Bound<PyDict>) -> PyResult<Option<(usize, usize)>> {
+    let Command::TilesCount(count) = keys::question(command, keys)? else { return Ok(None) };
+    // A mistake is reported, in Python's words, once the question is asked.
+    Ok(count.range().ok().flatten().map(RangeInclusive::into_inner))
 }

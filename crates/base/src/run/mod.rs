@@ -287,7 +287,15 @@ impl Run {
     /// This run, ending once half of the time left has passed.
     #[doc(hidden)]
     pub fn first_half(&self) -> Self {
-        self.reserving(Duration::MAX)
+        self.first_of(2)
+    }
+
+    /// This run, for the first of so many `parts` that share the time left evenly.
+    #[doc(hidden)]
+    pub fn first_of(&self, parts: u32) -> Self {
+        let now = Instant::now();
+        let early = |deadline: Instant| deadline.min(now + deadline.saturating_duration_since(now) / parts);
+        Self { deadline: self.deadline.map(early), ..self.clone() }
     }
 
     /// This run, with a moment more for the recheck of an answer that is in hand.

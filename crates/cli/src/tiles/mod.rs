@@ -11,7 +11,7 @@ use std::path::PathBuf;
 
 use gridcover_core::ask::tiles;
 
-use crate::failure::Ended;
+use crate::failure::{Ended, Failure};
 use crate::flags::Common;
 use crate::options::Options;
 use crate::session::Session;
@@ -20,7 +20,7 @@ use counts::{Combine, Count, Recurrence};
 use disassemble::Disassemble;
 use model::Model;
 use play::{Challenge, Hint};
-use streams::print_tilings;
+use streams::{print_each_board, print_tilings};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -56,6 +56,8 @@ impl Command {
 }
 
 /// Find one tiling, or prove that there is none
+///
+/// A range of sizes gives a line for each board.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  gridcover tiles find examples/calendar.txt --leave dec,25 --pieces-file examples/calendar.pieces --image day.svg"
@@ -76,6 +78,12 @@ impl Find {
     fn run(&self, session: &mut Session) -> Ended {
         self.model.prepare(&self.asked.options, session)?;
         let question = self.asked.open(tiles::Find::new, session)?;
+        if question.has_range() && self.export.is_none() {
+            if self.model.is_wanted() {
+                return Err(Failure::usage("a sequence has no model", "leave out --model"));
+            }
+            return print_each_board(session, question);
+        }
         session.answer_or_export(question, self.export.as_deref())
     }
 }
@@ -126,7 +134,8 @@ impl Sample {
 
 /// Cover as many cells as possible, with a proven bound
 ///
-/// Cells may stay bare, and a number of copies is the most that may be used.
+/// Cells may stay bare, and a number of copies is the most that may be used. A range of sizes gives a line for
+/// each board, and they share the time limit.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridcover tiles pack --rect 9x9 --pieces X5")]
 pub struct Pack {
@@ -142,6 +151,9 @@ pub struct Pack {
 impl Pack {
     fn run(&self, session: &mut Session) -> Ended {
         let question = self.asked.open(tiles::Pack::new, session)?;
+        if question.has_range() && self.export.is_none() {
+            return print_each_board(session, question);
+        }
         session.answer_or_export(question, self.export.as_deref())
     }
 }

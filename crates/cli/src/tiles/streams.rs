@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use gridcover_core::ask::Question;
-use gridcover_core::ask::tiles::{NoTiling, Sequence, Stream};
+use gridcover_core::ask::tiles::{Each, NoTiling, Sequence, Stream};
 use gridcover_core::run::Outcome;
 
 use crate::failure::{Ended, Exit};
@@ -20,6 +20,14 @@ pub fn print_sequence(session: &mut Session, sequence: &Sequence) -> Ended {
     })?;
     printed?;
     Ok(Exit::ANSWERED)
+}
+
+pub fn print_each_board<Q>(session: &mut Session, question: Q) -> Ended
+where
+    Each<Q>: Question<Answer = Sequence>,
+{
+    let sequence = session.ask(Each(question))?;
+    print_sequence(session, &sequence)
 }
 
 pub fn print_tilings(session: &mut Session, question: impl Question<Answer = Outcome<Stream, NoTiling>>) -> Ended {

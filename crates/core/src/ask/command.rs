@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::options::{Declaration, Declared};
-use super::tiles::{Counted, Disassembled, NoTiling, Sequence, Stream};
+use super::tiles::{Counted, Disassembled, Each, NoTiling, Sequence, Stream};
 use super::{Answer, Export, ExportFormat, FrontEnd, Question, cameras, tiles, towers};
 use crate::run::{Error, Outcome, Run};
 
@@ -15,7 +15,7 @@ pub enum Reply {
     One(Box<dyn Answer + Send + Sync>),
     /// Tilings, as they are asked for.
     Stream(Stream),
-    /// A count for each board of a family.
+    /// An answer for each board of a range.
     Sequence(Sequence),
 }
 
@@ -83,6 +83,8 @@ macro_rules! commands {
 
             fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Reply, Error> {
                 match self {
+                    Self::TilesFind(find) if find.has_range() => Each(find).ask(run, front_end).map(Reply::Sequence),
+                    Self::TilesPack(pack) if pack.has_range() => Each(pack).ask(run, front_end).map(Reply::Sequence),
                     $(Self::$variant(question) => question.ask(run, front_end).map($reply),)*
                 }
             }

@@ -112,6 +112,9 @@ impl Instance {
             let cause = format!("the board is on the {board} lattice, but the pieces are on the {pieces} one");
             return Err(InputError::new(cause, "make the pieces for the board's lattice"));
         }
+        if let Some(family) = self.pieces.unlisted {
+            return Err(InputError::new(format!("these {} can only be counted", family.name()), "list the pieces"));
+        }
         Ok(run.started())
     }
 

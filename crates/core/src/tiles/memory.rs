@@ -58,7 +58,7 @@ impl Instance {
     /// The same for a job that may need a sweep, whose memory is told by other means.
     pub(super) fn holding_cells_to_sweep(&self, purpose: Purpose, run: &Run) -> Result<Run, Stop> {
         let holding = self.holding_cells(self.cell_bytes(), run);
-        if self.has_determinant() {
+        if self.has_determinant() || self.has_pfaffian() {
             return holding;
         }
         holding.map_err(|_| self.with_advice(Stop::MEMORY, purpose, &run.holding(self.cell_bytes())))
@@ -66,7 +66,9 @@ impl Instance {
 
     /// `stop`, with what would work if it is a lack of memory in a sweep.
     pub(super) fn with_advice(&self, stop: Stop, purpose: Purpose, run: &Run) -> Stop {
-        let needs_advice = stop == Stop::MEMORY || stop.is_hopeless();
+        let has_advice = matches!(stop, Stop::Memory { widest: Some(_), .. });
+        let needs_advice =
+            (stop == Stop::MEMORY || stop.is_hopeless()) && !has_advice && self.pieces.unlisted.is_none();
         let Some(growth) = needs_advice.then(|| self.growth(&run.silent())).flatten() else { return stop };
         let width = match self.sweep_order(run) {
             Ok(order) => order.width,

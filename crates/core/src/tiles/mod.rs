@@ -19,6 +19,7 @@ pub(crate) mod colours;
 pub(crate) mod count;
 pub(crate) mod disassembly;
 mod dominoes;
+pub(crate) mod family;
 mod figures;
 mod find;
 mod instance;

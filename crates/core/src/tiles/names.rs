@@ -1,7 +1,9 @@
 //! The pieces and the sets that have names.
 
+use super::family::{Family, Room};
 use super::shape::Shape;
 use super::{Lattice, Moves};
+use crate::run::InputError;
 
 type Table = &'static [(&'static str, &'static str)];
 
@@ -130,6 +132,25 @@ pub(crate) fn pieces_called(name: &str, lattice: Lattice, moves: Moves) -> Optio
         Some((_, _, Members::Listed(names))) => names.iter().copied().map(piece).collect(),
         Some((_, home, Members::OfSize(size))) => Some(all_of_size(size, home, lattice, moves)),
         None => Some(vec![piece(name)?]),
+    }
+}
+
+/// The same for a family.
+pub(crate) fn members_of(
+    family: Family,
+    room: Room,
+    lattice: Lattice,
+    moves: Moves,
+) -> Result<Vec<(String, Shape)>, InputError> {
+    match family {
+        Family::Polyominoes(size) if lattice.of_a_layer() == Lattice::Square => {
+            Ok(all_of_size(size, Lattice::Square, lattice, moves))
+        }
+        _ if lattice == Lattice::Square => family.members(room, moves),
+        _ => {
+            let cause = format!("{} are of the square lattice, not the {} one", family.name(), lattice.name());
+            Err(InputError::new(cause, "give `lattice=square`, or other pieces"))
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_integer::Integer;
 
+use super::family::Family;
 use super::lattice::{Lattice, Motion};
 use super::shape::{Moves, Shape};
 use crate::grid::{Cell, Symmetry, check_size};
@@ -179,6 +180,8 @@ pub struct Pieces {
     lattice: Lattice,
     pub(super) moves: Moves,
     pub(crate) kinds: Vec<Piece>,
+    /// The family that the one kind stands for, if it is [`Pieces::unlisted`].
+    pub(crate) unlisted: Option<Family>,
 }
 
 impl Default for Pieces {
@@ -196,7 +199,7 @@ impl Pieces {
 
     /// No pieces yet, for a board on `lattice`.
     pub fn on_lattice(lattice: Lattice, moves: Moves) -> Self {
-        Self { lattice, moves, kinds: Vec::new() }
+        Self { lattice, moves, kinds: Vec::new(), unlisted: None }
     }
 
     /// Adds a flat piece of up to [`MAX_PIECE_CELLS`] cells, which need not be connected.

@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use super::tiling::{Laid, Tiling};
-use super::verify::Verifier;
+use super::verify::{Verifier, VerifierInTurn};
 use super::{Obstacle, Puzzle};
 use crate::run::{Error, Outcome, Run, Stop};
 
@@ -19,13 +19,13 @@ pub(super) trait Source: Send + Sync {
 /// [`Puzzle::tilings`] and [`Puzzle::samples`] make one. It borrows nothing, and keeps to the run that it was made under.
 pub struct Tilings {
     source: Option<Box<dyn Source>>,
-    verifier: Verifier,
+    verifier: VerifierInTurn,
     run: Run,
 }
 
 impl Tilings {
     pub(super) fn new(puzzle: &Puzzle, source: impl Source + 'static, run: &Run) -> Self {
-        Self { source: Some(Box::new(source)), verifier: Verifier::for_tilings(puzzle), run: run.clone() }
+        Self { source: Some(Box::new(source)), verifier: Verifier::for_tilings(puzzle).in_turn(), run: run.clone() }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Instance;
 use super::colours::Colour;
 use super::label::{GAP, kind_of, orientation_of};
-use crate::collections::Lists;
+use crate::collections::{Lists, common_prefix};
 use crate::engine::exact_cover::Cover;
 use crate::grid::{Cell, Grid};
 
@@ -57,6 +57,10 @@ impl Tiling {
         })
     }
 
+    pub(crate) fn cells_of_pieces(&self) -> impl Iterator<Item = &[Cell]> {
+        self.laid.cells.iter()
+    }
+
     /// How many cells the pieces cover.
     pub fn covered(&self) -> usize {
         self.laid.covered()
@@ -96,10 +100,25 @@ impl Laid {
     /// The chosen `options` of a cover whose items are `cells`.
     pub fn of_options(cover: &Cover, cells: &[Cell], options: &[u32]) -> Self {
         let mut laid = Self::default();
-        for &option in options.iter().filter(|&&option| cover.label(option) != GAP) {
-            laid.push(cover.label(option), cover.options()[option as usize].iter().map(|&item| cells[item as usize]));
-        }
+        laid.add_options(cover, cells, options);
         laid
+    }
+
+    pub fn add_options(&mut self, cover: &Cover, cells: &[Cell], options: &[u32]) {
+        for &option in options.iter().filter(|&&option| cover.label(option) != GAP) {
+            self.push(cover.label(option), cover.options()[option as usize].iter().map(|&item| cells[item as usize]));
+        }
+    }
+
+    /// Keeps only the first `pieces`.
+    pub fn truncate(&mut self, pieces: usize) {
+        self.labels.truncate(pieces);
+        self.cells.truncate(pieces);
+    }
+
+    /// How many first pieces it shares with `other`.
+    pub fn common_prefix(&self, other: &Self) -> usize {
+        self.cells.common_prefix(&other.cells, common_prefix(&self.labels, &other.labels))
     }
 
     /// Undoes [`Laid::of_options`]. `numbers` has the item of each of `cells`.

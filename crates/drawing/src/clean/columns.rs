@@ -39,7 +39,9 @@ fn find(ink: &Mask, letters: &Mask, needs_a_grid: bool, ruler: Ruler) -> Mask {
     let regions = Regions::of_strokes(&shapes);
     // A tag or a grid's bubble has writing in it, where concrete is drawn with a few flecks.
     let outlines = Regions::of_strokes(&small).meeting(&shapes.within(&shapes.inverted().grown(1)));
-    let lettered = regions.sums(&letters.without(&outlines.grown(2)));
+    // A tint is no writing: no letter has strokes as stout as the least column's half.
+    let tints = letters.clone().opened(ruler.pixels(SIDES.start() / 2.0));
+    let lettered = regions.sums(&letters.without(&outlines.grown(2)).without(&tints));
     let is_shaped = |number: usize| {
         let region = &regions.regions[number];
         let is_stout = 2 * region.height().min(region.width()) >= region.span()

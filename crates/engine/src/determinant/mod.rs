@@ -5,6 +5,7 @@
 
 mod banded;
 mod cut;
+pub mod pfaffian;
 pub mod sample;
 
 use gridcover_base::collections::Lists;
@@ -27,24 +28,33 @@ pub struct Entry {
 /// The absolute determinant of the square matrix with these `rows`.
 pub fn determinant(rows: &Lists<Entry>, run: &Run) -> Result<BigUint, Stop> {
     let matrix = Banded::new(rows.iter().zip(0..), rows.len());
-    let primes = signed_bits(rows.iter().map(<[Entry]>::len)).div_ceil(LARGEST_MODULUS.ilog2() as usize - 1);
+    let bits = signed_bits(rows.iter().map(<[Entry]>::len));
+    Ok(from_residues(bits, |field| residue(&matrix, field, run), run)?.signed().into_parts().1)
+}
+
+/// A number of at most so many `bits`, from its `residue` modulo each of enough primes.
+pub fn from_residues(
+    bits: usize,
+    residue: impl Fn(Field) -> Result<u64, Stop> + Sync,
+    run: &Run,
+) -> Result<Remainders, Stop> {
+    let primes = bits.div_ceil(LARGEST_MODULUS.ilog2() as usize - 1);
     let mut fields = primes_below(LARGEST_MODULUS).take(primes).enumerate();
     let mut remainders = Remainders::new();
     loop {
         // A large matrix takes so many primes that even finding them all would outlast a time limit.
         let batch: Vec<(usize, Field)> = fields.by_ref().take(PRIMES_A_THREAD * run.thread_count()).collect();
         if batch.is_empty() {
-            break;
+            return Ok(remainders);
         }
         let residues = run.map(&batch, |&(index, field)| {
             run.report(Progress::Done(index as f64 / primes as f64));
-            residue(&matrix, field, run)
+            residue(field)
         });
         for ((_, field), residue) in batch.into_iter().zip(residues) {
             remainders.add(field, residue?);
         }
     }
-    Ok(remainders.signed().into_parts().1)
 }
 
 /// The same modulo one prime, if all the determinant's terms have the sign of the one that takes `cols` of the rows.

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::count_keys::CountKeys;
 use super::disassemble::Findings;
 use super::echo::shortened;
+use super::range::TermKeys;
+use super::sequence::{Term, Value};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::options::Declared;
@@ -93,7 +95,8 @@ impl Collection {
             InputError::new("the records do not fit together, so one of them is wrong", "run the shards again")
         })?;
         let counting = Counting { modulus: first.modulus, ..Counting::new() };
-        Ok(Combined { keys: CountKeys::new(&counting.reduced(count), counting), shards, taken_apart: None })
+        let term = serde_json::from_value(first.question["term"].clone()).ok();
+        Ok(Combined { keys: CountKeys::new(&counting.reduced(count), counting), term, shards, taken_apart: None })
     }
 }
 
@@ -131,6 +134,8 @@ impl Question for Combine {
 #[derive(Clone, Debug)]
 pub struct Combined {
     keys: CountKeys,
+    /// Which term of a sequence it is, if it is one.
+    term: Option<TermKeys>,
     shards: usize,
     /// All the shares together, if they are of taking a puzzle apart.
     taken_apart: Option<DisassemblyShare>,
@@ -147,7 +152,7 @@ impl Combined {
             hardest: hardest.cloned(),
         };
         let keys = CountKeys::new(&Counting::new().reduced(all.solutions.into()), Counting::new());
-        Self { keys, shards: shares.len(), taken_apart: Some(all) }
+        Self { keys, term: None, shards: shares.len(), taken_apart: Some(all) }
     }
 
     fn findings(&self) -> Option<Findings<'_>> {
@@ -169,6 +174,10 @@ impl Combined {
         &self.keys.count.0
     }
 
+    fn as_term(&self) -> Option<Term> {
+        self.term.map(|keys| Term { keys, value: Value::Count(self.keys.clone()) })
+    }
+
     fn proviso(&self) -> String {
         self.keys.modulus.as_ref().map(|modulus| format!(", modulo {modulus}")).unwrap_or_default()
     }
@@ -185,6 +194,9 @@ impl Answer for Combined {
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(term) = self.as_term() {
+            return term.write_json(out);
+        }
         match self.findings() {
             Some(findings) => findings.write_json(self.hardest().map(|hardest| &hardest.keys), out),
             None => write_object(out, self.status(), &self.keys),
@@ -192,6 +204,9 @@ impl Answer for Combined {
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
+        if let Some(term) = self.as_term() {
+            return term.write_text(out, style);
+        }
         if !style.quiet {
             writeln!(out, "Combined: {}{}", counted(self.shards, "shard"), self.proviso())?;
         }

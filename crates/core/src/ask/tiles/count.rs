@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::count_keys::CountKeys;
 use super::echo::{shortened, write_echo};
-use super::figure::{Figure, read_sizes};
-use super::sequence::Family;
+use super::range::{Boards, Puzzles, TermKeys};
+use super::sequence::Wanted;
 use super::shard::read_shard;
+use super::stock::Usage;
 use super::{Sequence, Setting, ShardRecord};
 use crate::ask::answer::write_object;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
@@ -19,11 +20,11 @@ use crate::run::{Error, InputError, Run};
 use crate::text::quoted;
 use crate::tiles::count::shard::Shard;
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Lattice, Pieces, Puzzle};
+use crate::tiles::{Counting, Pieces, Puzzle};
 use crate::words::counted;
 
 options! {
-    /// Counts the tilings exactly: of one board, or of each in a family.
+    /// Counts the tilings exactly: of one board, or of each in a range.
     #[serde(deny_unknown_fields)]
     pub struct Count {
         /// For this board and its pieces.
@@ -51,58 +52,65 @@ impl Count {
     /// They are the same however the board and the pieces were given, so they tell whether a kept record is this count's.
     pub fn record_heading(self, run: &Run, front_end: &dyn FrontEnd) -> Result<String, Error> {
         let (counting, _) = self.counting()?;
-        let puzzle = self.setting.load_to_tile(self.gaps, &Asking::new(run, front_end))?;
-        Ok(ShardRecord::heading(&puzzle, counting))
+        let (puzzle, term) = self.load_one(&Asking::new(run, front_end))?;
+        Ok(ShardRecord::heading(&puzzle, term, counting))
+    }
+
+    /// The values of N, if it is about a sequence. Each term can be split into shards, as a sequence of that one size.
+    pub fn range(&self) -> Result<Option<RangeInclusive<usize>>, InputError> {
+        Ok(self.boards()?.map(|boards| boards.sizes))
     }
 
     fn counting(&self) -> Result<(Counting, Option<Shard>), InputError> {
         let equivalence = equivalence(self.up_to_symmetry, self.up_to_rotation, &self.setting)?;
         let shard = self.shard.as_deref().map(read_shard).transpose().map_err(in_setting("shard"))?;
         one_at_most(("by", self.by.is_some()), ("shard", shard.is_some()))?;
-        if shard.is_some() && self.family()?.is_some() {
-            return Err(InputError::new("a sequence cannot be split into shards", "give the board one size"));
+        if shard.is_some() && self.range()?.is_some_and(|sizes| sizes.start() < sizes.end()) {
+            let remedy = "give the board one size, or take one term, as in `sizes=9..9`";
+            return Err(InputError::new("a sequence is split into shards one term at a time", remedy));
         }
         Ok((Counting { modulus: self.modulus, equivalence }, shard))
     }
 
-    /// The family of boards with its values of N, if that is what is asked.
-    fn family(&self) -> Result<Option<(Figure, Lattice, RangeInclusive<usize>)>, InputError> {
-        let sizes = self.sizes.as_deref().map(read_sizes).transpose().map_err(in_setting("sizes"))?;
-        let family = self.setting.read_figure()?.filter(|(figure, _)| figure.is_family());
-        let own_sizes = family.as_ref().and_then(|(figure, _)| figure.sizes.clone());
-        match (family, own_sizes, sizes) {
-            (None, _, None) => Ok(None),
-            (Some((figure, lattice)), Some(sizes), None) | (Some((figure, lattice)), None, Some(sizes)) => {
-                Ok(Some((figure, lattice, sizes)))
-            }
-            _ => Err(InputError::new(
-                "a sequence needs one range of sizes",
-                "write `rect=6x1..500`, or `rect=NxN` with `sizes=1..20`",
-            )),
-        }
+    fn boards(&self) -> Result<Option<Boards>, InputError> {
+        Boards::read(&self.setting, self.sizes.as_deref(), self.shard.is_some())
+    }
+
+    fn usage(&self) -> Usage {
+        let is_plain = !(self.gaps || self.up_to_symmetry || self.up_to_rotation || self.by.is_some());
+        if is_plain { Usage::PlainCount } else { Usage::Other }
+    }
+
+    /// The board, or else the first term of the sequence.
+    fn load_one(self, asking: &Asking) -> Result<(Puzzle, Option<TermKeys>), Error> {
+        let usage = self.usage();
+        let Some(boards) = self.boards()? else {
+            return Ok((self.setting.load_to_tile_for(usage, self.gaps, asking)?, None));
+        };
+        let term = boards.keys(*boards.sizes.start());
+        Ok((Puzzles::load(boards, self.setting, usage, self.gaps, asking)?.at(term.n, asking.run)?, Some(term)))
     }
 }
 
 impl Question for Count {
     type Answer = Counted;
 
-    fn ask(mut self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
         let (counting, shard) = self.counting()?;
-        if let Some((figure, lattice, sizes)) = self.family()? {
-            figure.require_start_at(*sizes.start())?;
-            figure.require_room_at(lattice, *sizes.end())?;
-            let pieces = self.setting.load_pieces(lattice, &asking)?;
-            let by = self.by.map(|name| kind_named(&name, &pieces)).transpose()?;
-            let family = Family { figure, pieces, gaps: self.gaps, wrap: self.setting.wrap };
-            family.check(&sizes)?;
-            return Ok(Counted::Sequence(Sequence { family, sizes, counting, by, run: asking.begin_solving() }));
+        let by = self.by.clone();
+        if let (Some(boards), None) = (self.boards()?, shard) {
+            let usage = self.usage();
+            let puzzles = Puzzles::load(boards, self.setting, usage, self.gaps, &asking)?;
+            let by = by.map(|name| kind_named(&name, &puzzles.pieces)).transpose()?;
+            let wanted = Wanted::Count { counting, by };
+            return Ok(Counted::Sequence(Sequence { puzzles, wanted, run: asking.begin_solving() }));
         }
-        let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
-        let by = self.by.map(|name| kind_named(&name, puzzle.pieces())).transpose()?;
+        let (puzzle, term) = self.load_one(&asking)?;
+        let by = by.map(|name| kind_named(&name, puzzle.pieces())).transpose()?;
         let run = &asking.begin_solving();
         if let Some(shard) = shard {
-            return Ok(Counted::Shard(ShardRecord::of(&puzzle, counting, shard, run)?));
+            return Ok(Counted::Shard(ShardRecord::of(&puzzle, term, counting, shard, run)?));
         }
         let keys = CountKeys::of(&puzzle, counting, by, run)?;
         Ok(Counted::One(Tally { puzzle, keys, equivalence: counting.equivalence, by }))
@@ -115,7 +123,7 @@ impl Question for Count {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        if self.family()?.is_some() {
+        if self.boards()?.is_some() {
             return Err(InputError::new("a sequence cannot be exported", "give the board one size").into());
         }
         if self.modulus.is_some()
@@ -173,7 +181,7 @@ pub(super) fn equivalence(
 pub enum Counted {
     /// The count for one board.
     One(Tally),
-    /// A family's counts, which are still to be worked out.
+    /// A sequence's counts, which are still to be worked out.
     Sequence(Sequence),
     /// One share of the work.
     Shard(ShardRecord),

@@ -3,7 +3,10 @@ use std::io::{self, Write};
 use super::echo::{key, parting_remark, write_echo};
 use super::keys::{WithParting, tiling_keys};
 use super::model::read_sizes;
-use super::{NoTiling, PieceModel, Setting};
+use super::range::{Boards, Puzzles};
+use super::sequence::Wanted;
+use super::stock::Usage;
+use super::{Each, NoTiling, PieceModel, Sequence, Setting};
 use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::options::options;
@@ -25,10 +28,31 @@ options! {
         fn new(#[serde(flatten)] setting: Setting);
         /// Let cells stay bare.
         gaps: bool => Switch,
+        /// The values of N in `rect`, `box` or `shape`, as in `1..20`. Each board then gets a line.
+        sizes: Option<String> => Text("FIRST..LAST"),
         /// The width of a cell in a model to print or to cut. The default is `10mm`.
         cell: Option<Length> => Length in "Model",
         /// The play between two pieces of that model. The default is `0.2mm`.
         clearance: Option<Length> => Length in "Model",
+    }
+}
+
+impl Find {
+    /// Whether it is about a range of boards, and so is to be asked as [`Each`].
+    pub fn has_range(&self) -> bool {
+        Boards::is_asked_for(&self.setting, self.sizes.as_deref())
+    }
+}
+
+impl Question for Each<Find> {
+    type Answer = Sequence;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Sequence, Error> {
+        let asking = Asking::new(run, front_end);
+        let Find { setting, gaps, sizes, .. } = self.0;
+        let boards = Boards::require(&setting, sizes.as_deref())?;
+        let puzzles = Puzzles::load(boards, setting, Usage::Other, gaps, &asking)?;
+        Ok(Sequence { puzzles, wanted: Wanted::Tiling, run: asking.begin_solving() })
     }
 }
 
@@ -38,6 +62,7 @@ impl Question for Find {
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
         let sizes = read_sizes(self.cell, self.clearance)?;
+        Boards::refuse(self.sizes.as_deref())?;
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let run = &asking.begin_solving();
         Ok(match puzzle.find(run)? {
@@ -56,6 +81,7 @@ impl Question for Find {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
+        Boards::refuse(self.sizes.as_deref())?;
         let puzzle = self.setting.load_to_tile(self.gaps, &asking)?;
         let run = asking.begin_solving();
         let model = if format == ExportFormat::Cnf {

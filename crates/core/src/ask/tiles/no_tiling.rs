@@ -27,7 +27,7 @@ impl NoTiling {
         printable(&self.obstacle.to_string())
     }
 
-    fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         format!("No tiling. {}", self.reason())
     }
 

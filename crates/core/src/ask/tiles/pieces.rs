@@ -14,6 +14,7 @@ use crate::draw::Scene;
 use crate::format::Length;
 use crate::format::piece_model::Sizes;
 use crate::run::{Error, Run};
+use crate::tiles::family::Scope;
 use crate::tiles::{self, Lattice, Moves};
 use crate::words::counted;
 
@@ -49,7 +50,10 @@ impl Question for Pieces {
         let asking = Asking::new(run, front_end);
         let stock = Stock { list: self.pieces, file: self.pieces_file, problem: self.problem, moves: self.moves };
         let lattice = self.lattice.unwrap_or_else(|| stock.own_lattice(&asking));
-        Ok(PieceSet { sizes: read_sizes(self.cell, self.clearance)?, pieces: stock.load(lattice, &asking)? })
+        Ok(PieceSet {
+            sizes: read_sizes(self.cell, self.clearance)?,
+            pieces: stock.load(lattice, Scope::default(), &asking)?,
+        })
     }
 }
 

@@ -14,6 +14,7 @@ use crate::ask::options::options;
 use crate::ask::{Answer, FrontEnd, Question, Status, TextStyle};
 use crate::engine::recurrence::{Fraction, Series};
 use crate::run::{Error, InputError, Run};
+use crate::tiles::family::{Room, Scope};
 use crate::tiles::{Instance, Pieces};
 
 options! {
@@ -53,7 +54,9 @@ impl Question for Recurrence {
         let (mut figure, lattice) = self.setting.read_figure()?.ok_or_else(no_strip)?;
         figure.require_start_at(0).map_err(|error| error.with_more_remedy("a series starts at 0"))?;
         let (axis, stride, first) = growing_side(&figure).ok_or_else(no_strip)?;
-        let pieces = self.setting.load_pieces(lattice, &asking)?;
+        let lengths = [0, 1].map(|own| if own == axis { usize::MAX } else { figure.sides[own].at(0) });
+        let scope = Scope { room: Room::Frame(lengths), ..Scope::default() };
+        let pieces = self.setting.stock().load(lattice, scope, &asking)?;
         figure.sides[axis] = Side::Fixed(pieces.ample_lines());
         let instance = Instance::new(figure.board(lattice, 0)?, pieces).gaps(self.gaps).wrapped(self.setting.wrap)?;
 

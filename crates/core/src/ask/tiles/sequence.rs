@@ -1,137 +1,191 @@
-//! The counts for a family of boards.
+//! An answer for each board of a range: its count, one tiling, or its best packing.
 
 use std::io::{self, Write};
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 
 use super::count_keys::CountKeys;
 use super::echo::describe_pieces;
-use super::figure::{Figure, Kind, Side};
+use super::keys::tiling_keys;
+use super::range::{Puzzles, TermKeys};
+use super::{NoTiling, Packed};
 use crate::Count;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, Status, TextStyle};
-use crate::run::{Error, InputError, Run};
+use crate::run::{Error, InputError, Outcome, Run};
 use crate::tiles::lattice::Equivalence;
-use crate::tiles::{Counting, Lattice, Pieces, Puzzle, Wrap};
+use crate::tiles::{Counting, Tiling};
 
-/// A puzzle for each value of N.
-#[derive(Debug)]
-pub(super) struct Family {
-    pub figure: Figure,
-    pub pieces: Pieces,
-    pub gaps: bool,
-    pub wrap: Option<Wrap>,
+/// A question about each board of a range. [`Find::has_range`](super::Find::has_range) and
+/// [`Pack::has_range`](super::Pack::has_range) tell whether one is to be asked so.
+///
+/// ```
+/// # use gridcover_core as gridcover;
+/// use gridcover::ask::tiles::{Each, Find, Setting};
+/// use gridcover::ask::{Question, Status};
+/// use std::ops::ControlFlow;
+///
+/// let strips = Find::new(Setting::new().rect("2x1..6".to_owned()));
+/// let mut tiled = 0;
+/// Each(strips).ask(&Default::default(), &())?.count(|term| {
+///     tiled += usize::from(term.status() == Status::Solved);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(tiled, 2);
+/// # Ok::<(), gridcover::run::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Each<Q>(pub Q);
+
+/// What is wanted of each board.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Wanted {
+    /// `by` is the piece to count by, among those of the last board.
+    Count {
+        counting: Counting,
+        by: Option<usize>,
+    },
+    Tiling,
+    Packing,
 }
 
-impl Family {
-    fn puzzle(&self, n: usize) -> Result<Puzzle, InputError> {
-        let board = self.figure.board(self.pieces.lattice(), n)?;
-        Puzzle::new(board, self.pieces.clone()).gaps(self.gaps).wrapped(self.wrap)
-    }
-
-    /// Refuses seams that suit no puzzle of the family. A board that has room for any piece stands for the larger ones.
-    pub fn check(&self, sizes: &RangeInclusive<usize>) -> Result<(), InputError> {
-        if self.wrap.is_some() {
-            let ample = self.pieces.ample_lines().clamp(*sizes.start(), *sizes.end());
-            self.puzzle(ample)?;
-        }
-        Ok(())
-    }
-
-    /// The row which, repeated N times, has the count of each rectangle, if there is one.
-    fn repeated_row(&self) -> Result<Option<Puzzle>, InputError> {
-        Ok(match (self.pieces.lattice(), &self.figure.sides[..]) {
-            (Lattice::Square | Lattice::Hex, [Side::N, Side::Fixed(_)]) if self.wrap != Some(Wrap::Torus) => {
-                Some(self.puzzle(1)?)
-            }
-            (Lattice::Square, [Side::Fixed(_), Side::N]) if self.wrap.is_none() => {
-                Some(Puzzle::of(self.puzzle(1)?.residual.transposed()))
-            }
-            _ => None,
-        })
-    }
-}
-
-/// A family of boards that is ready to be counted, under the run that it was asked with.
+/// A range of boards that is ready to be answered, under the run that it was asked with.
 #[derive(Debug)]
 pub struct Sequence {
-    pub(super) family: Family,
-    pub(super) sizes: RangeInclusive<usize>,
-    pub(super) counting: Counting,
-    /// The piece to count by.
-    pub(super) by: Option<usize>,
+    pub(super) puzzles: Puzzles,
+    pub(super) wanted: Wanted,
     pub(super) run: Run,
 }
 
 impl Sequence {
     /// What was asked, in a few lines, so that a misread list shows.
     pub fn echo(&self) -> Vec<String> {
-        vec![describe_pieces(&self.family.pieces)]
+        let mut line = describe_pieces(&self.puzzles.pieces);
+        if self.puzzles.have_growing_pieces() && self.puzzles.pieces.unlisted.is_none() {
+            line += &format!(" (where N is {})", self.puzzles.boards.sizes.end());
+        }
+        vec![line]
     }
 
-    /// Hands `sink` each term as soon as it is known, until it breaks off. A term's text is a line of an OEIS b-file.
+    /// Hands `sink` each term as soon as it is known, until it breaks off. A term's text is one line, which for a count
+    /// is that of an OEIS b-file.
     pub fn count(&self, mut sink: impl FnMut(&dyn Answer) -> ControlFlow<()>) -> Result<(), Error> {
-        self.each_term(|n, keys| sink(&self.term(n, keys)))
+        self.each_term(|n, value| sink(&Term { keys: self.puzzles.boards.keys(n), value }))
     }
 
-    /// The same, with each term as its N and its count.
+    /// The same, with each term as its N and its count. It is an error if tilings or packings were asked for.
     pub fn count_values(&self, mut sink: impl FnMut(usize, Count) -> ControlFlow<()>) -> Result<(), Error> {
-        self.each_term(|n, keys| sink(n, keys.count.0))
+        let Wanted::Count { counting, by } = self.wanted else {
+            return Err(InputError::new("these terms are not counts", "use `tiles count`").into());
+        };
+        self.each_count(counting, by, |n, keys| sink(n, keys.count.0))
     }
 
-    fn each_term(&self, mut give: impl FnMut(usize, CountKeys) -> ControlFlow<()>) -> Result<(), Error> {
-        let is_plain = self.counting.equivalence == Equivalence::None && self.by.is_none();
-        let row = if is_plain { self.family.repeated_row()? } else { None };
+    fn each_term(&self, mut give: impl FnMut(usize, Value) -> ControlFlow<()>) -> Result<(), Error> {
+        if let Wanted::Count { counting, by } = self.wanted {
+            return self.each_count(counting, by, |n, keys| give(n, Value::Count(keys)));
+        }
+        let sizes = &self.puzzles.boards.sizes;
+        for n in sizes.clone() {
+            let puzzle = self.puzzles.at(n, &self.run)?;
+            let value = if matches!(self.wanted, Wanted::Packing) {
+                // A packing takes all the time that it is given, unless it is proven sooner.
+                let terms_left = u32::try_from(sizes.end() - n + 1).unwrap_or(u32::MAX);
+                Value::Packing(Packed { packing: puzzle.pack(&self.run.first_of(terms_left))? })
+            } else {
+                match puzzle.find(&self.run)? {
+                    Outcome::Solved(tiling) => Value::Tiling(tiling),
+                    Outcome::Infeasible(obstacle) => Value::NoTiling(NoTiling { puzzle, obstacle }),
+                }
+            };
+            if give(n, value).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn each_count(
+        &self,
+        counting: Counting,
+        by: Option<usize>,
+        mut give: impl FnMut(usize, CountKeys) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let sizes = self.puzzles.boards.sizes.clone();
+        let is_plain = counting.equivalence == Equivalence::None && by.is_none();
+        let row = if is_plain { self.puzzles.repeated_row(&self.run)? } else { None };
         // A repeated row gives every term but the empty board's.
-        let one_by_one = if row.is_some() { *self.sizes.start()..=0 } else { self.sizes.clone() };
+        let one_by_one = if row.is_some() { *sizes.start()..=0 } else { sizes.clone() };
         for n in one_by_one {
-            if give(n, CountKeys::of(&self.family.puzzle(n)?, self.counting, self.by, &self.run)?).is_break() {
+            let puzzle = self.puzzles.at(n, &self.run)?;
+            let own_kind = by.and_then(|kind| puzzle.pieces().kind_of(&self.puzzles.pieces.kinds[kind].shape));
+            let mut keys = CountKeys::of(&puzzle, counting, own_kind, &self.run)?;
+            if by.is_some() && own_kind.is_none() {
+                keys.counts = Some(vec![keys.count.clone()]);
+            }
+            if give(n, keys).is_break() {
                 return Ok(());
             }
         }
         let Some(row) = row else { return Ok(()) };
-        row.count_by_any_height(self.sizes.clone(), self.counting, &self.run, |n, count| {
-            give(n, CountKeys::new(&count, self.counting))
-        })
-    }
-
-    fn term(&self, n: usize, keys: CountKeys) -> Term {
-        let figure = &self.family.figure;
-        let has_sides = matches!(figure.kind, Kind::Rect | Kind::Box);
-        let side = |index: usize| figure.sides.get(index).filter(|_| has_sides).map(|side| side.at(n));
-        Term { n, rows: side(0), cols: side(1), layers: side(2), keys }
+        row.count_by_any_height(sizes, counting, &self.run, |n, count| give(n, CountKeys::new(&count, counting)))
     }
 }
 
-#[derive(Serialize)]
-struct Term {
-    n: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rows: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cols: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    layers: Option<usize>,
-    #[serde(flatten)]
-    keys: CountKeys,
+pub(super) enum Value {
+    Count(CountKeys),
+    Tiling(Tiling),
+    NoTiling(NoTiling),
+    Packing(Packed),
+}
+
+pub(super) struct Term {
+    pub keys: TermKeys,
+    pub value: Value,
+}
+
+impl Term {
+    fn write_keys(&self, out: &mut dyn Write, own: impl Serialize) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Keys<T> {
+            #[serde(flatten)]
+            term: TermKeys,
+            #[serde(flatten)]
+            own: T,
+        }
+        write_object(out, self.status(), Keys { term: self.keys, own })
+    }
 }
 
 impl Answer for Term {
     fn status(&self) -> Status {
-        Status::Solved
+        match &self.value {
+            Value::Count(_) | Value::Tiling(_) => Status::Solved,
+            Value::NoTiling(reason) => reason.status(),
+            Value::Packing(packed) => packed.status(),
+        }
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_object(out, self.status(), self)
+        match &self.value {
+            Value::Count(keys) => self.write_keys(out, keys),
+            Value::Tiling(tiling) => self.write_keys(out, tiling_keys(tiling)),
+            Value::NoTiling(reason) => self.write_keys(out, reason.keys()),
+            Value::Packing(packed) => self.write_keys(out, packed.keys()),
+        }
     }
 
     fn write_text(&self, out: &mut dyn Write, _: TextStyle) -> io::Result<()> {
-        match &self.keys.counts {
-            Some(counts) => {
-                writeln!(out, "{} {}", self.n, Vec::from_iter(counts.iter().map(ToString::to_string)).join(" "))
+        write!(out, "{} ", self.keys.n)?;
+        match &self.value {
+            Value::Count(CountKeys { counts: Some(counts), .. }) => {
+                writeln!(out, "{}", Vec::from_iter(counts.iter().map(ToString::to_string)).join(" "))
             }
-            None => writeln!(out, "{} {}", self.n, self.keys.count),
+            Value::Count(keys) => writeln!(out, "{}", keys.count),
+            Value::Tiling(tiling) => tiling.write_text(out, TextStyle::default()),
+            Value::NoTiling(reason) => writeln!(out, "{}", reason.summary()),
+            Value::Packing(packed) => writeln!(out, "{}", packed.summary()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::echo::most_area;
 use super::figure::Figure;
-use super::stock::Stock;
+use super::stock::{Stock, Usage};
 use crate::WarningKind;
 use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
@@ -11,7 +11,8 @@ use crate::format::{
     Position, is_burrtools, read_board_on, read_burrtools, read_labels, read_position, suggesting_a_reading,
 };
 use crate::run::{Error, InputError};
-use crate::tiles::{Instance, Lattice, Moves, Pieces, Puzzle, Wrap};
+use crate::tiles::family::Scope;
+use crate::tiles::{Instance, Lattice, Moves, Puzzle, Wrap};
 
 options! {
     /// A board, as a file or a figure, and the pieces. The default pieces are unlimited L-trominoes.
@@ -21,8 +22,8 @@ options! {
         fn new();
         /// Rows of `.` for a cell to cover, `#` for a blocked one and `+` for one that may stay bare, or a BurrTools file.
         board: Option<File> => Input,
-        /// Names, sets and drawings, each perhaps with its copies, as in `L3,T4:2,XXX/X..:0-1,pentominoes:1,-X5`. The
-        /// default is `L3`.
+        /// Names, sets and drawings, each perhaps with its copies, as in `L3,T4:2,XXX/X..:0-1,pentominoes:1,-X5`, or the
+        /// families `squares`, `rectangles`, `7-ominoes` and `N-ominoes`. The default is `L3`.
         pieces: Option<String> => Pieces,
         /// Blocks between blank lines, each a line `NAME` or `NAME:COPIES` and then its drawing, or a BurrTools file.
         pieces_file: Option<File> => File("FILE"),
@@ -87,27 +88,30 @@ impl Setting {
         }
     }
 
-    pub(super) fn load_pieces(&mut self, lattice: Lattice, asking: &Asking) -> Result<Pieces, Error> {
-        let stock =
-            Stock { list: self.pieces.take(), file: self.pieces_file.take(), problem: self.problem, moves: self.moves };
-        stock.load(lattice, asking)
+    pub(super) fn stock(&mut self) -> Stock {
+        Stock { list: self.pieces.take(), file: self.pieces_file.take(), problem: self.problem, moves: self.moves }
     }
 
     /// What is left to do, once any laid pieces are down.
-    pub(super) fn load(mut self, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
+    pub(super) fn load(self, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
+        self.load_for(Usage::Other, gaps, asking)
+    }
+
+    fn load_for(mut self, usage: Usage, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
         let puzzle = match (self.read_figure()?, self.board.take()) {
             (Some((figure, _)), _) if figure.is_family() => {
-                let remedy = "give one size, or use `tiles count` with a range or `sizes`";
+                let remedy = "give one size; `tiles count`, `tiles find` and `tiles pack` take a range or `sizes`";
                 return Err(
                     in_setting(figure.kind.setting())(InputError::new("this is a family of boards", remedy)).into()
                 );
             }
             (Some((figure, lattice)), _) => {
-                let pieces = self.load_pieces(lattice, asking)?;
-                Puzzle::new(figure.board(lattice, 1)?, pieces).gaps(gaps).wrapped(self.wrap)?
+                let board = figure.board(lattice, 1)?;
+                let pieces = self.stock().load_for(&board, self.wrap, usage, Scope::default(), asking)?;
+                Puzzle::new(board, pieces).gaps(gaps).wrapped(self.wrap)?
             }
             (None, Some(file)) if is_burrtools(&file.bytes) => self.load_burrtools(file, asking)?.gaps(gaps),
-            (None, Some(file)) => self.load_drawn(file, gaps, asking)?,
+            (None, Some(file)) => self.load_drawn(file, usage, gaps, asking)?,
             (None, None) => {
                 return Err(InputError::new("there is no board", "give `board`, `rect`, `box` or `shape`").into());
             }
@@ -120,7 +124,11 @@ impl Setting {
 
     /// For the questions that cover every cell unless they allow gaps.
     pub(super) fn load_to_tile(self, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
-        let puzzle = self.load(gaps, asking)?;
+        self.load_to_tile_for(Usage::Other, gaps, asking)
+    }
+
+    pub(super) fn load_to_tile_for(self, usage: Usage, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
+        let puzzle = self.load_for(usage, gaps, asking)?;
         let Instance { board, pieces, .. } = &*puzzle.residual;
         let required = board.area() - board.optional.len();
         if !gaps && most_area(pieces).is_some_and(|most| most < required) {
@@ -150,9 +158,8 @@ impl Setting {
         Ok(puzzle)
     }
 
-    fn load_drawn(mut self, file: File, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
+    fn load_drawn(mut self, file: File, usage: Usage, gaps: bool, asking: &Asking) -> Result<Puzzle, Error> {
         let lattice = self.lattice.unwrap_or_default();
-        let pieces = self.load_pieces(lattice, asking)?;
         let origin = File::new(file.name(), []);
         let position = asking.read(file, |bytes| match &self.leave {
             Some(leave) => read_labels(bytes, lattice, leave, self.laid),
@@ -162,6 +169,8 @@ impl Setting {
                 Err(error) => Err(suggesting_a_reading(error, bytes, lattice)),
             },
         })?;
+        let usage = if position.letters.is_empty() { usage } else { Usage::Other };
+        let pieces = self.stock().load_for(&position.board, self.wrap, usage, Scope::default(), asking)?;
         Puzzle::new(position.board, pieces)
             .gaps(gaps)
             .wrapped(self.wrap)?

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::instructions::{instructions, solution_keys};
+use super::range::TermKeys;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, File, Status, TextStyle};
 use crate::draw::Scene;
@@ -46,12 +47,18 @@ impl ShardRecord {
         self.0.shard.shards
     }
 
-    pub(super) fn of(puzzle: &Puzzle, counting: Counting, shard: Shard, run: &Run) -> Result<Self, Error> {
+    pub(super) fn of(
+        puzzle: &Puzzle,
+        term: Option<TermKeys>,
+        counting: Counting,
+        shard: Shard,
+        run: &Run,
+    ) -> Result<Self, Error> {
         let share = puzzle.count_shard(counting.equivalence, shard, run)?;
         Ok(Self(Record {
             shard,
             version: VERSION.to_owned(),
-            question: question(puzzle, counting.equivalence),
+            question: question_of_count(puzzle, term, counting),
             modulus: counting.modulus,
             share: Work::Count(share),
         }))
@@ -77,9 +84,9 @@ impl ShardRecord {
         json!({ "version": VERSION, "question": question_of_disassembly(puzzle), "mod": null }).to_string()
     }
 
-    pub(super) fn heading(puzzle: &Puzzle, counting: Counting) -> String {
+    pub(super) fn heading(puzzle: &Puzzle, term: Option<TermKeys>, counting: Counting) -> String {
         let modulus = counting.modulus.map(|modulus| modulus.to_string());
-        json!({ "version": VERSION, "question": question(puzzle, counting.equivalence), "mod": modulus }).to_string()
+        json!({ "version": VERSION, "question": question_of_count(puzzle, term, counting), "mod": modulus }).to_string()
     }
 }
 
@@ -112,6 +119,17 @@ fn question(puzzle: &Puzzle, equivalence: Equivalence) -> Value {
     }
     if let Some(most) = puzzle.residual.most_holes() {
         question["holes"] = json!(most);
+    }
+    question
+}
+
+fn question_of_count(puzzle: &Puzzle, term: Option<TermKeys>, counting: Counting) -> Value {
+    let mut question = question(puzzle, counting.equivalence);
+    if let Some(family) = puzzle.pieces().unlisted {
+        question["pieces"] = json!([family.name()]);
+    }
+    if let Some(term) = term {
+        question["term"] = json!(term);
     }
     question
 }

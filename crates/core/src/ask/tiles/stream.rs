@@ -7,7 +7,7 @@ use super::echo::{echo, key};
 use super::keys::tiling_keys;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
-use crate::draw::Scene;
+use crate::draw::{Scene, line_of};
 use crate::run::{Error, Outcome};
 use crate::tiles::{Obstacle, Puzzle, Tiling, Tilings};
 use crate::words::counted;
@@ -92,7 +92,7 @@ impl Answer for Tiling {
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {
         match style.colour_width {
             Some(width) => writeln!(out, "{}", Scene::of_tiling(self).coloured(width)),
-            None => writeln!(out, "{}", Scene::text_of_tiling(self).one_line()),
+            None => out.write_all(&line_of(self)),
         }
     }
 

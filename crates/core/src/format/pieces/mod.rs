@@ -8,7 +8,8 @@ use super::Parsed;
 use super::foreign::read_text;
 use super::text::{Line, is_blank, lines, quoted};
 use crate::run::InputError;
-use crate::tiles::names::{known_names, name_of, pieces_called};
+use crate::tiles::family::{Family, Scope};
+use crate::tiles::names::{known_names, members_of, name_of, pieces_called};
 use crate::tiles::shape::Shape;
 use crate::tiles::{Copies, Lattice, Moves, Pieces};
 use drawing::{drawn, is_drawing, is_misdrawn, row_width};
@@ -29,7 +30,12 @@ const PENTOMINO_LETTERS: &str = "FILNPTUVWXYZ";
 /// assert_eq!(one_sided.iter().len(), 18);
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
-pub fn read_piece_list(list: &str, mut pieces: Pieces) -> Result<Pieces, InputError> {
+pub fn read_piece_list(list: &str, pieces: Pieces) -> Result<Pieces, InputError> {
+    read_piece_list_in(Scope::default(), list, pieces)
+}
+
+/// The same for a list that may name the families which depend on the board.
+pub(crate) fn read_piece_list_in(scope: Scope, list: &str, mut pieces: Pieces) -> Result<Pieces, InputError> {
     let line = Line { number: 1, text: list };
     let entries: Vec<(&str, Copies)> = list.split(',').map(|entry| heading(line, entry)).collect::<Result<_, _>>()?;
     // A lone X draws the monomino, but among the other letters it names the pentomino.
@@ -40,9 +46,12 @@ pub fn read_piece_list(list: &str, mut pieces: Pieces) -> Result<Pieces, InputEr
                 let cause = "a piece is taken out whole, so it has no number of copies";
                 return Err(line.error(line.offset_of(name), cause, "write it as in pentominoes:1,-X5"));
             }
-            Some(name) => take_out(pieces, line, name)?,
+            Some(name) => match take_out(scope, pieces.clone(), line, name) {
+                Err(_) if scope.is_checked => pieces,
+                left => left?,
+            },
             None => {
-                let shapes = listed_shapes(&pieces, line, name, has_letters)?;
+                let shapes = listed_shapes(scope, &pieces, line, name, has_letters)?;
                 add(pieces, shapes, copies, line, name)?
             }
         };
@@ -61,18 +70,24 @@ fn pentomino(name: &str) -> Option<String> {
 }
 
 /// What an entry of a list stands for. `name` is a part of `line`.
-fn listed_shapes(pieces: &Pieces, line: Line, name: &str, is_x_a_letter: bool) -> Result<Named, InputError> {
+fn listed_shapes(
+    scope: Scope,
+    pieces: &Pieces,
+    line: Line,
+    name: &str,
+    is_x_a_letter: bool,
+) -> Result<Named, InputError> {
     let is_letter = is_x_a_letter && pentomino(name).is_some();
     if is_letter || !is_drawing(&name.replace('/', "")) {
-        return known_shapes(pieces, line, name);
+        return known_shapes(scope, pieces, line, name);
     }
     let shape = drawn(&[(line, name)], pieces.lattice())?;
     Ok(vec![(name_of(&shape, pieces.moves()), shape)])
 }
 
-fn take_out(mut pieces: Pieces, line: Line, name: &str) -> Result<Pieces, InputError> {
+fn take_out(scope: Scope, mut pieces: Pieces, line: Line, name: &str) -> Result<Pieces, InputError> {
     let has_monomino = pieces.iter().any(|piece| piece.size() == 1);
-    for (own_name, shape) in listed_shapes(&pieces, line, name, !has_monomino).or_else(|error| {
+    for (own_name, shape) in listed_shapes(scope, &pieces, line, name, !has_monomino).or_else(|error| {
         let own = pieces.iter().find(|piece| piece.name().eq_ignore_ascii_case(name));
         own.map(|piece| vec![(name.to_owned(), piece.shape.clone())]).ok_or(error)
     })? {
@@ -96,10 +111,15 @@ fn take_out(mut pieces: Pieces, line: Line, name: &str) -> Result<Pieces, InputE
 /// # Ok::<(), gridcover::run::InputError>(())
 /// ```
 pub fn read_pieces_file(bytes: &[u8], pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
-    read_text(bytes, |text| pieces_file(text, pieces))
+    read_pieces_file_in(Scope::default(), bytes, pieces)
 }
 
-fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
+/// The same for a file that may name the families which depend on the board.
+pub(crate) fn read_pieces_file_in(scope: Scope, bytes: &[u8], pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
+    read_text(bytes, |text| pieces_file(scope, text, pieces))
+}
+
+fn pieces_file(scope: Scope, text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputError> {
     let all: Vec<Line> = lines(text).filter(|line| !line.is_fence()).collect();
     let mut notes = Vec::new();
     let mut is_first = true;
@@ -127,7 +147,7 @@ fn pieces_file(text: &str, mut pieces: Pieces) -> Result<Parsed<Pieces>, InputEr
             }
             follows_a_named_drawing = is_named && !rows.is_empty();
             let shapes = if rows.is_empty() {
-                known_shapes(&pieces, *first, name)?
+                known_shapes(scope, &pieces, *first, name)?
             } else {
                 let shape = drawn(&Vec::from_iter(rows.iter().map(|&line| (line, line.text))), pieces.lattice())?;
                 vec![(if is_named { name.to_owned() } else { name_of(&shape, pieces.moves()) }, shape)]
@@ -156,6 +176,7 @@ fn is_title(line: &str) -> bool {
 
 fn is_known(name: &str, lattice: Lattice) -> bool {
     known_names(lattice).any(|known| known.eq_ignore_ascii_case(name))
+        || Family::named(name, Scope::default()).is_some()
 }
 
 /// Splits `NAME:COPIES`, which is a part of `line`.
@@ -187,11 +208,15 @@ fn add(mut pieces: Pieces, shapes: Named, copies: Copies, line: Line, source: &s
     Ok(pieces)
 }
 
-fn known_shapes(pieces: &Pieces, line: Line, name: &str) -> Result<Named, InputError> {
+fn known_shapes(scope: Scope, pieces: &Pieces, line: Line, name: &str) -> Result<Named, InputError> {
     let lattice = pieces.lattice();
     let in_full = pentomino(name).unwrap_or_else(|| name.to_owned());
     if let Some(shapes) = pieces_called(&in_full, lattice, pieces.moves()) {
         return Ok(shapes);
+    }
+    if let Some(family) = Family::named(name, scope) {
+        let members = family.and_then(|family| members_of(family, scope.room, lattice, pieces.moves()));
+        return members.map_err(|error| error.at(line.number, line.text, line.offset_of(name)));
     }
     let refusal = |cause: String, remedy: String| Err(line.error(line.offset_of(name), cause, remedy));
     let is_home = |&home: &Lattice| pieces_called(&in_full, home, Moves::All).is_some();
@@ -202,7 +227,8 @@ fn known_shapes(pieces: &Pieces, line: Line, name: &str) -> Result<Named, InputE
         };
         return refusal(cause, format!("give `lattice={}`, or other pieces", home.name()));
     }
-    let names: Vec<&str> = known_names(lattice).collect();
+    let families = Family::NAMES.into_iter().filter(|_| lattice == Lattice::Square);
+    let names: Vec<&str> = known_names(lattice).chain(families).collect();
     let cause =
         if name.is_empty() { "a piece is missing".to_owned() } else { format!("unknown piece {}", quoted(name)) };
     refusal(cause, format!("draw it with 'X' and '.', or use one of {}", names.join(", ")))

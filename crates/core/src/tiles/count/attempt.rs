@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::method::{Method, plan};
 use super::wide::WideSweep;
-use super::{passes, search};
+use super::{family, passes, search, wrapped_dominoes};
 use crate::engine::Halt;
 use crate::engine::exact_cover::few::count_few;
 use crate::engine::exact_cover::prune::pruned;
@@ -84,6 +84,8 @@ impl<'a> Attempt<'a> {
         let run = self.run;
         let count = match method {
             Method::Determinant => Chessboard::in_order(instance, &self.cells, run)?.count(self.modulus, run)?,
+            Method::Pfaffian => wrapped_dominoes::count(instance, &self.cells, self.modulus, run)?,
+            Method::Family(own) => return family::count(instance, own, self.modulus, run).map(answer_of_passes),
             Method::Conflicts => return self.search_conflicts(),
             Method::ShortSweep => sweep::count(self.cover()?, self.modulus, FEW_STATES, run)?,
             Method::ShortArguments => {
@@ -129,8 +131,7 @@ impl<'a> Attempt<'a> {
             Some(wide) => wide.count(Some(prime.into()), run),
             None => sweep::count(self.cover()?, Some(prime.into()), usize::MAX, run),
         };
-        let disagreement = || Answer::Fault(Error::Fault("the spare prime disagrees with the others".to_owned()));
-        Ok(passes::count(self.instance, residue, self.run)?.map_or_else(disagreement, Answer::Count))
+        passes::count(self.instance, residue, self.run).map(answer_of_passes)
     }
 
     fn cover(&self) -> Result<&Cover, Stop> {
@@ -150,6 +151,11 @@ impl<'a> Attempt<'a> {
         let steps = assemblies.steps_if_quickest(self.instance, self.run)?.ok_or(Halt::Unsuited)?;
         answer_of(Tree::new(&assemblies.problem, self.run)?.count(steps, self.run).map(Some))
     }
+}
+
+fn answer_of_passes(count: Option<BigUint>) -> Answer {
+    let disagreement = || Answer::Fault(Error::Fault("the spare prime disagrees with the others".to_owned()));
+    count.map_or_else(disagreement, Answer::Count)
 }
 
 /// `searched` has no count if the search gave up.

@@ -2,6 +2,7 @@
 
 use super::wide::WideSweep;
 use crate::tiles::Instance;
+use crate::tiles::family::Family;
 
 /// A search in the cells' order takes on no more of them than this.
 pub(super) const MOST_SEARCHED: usize = 256;
@@ -13,6 +14,10 @@ const FULL_SET: usize = 10;
 pub(super) enum Method {
     /// Kasteleyn's, for dominoes.
     Determinant,
+    /// The same for a cylinder or a torus.
+    Pfaffian,
+    /// A sweep over the cuts between the pieces of a whole family.
+    Family(Family),
     /// A search of every tiling on rows of conflicts, for large pieces or a loose fit, if it is measured to be quickest.
     Conflicts,
     /// A sweep that gives up past a few thousand states. It is over before anything else could be set up.
@@ -45,6 +50,19 @@ pub(super) fn plan(instance: &Instance, width: usize, has_modulus: bool) -> Vec<
     if instance.has_determinant() && determinant_beats_sweep(area, width, has_modulus) {
         return vec![Method::Determinant];
     }
+    if instance.has_pfaffian() && determinant_beats_sweep(area, width, has_modulus) {
+        return vec![Method::Pfaffian];
+    }
+    let mut plan = Vec::new();
+    if let Some(family) = instance.swept_family() {
+        let is_full = instance.board.is_full();
+        if instance.pieces.unlisted.is_some() || (is_full && !matches!(family, Family::Polyominoes(_))) {
+            return vec![Method::Family(family)];
+        }
+        // A board with holes may have few states, however wide its frame is.
+        plan.extend((!is_full).then_some(Method::ShortSweep));
+        plan.push(Method::Family(family));
+    }
     let is_searchable = instance.pieces.are_limited() && (area <= MOST_SEARCHED || instance.suits_search());
     let is_a_full_set = instance.pieces.are_a_set() && instance.pieces.iter().len() >= FULL_SET && is_searchable;
     let methods = [
@@ -64,7 +82,8 @@ pub(super) fn plan(instance: &Instance, width: usize, has_modulus: bool) -> Vec<
         (Method::Passes, !instance.pieces.are_a_set()),
         (Method::LongSearch, is_searchable),
     ];
-    methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| method).collect()
+    plan.extend(methods.into_iter().filter(|&(_, applies)| applies).map(|(method, _)| method));
+    plan
 }
 
 /// The determinant's cost grows with the square of the board's length, and so does a sweep's, since its counts

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod by_piece;
+mod family;
 mod method;
 mod passes;
 mod recurrence;
@@ -11,6 +12,7 @@ pub(crate) mod shard;
 #[cfg(test)]
 mod tests;
 mod wide;
+mod wrapped_dominoes;
 
 use std::num::NonZeroU64;
 
@@ -27,7 +29,7 @@ use crate::engine::exact_cover::few::count_few;
 use crate::engine::exact_cover::{Cover, sweep};
 use crate::engine::product;
 use crate::grid::Symmetry;
-use crate::run::{Error, Run, Stop};
+use crate::run::{Error, InputError, Run, Stop};
 use attempt::Attempt;
 
 /// What to count. The default is every tiling, exactly.
@@ -116,7 +118,7 @@ impl Puzzle {
     /// As [`Puzzle::count`], with options.
     pub fn count_with(&self, counting: Counting, run: &Run) -> Result<Count, Error> {
         let residual = &*self.residual;
-        let run = &residual.started(run)?;
+        let run = &residual.started_to_count(counting.equivalence, run)?;
         run.check()?;
         let run = &residual.holding_cells_to_sweep(Purpose::of_count(counting.modulus.is_some()), run)?;
         let group = self.group(counting.equivalence, run)?;
@@ -152,6 +154,15 @@ impl Puzzle {
 }
 
 impl Instance {
+    /// Only a plain count takes a family whose members are not listed.
+    fn started_to_count(&self, equivalence: Equivalence, run: &Run) -> Result<Run, InputError> {
+        if self.pieces.unlisted.is_some() && equivalence == Equivalence::None {
+            Ok(run.started())
+        } else {
+            self.started(run)
+        }
+    }
+
     /// The classes of tilings under `group`, if it is best to count them one by one and not by Burnside's lemma.
     fn assemblies_to_visit(&self, group: &Group, run: &Run) -> Result<Option<Assemblies>, Stop> {
         // The lemma needs a group.

@@ -71,9 +71,33 @@ pub(super) fn count(
     Ok(from_residues(&residues, bits))
 }
 
+/// The same for passes that each take one thread. As many as `at_once` fit in the memory together.
+pub(super) fn side_by_side(
+    bits: u64,
+    at_once: usize,
+    congruent: impl Fn(u64, &Run) -> Result<BigUint, Stop> + Sync,
+    run: &Run,
+) -> Result<Option<BigUint>, Stop> {
+    let passes = passes_for(bits, run)?;
+    let threads = run.thread_count().min(at_once).max(1);
+    let residues = run.clone().threads(threads).map(primes().take(passes).enumerate(), |(pass, field)| {
+        run.check()?;
+        let reporting =
+            if pass % threads == 0 { run.during_step(pass / threads, passes.div_ceil(threads)) } else { run.silent() };
+        Ok((field, remainder_of(&congruent(field.modulus, &reporting)?, field.modulus)))
+    });
+    Ok(from_residues(&residues.into_iter().collect::<Result<Vec<_>, Stop>>()?, bits))
+}
+
 impl Instance {
     /// The count has no more bits than this. It depends on the instance alone.
     pub(super) fn most_bits(&self, run: &Run) -> Result<u64, Stop> {
+        if let Some(bits) = self.bits_of_family() {
+            return Ok(bits);
+        }
+        if self.has_pfaffian() {
+            return Ok(self.bits_of_pfaffians());
+        }
         let by_choices = self.bits_by_choices();
         Ok(self.bits_by_strips(run)?.map_or(by_choices, |by_strips| by_strips.min(by_choices)))
     }
@@ -106,7 +130,11 @@ impl Instance {
     fn bits_by_strips(&self, run: &Run) -> Result<Option<u64>, Stop> {
         const MOST_STATES: usize = 300_000;
         const MOST_CELLS: usize = 5000;
-        if !self.has_plain_squares() || self.has_determinant() || self.board.area() > MOST_CELLS {
+        if !self.has_plain_squares()
+            || self.has_determinant()
+            || self.swept_family().is_some()
+            || self.board.area() > MOST_CELLS
+        {
             return Ok(None);
         }
         let cells = self.sweep_order(run)?.cells;

@@ -15,6 +15,9 @@ use crate::tiles::{Instance, Puzzle};
 /// Each lap ends with a sort of the states, which costs about as much as a few of its steps.
 const ROWS_A_LAP: usize = 32;
 
+/// On a narrower strip, one general sweep beats a family's own sweep for each term.
+const NARROWEST_FOR_FAMILY: usize = 5;
+
 impl Puzzle {
     /// For each of `heights`, hands `sink` the count for that many of the board's top rows, as soon as it is known.
     ///
@@ -85,8 +88,12 @@ impl Instance {
     fn is_one_sweep_quicker(&self, rows: usize, counting: Counting) -> Result<bool, InputError> {
         let cols = self.board.cols();
         let is_long = rows > 2 * cols;
-        let is_for_the_determinant = self.has_determinant() && cols > 16;
+        let is_for_the_determinant = (self.has_determinant() || self.has_pfaffian()) && cols > 16;
         if !is_long || counting.equivalence != Equivalence::None || is_for_the_determinant {
+            return Ok(false);
+        }
+        let is_for_its_family = || Ok::<_, InputError>(self.top_rows(2 * cols)?.swept_family().is_some());
+        if cols >= NARROWEST_FOR_FAMILY && is_for_its_family()? {
             return Ok(false);
         }
         // On a wide frontier the dense sweep is so much faster that it pays for each of a few hundred terms.

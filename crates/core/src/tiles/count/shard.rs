@@ -42,7 +42,7 @@ pub(crate) enum Share {
 
 impl Puzzle {
     pub(crate) fn count_shard(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
-        let run = &self.residual.started(run)?;
+        let run = &self.residual.started_to_count(equivalence, run)?;
         let group = self.group(equivalence, run)?;
         if group.has_partial_mirrorings() || (self.residual.has_large_pieces() && self.residual.pieces.are_a_set()) {
             let assemblies = Assemblies::new(&self.residual, &group, run)?;
@@ -94,14 +94,15 @@ impl Puzzle {
         Ok(Share::Subtrees { subtrees, sum: sum / BigUint::from(symmetries.len()) })
     }
 
-    /// Every shard gets as many primes as the others. Those that are over are further checks.
+    /// The primes are dealt out in turn. If they are fewer than the shards, the last shards have nothing to do.
     fn share_of_moduli(&self, equivalence: Equivalence, shard: Shard, run: &Run) -> Result<Share, Error> {
         let bits = self.residual.most_bits(run)?;
-        let passes = passes_for(bits, run)?.div_ceil(shard.shards);
+        let primes = passes::primes().take(passes_for(bits, run)?);
+        let fields: Vec<Field> = primes.skip(shard.index).step_by(shard.shards).collect();
         let mut residues = Vec::new();
-        for (pass, field) in passes::primes().skip(shard.index).step_by(shard.shards).take(passes).enumerate() {
+        for (pass, field) in fields.iter().enumerate() {
             let counting = Counting { modulus: NonZeroU64::new(field.modulus), equivalence };
-            let count = self.count_with(counting, &run.during_step(pass, passes))?;
+            let count = self.count_with(counting, &run.during_step(pass, fields.len()))?;
             residues.push([field.modulus, remainder_of(&count.0, field.modulus)]);
         }
         Ok(Share::Moduli { bits, residues })
@@ -114,7 +115,8 @@ impl Share {
         match (self, other) {
             (Self::Subtrees { subtrees, .. }, Self::Subtrees { subtrees: others, .. }) => subtrees == others,
             (Self::Classes { subtrees, .. }, Self::Classes { subtrees: others, .. }) => subtrees == others,
-            (Self::Moduli { bits, .. }, Self::Moduli { bits: others, .. }) => bits == others,
+            // Each has a true bound, and the same primes go to the same shard under any.
+            (Self::Moduli { .. }, Self::Moduli { .. }) => true,
             _ => false,
         }
     }
@@ -124,14 +126,18 @@ impl Share {
 pub(crate) fn combined(shares: &[&Share]) -> Option<BigUint> {
     let mut total = Ratio::from_integer(BigUint::ZERO);
     let mut all = Vec::new();
+    let mut bounds = Vec::new();
     for share in shares {
         match share {
             Share::Subtrees { sum, .. } => total += sum,
             Share::Classes { classes, .. } => total += BigUint::from(*classes),
-            Share::Moduli { residues, .. } => all.extend(residues),
+            Share::Moduli { bits, residues } => {
+                all.extend(residues);
+                bounds.push(*bits);
+            }
         }
     }
-    let &Share::Moduli { bits, .. } = *shares.first()? else { return total.is_integer().then(|| total.to_integer()) };
+    let Some(bits) = bounds.into_iter().min() else { return total.is_integer().then(|| total.to_integer()) };
     all.sort_unstable();
     let are_distinct = all.windows(2).all(|pair: &[[u64; 2]]| pair[0][0] != pair[1][0]);
     let residues = all.iter().rev().map(|&[prime, remainder]| Some((Field::of_prime(prime)?, remainder)));

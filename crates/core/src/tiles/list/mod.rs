@@ -6,11 +6,13 @@ mod tests;
 
 use std::ops::ControlFlow;
 
+use super::label::GAP;
 use super::lattice::{Equivalence, SweepOrder};
 use super::problem::Problem;
 use super::stream::{Source, Tilings, drain};
 use super::tiling::{Laid, Tiling};
 use super::{Obstacle, Puzzle};
+use crate::collections::common_prefix;
 use crate::engine::Halt;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::grid::Cell;
@@ -105,7 +107,11 @@ impl Puzzle {
             is_known[option as usize] = true;
         }
         let search = Backtrack::new(problem, |_, option| !is_known[option as usize]);
-        Ok(Outcome::Solved(Tilings::new(self, Classes { search, cells }, run)))
+        Ok(Outcome::Solved(Tilings::new(
+            self,
+            Classes { search, cells, options: Vec::new(), laid: Laid::default() },
+            run,
+        )))
     }
 }
 
@@ -113,14 +119,23 @@ struct Classes {
     search: Backtrack<Problem>,
     /// The cell that each item stands for.
     cells: Vec<Cell>,
+    /// The last tiling, as options and as pieces. The next one mostly begins as it does.
+    options: Vec<u32>,
+    laid: Laid,
 }
 
 impl Source for Classes {
     fn next(&mut self, run: &Run) -> Result<Option<Laid>, Stop> {
         while self.search.find_next(u64::MAX, run).map_err(Halt::into_stop)? {
             let problem = self.search.problem();
-            if problem.is_least(self.search.chosen()) {
-                return Ok(Some(Laid::of_options(&problem.cover, &self.cells, self.search.chosen())));
+            let chosen = self.search.chosen();
+            if problem.is_least(chosen) {
+                let kept = common_prefix(&self.options, chosen);
+                let lifted = self.options.drain(kept..).filter(|&option| problem.cover.label(option) != GAP).count();
+                self.laid.truncate(self.laid.len() - lifted);
+                self.laid.add_options(&problem.cover, &self.cells, &chosen[kept..]);
+                self.options.extend(&chosen[kept..]);
+                return Ok(Some(self.laid.clone()));
             }
         }
         Ok(None)

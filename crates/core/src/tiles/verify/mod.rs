@@ -14,4 +14,4 @@ mod window;
 pub(super) use ceiling::recheck_ceiling;
 pub(super) use moves::recheck_moves;
 pub(super) use obstacle::recheck_obstacle;
-pub(super) use tiling::Verifier;
+pub(super) use tiling::{Verifier, VerifierInTurn};

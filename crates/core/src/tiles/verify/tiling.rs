@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::run::Error;
 use crate::tiles::label::{kind_of, orientation_of};
 use crate::tiles::lattice::{Space, minus, plus};
@@ -31,46 +31,112 @@ impl Verifier {
 
     pub fn verify(&self, mut laid: Laid) -> Result<Tiling, Error> {
         laid.append(&self.given);
-        let space = self.whole.board.space;
-        let pieces = &self.whole.pieces.kinds;
-        let mut bare = self.whole.board.free.clone();
-        let mut copies = vec![0; pieces.len()];
+        let mut ledger = Ledger::new(&self.whole);
         for (label, cells) in laid.labelled() {
-            let kind = kind_of(label);
-            let orientations = match orientation_of(label) {
-                Some(orientation) => &pieces[kind].orientations[orientation..=orientation],
-                None if pieces[kind].is_coloured() => &[],
-                None => &pieces[kind].orientations[..],
-            };
-            let has_shape = orientations
-                .iter()
-                .any(|shape| is_shifted_copy(shape, cells, space) || is_wrapped_copy(shape, cells, &self.whole.board));
-            if !has_shape {
-                return Err(Error::Fault(format!("the piece at {} has the wrong shape", cells[0])));
-            }
-            for &cell in cells {
-                if bare.get(cell) != Some(true) {
-                    return Err(Error::Fault(format!("{cell} is blocked, or covered twice")));
-                }
-                bare[cell] = false;
-            }
-            if !self.whole.board.allows(&orientations[0].colours, cells) {
-                return Err(Error::Fault(format!("the piece at {} lies on the wrong colours", cells[0])));
-            }
-            copies[kind] += 1;
+            self.lay(label, cells, &mut ledger)?;
         }
-        for (piece, copies) in pieces.iter().zip(copies) {
+        self.finish(laid, &ledger)
+    }
+
+    /// For a stream of tilings, in which one often begins as the last did. Only the rest is checked again.
+    pub fn in_turn(self) -> VerifierInTurn {
+        VerifierInTurn { ledger: Ledger::new(&self.whole), last: Laid::default(), verifier: self }
+    }
+
+    fn lay(&self, label: u32, cells: &[Cell], ledger: &mut Ledger) -> Result<(), Error> {
+        let board = &self.whole.board;
+        let kind = kind_of(label);
+        let piece = &self.whole.pieces.kinds[kind];
+        let orientations = match orientation_of(label) {
+            Some(orientation) => &piece.orientations[orientation..=orientation],
+            None if piece.is_coloured() => &[],
+            None => &piece.orientations[..],
+        };
+        let is_copy_of = |shape| is_shifted_copy(shape, cells, board.space) || is_wrapped_copy(shape, cells, board);
+        if !orientations.iter().any(is_copy_of) {
+            return Err(Error::Fault(format!("the piece at {} has the wrong shape", cells[0])));
+        }
+        for &cell in cells {
+            if ledger.is_bare.get(cell) != Some(true) {
+                return Err(Error::Fault(format!("{cell} is blocked, or covered twice")));
+            }
+            ledger.is_bare[cell] = false;
+            ledger.owed -= usize::from(!self.whole.may_leave(cell));
+        }
+        if !board.allows(&orientations[0].colours, cells) {
+            return Err(Error::Fault(format!("the piece at {} lies on the wrong colours", cells[0])));
+        }
+        ledger.bare -= cells.len();
+        ledger.copies[kind] += 1;
+        Ok(())
+    }
+
+    fn lift(&self, label: u32, cells: &[Cell], ledger: &mut Ledger) {
+        for &cell in cells {
+            ledger.is_bare[cell] = true;
+            ledger.owed += usize::from(!self.whole.may_leave(cell));
+        }
+        ledger.bare += cells.len();
+        ledger.copies[kind_of(label)] -= 1;
+    }
+
+    /// `ledger` has all the pieces of `laid`.
+    fn finish(&self, laid: Laid, ledger: &Ledger) -> Result<Tiling, Error> {
+        for (piece, &copies) in self.whole.pieces.iter().zip(&ledger.copies) {
             if piece.copies.max.is_some_and(|max| copies > max) || (copies < piece.copies.min && !self.is_packing) {
                 return Err(Error::Fault(format!("{copies} copies of {} are used", piece.name)));
             }
         }
-        if !self.is_packing && !bare.find(|is_bare| is_bare).all(|cell| self.whole.may_leave(cell)) {
+        if !self.is_packing && ledger.owed > 0 {
             return Err(Error::Fault("a cell is left bare".to_owned()));
         }
-        if !self.is_packing && self.whole.most_holes().is_some_and(|most| bare.count(|is_bare| is_bare) > most) {
+        if !self.is_packing && self.whole.most_holes().is_some_and(|most| ledger.bare > most) {
             return Err(Error::Fault("too many cells are left bare".to_owned()));
         }
         Ok(Tiling { instance: self.whole.clone(), laid: laid.in_reading_order() })
+    }
+}
+
+/// What the pieces that have passed leave of the board and the stock.
+struct Ledger {
+    is_bare: Grid<bool>,
+    bare: usize,
+    /// The bare cells that must be covered.
+    owed: usize,
+    copies: Vec<usize>,
+}
+
+impl Ledger {
+    fn new(whole: &Instance) -> Self {
+        Self {
+            is_bare: whole.board.free.clone(),
+            bare: whole.board.area(),
+            owed: whole.board.cells().filter(|&cell| !whole.may_leave(cell)).count(),
+            copies: vec![0; whole.pieces.kinds.len()],
+        }
+    }
+}
+
+pub(in crate::tiles) struct VerifierInTurn {
+    verifier: Verifier,
+    /// Those of the last tiling.
+    last: Laid,
+    ledger: Ledger,
+}
+
+impl VerifierInTurn {
+    pub fn verify(&mut self, mut laid: Laid) -> Result<Tiling, Error> {
+        laid.append(&self.verifier.given);
+        let kept = self.last.common_prefix(&laid);
+        for (label, cells) in (kept..self.last.len()).map(|piece| self.last.get(piece)) {
+            self.verifier.lift(label, cells, &mut self.ledger);
+        }
+        self.last.truncate(kept);
+        for (label, cells) in (kept..laid.len()).map(|piece| laid.get(piece)) {
+            self.verifier.lay(label, cells, &mut self.ledger)?;
+            self.last.push(label, cells.iter().copied());
+        }
+        self.verifier.finish(laid, &self.ledger)
     }
 }
 
