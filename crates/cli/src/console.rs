@@ -43,6 +43,7 @@ pub struct Console {
     colour_width: Option<usize>,
     /// Whether a file goes to standard output as `-`. The report then goes to standard error.
     is_stdout_taken: AtomicBool,
+    has_printed: AtomicBool,
 }
 
 impl Console {
@@ -54,6 +55,7 @@ impl Console {
             is_quiet: limits.quiet,
             colour_width: colour_width(output.color),
             is_stdout_taken: AtomicBool::new(false),
+            has_printed: AtomicBool::new(false),
         }
     }
 
@@ -73,9 +75,27 @@ impl Console {
         lock(&self.meter).make_way_for(|| tell(&format!("warning: {}", printable(warning))));
     }
 
+    fn hide_meter(&self) {
+        // A list prints millions of lines.
+        if !self.has_printed.load(Ordering::Relaxed) {
+            self.has_printed.store(true, Ordering::Relaxed);
+            lock(&self.meter).hide();
+        }
+    }
+
+    /// Whether answers go to standard output as text without colours.
+    pub fn is_plain(&self) -> bool {
+        !self.is_json && self.colour_width.is_none() && !self.is_stdout_taken.load(Ordering::SeqCst)
+    }
+
+    pub fn print_plain(&self, text: &[u8]) -> io::Result<()> {
+        self.hide_meter();
+        lock(&self.out).write_all(text)
+    }
+
     /// Prints an answer, or one of a stream's, as JSON or as text.
     pub fn print(&self, answer: &dyn Answer) -> io::Result<()> {
-        lock(&self.meter).hide();
+        self.hide_meter();
         let style = TextStyle::default().quiet(self.is_quiet);
         if self.is_json {
             answer.write_json(&mut *lock(&self.out))

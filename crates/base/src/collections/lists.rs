@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::running_totals;
 use super::spans::{Span, depths_of};
-use super::{common_prefix, running_totals};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Lists<T> {
@@ -53,17 +53,6 @@ impl<T: Copy> Lists<T> {
     pub fn truncate(&mut self, lists: usize) {
         self.starts.truncate(lists + 1);
         self.entries.truncate(self.starts[self.len()] as usize);
-    }
-
-    /// How many first lists it shares with `other`, if that is at most `most`.
-    pub fn common_prefix(&self, other: &Self, most: usize) -> usize
-    where
-        T: Eq,
-    {
-        let ends = &self.starts[1..=most.min(self.len())];
-        let alike = common_prefix(ends, &other.starts[1..]);
-        let entries = common_prefix(&self.entries, &other.entries);
-        ends[..alike].partition_point(|&end| end as usize <= entries)
     }
 
     /// Makes room for this many more entries, if the system has it.

@@ -28,13 +28,3 @@ pub fn running_totals(amounts: impl IntoIterator<Item = u32>) -> Vec<u32> {
     };
     std::iter::once(0).chain(amounts.into_iter().map(add)).collect()
 }
-
-/// How many first items two slices share.
-#[inline]
-pub fn common_prefix<T: Eq>(first: &[T], second: &[T]) -> usize {
-    // A chunk is compared without a branch, in a few vector instructions.
-    const CHUNK: usize = 8;
-    let are_equal = |(a, b): &(&[T; CHUNK], &[T; CHUNK])| a.iter().zip(*b).fold(true, |all, (a, b)| all & (a == b));
-    let skipped = CHUNK * first.as_chunks().0.iter().zip(second.as_chunks().0).take_while(are_equal).count();
-    skipped + first[skipped..].iter().zip(&second[skipped..]).take_while(|(a, b)| a == b).count()
-}

@@ -6,7 +6,7 @@ use gridcover_core::ask::Question;
 use gridcover_core::ask::tiles::{Each, NoTiling, Sequence, Stream};
 use gridcover_core::run::Outcome;
 
-use crate::failure::{Ended, Exit};
+use crate::failure::{Ended, Exit, Failure};
 use crate::session::Session;
 
 pub fn print_sequence(session: &mut Session, sequence: &Sequence) -> Ended {
@@ -46,6 +46,10 @@ pub fn print_tilings(session: &mut Session, question: impl Question<Answer = Out
 }
 
 fn print_each(session: &Session, stream: &mut Stream) -> Ended {
+    if session.console.is_plain() {
+        stream.write_lines::<Failure>(|line| Ok(session.console.print_plain(line)?))?;
+        return Ok(Exit::ANSWERED);
+    }
     for tiling in stream {
         session.console.print(&tiling?)?;
     }

@@ -31,7 +31,7 @@ pub(crate) use footprint::footprint;
 use palette::Colour;
 pub(crate) use quote::{band_colours, camera_colour};
 pub(crate) use simulated::SimulatedView;
-pub use tiles::{line_of, own_letter, own_letters};
+pub use tiles::{FirstFit, line_of, own_letter, own_letters};
 
 use crate::cameras::Original;
 use crate::grid::{Cell, Grid};

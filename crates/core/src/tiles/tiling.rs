@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Instance;
 use super::colours::Colour;
 use super::label::{GAP, kind_of, orientation_of};
-use crate::collections::{Lists, common_prefix};
+use crate::collections::Lists;
 use crate::engine::exact_cover::Cover;
 use crate::grid::{Cell, Grid};
 
@@ -57,8 +57,8 @@ impl Tiling {
         })
     }
 
-    pub(crate) fn cells_of_pieces(&self) -> impl Iterator<Item = &[Cell]> {
-        self.laid.cells.iter()
+    pub(crate) fn cells_of_pieces(&self) -> &Lists<Cell> {
+        self.laid.cells()
     }
 
     /// How many cells the pieces cover.
@@ -114,11 +114,6 @@ impl Laid {
     pub fn truncate(&mut self, pieces: usize) {
         self.labels.truncate(pieces);
         self.cells.truncate(pieces);
-    }
-
-    /// How many first pieces it shares with `other`.
-    pub fn common_prefix(&self, other: &Self) -> usize {
-        self.cells.common_prefix(&other.cells, common_prefix(&self.labels, &other.labels))
     }
 
     /// Undoes [`Laid::of_options`]. `numbers` has the item of each of `cells`.
@@ -181,6 +176,10 @@ impl Laid {
     /// The label and the cells of one piece.
     pub fn get(&self, piece: usize) -> (u32, &[Cell]) {
         (self.labels[piece], &self.cells[piece])
+    }
+
+    pub fn cells(&self) -> &Lists<Cell> {
+        &self.cells
     }
 
     pub fn covered(&self) -> usize {

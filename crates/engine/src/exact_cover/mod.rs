@@ -189,10 +189,12 @@ impl Cover {
         &self.options
     }
 
+    #[inline]
     pub fn claims(&self, option: u32) -> &[Claim] {
         &self.claims[option as usize]
     }
 
+    #[inline]
     pub fn label(&self, option: u32) -> u32 {
         self.labels[option as usize]
     }

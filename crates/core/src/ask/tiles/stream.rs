@@ -7,7 +7,7 @@ use super::echo::{echo, key};
 use super::keys::tiling_keys;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
-use crate::draw::{Scene, line_of};
+use crate::draw::{FirstFit, Scene, line_of};
 use crate::run::{Error, Outcome};
 use crate::tiles::{Obstacle, Puzzle, Tiling, Tilings};
 use crate::words::counted;
@@ -59,23 +59,40 @@ impl Stream {
         };
         Some(Picture::new(Scene::of_tilings(&self.sheet), &title))
     }
+
+    /// Hands `write` the plain text of each tiling that is left. That is several times quicker than taking the tilings.
+    pub fn write_lines<E: From<Error>>(&mut self, mut write: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+        let mut first_fit = FirstFit::new(self.puzzle.whole());
+        while let Some(kept) = self.advance() {
+            let kept = kept?;
+            match first_fit.as_mut().and_then(|own| own.line(kept, self.tilings.current_cells())) {
+                Some(line) => write(line)?,
+                None => write(&line_of(&self.tilings.current()))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Option<Result<usize, Error>> {
+        if self.given == self.limit {
+            return None;
+        }
+        let kept = self.tilings.advance()?;
+        if kept.is_ok() {
+            self.given += 1;
+            if self.sheet.len() < self.sheet_room {
+                self.sheet.push(self.tilings.current());
+            }
+        }
+        Some(kept)
+    }
 }
 
 impl Iterator for Stream {
     type Item = Result<Tiling, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.given == self.limit {
-            return None;
-        }
-        let next = self.tilings.next()?;
-        if let Ok(tiling) = &next {
-            self.given += 1;
-            if self.sheet.len() < self.sheet_room {
-                self.sheet.push(tiling.clone());
-            }
-        }
-        Some(next)
+        Some(self.advance()?.map(|_| self.tilings.current()))
     }
 }
 

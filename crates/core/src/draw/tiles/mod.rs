@@ -12,7 +12,7 @@ use crate::grid::Grid;
 use crate::text::printable;
 use crate::tiles::{Board, Instance, Lattice, Obstacle, Piece, Pieces, Placement, Puzzle, Tiling};
 pub use disassembly::own_letter;
-pub use line::line_of;
+pub use line::{FirstFit, line_of};
 pub use piece_styles::own_letters;
 use piece_styles::{LONGEST_NAME, PieceStyles};
 

@@ -5,7 +5,7 @@ use super::repair::backtrack_then_learn;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::engine::exact_cover::fewest::restarts;
 use crate::engine::exact_cover::{Cover, Verdict, trace};
-use crate::run::{Run, Stop};
+use crate::run::{Random, Run, Stop};
 use crate::tiles::Instance;
 use crate::tiles::problem::{Problem, Tree};
 
@@ -49,16 +49,25 @@ pub(super) fn decide_by_search(problem: &Problem, budget: u64, stream: u32, run:
     })
 }
 
+/// Backtracking on the items in order. Its times have heavy tails, so many short tries, each with the options in a
+/// fresh order, beat one long one.
+pub(super) fn restart_in_order(cover: &Cover, tries: u64, steps: u64, random: &mut Random, run: &Run) -> Verdict {
+    for _ in 0..tries {
+        match Backtrack::new(cover, |_, _| random.bits()).first(steps, run) {
+            Verdict::Unknown if !run.is_over() => {}
+            verdict => return verdict,
+        }
+    }
+    Verdict::Unknown
+}
+
 /// The methods that take the items in order, and then clause learning.
 pub(super) fn decide_whole(cover: &Cover, effort: u32, run: &Run) -> Verdict {
     let growth = 1u64 << (2 * effort).min(36);
     let mut random = run.random(effort.into());
-    // Search times have heavy tails, so many short tries in fresh orders beat one long one.
-    for _ in 0..growth.isqrt() {
-        match Backtrack::new(cover, |_, _| random.bits()).first(50_000 * growth.isqrt(), run) {
-            Verdict::Unknown if !run.is_over() => {}
-            verdict => return verdict,
-        }
+    match restart_in_order(cover, growth.isqrt(), 50_000 * growth.isqrt(), &mut random, run) {
+        Verdict::Unknown if !run.is_over() => {}
+        verdict => return verdict,
     }
     let most_states = (1_000_000 * growth / (cover.items() as u64 + 100)).max(200);
     match trace::cheapest(cover, &|_| false, 0, usize::try_from(most_states).unwrap_or(usize::MAX), run) {

@@ -19,8 +19,9 @@ pub(super) enum Method {
     Matching,
     /// A search on the cell or piece with the fewest placements, for at most so many `steps`.
     FewestFirst { steps: u64 },
-    /// The same, if the board is small and too wide to sweep. That is measured only once the cheap methods have failed.
-    FewestFirstIfWide { steps: u64 },
+    /// Short tries at backtracking in order, and then the same, if the board is small and too wide to sweep. That is
+    /// measured only once the cheap methods have failed.
+    SearchIfWide { steps: u64 },
     /// A tiling of a wrapped board in which no piece crosses a seam.
     WithinSeams,
     /// Where cells may stay bare: a first fit, and then local search for the pieces that must be used.
@@ -63,7 +64,7 @@ pub(super) fn plan(instance: &Instance, relaxed: &Instance, effort: u32) -> Vec<
         (Method::FewestCells, is_built_up && !instance.board.optional.is_empty()),
         (Method::Repair, is_built_up && instance.most_holes().is_none()),
         (Method::Weights, true),
-        (Method::FewestFirstIfWide { steps: search_budget(instance, effort) }, !instance.suits_search()),
+        (Method::SearchIfWide { steps: search_budget(instance, effort) }, !instance.suits_search()),
         (Method::Rectangles, are_cells_alike),
         (Method::Whole, !is_large),
     ];

@@ -12,7 +12,7 @@ use crate::engine::exact_cover::{Cover, Verdict};
 use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run, Stop};
 use crate::tiles::dominoes::Chessboard;
-use crate::tiles::find::decide::{decide_by_search, decide_whole};
+use crate::tiles::find::decide::{decide_by_search, decide_whole, restart_in_order};
 use crate::tiles::find::method::{Method, SMALL_AREA, plan};
 use crate::tiles::find::repair::{Repair, unfillable_near};
 use crate::tiles::lattice::{Equivalence, Group, PartialTiling};
@@ -80,8 +80,11 @@ impl Instance {
         Ok(match method {
             Method::Matching => Some(Chessboard::new(self, run)?.find(run)?),
             Method::FewestFirst { steps } => self.search_fewest_first(steps, effort, run)?,
-            Method::FewestFirstIfWide { .. } if !method::is_small_but_wide(self, run)? => None,
-            Method::FewestFirstIfWide { steps } => self.search_fewest_first(steps, effort, run)?,
+            Method::SearchIfWide { .. } if !method::is_small_but_wide(self, run)? => None,
+            Method::SearchIfWide { steps } => match self.backtrack_briefly(steps, effort, run)? {
+                None => self.search_fewest_first(steps, effort, run)?,
+                found => found,
+            },
             Method::WithinSeams => self.tile_within_seams(effort, run)?.map(Outcome::Solved),
             Method::LooseFit => self.fit_loosely(effort, run)?,
             Method::RepeatedBlock => self.repeat_block(effort, run)?.map(Outcome::Solved),
@@ -95,6 +98,15 @@ impl Instance {
                 found_by(decide_whole(&cover, effort, run), &cover, &cells, run)?
             }
         })
+    }
+
+    fn backtrack_briefly(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {
+        // Y-pentominoes tile 15 x 15 soonest with tries of 10,000 to 50,000 steps.
+        const STEPS_A_TRY: u64 = 25_000;
+        let cells = self.sweep_order(run)?.cells;
+        let cover = self.cover(&cells, run)?;
+        let verdict = restart_in_order(&cover, budget / STEPS_A_TRY, STEPS_A_TRY, &mut run.random(effort.into()), run);
+        found_by(verdict, &cover, &cells, run)
     }
 
     fn search_fewest_first(&self, budget: u64, effort: u32, run: &Run) -> Result<Option<Found>, Stop> {

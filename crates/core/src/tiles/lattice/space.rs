@@ -37,6 +37,7 @@ impl Space {
         [rows, grid.cols(), grid.rows().div_ceil(rows)]
     }
 
+    #[inline]
     pub fn spot(self, cell: Cell) -> Spot {
         match self.layer_rows {
             Some(rows) => [(cell.row() % rows) as i64, cell.col() as i64, (cell.row() / rows) as i64],

@@ -9,10 +9,9 @@ use std::ops::ControlFlow;
 use super::label::GAP;
 use super::lattice::{Equivalence, SweepOrder};
 use super::problem::Problem;
-use super::stream::{Source, Tilings, drain};
+use super::stream::{Changes, Tilings, drain};
 use super::tiling::{Laid, Tiling};
 use super::{Obstacle, Puzzle};
-use crate::collections::common_prefix;
 use crate::engine::Halt;
 use crate::engine::exact_cover::backtrack::Backtrack;
 use crate::grid::Cell;
@@ -107,11 +106,7 @@ impl Puzzle {
             is_known[option as usize] = true;
         }
         let search = Backtrack::new(problem, |_, option| !is_known[option as usize]);
-        Ok(Outcome::Solved(Tilings::new(
-            self,
-            Classes { search, cells, options: Vec::new(), laid: Laid::default() },
-            run,
-        )))
+        Ok(Outcome::Solved(Tilings::new(self, Classes { search, cells, options: Vec::new(), pieces: 0 }, run)))
     }
 }
 
@@ -119,23 +114,25 @@ struct Classes {
     search: Backtrack<Problem>,
     /// The cell that each item stands for.
     cells: Vec<Cell>,
-    /// The last tiling, as options and as pieces. The next one mostly begins as it does.
+    /// The last tiling's options, and how many of them are pieces. The next one mostly begins as it does.
     options: Vec<u32>,
-    laid: Laid,
+    pieces: usize,
 }
 
-impl Source for Classes {
-    fn next(&mut self, run: &Run) -> Result<Option<Laid>, Stop> {
+impl Changes for Classes {
+    fn next_change(&mut self, added: &mut Laid, run: &Run) -> Result<Option<usize>, Stop> {
         while self.search.find_next(u64::MAX, run).map_err(Halt::into_stop)? {
             let problem = self.search.problem();
             let chosen = self.search.chosen();
             if problem.is_least(chosen) {
-                let kept = common_prefix(&self.options, chosen);
-                let lifted = self.options.drain(kept..).filter(|&option| problem.cover.label(option) != GAP).count();
-                self.laid.truncate(self.laid.len() - lifted);
-                self.laid.add_options(&problem.cover, &self.cells, &chosen[kept..]);
-                self.options.extend(&chosen[kept..]);
-                return Ok(Some(self.laid.clone()));
+                let same = self.options.iter().zip(chosen).take_while(|(old, new)| old == new).count();
+                let lifted = self.options.drain(same..).filter(|&option| problem.cover.label(option) != GAP).count();
+                let kept = self.pieces - lifted;
+                added.truncate(0);
+                added.add_options(&problem.cover, &self.cells, &chosen[same..]);
+                self.options.extend(&chosen[same..]);
+                self.pieces = kept + added.len();
+                return Ok(Some(kept));
             }
         }
         Ok(None)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::grid::{Cell, Grid};
 use crate::run::Error;
 use crate::tiles::label::{kind_of, orientation_of};
-use crate::tiles::lattice::{Space, minus, plus};
+use crate::tiles::lattice::{Space, Spot, minus, plus};
 use crate::tiles::shape::Shape;
 use crate::tiles::tiling::{Laid, Tiling};
 use crate::tiles::{Board, Instance, Puzzle};
@@ -35,7 +35,8 @@ impl Verifier {
         for (label, cells) in laid.labelled() {
             self.lay(label, cells, &mut ledger)?;
         }
-        self.finish(laid, &ledger)
+        self.require_complete(&ledger)?;
+        Ok(Tiling { instance: self.whole.clone(), laid: laid.in_reading_order() })
     }
 
     /// For a stream of tilings, in which one often begins as the last did. Only the rest is checked again.
@@ -80,8 +81,7 @@ impl Verifier {
         ledger.copies[kind_of(label)] -= 1;
     }
 
-    /// `ledger` has all the pieces of `laid`.
-    fn finish(&self, laid: Laid, ledger: &Ledger) -> Result<Tiling, Error> {
+    fn require_complete(&self, ledger: &Ledger) -> Result<(), Error> {
         for (piece, &copies) in self.whole.pieces.iter().zip(&ledger.copies) {
             if piece.copies.max.is_some_and(|max| copies > max) || (copies < piece.copies.min && !self.is_packing) {
                 return Err(Error::Fault(format!("{copies} copies of {} are used", piece.name)));
@@ -93,7 +93,7 @@ impl Verifier {
         if !self.is_packing && self.whole.most_holes().is_some_and(|most| ledger.bare > most) {
             return Err(Error::Fault("too many cells are left bare".to_owned()));
         }
-        Ok(Tiling { instance: self.whole.clone(), laid: laid.in_reading_order() })
+        Ok(())
     }
 }
 
@@ -125,25 +125,40 @@ pub(in crate::tiles) struct VerifierInTurn {
 }
 
 impl VerifierInTurn {
-    pub fn verify(&mut self, mut laid: Laid) -> Result<Tiling, Error> {
-        laid.append(&self.verifier.given);
-        let kept = self.last.common_prefix(&laid);
-        for (label, cells) in (kept..self.last.len()).map(|piece| self.last.get(piece)) {
-            self.verifier.lift(label, cells, &mut self.ledger);
+    /// Checks the tiling that has the first `kept` pieces of the last one, and then the `added` ones.
+    pub fn change(&mut self, kept: usize, added: &Laid) -> Result<(), Error> {
+        let Self { verifier, last, ledger } = self;
+        for (label, cells) in (kept..last.len()).map(|piece| last.get(piece)) {
+            verifier.lift(label, cells, ledger);
         }
-        self.last.truncate(kept);
-        for (label, cells) in (kept..laid.len()).map(|piece| laid.get(piece)) {
-            self.verifier.lay(label, cells, &mut self.ledger)?;
-            self.last.push(label, cells.iter().copied());
+        last.truncate(kept);
+        for pieces in [added, &verifier.given] {
+            for (label, cells) in pieces.labelled() {
+                verifier.lay(label, cells, ledger)?;
+                last.push(label, cells.iter().copied());
+            }
         }
-        self.verifier.finish(laid, &self.ledger)
+        verifier.require_complete(ledger)
+    }
+
+    pub fn laid(&self) -> &Laid {
+        &self.last
+    }
+
+    pub fn tiling(&self) -> Tiling {
+        Tiling { instance: self.verifier.whole.clone(), laid: self.last.clone().in_reading_order() }
     }
 }
 
 fn is_shifted_copy(shape: &Shape, cells: &[Cell], space: Space) -> bool {
-    let mut shifts = cells.iter().zip(shape.spots()).map(|(&cell, spot)| minus(space.spot(cell), spot));
-    let Some(first) = shifts.next() else { return false };
-    shape.cells.len() == cells.len() && space.lattice.allows_shift(first) && shifts.all(|shift| shift == first)
+    if shape.cells.len() != cells.len() {
+        return false;
+    }
+    let own_space = shape.space();
+    let shift_of = |place: usize| minus(space.spot(cells[place]), own_space.spot(shape.cells[place]));
+    let first = shift_of(0);
+    let is_first = |shift: Spot| (0..3).all(|axis| shift[axis] == first[axis]);
+    (1..cells.len()).all(|place| is_first(shift_of(place))) && space.lattice.allows_shift(first)
 }
 
 /// Whether some shift of `shape` covers each of `cells`, which are as many as it has, across the board's seams.

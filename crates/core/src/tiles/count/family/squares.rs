@@ -16,12 +16,13 @@ use super::dense::{Transfer, Word};
 use crate::grid::{Cell, Grid};
 use crate::run::{Run, Stop};
 
-/// What a step does to this many last columns is worked out once, since recursion costs more than such small blocks do.
-/// Their states are numbered in a byte.
-const TABLED_WIDTH: usize = 7;
+/// What a step does to the last columns is worked out once, since recursion costs more than such small blocks do. The
+/// table leaves out at least so many columns, or making it would cost more than it saves.
+const UNTABLED_WIDTH: usize = 9;
+const WIDEST_TABLE: usize = 10;
 
-/// Below this width, making that table costs more than it saves.
-const NARROWEST_WITH_TABLE: usize = 15;
+/// No table has more states.
+const TABLED_STATES: usize = 2048;
 
 /// A block of at least this width takes long enough to be worth a look at the clock.
 const WATCHED_WIDTH: usize = 14;
@@ -40,9 +41,27 @@ struct Step<'a, W> {
     squares: &'a Squares,
     row: usize,
     modulus: W,
-    /// For each small width, every pair of a state and one that it leads to.
-    tables: Vec<Vec<[u8; 2]>>,
+    /// One for each small width.
+    tables: Vec<Table>,
     run: &'a Run,
+}
+
+/// What a step does to a small block. No state leads to another in more than one way.
+struct Table {
+    /// In list k, each state that k states lead to, and then those. Loops of one length are quickest.
+    by_sources: Vec<Vec<u16>>,
+}
+
+impl Table {
+    fn apply<W: Word>(&self, counts: &mut [W], before: &mut [W], modulus: W) {
+        before.copy_from_slice(counts);
+        for (sources, list) in self.by_sources.iter().enumerate() {
+            for states in list.chunks_exact(sources + 1) {
+                let terms = states[1..].iter().map(|&source| before[usize::from(source)]);
+                counts[usize::from(states[0])] = terms.reduce(|sum, term| sum.plus(term, modulus)).unwrap_or(W::zero());
+            }
+        }
+    }
 }
 
 /// For each width up to `cols`: the number of states, and the scratch space that a step takes.
@@ -141,7 +160,8 @@ impl Transfer for Squares {
         let (states, scratch) = sizes(self.free.cols(), self.largest)[self.free.cols()];
         let mut counts = vec![W::zero(); states as usize];
         counts[0] = W::one();
-        (counts, vec![W::zero(); scratch as usize])
+        let for_a_table = TABLED_STATES.min(counts.len());
+        (counts, vec![W::zero(); scratch as usize + for_a_table])
     }
 
     fn advance<W: Word>(
@@ -153,11 +173,9 @@ impl Transfer for Squares {
         run: &Run,
     ) -> Result<(), Stop> {
         let mut step = Step { squares: self, row, modulus, tables: Vec::new(), run };
-        if self.free.cols() >= NARROWEST_WITH_TABLE {
-            for width in 0..=TABLED_WIDTH {
-                let table = step.table(width, scratch)?;
-                step.tables.push(table);
-            }
+        for width in 0..=self.free.cols().saturating_sub(UNTABLED_WIDTH).min(WIDEST_TABLE) {
+            let table = step.table(width, scratch)?;
+            step.tables.push(table);
         }
         step.take(self.free.cols(), counts, scratch)
     }
@@ -171,17 +189,22 @@ impl Transfer for Squares {
 }
 
 impl<W: Word> Step<'_, W> {
-    /// No state leads to another in more than one way, so the pairs say all.
-    fn table(&self, width: usize, scratch: &mut [W]) -> Result<Vec<[u8; 2]>, Stop> {
+    fn table(&self, width: usize, scratch: &mut [W]) -> Result<Table, Stop> {
         let states = self.squares.states[width];
-        let mut pairs = Vec::new();
-        for from in (0..states).filter(|&state| self.is_possible(width, state)) {
+        let mut lists = Vec::from_iter((0..states).map(|state| vec![state as u16]));
+        for source in (0..states).filter(|&state| self.is_possible(width, state)) {
             let mut counts = vec![W::zero(); states];
-            counts[from] = W::one();
+            counts[source] = W::one();
             self.take(width, &mut counts, scratch)?;
-            pairs.extend((0..states).filter(|&to| !counts[to].is_zero()).map(|to| [from as u8, to as u8]));
+            for (list, _) in lists.iter_mut().zip(counts).filter(|(_, count)| !count.is_zero()) {
+                list.push(source as u16);
+            }
         }
-        Ok(pairs)
+        let mut by_sources = vec![Vec::new(); lists.iter().map(Vec::len).max().unwrap_or(0)];
+        for list in lists {
+            by_sources[list.len() - 1].extend(list);
+        }
+        Ok(Table { by_sources })
     }
 
     /// Whether each square of this `state` fits on the board. Any other state's count is 0.
@@ -209,7 +232,8 @@ impl<W: Word> Step<'_, W> {
             return Ok(());
         }
         if let Some(table) = self.tables.get(width) {
-            self.apply(table, counts);
+            let before = &mut scratch[..counts.len()];
+            table.apply(counts, before, self.modulus);
             return Ok(());
         }
         if width >= WATCHED_WIDTH {
@@ -254,14 +278,5 @@ impl<W: Word> Step<'_, W> {
             start += size_after(side);
         }
         Ok(())
-    }
-
-    fn apply(&self, table: &[[u8; 2]], counts: &mut [W]) {
-        let mut sums = [W::zero(); 256];
-        for &[from, to] in table {
-            let sum = &mut sums[usize::from(to)];
-            *sum = sum.plus(counts[usize::from(from)], self.modulus);
-        }
-        counts.copy_from_slice(&sums[..counts.len()]);
     }
 }
