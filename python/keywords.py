@@ -49,7 +49,7 @@ REFUSED = {
 }
 
 SHARDING = {"shards": "int", "executor": "Executor", "checkpoint": "Destination"}
-OUTPUTS = ["output", "report", "save_plan", "model", "export", "image"]
+OUTPUTS = ["output", "report", "save_plan", "save_project", "model", "export", "image"]
 LIMITS = {
     "time_limit": "float",
     "memory_limit": "int | str",

@@ -20,6 +20,7 @@ OUTPUTS = {
     "output": {"": "cameras"},
     "report": {"": "report"},
     "save_plan": {".txt": "plan text", ".png": "plan png"},
+    "save_project": {"": "project"},
     "model": {".stl": "model stl", ".svg": "model svg"},
     "export": {"": "export"},
 }
@@ -57,6 +58,8 @@ class Call:
         if self.outputs:
             _core.check_writable([path for path, _ in self.outputs.values()])
         self.keys = keys_of(command, self.given)
+        if "save_project" in self.outputs:
+            self.keys["keep_project"] = True
         self.sources = Sources.of(self.given, self.keys)
         for path, form in self.outputs.values():
             self.sources.spare(path, form)

@@ -11,6 +11,7 @@ class Sources(NamedTuple):
 
     cameras: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    project: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, given: dict[str, Any], keys: dict[str, Any]) -> "Sources":
@@ -24,9 +25,11 @@ class Sources(NamedTuple):
         if keys.get("ros_image") is not None:
             name, _ = keys["ros_image"]
             others.append(os.path.abspath(name))
-        return cls(tuple(cameras), tuple(others))
+        is_project = isinstance(given.get("map"), os.PathLike) and _core.is_project(keys["map"])
+        project = [os.path.abspath(given["map"])] if is_project else []
+        return cls(tuple(cameras), tuple(path for path in others if path not in project), tuple(project))
 
     def spare(self, output: str | os.PathLike[str], form: str) -> None:
-        """A list of cameras may take the place of the list that was given."""
-        spared = self.others if form == "cameras" else self.others + self.cameras
+        """A list of cameras, or a project, may take the place of the one that was given."""
+        spared = self.others + (() if form == "cameras" else self.cameras) + (() if form == "project" else self.project)
         _core.spare(list(spared), output)

@@ -46,6 +46,7 @@ impl Forms {
                 "text" => Some(text_of(&*answer, style)),
                 "cameras" => answer.to_file().map(String::into_bytes),
                 "report" => answer.report(run).map(String::into_bytes),
+                "project" => answer.project().map(String::into_bytes),
                 "plan text" => answer.plan().map(|plan| write_plan(plan).into_bytes()),
                 "plan png" => answer.plan().map(write_plan_png),
                 "model stl" => answer.piece_model().map(|model| model.stl()).transpose().map_err(Error::from)?,

@@ -67,6 +67,11 @@ mod native {
         Ok(Some(py.detach(|| files::blame_map(&map, files::read(Some(&path)))).map_err(exception)?.into_parts()))
     }
 
+    #[pyfunction]
+    fn is_project(file: (String, pyo3::pybacked::PyBackedBytes)) -> bool {
+        File::new(file.0, &*file.1).is_project()
+    }
+
     /// Fails if writing `output` would destroy one of the `inputs`.
     #[pyfunction]
     fn spare(inputs: Vec<PathBuf>, output: PathBuf) -> PyResult<()> {

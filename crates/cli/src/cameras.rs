@@ -43,7 +43,7 @@ pub struct Aim {
     #[command(flatten)]
     asked: Asked<cameras::Aim>,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan", "save_project"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -51,12 +51,12 @@ pub struct Aim {
 
 impl Aim {
     fn run(&self, session: &mut Session) -> Ended {
+        let question = self.asked.open(cameras::Aim::new, session)?;
         let wanted = [("--output", &self.asked.output), ("--report", &self.asked.report)];
-        if let Some((flag, _)) = wanted.iter().find(|(_, path)| path.is_some() && !self.asked.options.has("cameras")) {
+        if let Some((flag, _)) = wanted.iter().find(|(_, path)| path.is_some() && !question.has_cone_cameras()) {
             let remedy = "list them with --cameras FILE.csv, or let 'gridcover cameras place' mount some";
             return Err(Failure::usage(format!("{flag}: there are no cone cameras to aim"), remedy));
         }
-        let question = self.asked.open(cameras::Aim::new, session)?;
         session.answer_or_export(question, self.export.as_deref())
     }
 }
@@ -94,7 +94,7 @@ pub struct Place {
     #[command(flatten)]
     asked: Asked<cameras::Place>,
     /// Write the question as FILE.mps for another solver, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["image", "output", "report", "save_plan", "save_project"])]
     export: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
@@ -110,7 +110,7 @@ impl Place {
 /// A plan, the options of a question `Q` about it, and the files to write.
 #[derive(clap::Args)]
 struct Asked<Q: Declared> {
-    /// A PDF, SVG, DXF, PNG, JPEG, BMP or PGM, a ROS YAML, a Moving AI .map or a text grid [default: standard input]
+    /// A PDF, SVG, DXF, PNG, JPEG, BMP or PGM, a ROS YAML, a Moving AI .map, a text grid or a project [default: standard input]
     map: Option<PathBuf>,
     #[command(flatten)]
     options: Options<Q>,
@@ -120,6 +120,9 @@ struct Asked<Q: Declared> {
     /// Write one page for the client: the plan, the zones, the cameras and the bill
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Write the drawing, the lists, the settings and the answer's cameras as one file, for a later MAP or for the page
+    #[arg(long, value_name = "FILE.json")]
+    save_project: Option<PathBuf>,
     /// Write the plan as it was read to FILE.txt or FILE.png, to be touched up and read back
     #[arg(long, value_name = "FILE", value_parser = plan_path, help_heading = "Plan")]
     save_plan: Option<PathBuf>,
@@ -128,13 +131,15 @@ struct Asked<Q: Declared> {
 impl<Q: Declared> Asked<Q> {
     /// Reads the files, and tells the session which files to write.
     fn open(&self, new: fn(Setting) -> Q, session: &mut Session) -> Result<Q, Failure> {
-        let map = session.open(self.map.as_deref())?;
+        let map = session.open_map(self.map.as_deref())?;
         let image_path = files::ros_image_path(&map, self.map.as_deref());
         let ros_image = image_path.map(|path| files::blame_map(&map, session.open(Some(&path)))).transpose()?;
         session.save_as(Saved::OwnFile, self.output.as_deref())?;
         session.save_as(Saved::Plan, self.save_plan.as_deref())?;
         session.save_as(Saved::Report, self.report.as_deref())?;
-        self.options.applied_to(new(Setting::new(map).ros_image(ros_image)), session)
+        session.save_as(Saved::Project, self.save_project.as_deref())?;
+        let setting = Setting::new(map).ros_image(ros_image).keep_project(self.save_project.is_some());
+        self.options.applied_to(new(setting), session)
     }
 }
 

@@ -70,6 +70,8 @@ pub struct Options<'a> {
     pub part: Option<usize>,
     /// A left, a top, a right and a bottom, as shares of the page.
     pub crop: Option<[f64; 4]>,
+    /// The walls that the user has painted, on a plan of so many rows and columns.
+    pub painted: Option<&'a dyn Fn(usize, usize) -> Grid<bool>>,
 }
 
 /// The longer side of a page that can hold a building, in metres.

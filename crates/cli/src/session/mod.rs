@@ -39,8 +39,8 @@ pub struct Session {
 struct Input {
     /// `None` is standard input.
     path: Option<PathBuf>,
-    /// Whether the answer's own file is a new edition of it, and so may take its place.
-    is_updated: bool,
+    /// The part of the answer that is a new edition of it, and so may take its place.
+    updated_by: Option<Saved>,
 }
 
 impl Session {
@@ -93,7 +93,7 @@ impl Session {
 
     /// Reads a file, or standard input if there is none.
     pub fn open(&self, path: Option<&Path>) -> Result<File, Failure> {
-        self.open_input(Input { path: path.map(Path::to_owned), is_updated: false })
+        self.open_input(Input { path: path.map(Path::to_owned), updated_by: None })
     }
 
     /// Reads a file that a flag may name.
@@ -103,7 +103,16 @@ impl Session {
 
     /// Reads a list of cameras, which `--output` may write over.
     pub fn open_to_update(&self, path: &Path) -> Result<File, Failure> {
-        self.open_input(Input { path: Some(path.to_owned()), is_updated: true })
+        self.open_input(Input { path: Some(path.to_owned()), updated_by: Some(Saved::OwnFile) })
+    }
+
+    /// Reads a map. If it is a project, `--save-project` may write over it.
+    pub fn open_map(&self, path: Option<&Path>) -> Result<File, Failure> {
+        let map = self.open(path)?;
+        if let Some(input) = self.inputs.borrow_mut().last_mut().filter(|_| map.is_project()) {
+            input.updated_by = Some(Saved::Project);
+        }
+        Ok(map)
     }
 
     fn open_input(&self, input: Input) -> Result<File, Failure> {
@@ -117,7 +126,7 @@ impl Session {
 
     /// Keeps the outputs off a file that the command needs, but does not read itself.
     pub fn depend_on(&self, path: &Path) {
-        self.inputs.borrow_mut().push(Input { path: Some(path.to_owned()), is_updated: false });
+        self.inputs.borrow_mut().push(Input { path: Some(path.to_owned()), updated_by: None });
     }
 
     pub fn ask<Q: Question>(&mut self, question: Q) -> Result<Q::Answer, Failure> {

@@ -14,12 +14,13 @@ use crate::inputs::spare;
 use crate::target::{Contents, Target};
 
 /// A part of an answer that can be saved.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Saved {
     /// Its cameras, or its counterexample.
     OwnFile,
     Plan,
     Report,
+    Project,
     /// Its pieces, to print or to cut.
     Model,
 }
@@ -45,7 +46,7 @@ impl Session {
     /// Fails if the picture, a saved part or the `export` would be written over an input.
     pub(super) fn spare_inputs(&self, export: Option<&Target>) -> Result<(), Failure> {
         for input in self.inputs.borrow().iter() {
-            let saved = self.saved.iter().filter(|(part, _)| !(input.is_updated && matches!(part, Saved::OwnFile)));
+            let saved = self.saved.iter().filter(|(part, _)| input.updated_by != Some(*part));
             for target in saved.map(|(_, target)| target).chain(&self.image).chain(export) {
                 spare(input.path.as_deref(), target.name())?;
             }
@@ -58,6 +59,7 @@ impl Session {
             let bytes = match part {
                 Saved::OwnFile => answer.to_file().map(String::into_bytes),
                 Saved::Report => answer.report(&self.runs.drawing).map(String::into_bytes),
+                Saved::Project => answer.project().map(String::into_bytes),
                 Saved::Model => self.model_of(answer, has_extension(target.name(), "svg")),
                 Saved::Plan if has_extension(target.name(), "png") => answer.plan().map(write_plan_png),
                 Saved::Plan => answer.plan().map(|plan| write_plan(plan).into_bytes()),

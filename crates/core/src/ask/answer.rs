@@ -79,6 +79,12 @@ pub trait Answer {
         None
     }
 
+    /// The whole job with these cameras, as a project's file, if it is about cone cameras and its setting had
+    /// [`keep_project`](super::cameras::Setting::keep_project).
+    fn project(&self) -> Option<String> {
+        None
+    }
+
     /// The plan as it was read, if it is about cone cameras.
     fn plan(&self) -> Option<&Plan> {
         None
@@ -199,6 +205,10 @@ impl<T: Answer, Why: Answer> Answer for Outcome<T, Why> {
 
     fn to_file(&self) -> Option<String> {
         either(self).to_file()
+    }
+
+    fn project(&self) -> Option<String> {
+        either(self).project()
     }
 
     fn report(&self, run: &Run) -> Option<String> {

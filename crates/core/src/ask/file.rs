@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
 use crate::format::{PlanFormat, RosMap};
+use crate::text::decode;
 
 /// A file's bytes, under the name that messages call it by.
 ///
@@ -37,9 +38,16 @@ impl File {
         (self.name, self.bytes)
     }
 
+    /// Whether it is a project, and so holds its own drawing.
+    pub fn is_project(&self) -> bool {
+        // A ROS map's YAML may be JSON too.
+        let is_an_object = decode(&self.bytes[..self.bytes.len().min(256)]).trim_start().starts_with('{');
+        is_an_object && decode(&self.bytes).contains("\"gridcover\"")
+    }
+
     /// For a ROS map's YAML, the path of its image, from the YAML's own folder. The question needs that file too.
     pub fn ros_image(&self) -> Option<String> {
-        if PlanFormat::of(&self.bytes) != PlanFormat::Ros {
+        if PlanFormat::of(&self.bytes) != PlanFormat::Ros || self.is_project() {
             return None;
         }
         RosMap::read(&self.bytes).ok().map(|map| map.image().to_owned())

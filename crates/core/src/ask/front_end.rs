@@ -63,6 +63,10 @@ pub trait FrontEnd {
 
     /// The files have been read. Of the readers, only those of drawings look at the run's limits, but all that follows does.
     fn begin_solving(&self) {}
+
+    /// A placement has a better answer. The function gives its cameras as JSON, in a project's keys.
+    #[doc(hidden)]
+    fn see_cameras(&self, _cameras: &dyn Fn() -> String) {}
 }
 
 impl FrontEnd for () {}

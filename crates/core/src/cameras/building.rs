@@ -14,6 +14,8 @@ pub(crate) struct Building {
     pub rooms: Vec<Room>,
     pub doors: Vec<Door>,
     pub door_cells: Vec<Cell>,
+    /// Those of the doors that the user has not opened.
+    pub shut_cells: Vec<Cell>,
 }
 
 /// What walls and doors enclose.
@@ -49,7 +51,19 @@ impl Building {
             rooms.push(Room { name, is_labelled: label.is_some(), floor: cells.len(), cell: middle(&cells, &open) });
         }
         let door_cells: Vec<Cell> = doors.find(|is_door| is_door).collect();
-        Self { parts, rooms, doors: doors_among(doors.clone(), &door_cells), door_cells }
+        Self {
+            parts,
+            rooms,
+            doors: doors_among(doors.clone(), &door_cells),
+            shut_cells: door_cells.clone(),
+            door_cells,
+        }
+    }
+
+    /// With the doors on these cells standing open.
+    pub fn with_open(mut self, open: &Grid<bool>) -> Self {
+        self.shut_cells.retain(|&cell| !open[cell]);
+        self
     }
 }
 
@@ -67,23 +81,29 @@ fn middle(cells: &[Cell], open: &Grid<bool>) -> Cell {
     runs.max_by_key(merit).map_or(cells[0], |run| run[run.len() / 2])
 }
 
-/// A door's cells touch at their sides or their corners.
+/// Takes the door that has the cell `start` out of `doors`, and gives its cells in reading order. They touch at their
+/// sides or their corners.
+pub(super) fn take_door(doors: &mut Grid<bool>, start: Cell) -> Vec<Cell> {
+    let mut cells = Vec::from_iter(std::mem::take(&mut doors[start]).then_some(start));
+    let mut next = 0;
+    while let Some(&cell) = cells.get(next) {
+        next += 1;
+        for step in (-1..=1).flat_map(|down| (-1..=1).map(move |across| (down, across))) {
+            let beside = doors.shifted(cell, step);
+            cells.extend(beside.filter(|&beside| std::mem::take(&mut doors[beside])));
+        }
+    }
+    cells.sort_unstable();
+    cells
+}
+
 fn doors_among(mut is_left: Grid<bool>, door_cells: &[Cell]) -> Vec<Door> {
     let mut doors = Vec::new();
     for &start in door_cells {
-        if !std::mem::take(&mut is_left[start]) {
+        let cells = take_door(&mut is_left, start);
+        if cells.is_empty() {
             continue;
         }
-        let mut cells = vec![start];
-        let mut next = 0;
-        while let Some(&cell) = cells.get(next) {
-            next += 1;
-            for step in (-1..=1).flat_map(|down| (-1..=1).map(move |across| (down, across))) {
-                let beside = is_left.shifted(cell, step);
-                cells.extend(beside.filter(|&beside| std::mem::take(&mut is_left[beside])));
-            }
-        }
-        cells.sort_unstable();
         let bounds = Bounds::around(cells.iter().copied()).expect("a door has a cell");
         let width = libm::hypot(bounds.rows as f64 - 1.0, bounds.cols as f64 - 1.0) + 1.0;
         doors.push(Door { name: format!("D{}", doors.len() + 1), cell: cells[cells.len() / 2], width });
@@ -92,6 +112,12 @@ fn doors_among(mut is_left: Grid<bool>, door_cells: &[Cell]) -> Vec<Door> {
 }
 
 impl super::Plan {
+    /// The names that are written on the drawing, each with a cell of its room.
+    pub(crate) fn room_names(&self) -> Vec<(Cell, String)> {
+        let rooms = self.building.iter().flat_map(|building| &building.rooms);
+        rooms.filter(|room| room.is_labelled).map(|room| (room.cell, room.name.clone())).collect()
+    }
+
     /// The places of the room that holds a floor `cell`, as runs in reading order. A door's cell is in no room.
     pub(crate) fn room_at(&self, cell: Cell) -> Vec<Range<usize>> {
         let open = self.floor_without(self.door_cells());

@@ -26,8 +26,10 @@ pub(crate) mod quote;
 mod rays;
 mod show;
 mod sight;
+mod snapshot;
 #[cfg(test)]
 mod testing;
+pub(crate) mod touch_up;
 pub(crate) mod verify;
 
 pub use aim::ConeAiming;

@@ -54,6 +54,7 @@ impl Plan {
         plan.original = self.original.as_ref().map(backdrop);
         plan.building = None;
         plan.is_outdoors = true;
+        plan.page = Some(Bounds { corner: Cell::new(top, left), rows: self.rows(), cols: self.cols() });
         Ok(plan)
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::building::Building;
-use crate::grid::{Cell, Grid};
+use crate::grid::{Bounds, Cell, Grid};
 use crate::run::{InputError, InputErrorKind};
 use crate::words::counted;
 
@@ -37,6 +37,10 @@ pub struct Plan {
     pub(crate) is_outdoors: bool,
     /// Out of doors, the other buildings of the sheet. They block sight, and hold no camera and no cable.
     pub(crate) neighbours: Option<Arc<Grid<bool>>>,
+    /// Whether some of what is not floor is a quote's obstacles.
+    pub(super) has_obstacles: bool,
+    /// Out of doors, the cells that lie on the drawing's page.
+    pub(super) page: Option<Bounds>,
 }
 
 /// The drawing that a plan was read from, for pictures to lie over.
@@ -61,6 +65,8 @@ impl Plan {
             are_doors_open: false,
             is_outdoors: false,
             neighbours: None,
+            has_obstacles: false,
+            page: None,
         }
     }
 
@@ -82,7 +88,7 @@ impl Plan {
     /// The cells of floor that sight does not cross, in reading order. One of them is seen where the floor in front
     /// of it is: that is, a cell beside it that is a row or a column nearer to the camera.
     pub(crate) fn shut_doors(&self) -> &[Cell] {
-        if self.are_doors_open { &[] } else { self.door_cells() }
+        self.building.as_ref().filter(|_| !self.are_doors_open).map_or(&[], |building| &building.shut_cells)
     }
 
     pub(crate) fn is_shut_door(&self, cell: Cell) -> bool {
@@ -105,7 +111,12 @@ impl Plan {
 
     /// This plan, over a drawing that it was not read from.
     pub(crate) fn with_backdrop(self, greys: Grid<u8>) -> Self {
-        Self { original: Some(Arc::new(Original { greys, dropped: None })), ..self }
+        Self { original: Some(Arc::new(Original { greys, dropped: self.dropped().cloned() })), ..self }
+    }
+
+    /// The cells that lie on the drawing's page.
+    pub(crate) fn page(&self) -> Bounds {
+        self.page.unwrap_or(Bounds { corner: Cell::CORNER, rows: self.rows(), cols: self.cols() })
     }
 
     /// That of a drawing is only where the paper ends.
@@ -167,10 +178,15 @@ impl Plan {
     /// The x and y of a cell's centre in metres, if the plan has a scale. Without an origin from a ROS map,
     /// they count from the bottom-left corner, with y upward.
     pub fn position(&self, cell: Cell) -> Option<(f64, f64)> {
+        self.metres_at(cell.col() as f64 + 0.5, cell.row() as f64 + 0.5)
+    }
+
+    /// The same for a point that is so many cells across and down from the top left corner.
+    pub(crate) fn metres_at(&self, across: f64, down: f64) -> Option<(f64, f64)> {
         let [x, y, yaw] = self.origin;
         let scale = self.scale?;
-        let across = (cell.col() as f64 + 0.5) * scale;
-        let up = (self.rows() as f64 - cell.row() as f64 - 0.5) * scale;
+        let across = across * scale;
+        let up = (self.rows() as f64 - down) * scale;
         Some((x + across * libm::cos(yaw) - up * libm::sin(yaw), y + across * libm::sin(yaw) + up * libm::cos(yaw)))
     }
 
@@ -214,7 +230,7 @@ impl Plan {
             format!("the nearest floor is at row,col = {},{}{metres}", cell.row(), cell.col())
         });
         let fault = if cell.is_some() {
-            "in a wall".to_owned()
+            if self.has_obstacles { "in a wall or an obstacle" } else { "in a wall" }.to_owned()
         } else {
             format!("off the plan of {} and {}", counted(self.rows(), "row"), counted(self.cols(), "column"))
         };

@@ -59,8 +59,9 @@ pub use plan::{PlanFormat, PlanOptions, read_area, read_plan, write_plan, write_
 pub(crate) use plan::{read_backdrop, read_plan_within};
 pub(crate) use price::read_money;
 pub use ros::RosMap;
+pub(crate) use table::protected;
 pub use text::{ascii, printable};
-pub(crate) use zones::{read_density, read_zones};
+pub(crate) use zones::{Outline, read_density, read_zone_rows, read_zones};
 
 fn yes_or_no(word: &str) -> Option<bool> {
     match word.to_lowercase().as_str() {

@@ -116,6 +116,26 @@ impl Piece {
         self.orientations.len()
     }
 
+    /// Each way that it may lie, the one that it was drawn in first, with the numbers of those that a turn and a flip
+    /// lead to. A move that is not allowed leads nowhere. A solid's flip lays it on its next side.
+    pub(crate) fn poses(&self) -> Vec<(&Shape, [usize; 2])> {
+        let lattice = self.shape.space().lattice;
+        let mut shapes = Vec::from_iter(&self.orientations);
+        shapes.sort_by_key(|&shape| *shape != self.shape);
+        let after = |pose: usize, motion: Motion| {
+            let moved = shapes[pose].moved(motion);
+            shapes.iter().position(|&shape| *shape == moved).unwrap_or(pose)
+        };
+        let turned = Vec::from_iter((0..shapes.len()).map(|pose| after(pose, Motion::least_turn(lattice))));
+        // The poses that turns lead to lie on one side, which the first of them stands for.
+        let side_of = |pose: usize| std::iter::successors(Some(pose), |&own| Some(turned[own])).take(6).min();
+        let flipped = |pose: usize| match lattice.is_solid() {
+            true => (0..shapes.len()).find(|&other| side_of(other) > side_of(pose)).unwrap_or(0),
+            false => after(pose, Motion::left_to_right(lattice)),
+        };
+        (0..shapes.len()).map(|pose| (shapes[pose], [turned[pose], flipped(pose)])).collect()
+    }
+
     /// Takes in another entry of its shape.
     fn merge(&mut self, name: &str, copies: Copies) {
         let max = self.copies.max.zip(copies.max).map(|(own, other)| own.saturating_add(other));

@@ -115,6 +115,8 @@ pub(super) struct Cleaning {
     pub is_measured: bool,
     /// Whether the user cropped the page at its top, its left, its bottom and its right.
     pub is_cropped: [bool; 4],
+    /// The cells that the user has painted as wall.
+    pub painted: Option<Mask>,
 }
 
 impl Cleaning {

@@ -77,6 +77,9 @@ impl Structure {
 
         run.check()?;
         let Walls { mask: mut walls, guess } = walls(page, ink.as_ref(), &symbols, &swings, cleaning);
+        if let Some(painted) = &cleaning.painted {
+            walls = walls.with(&painted.sampled(walls.rows(), walls.cols()));
+        }
         run.check()?;
         let gaps = if cleaning.is_measured { Vec::new() } else { gaps(&walls, &jambs(&walls, ruler), ruler) };
         let mut doors = Doors::none(&walls, ruler);

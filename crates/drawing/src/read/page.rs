@@ -61,7 +61,13 @@ impl Reading {
         let area = area_of(kept, plan);
         let pixel = FINEST_PIXEL.max((area.area() * unit * unit / MOST_PIXELS).sqrt());
         let pixels = Page { may_have_frame, ..source.to_page(pixels_on(area, pixel / unit), unit, run)? };
+        let within_the_crop = |all: Grid<bool>| {
+            Grid::from_fn(kept.rows, kept.cols, |cell| {
+                all[Cell::new(corner.row() + cell.row(), corner.col() + cell.col())]
+            })
+        };
         let cleaning = Cleaning {
+            painted: options.painted.map(|painted| within_the_crop(painted(plan.rows, plan.cols))),
             rows: kept.rows,
             cols: kept.cols,
             threshold: options.threshold,

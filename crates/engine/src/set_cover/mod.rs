@@ -86,13 +86,17 @@ type Reserve<'a> = &'a dyn Fn(usize) -> Duration;
 /// Names for each element a nearby one that can be searched in its place.
 type Representatives<'a> = &'a dyn Fn() -> Vec<u32>;
 
-/// How to search a problem on fewer elements than it has. Samples only steer the search.
+type Watcher<'a> = &'a dyn Fn(&[u32]);
+
+/// How to search a problem on fewer elements than it has, and who looks on. Samples only steer the search.
 #[derive(Clone, Copy, Default)]
 pub struct Sampling<'a> {
     /// For a problem that is too large to search as it is.
     pub fine: Option<Representatives<'a>>,
     /// For every other round of local search, which gets many times further on it. It is too rough to give duals.
     pub rough: Option<Representatives<'a>>,
+    /// It is shown each selection that is better than the last.
+    pub watcher: Option<Watcher<'a>>,
 }
 
 /// The best choice, or else why there is none.
@@ -119,7 +123,8 @@ fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice,
     if rounds.goal == Goal::Need(problem.total()) {
         let kernel = simplified.kernel(&start, &run.first_half());
         let goal = Goal::Need(kernel.problem.total());
-        let choice = solve_simplified(&kernel, Rounds { goal, start, sampling: Sampling::default(), ..rounds }, run)?;
+        let sampling = Sampling { fine: None, rough: None, ..rounds.sampling };
+        let choice = solve_simplified(&kernel, Rounds { goal, start, sampling, ..rounds }, run)?;
         return Ok(Outcome::Solved(Choice { covered: problem.total(), ..choice }));
     }
     let renumbered = |representatives: Representatives| {
@@ -133,7 +138,7 @@ fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice,
         renumbered
     };
     let rough = rounds.sampling.rough.map(|rough| move || renumbered(rough));
-    let sampling = Sampling { fine: None, rough: rough.as_ref().map(|rough| rough as Representatives) };
+    let sampling = Sampling { fine: None, rough: rough.as_ref().map(|rough| rough as _), ..rounds.sampling };
     solve_simplified(&simplified, Rounds { start, sampling, ..rounds }, run).map(Outcome::Solved)
 }
 
@@ -141,7 +146,10 @@ fn solve(problem: &Problem, rounds: Rounds, run: &Run) -> Result<Outcome<Choice,
 fn solve_simplified(simplified: &Simplified, rounds: Rounds, run: &Run) -> Result<Choice, Stop> {
     let Simplified { problem, origins, numbers } = simplified;
     let start = simplified.renumbered(&rounds.start);
-    let choice = Rounds { start, ..rounds }.solve(problem, &run.holding(problem.sets.bytes()))?;
-    let sets = choice.sets.iter().map(|&set| origins[set as usize]).collect();
+    let restored = |sets: &[u32]| Vec::from_iter(sets.iter().map(|&set| origins[set as usize]));
+    let watcher = rounds.sampling.watcher.map(|watcher| move |sets: &[u32]| watcher(&restored(sets)));
+    let sampling = Sampling { watcher: watcher.as_ref().map(|watcher| watcher as _), ..rounds.sampling };
+    let choice = Rounds { start, sampling, ..rounds }.solve(problem, &run.holding(problem.sets.bytes()))?;
+    let sets = restored(&choice.sets);
     Ok(Choice { sets, certificate: choice.certificate.restored(numbers, origins), ..choice })
 }

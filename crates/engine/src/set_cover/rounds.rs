@@ -70,7 +70,12 @@ impl<'a> Rounds<'a> {
         let mut prover = Prover::new(&task, &best);
         // The sets of the latest selections. Each was best somewhere, and a search among few sets can combine them.
         let mut elite: VecDeque<Vec<u32>> = VecDeque::new();
+        let mut shown_cost = u64::MAX;
         for round in 0..self.most_rounds {
+            if let Some(watcher) = self.sampling.watcher.filter(|_| best.cost < shown_cost) {
+                shown_cost = best.cost;
+                watcher(&best.sets);
+            }
             task.run.report_gap(best.cost, best.bound);
             if best.cost <= best.bound.max(self.good_enough) || best.bound >= self.hopeless || task.run.is_over() {
                 break;

@@ -166,7 +166,7 @@ fn searching_a_sample_still_proves_the_whole() {
             continue;
         };
         let rounds = Rounds {
-            sampling: Sampling { fine: Some(&representatives), rough: Some(&representatives) },
+            sampling: Sampling { fine: Some(&representatives), rough: Some(&representatives), watcher: None },
             start,
             ..Rounds::new(Goal::Budget(budget), &|_| Duration::ZERO)
         };

@@ -2,6 +2,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::measures::area;
+use super::project::{Project, open};
 use super::setting::{Loaded, Purpose};
 use super::survey::{AimingKeys, Findings, Gain, Keys};
 use super::{Impossible, Setting, Survey, TurnedRays, USUAL_HEADINGS};
@@ -9,9 +10,7 @@ use crate::WarningKind;
 use crate::ask::answer::verdict;
 use crate::ask::asking::Asking;
 use crate::ask::options::options;
-use crate::ask::{
-    Answer, CellValues, Export, ExportFormat, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle,
-};
+use crate::ask::{Answer, CellValues, Export, ExportFormat, FrontEnd, Picture, Question, Status, TextStyle};
 use crate::cameras::place::Brief;
 use crate::cameras::{Plan, RayMap, camera};
 use crate::format::export::{cone_program, ray_program};
@@ -35,21 +34,29 @@ options! {
 #[allow(clippy::large_enum_variant, reason = "there is one for each question")]
 enum Cameras {
     Rays(RayMap),
-    Cones(Loaded),
+    /// With the number of headings to offer.
+    Cones(Loaded, usize),
 }
 
 impl Aim {
+    /// Whether it lists cone cameras, or has a project for its map.
+    #[doc(hidden)]
+    pub fn has_cone_cameras(&self) -> bool {
+        self.setting.cameras.is_some() || self.setting.map.is_project()
+    }
+
     fn load(self, asking: &Asking) -> Result<Cameras, Error> {
-        if self.setting.cameras.is_some() {
-            let loaded = self.setting.load(asking, Purpose::Aim)?;
+        let (Self { setting, headings }, project) = open(self, |aim| &aim.setting)?;
+        if setting.cameras.is_some() || project.has_cameras() {
+            let loaded = setting.load(project, asking, Purpose::Aim)?;
             loaded.warn_of_odd_figures(asking, None);
-            return Ok(Cameras::Cones(loaded));
+            return Ok(Cameras::Cones(loaded, headings.unwrap_or(USUAL_HEADINGS)));
         }
-        if self.setting.is_for_cones() || self.headings.is_some() {
+        if setting.is_for_cones() || setting.keep_project || headings.is_some() {
             let remedy = "list them with `cameras=FILE.csv`, or let `cameras place` mount some";
-            return Err(self.setting.map.refusal("there are no cone cameras to aim", remedy));
+            return Err(setting.map.refusal("there are no cone cameras to aim", remedy));
         }
-        asking.read(self.setting.map, read_ray_map).map(Cameras::Rays)
+        asking.read(setting.map, read_ray_map).map(Cameras::Rays)
     }
 }
 
@@ -58,7 +65,6 @@ impl Question for Aim {
 
     fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
         let asking = Asking::new(run, front_end);
-        let headings = self.headings.unwrap_or(USUAL_HEADINGS);
         match self.load(&asking)? {
             Cameras::Rays(map) => {
                 let aiming = map.aim(&asking.begin_solving())?;
@@ -70,12 +76,12 @@ impl Question for Aim {
                 }
                 Ok(Aimed::Rays(TurnedRays { map, aiming }))
             }
-            Cameras::Cones(loaded) => aim_cones(loaded, headings, &asking),
+            Cameras::Cones(loaded, headings) => aim_cones(loaded, headings, &asking),
         }
     }
 
     fn usual_time_limit(&self) -> Option<Duration> {
-        OPTIMISING_TIME
+        Project::time_limit_of(&self.setting.map)
     }
 
     fn export_formats(&self) -> &'static [ExportFormat] {
@@ -85,12 +91,11 @@ impl Question for Aim {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        let headings = self.headings.unwrap_or(USUAL_HEADINGS);
         let cameras = self.load(&asking)?;
         let run = asking.begin_solving();
         let model = match cameras {
             Cameras::Rays(map) => ray_program(&map, &run)?,
-            Cameras::Cones(loaded) => cone_program(&loaded.job, &brief(&loaded, headings)?, &run)?,
+            Cameras::Cones(loaded, headings) => cone_program(&loaded.job, &brief(&loaded, headings)?, &run)?,
         };
         Ok(Export::new(model, run))
     }
@@ -216,6 +221,10 @@ impl Answer for Aimed {
 
     fn to_file(&self) -> Option<String> {
         self.either().to_file()
+    }
+
+    fn project(&self) -> Option<String> {
+        self.either().project()
     }
 
     fn report(&self, run: &Run) -> Option<String> {

@@ -4,6 +4,7 @@ mod aim;
 mod impossible;
 mod measures;
 mod place;
+mod project;
 mod quoting;
 mod rays;
 mod setting;
@@ -14,6 +15,8 @@ mod system;
 pub use aim::{Aim, Aimed};
 pub use impossible::Impossible;
 pub use place::Place;
+#[doc(hidden)]
+pub use project::Project;
 pub use rays::TurnedRays;
 pub(super) use rays::write_turn;
 pub use setting::{Doors, Setting};

@@ -1,5 +1,6 @@
 //! The plan and the cameras on it, as the three questions take them.
 
+use super::Project;
 use super::quoting::{load_quote, read_rules, warn_of_densities, warn_of_odd_heights};
 use super::system::{Given, Letterhead, load_cables, read_logo};
 use crate::WarningKind;
@@ -7,6 +8,7 @@ use crate::ask::File;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
 use crate::cameras::quote::{Catalogue, Fixture, Job, System};
+use crate::cameras::touch_up::TouchUp;
 use crate::cameras::{Lens, Plan};
 use crate::format::{
     CameraList, Length, PlanFormat, PlanOptions, RosMap, Scale, read_area, read_backdrop, read_crop, read_plan_within,
@@ -17,10 +19,13 @@ use crate::run::{Error, InputError};
 options! {
     /// A plan, how to read it, and the cameras on it.
     pub struct Setting {
-        /// For a text grid, a Moving AI map, a ROS map's YAML, a PNG, PGM, BMP or JPEG, or a PDF, SVG or DXF.
+        /// For a text grid, a Moving AI map, a ROS map's YAML, a PNG, PGM, BMP or JPEG, a PDF, SVG or DXF, or a project.
+        /// An option that is given wins over a project's setting.
         fn new(pub(super) map: File);
         /// The image of a ROS map, which [`File::ros_image`] names.
         ros_image: Option<File> => Input,
+        /// Whether to keep the files that [`Answer::project`](crate::ask::Answer::project) needs.
+        pub(super) keep_project: bool => Input,
         /// Cone cameras: a CSV with row,col or x,y, and any of name, fov, range, heading, fixed, model, height, tilt
         /// and installed.
         pub(super) cameras: Option<File> => Updated("FILE.csv"),
@@ -132,6 +137,8 @@ pub(super) struct Loaded {
     /// Whether the plan is of a real place, and not a contest's grid.
     is_real: bool,
     has_own_target: bool,
+    /// If it is to be kept.
+    pub project: Option<Project>,
 }
 
 /// What the listed cameras are wanted for.
@@ -183,6 +190,7 @@ impl Setting {
             layers: self.layers.clone(),
             part: self.part,
             crop: self.crop.as_deref().map(read_crop).transpose().map_err(in_setting("crop"))?,
+            touch_ups: Vec::new(),
         })
     }
 
@@ -205,37 +213,55 @@ impl Setting {
         scale.map(Some).map_err(in_setting(name))
     }
 
-    pub(super) fn load(self, asking: &Asking, purpose: Purpose) -> Result<Loaded, Error> {
+    /// It takes the files that the plan is read from.
+    fn read_plan(&mut self, touch_ups: &[TouchUp], asking: &Asking) -> Result<Plan, Error> {
         let options = self.options()?;
-        let rules = read_rules(&self.density, &self.mount_height, &self.target_height)?;
-        let is_quote = self.is_for_a_quote();
-        let name = self.map.name.clone();
-        let format = PlanFormat::of(&self.map.bytes);
+        let map = File { name: self.map.name.clone(), bytes: std::mem::take(&mut self.map.bytes) };
         let is_a_part = options.part.is_some() || options.crop.is_some() || options.inside.is_some();
-        let whole =
-            if is_a_part && self.outdoors.is_some() { read_whole_sheet(&self.map, &options, asking)? } else { None };
-        let mut plan = match format {
-            PlanFormat::Ros => read_ros(asking, &self.map, self.ros_image, &options)?,
-            _ => asking.read(self.map, |bytes| read_plan_within(bytes, &options, asking.run))?,
+        let whole = if is_a_part && self.outdoors.is_some() { read_whole_sheet(&map, &options, asking)? } else { None };
+        let read = match PlanFormat::of(&map.bytes) {
+            PlanFormat::Ros => read_ros(asking, &map, self.ros_image.take(), &options)?,
+            _ => {
+                let options = PlanOptions { touch_ups: touch_ups.to_vec(), ..options };
+                asking.read(map, |bytes| read_plan_within(bytes, &options, asking.run))?
+            }
         };
+        let mut plan = read.touched_up(touch_ups);
         if self.doors == Some(Doors::Open) {
             plan = plan.with_doors_open();
         }
-        if let Some(area) = self.area {
+        if let Some(area) = self.area.take() {
             plan = asking.read(area, |bytes| read_area(bytes, plan))?;
         }
-        if let Some(backdrop) = self.backdrop {
-            plan = asking.read(backdrop, |bytes| read_backdrop(bytes, plan))?;
-        }
+        plan = self.lay_over_backdrop(plan, asking)?;
         if let Some(distance) = self.outdoors {
             let cells = distance.in_cells(&plan).map_err(in_setting("outdoors"))?;
-            asking.afford(
-                ((plan.rows() as f64 + 2.0 * cells) * (plan.cols() as f64 + 2.0 * cells)).min(MAX_CELLS as f64)
-                    as usize
-                    * 8,
-            )?;
+            let widened = (plan.rows() as f64 + 2.0 * cells) * (plan.cols() as f64 + 2.0 * cells);
+            asking.afford(widened.min(MAX_CELLS as f64) as usize * 8)?;
             plan = plan.outdoors(cells, whole.as_ref()).map_err(in_setting("outdoors"))?;
         }
+        Ok(plan)
+    }
+
+    fn lay_over_backdrop(&mut self, plan: Plan, asking: &Asking) -> Result<Plan, Error> {
+        match self.backdrop.take() {
+            Some(backdrop) => asking.read(backdrop, |bytes| read_backdrop(bytes, plan)),
+            None => Ok(plan),
+        }
+    }
+
+    /// What is drawn in the `project` stands in for the lists that are not given.
+    pub(super) fn load(mut self, mut project: Project, asking: &Asking, purpose: Purpose) -> Result<Loaded, Error> {
+        let rules = read_rules(&self.density, &self.mount_height, &self.target_height)?;
+        let is_quote = self.is_for_a_quote() || project.is_for_a_quote();
+        let name = self.map.name.clone();
+        let format = PlanFormat::of(&self.map.bytes);
+        let plan = match project.plan.take() {
+            Some(plan) => self.lay_over_backdrop(plan, asking)?,
+            None => self.read_plan(&project.touch_ups, asking)?,
+        };
+        let zones_to_keep = self.zones.clone().filter(|_| self.keep_project);
+        let zones = self.zones.or_else(|| project.zones_file(&plan));
         let range = self.range.map(|range| range.in_cells(&plan)).transpose().map_err(in_setting("range"))?;
         let lens = Lens::new(self.fov.unwrap_or(Lens::default().fov()), range)?;
         let is_real = format != PlanFormat::Text || plan.scale().is_some();
@@ -246,10 +272,15 @@ impl Setting {
             false => asking.afford(Job::BYTES_A_CELL * cells)?,
         }
         let (mut job, mut catalogue) = match is_quote {
-            true => load_quote(asking, &plan, rules, self.models, self.zones)?,
+            true => load_quote(asking, &plan, rules, self.models, zones)?,
             false => (Job::plain(&plan), Catalogue::default()),
         };
-        job.cables = load_cables(&plan, self.recorder.as_deref(), self.max_cable)?;
+        if let Some(file) = zones_to_keep {
+            project.take_zones(&file, &job, &plan)?;
+        }
+        let cameras = self.cameras.or_else(|| project.cameras_file(&job.plan, purpose, is_quote));
+        let recorder = self.recorder.or_else(|| project.recorder_in_metres(&plan));
+        job.cables = load_cables(&plan, recorder.as_deref(), self.max_cable)?;
         let given = Given { extras: self.extras, days: self.days, tax: self.tax, has_recorder: job.cables.is_some() };
         let system = given.load(&mut catalogue, asking)?;
         let logo = self.logo.as_ref().map(read_logo).transpose()?;
@@ -267,8 +298,9 @@ impl Setting {
             is_quote,
             is_real,
             has_own_target,
+            project: self.keep_project.then_some(project),
         };
-        if let Some(file) = self.cameras {
+        if let Some(file) = cameras {
             loaded.cameras = asking.read(file, |bytes| loaded.camera_list(purpose).read(bytes))?;
         }
         Ok(loaded)

@@ -12,7 +12,8 @@ use crate::ask::answer::write_object;
 use crate::ask::asking::Asking;
 use crate::ask::options::options;
 use crate::ask::{Answer, FrontEnd, OPTIMISING_TIME, Picture, Question, Status, TextStyle};
-use crate::draw::Scene;
+use crate::draw::{Scene, own_letters};
+use crate::grid::Cell;
 use crate::run::{Error, Outcome, Run};
 use crate::text::printable;
 use crate::tiles::{Obstacle, Placement, Tiling, play};
@@ -32,18 +33,31 @@ options! {
     }
 }
 
-impl Question for Hint {
-    type Answer = Outcome<Hinted, DeadEnd>;
-
-    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+impl Hint {
+    /// For a challenge. The laid pieces that hold any of `clues` are never to be lifted.
+    #[doc(hidden)]
+    pub fn ask_with_clues(
+        self,
+        clues: &[Cell],
+        run: &Run,
+        front_end: &dyn FrontEnd,
+    ) -> Result<Outcome<Hinted, DeadEnd>, Error> {
         let asking = Asking::new(run, front_end);
         let puzzle = self.setting.unwrapped("a hint")?.laid(true).load_to_tile(self.gaps, &asking)?;
-        Ok(match puzzle.hint(&asking.begin_solving())? {
+        Ok(match puzzle.hint(clues, &asking.begin_solving())? {
             Outcome::Solved(hint) => Outcome::Solved(Hinted { hint }),
             Outcome::Infeasible(play::DeadEnd { obstacle, lift }) => {
                 Outcome::Infeasible(DeadEnd { no_tiling: NoTiling { puzzle, obstacle }, lift })
             }
         })
+    }
+}
+
+impl Question for Hint {
+    type Answer = Outcome<Hinted, DeadEnd>;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        self.ask_with_clues(&[], run, front_end)
     }
 
     fn usual_time_limit(&self) -> Option<Duration> {
@@ -53,7 +67,11 @@ impl Question for Hint {
 
 /// As in "N5 at row 1, column 4".
 fn describe(piece: Placement, tiling: &Tiling) -> String {
-    format!("{} at {}", printable(piece.name()), tiling.instance.board.space.describe(piece.cells()[0]))
+    let pieces = &tiling.instance.pieces;
+    // A map shows a piece that has no name by its letter.
+    let letters = own_letters(pieces).filter(|_| !pieces.kinds[piece.kind].is_named());
+    let name = letters.map_or_else(|| printable(piece.name()), |letters| format!("piece {}", letters[piece.kind]));
+    format!("{name} at {}", tiling.instance.board.space.describe(piece.cells()[0]))
 }
 
 /// A position, with the piece to lay next.

@@ -18,7 +18,7 @@ pub(super) fn level_in_words(level: &[usize]) -> String {
 }
 
 /// One short sentence, without its full stop.
-fn describe(step: &Move) -> String {
+pub(super) fn describe(step: &Move) -> String {
     let pieces = listed(step.pieces().iter().map(|&piece| own_letter(piece).to_string()));
     let axis = step.by().iter().position(|&along| along != 0).unwrap_or(0);
     let direction = DIRECTIONS[axis][usize::from(step.by()[axis] > 0)];

@@ -15,6 +15,8 @@ mod list;
 mod model;
 mod no_tiling;
 mod pack;
+#[doc(hidden)]
+pub mod page;
 mod pieces;
 mod range;
 mod recurrence;

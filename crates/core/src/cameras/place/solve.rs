@@ -44,15 +44,23 @@ pub(crate) struct Quote {
     pub sites_searched: usize,
 }
 
+/// It gets a function that makes the cameras, so that it costs nothing to look away.
+type Watcher<'a> = &'a dyn Fn(&dyn Fn() -> Vec<Fixture>);
+
 type Quoted = Result<Outcome<Quote, Infeasibility>, Error>;
 
 impl Job {
     /// The best cameras for `brief`. As with [`Plan::place`](crate::cameras::Plan::place), give the run a time limit.
     pub fn place(&self, brief: &Brief, run: &Run) -> Quoted {
+        self.place_watched(brief, &|_| (), run)
+    }
+
+    /// The same, where `watcher` can see each better answer on the way. Those are not rechecked.
+    pub fn place_watched(&self, brief: &Brief, watcher: Watcher, run: &Run) -> Quoted {
         let run = &run.started();
         let held = self.bytes_to_place(run);
         let placed = match run.afford(held, LEAST_SURVEY) {
-            Ok(()) => self.place_within(brief, &run.holding(held)),
+            Ok(()) => self.place_within(brief, watcher, &run.holding(held)),
             Err(stop) => Err(stop.into()),
         };
         match placed {
@@ -76,7 +84,7 @@ impl Job {
         run.needing((held + room.max(LEAST_SURVEY)) as f64)
     }
 
-    fn place_within(&self, brief: &Brief, run: &Run) -> Quoted {
+    fn place_within(&self, brief: &Brief, watcher: Watcher, run: &Run) -> Quoted {
         let mut survey = Survey::new(self, brief, run)?;
         let mut at_rest = Vec::new();
         for (number, fixture) in brief.installed.iter().enumerate() {
@@ -115,7 +123,7 @@ impl Job {
             unreached: Vec::new(),
         };
         surveyed.add_sites(&surveyed.sites.cells.clone(), run);
-        surveyed.solve(run)
+        surveyed.solve(watcher, run)
     }
 
     /// What a search and its recheck hold for the plan's cells, whatever the sites.
@@ -187,7 +195,7 @@ impl Surveyed<'_> {
         self.unreached = self.survey.drop_unreachable();
     }
 
-    fn solve(mut self, run: &Run) -> Quoted {
+    fn solve(mut self, watcher: Watcher, run: &Run) -> Quoted {
         loop {
             let is_required = |place: &usize| self.job.need_at(*place).is_some_and(|need| need.is_required);
             let missed: Vec<usize> = self.unreached.iter().copied().filter(is_required).collect();
@@ -199,7 +207,7 @@ impl Surveyed<'_> {
             if !missed.is_empty() {
                 return self.proof_of_none(&missed, run).map(Outcome::Infeasible);
             }
-            let proof_of_none = match self.choose(run)? {
+            let proof_of_none = match self.choose(watcher, run)? {
                 Outcome::Solved(choice) => return self.into_quote(&choice, run).map(Outcome::Solved),
                 Outcome::Infeasible(proof_of_none) => proof_of_none,
             };
@@ -232,7 +240,7 @@ impl Surveyed<'_> {
         }
     }
 
-    fn choose(&self, run: &Run) -> Result<Outcome<Choice, set_cover::Infeasibility>, Stop> {
+    fn choose(&self, watcher: Watcher, run: &Run) -> Result<Outcome<Choice, set_cover::Infeasibility>, Stop> {
         let need = set_cover::Goal::Need(self.need().saturating_sub(self.settled()) as u64);
         let goal = self.brief.allowance().map_or(need, set_cover::Goal::Budget);
         let offset = self.offset();
@@ -249,10 +257,20 @@ impl Surveyed<'_> {
         let sample = |side| move || elements.representatives(self.job, &problem.weights, side);
         let fine = fine_side.map(sample);
         let rough = rough_side.map(sample);
-        let sampling =
-            Sampling { fine: fine.as_ref().map(|fine| fine as _), rough: rough.as_ref().map(|rough| rough as _) };
+        let sampling = Sampling {
+            fine: fine.as_ref().map(|fine| fine as _),
+            rough: rough.as_ref().map(|rough| rough as _),
+            watcher: None,
+        };
         if self.earlier_sets.is_empty() {
-            return set_cover::choose(problem, goal, sampling, &reserve, &search);
+            let watcher = |sets: &[u32]| watcher(&|| self.fixtures(sets));
+            return set_cover::choose(
+                problem,
+                goal,
+                Sampling { watcher: Some(&watcher), ..sampling },
+                &reserve,
+                &search,
+            );
         }
         let outcome = set_cover::choose(problem, goal, sampling, &reserve, &search.first_half())?;
         let keep = |best: Choice| {

@@ -128,6 +128,7 @@ impl Job {
             job.lay(number)?;
         }
         job.plan.floor = job.grounds.map(Ground::is_floor);
+        job.plan.has_obstacles = job.zones.iter().any(|zone| matches!(zone.kind, Kind::Obstacle(_)));
         job.plan.watched = job.grounds.map(|ground| matches!(ground, Ground::Watched(_)));
         job.refuse_buried_zones()?;
         Ok(job)

@@ -11,6 +11,7 @@ use super::{Length, Parsed, PlanFormat, PlanOptions};
 use crate::WarningKind;
 use crate::cameras::Plan;
 use crate::cameras::building::Building;
+use crate::cameras::touch_up::painted_walls;
 use crate::grid::Cell;
 use crate::run::{Error, InputError, Run};
 
@@ -36,7 +37,9 @@ pub(super) fn read_drawing(
         _ => Format::Image,
     };
     let scale = options.scale.map(|scale| move |page: PageSize| scale.metres_per_unit(page));
+    let painted = |rows, cols| painted_walls(&options.touch_ups, rows, cols);
     let options = Options {
+        painted: options.touch_ups.iter().any(|touch_up| touch_up.is_wall).then_some(&painted),
         scale: scale.as_ref().map(|scale| scale as _),
         cell: in_metres(options.cell, "cell")?,
         page: options.page,

@@ -8,8 +8,9 @@ mod stl;
 mod tests;
 
 use crate::run::InputError;
+use crate::tiles::lattice::Spot;
 use crate::tiles::shape::Shape;
-use crate::tiles::{Board, Moves};
+use crate::tiles::{Board, Lattice, Moves};
 
 /// The room between one piece and the next.
 const SPACING: f64 = 3.0;
@@ -42,6 +43,15 @@ impl Kit<'_> {
         }
         Ok(())
     }
+}
+
+/// A piece where it lies on its board, to be looked at: its triangles, or else the centres of its balls. A cell is 1 wide.
+pub(crate) fn in_place(lattice: Lattice, spots: &[Spot]) -> (Vec<stl::Triangle>, Vec<Point>) {
+    if lattice != Lattice::Sphere {
+        return (stl::slabs(lattice, spots, Sizes { cell: 1.0, clearance: 0.05 }), Vec::new());
+    }
+    let centre = |&spot: &Spot| lattice.point_of(spot).map(|along| along as f64 / std::f64::consts::SQRT_2);
+    (Vec::new(), spots.iter().map(centre).collect())
 }
 
 /// `shape`, turned to have the fewest layers, and then the most cells in the bottom one. So it needs the least support.

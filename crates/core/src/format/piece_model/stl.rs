@@ -6,6 +6,7 @@ use super::inset::{Corner, Patch, patches, place, rim};
 use super::{Kit, Point, Sizes, arranged, balls, extent, lying_flat};
 use crate::run::InputError;
 use crate::tiles::Lattice;
+use crate::tiles::lattice::Spot;
 use crate::tiles::shape::Shape;
 
 /// Either takes about 100 MB.
@@ -13,7 +14,7 @@ const MOST_CELLS: usize = 40_000;
 const MOST_SPHERES: usize = 1200;
 
 /// Its corners go anticlockwise, seen from outside.
-pub(super) type Triangle = [Point; 3];
+pub(crate) type Triangle = [Point; 3];
 
 /// The triangles of a convex polygon.
 pub(super) fn fan(corners: &[Point]) -> impl Iterator<Item = Triangle> {
@@ -50,15 +51,19 @@ fn normal([first, second, third]: &Triangle) -> Point {
     cross.map(|along| along / length)
 }
 
-/// A stack of slabs: one for each layer, and between two layers a thin one of the cells that both have.
 fn surface(shape: &Shape, sizes: Sizes) -> Vec<Triangle> {
-    let lattice = shape.space().lattice.of_a_layer();
-    let mut layers = vec![BTreeSet::new(); shape.layers];
-    for [row, col, layer] in shape.spots() {
+    slabs(shape.space().lattice, &Vec::from_iter(shape.spots()), sizes)
+}
+
+/// A stack of slabs: one for each layer, and between two layers a thin one of the cells that both have.
+pub(super) fn slabs(lattice: Lattice, spots: &[Spot], sizes: Sizes) -> Vec<Triangle> {
+    let lattice = lattice.of_a_layer();
+    let mut layers = vec![BTreeSet::new(); spots.iter().map(|spot| spot[2] as usize).max().unwrap_or(0) + 1];
+    for &[row, col, layer] in spots {
         layers[layer as usize].insert([row, col, 0]);
     }
     let cells_of = |slab: usize| &layers[slab / 2] & &layers[slab.div_ceil(2)];
-    let slabs = Vec::from_iter((0..2 * shape.layers - 1).map(|slab| patches(lattice, &cells_of(slab))));
+    let slabs = Vec::from_iter((0..2 * layers.len() - 1).map(|slab| patches(lattice, &cells_of(slab))));
     // Where the slab of that number starts.
     let height = |slab: usize| {
         let inset = if slab.is_multiple_of(2) { sizes.clearance } else { -sizes.clearance } / 2.0;

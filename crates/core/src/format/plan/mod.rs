@@ -23,6 +23,7 @@ use super::picture::{Orientation, is_picture, lightness, paper_pixel, read_pictu
 use super::text::{decode, is_blank, lines};
 use super::{Parsed, read_ray_map};
 use crate::WarningKind;
+use crate::cameras::touch_up::painted_walls;
 use crate::cameras::{Plan, Spot};
 use crate::grid::Grid;
 use crate::run::{Error, InputError, Run};
@@ -139,7 +140,10 @@ fn read_grid(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputE
 fn read_image(bytes: &[u8], options: &PlanOptions) -> Result<Parsed<Plan>, InputError> {
     let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
     let greys = read_picture(bytes, Orientation::AsShown, lightness)?;
-    let light = greys.map(|grey| grey > threshold);
+    let mut light = greys.map(|grey| grey > threshold);
+    if !options.touch_ups.is_empty() {
+        light = light.without(&painted_walls(&options.touch_ups, light.rows(), light.cols()));
+    }
     let header = Header::of_image(bytes)?;
     let is_saved_plan = header.is_some();
     let header = header.unwrap_or_default();

@@ -1,6 +1,7 @@
 //! How to read a plan.
 
 use super::{PlanFormat, Scale};
+use crate::cameras::touch_up::TouchUp;
 use crate::format::Length;
 use crate::grid::Cell;
 use crate::run::InputError;
@@ -29,6 +30,8 @@ pub struct PlanOptions {
     pub(crate) part: Option<usize>,
     /// A left, a top, a right and a bottom, as shares of the page.
     pub(crate) crop: Option<[f64; 4]>,
+    /// Their walls take part in telling the indoors from the outside. The reader does no more with them.
+    pub(crate) touch_ups: Vec<TouchUp>,
 }
 
 impl PlanOptions {

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::cameras::Plan;
-use crate::cameras::building::{Building, Room};
+use crate::cameras::building::Building;
 use crate::format::picture::{Orientation, lightness, read_picture};
 use crate::grid::{Cell, Grid};
 use crate::run::InputError;
@@ -69,8 +69,7 @@ pub fn write_plan_png(plan: &Plan) -> Vec<u8> {
 }
 
 fn header(plan: &Plan) -> String {
-    let rooms = plan.building.iter().flat_map(|building| &building.rooms);
-    let named: Vec<&Room> = rooms.filter(|room| room.is_labelled).collect();
+    let named = plan.room_names();
     let format = if named.is_empty() && plan.door_cells().is_empty() { 1 } else { 2 };
     let mut header = format!("{OPENING} format={format}");
     if let Some(scale) = plan.scale() {
@@ -79,7 +78,7 @@ fn header(plan: &Plan) -> String {
     if plan.origin != [0.0; 3] {
         header += &format!(" origin={}", plan.origin.map(|figure| figure.to_string()).join(","));
     }
-    for Room { name, cell, .. } in named {
+    for (cell, name) in &named {
         header += &format!(" room={},{},{}", cell.row(), cell.col(), utf8_percent_encode(name, NON_ALPHANUMERIC));
     }
     header

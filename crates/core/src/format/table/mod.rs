@@ -11,6 +11,7 @@ use csv::{ReaderBuilder, StringRecord};
 use columns::Column;
 pub(super) use columns::Schema;
 pub(super) use numbers::Numbers;
+pub(crate) use write::protected;
 pub(super) use write::{escaped, unescaped};
 
 use super::foreign::read_text;

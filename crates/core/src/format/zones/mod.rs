@@ -15,6 +15,7 @@ use crate::cameras::Plan;
 use crate::cameras::quote::{Edition, Job, Kind, Need, Zone};
 use crate::run::InputError;
 use crate::words::counted;
+pub(crate) use shape::Outline;
 
 const MOST_VIEWS: f64 = 16.0;
 
@@ -62,6 +63,8 @@ const ZONES: Schema = Schema {
     remedy: "start with a header that names the columns name and kind, and row1,col1,row2,col2 or x1,y1,x2,y2 or points or x,y",
 };
 
+const FIGURES: [&str; 9] = ["x", "y", "x1", "y1", "x2", "y2", "density", "facing", "height"];
+
 const WATCH_COLUMNS: [&str; 5] = ["density", "views", "facing", "max_angle", "required"];
 
 /// More different heights than this are refused, since the pictures are worked out again for each.
@@ -100,7 +103,7 @@ pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, usual: Need) -> Result<Parse
                 row.error(format!("there are more than {} zones", Job::MOST_ZONES), "join some, or split the job")
             );
         }
-        let numbers = Numbers::of(table, plan, &["x", "y", "x1", "y1", "x2", "y2", "density", "facing", "height"]);
+        let numbers = Numbers::of(table, plan, &FIGURES);
         let mut zones = Vec::new();
         let mut warnings = Vec::new();
         let mut ceilings = BTreeSet::new();
@@ -132,6 +135,23 @@ pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, usual: Need) -> Result<Parse
         parsed.warnings.extend(WarningKind::Value, warnings);
         Ok(parsed)
     })
+}
+
+/// The same zones as they are written: each one's shape, and then its density, views, facing and greatest angle.
+pub(crate) fn read_zone_rows(bytes: &[u8], plan: &Plan) -> Result<Vec<(Outline, [String; 4])>, InputError> {
+    let read = read_table(bytes, &ZONES, |table| {
+        let numbers = Numbers::of(table, plan, &FIGURES);
+        let mut rows = Vec::new();
+        for row in &table.rows {
+            let text = |name| table.get(row, name).map_or(String::new(), |field| field.text.to_owned());
+            rows.push((
+                shape::outline(&numbers, row, "a zone")?,
+                ["density", "views", "facing", "max_angle"].map(text),
+            ));
+        }
+        Ok(Parsed::new(rows, Vec::new()))
+    });
+    read.map(Parsed::into_value)
 }
 
 /// What may be amiss with a zone that holds so many cells of `floor`.

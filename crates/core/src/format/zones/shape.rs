@@ -7,6 +7,7 @@ use crate::collections::spans::united;
 use crate::format::camera_list::{metres, whole_cells};
 use crate::format::length::{Length, grouping_mark};
 use crate::format::table::{Field, Numbers, Row};
+use crate::grid::{Bounds, Cell};
 use crate::run::InputError;
 use crate::words::counted;
 
@@ -21,8 +22,7 @@ type Point = [f64; 2];
 /// The runs of places, in reading order, of the cells whose centres lie within the row's shape or on its edge.
 pub(super) fn cells(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Range<usize>>, InputError> {
     let plan = numbers.plan;
-    let has = |name| numbers.table.get(row, name).is_some();
-    if (has("x") || has("y")) && !["row1", "col1", "x1", "y1", "points"].into_iter().any(has) {
+    if is_a_room(numbers, row) {
         return room(numbers, row, what);
     }
     let (corners, overhang) = corners(numbers, row, what)?;
@@ -38,14 +38,45 @@ pub(super) fn cells(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Rang
     Ok(runs)
 }
 
-fn room(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Range<usize>>, InputError> {
+fn is_a_room(numbers: &Numbers, row: &Row) -> bool {
+    let has = |name| numbers.table.get(row, name).is_some();
+    (has("x") || has("y")) && !["row1", "col1", "x1", "y1", "points"].into_iter().any(has)
+}
+
+/// A zone's shape, as it was given.
+pub(crate) enum Outline {
+    /// The one that holds this cell.
+    Room(Cell),
+    Rectangle(Bounds),
+    Polygon(Vec<Point>),
+}
+
+pub(super) fn outline(numbers: &Numbers, row: &Row, what: &str) -> Result<Outline, InputError> {
+    if is_a_room(numbers, row) {
+        return cell_of_room(numbers, row, what).map(Outline::Room);
+    }
+    let [_, _, yaw] = numbers.plan.origin;
+    let has = |name| numbers.table.get(row, name).is_some();
+    if has("points") || (has("x1") && yaw != 0.0) {
+        return corners(numbers, row, what).map(|(corners, _)| Outline::Polygon(corners));
+    }
+    let ends = cells(numbers, row, what)?.into_iter().flat_map(|run| [run.start, run.end - 1]);
+    let bounds = Bounds::around(ends.map(|place| numbers.plan.floor.cell_at(place)));
+    Ok(Outline::Rectangle(bounds.expect("a zone holds a cell")))
+}
+
+fn cell_of_room(numbers: &Numbers, row: &Row, what: &str) -> Result<Cell, InputError> {
     let plan = numbers.plan;
     let x = numbers.table.require(row, "x", what)?;
     let y = numbers.table.require(row, "y", what)?;
     let (down, across) = plan.coordinates(metres(numbers, x)?, metres(numbers, y)?).unwrap_or_default();
-    let cell = plan.require_floor(&format!("the point of {what}"), down, across).map_err(|error| x.blame(error))?;
-    let runs = plan.room_at(cell);
+    plan.require_floor(&format!("the point of {what}"), down, across).map_err(|error| x.blame(error))
+}
+
+fn room(numbers: &Numbers, row: &Row, what: &str) -> Result<Vec<Range<usize>>, InputError> {
+    let runs = numbers.plan.room_at(cell_of_room(numbers, row, what)?);
     if runs.is_empty() {
+        let x = numbers.table.require(row, "x", what)?;
         return Err(x.blame(InputError::new(format!("the point of {what} is in a door"), "move it into the room")));
     }
     Ok(runs)

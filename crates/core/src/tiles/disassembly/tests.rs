@@ -228,7 +228,7 @@ fn burrs_agree_with_brute_force_in_every_question() {
             assert!(survey.hardest.is_none_or(|hardest| solutions.contains(&plain(hardest.tiling()))), "seed {seed}");
         }
         assert_eq!(totals, [classes.len(), solved], "seed {seed}");
-        if let Some(hint) = puzzle.hint(run).unwrap().solved().filter(|hint| hint.parting == Parting::ComesApart) {
+        if let Some(hint) = puzzle.hint(&[], run).unwrap().solved().filter(|hint| hint.parting == Parting::ComesApart) {
             let piece = plain(&hint.position).pop_first().unwrap();
             let forced = |piece: &Place| solutions.iter().all(|solution| solution.contains(piece));
             let solution = solutions.iter().find(|solution| solution.contains(&piece)).unwrap();

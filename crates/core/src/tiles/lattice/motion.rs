@@ -41,6 +41,17 @@ impl Motion {
         }
     }
 
+    /// Clockwise, as a layer is drawn.
+    pub fn least_turn(lattice: Lattice) -> Self {
+        if lattice.of_a_layer() == Lattice::Square { QUARTER_TURN } else { SIXTH_TURN }
+    }
+
+    /// The mirroring that keeps each row of a flat `lattice`.
+    pub fn left_to_right(lattice: Lattice) -> Self {
+        let shear = if lattice == Lattice::Square { 0 } else { -1 };
+        Self([[1, 0, 0], [shear, -1, 0], [0, 0, 1]])
+    }
+
     pub fn apply(self, point: Spot) -> Spot {
         self.0.map(|row| row[0] * point[0] + row[1] * point[1] + row[2] * point[2])
     }

@@ -40,14 +40,15 @@ pub(crate) struct DeadEnd {
 }
 
 impl Puzzle {
-    pub(crate) fn hint(&self, run: &Run) -> Result<Outcome<Hint, DeadEnd>, Error> {
+    /// The laid pieces that hold any of `clues` are never to be lifted.
+    pub(crate) fn hint(&self, clues: &[Cell], run: &Run) -> Result<Outcome<Hint, DeadEnd>, Error> {
         let residual = &*self.residual;
         let run = &residual.holding_cells(4 * residual.cell_bytes(), &residual.started(run)?)?;
         let mut solution = match residual.search(run)? {
             Outcome::Solved(solution) => solution.in_reading_order(),
             Outcome::Infeasible(obstacle) => {
                 let obstacle = residual.rechecked(obstacle, run)?;
-                let lift = unless_stopped(self.pieces_to_lift(&obstacle, run))?;
+                let lift = unless_stopped(self.pieces_to_lift(&obstacle, clues, run))?;
                 return Ok(Outcome::Infeasible(DeadEnd { obstacle, lift }));
             }
         };
@@ -97,10 +98,13 @@ impl Puzzle {
         Ok(None)
     }
 
-    fn pieces_to_lift(&self, obstacle: &Obstacle, run: &Run) -> Result<Tiling, Error> {
-        let given = self.laid.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
+    fn pieces_to_lift(&self, obstacle: &Obstacle, clues: &[Cell], run: &Run) -> Result<Tiling, Error> {
+        let all = self.laid.as_ref().map(|given| given.laid.clone()).unwrap_or_default();
+        let is_a_clue = |piece: usize| all.get(piece).1.iter().any(|cell| clues.contains(cell));
+        let given = all.only(|piece| !is_a_clue(piece));
         let whole = Self::of(self.whole().clone());
-        let undoing = Undoing { whole: &whole, given: &given, run: &run.silent() };
+        let start = whole.after_laying(all.only(is_a_clue))?;
+        let undoing = Undoing { whole: &start, given: &given, run: &run.silent() };
         let lifted = undoing.pieces_in_the_way(obstacle)?;
         Verifier::for_packings(&whole).verify(given.only(|piece| lifted.contains(&piece)))
     }
@@ -122,6 +126,7 @@ impl Instance {
 
 /// The search for laid pieces to take back.
 struct Undoing<'a> {
+    /// With only the clues down.
     whole: &'a Puzzle,
     given: &'a Laid,
     run: &'a Run,

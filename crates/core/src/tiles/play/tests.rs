@@ -28,7 +28,7 @@ fn hints_agree_with_brute_force() {
         let run = &Run::new().seed(seed);
         let solutions: Vec<&Plain> = extensions(&tilings, &laid).collect();
         assert_eq!(puzzle.count(run).unwrap().0, solutions.len().into(), "seed {seed}");
-        match puzzle.hint(run).unwrap() {
+        match puzzle.hint(&[], run).unwrap() {
             Outcome::Solved(hint) => {
                 let is_in_all = |piece: &_| solutions.iter().all(|solution| solution.contains(piece));
                 let is_any_forced = solutions[0].difference(&laid).any(is_in_all);

@@ -3,16 +3,17 @@ mod revision;
 
 use std::time::Duration;
 
+use super::project::{Project, cameras_so_far, open};
 use super::setting::{Loaded, Purpose};
 use super::survey::Findings;
 use super::{Impossible, Setting, Survey, USUAL_HEADINGS};
 use crate::WarningKind;
 use crate::ask::asking::{Asking, in_setting, one_at_most};
 use crate::ask::options::options;
-use crate::ask::{Export, ExportFormat, File, FrontEnd, OPTIMISING_TIME, Question};
+use crate::ask::{Export, ExportFormat, File, FrontEnd, Question};
 use crate::cameras::Placing;
 use crate::cameras::place::{Brief, Goal, Offer};
-use crate::cameras::quote::Tilt;
+use crate::cameras::quote::{Fixture, Tilt};
 use crate::format::export::cone_program;
 use crate::format::{Length, read_money, read_sites_with_heights, read_tilts};
 use crate::grid::Cell;
@@ -23,7 +24,7 @@ pub(super) use revision::Changes;
 use revision::Revision;
 
 /// In percent.
-const USUAL_COVERAGE: f64 = 95.0;
+pub(super) const USUAL_COVERAGE: f64 = 95.0;
 
 const MOST_ZOOMS: usize = 32;
 
@@ -83,10 +84,10 @@ impl Place {
         Err(in_setting("coverage")(refusal))
     }
 
-    fn load(self, asking: &Asking) -> Result<(Loaded, Brief, Option<Revision>), Error> {
+    fn load(self, project: Project, asking: &Asking) -> Result<(Loaded, Brief, Option<Revision>), Error> {
         let goal = self.goal()?;
         let has_models = self.setting.models.is_some();
-        if has_models && self.setting.has_own_lens() && self.setting.cameras.is_none() {
+        if has_models && self.setting.has_own_lens() && self.setting.cameras.is_none() && !project.has_cameras() {
             asking.warn(
                 WarningKind::Unused,
                 "new cameras have the fov and the range of their `models`, so the ones given are not used",
@@ -99,7 +100,7 @@ impl Place {
                 InputError::new(format!("{zooms} is out of range"), format!("offer from 2 to {MOST_ZOOMS} steps"));
             return Err(in_setting("zooms")(refusal).into());
         }
-        let mut loaded = self.setting.load(asking, Purpose::Place)?;
+        let mut loaded = self.setting.load(project, asking, Purpose::Place)?;
         let headings = self.headings.unwrap_or(USUAL_HEADINGS);
         let mut placing = goal.lens(loaded.lens).headings(headings);
         if let Some(sites) = self.sites {
@@ -161,14 +162,19 @@ fn quoted(brief: Brief, loaded: &Loaded, money: Option<&str>, asking: &Asking) -
     })
 }
 
-impl Question for Place {
-    type Answer = Outcome<Survey, Impossible>;
-
-    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+impl Place {
+    pub(super) fn ask_in(
+        self,
+        project: Project,
+        run: &Run,
+        front_end: &dyn FrontEnd,
+    ) -> Result<Outcome<Survey, Impossible>, Error> {
         let asking = Asking::new(run, front_end);
-        let (loaded, brief, revision) = self.load(&asking)?;
+        let (loaded, brief, revision) = self.load(project, &asking)?;
         let run = &asking.begin_solving();
-        let quote = match loaded.job.place(&brief, run)? {
+        let watcher =
+            |fixtures: &dyn Fn() -> Vec<Fixture>| front_end.see_cameras(&|| cameras_so_far(&fixtures(), &loaded.job));
+        let quote = match loaded.job.place_watched(&brief, &watcher, run)? {
             Outcome::Solved(quote) => quote,
             Outcome::Infeasible(why) => {
                 return Ok(Outcome::Infeasible(Impossible::new(&why, &loaded.job, &brief, &loaded.catalogue.currency)));
@@ -187,9 +193,18 @@ impl Question for Place {
         }
         Ok(Outcome::Solved(survey))
     }
+}
+
+impl Question for Place {
+    type Answer = Outcome<Survey, Impossible>;
+
+    fn ask(self, run: &Run, front_end: &dyn FrontEnd) -> Result<Self::Answer, Error> {
+        let (place, project) = open(self, |place| &place.setting)?;
+        place.ask_in(project, run, front_end)
+    }
 
     fn usual_time_limit(&self) -> Option<Duration> {
-        OPTIMISING_TIME
+        Project::time_limit_of(&self.setting.map)
     }
 
     fn export_formats(&self) -> &'static [ExportFormat] {
@@ -199,7 +214,8 @@ impl Question for Place {
     fn export(self, format: ExportFormat, run: &Run, front_end: &dyn FrontEnd) -> Result<Export, Error> {
         format.require_among(self.export_formats())?;
         let asking = Asking::new(run, front_end);
-        let (loaded, brief, _) = self.load(&asking)?;
+        let (place, project) = open(self, |place| &place.setting)?;
+        let (loaded, brief, _) = place.load(project, &asking)?;
         let run = asking.begin_solving();
         let model = cone_program(&loaded.job, &brief, &run)?;
         Ok(Export::new(model, run))

@@ -27,6 +27,7 @@ struct FloorKeys<'a> {
 struct DoorKeys<'a> {
     name: &'a str,
     width_m: f64,
+    open: bool,
     #[serde(flatten)]
     middle: Position,
 }
@@ -44,7 +45,12 @@ pub(super) fn keys(plan: &Plan) -> Option<BuildingKeys<'_>> {
     let mut doors = Vec::new();
     for door in &building.doors {
         let width_m = (door.width * scale * 100.0).round() / 100.0;
-        doors.push(DoorKeys { name: &door.name, width_m, middle: position(plan, door.cell) });
+        doors.push(DoorKeys {
+            name: &door.name,
+            width_m,
+            open: !plan.is_shut_door(door.cell),
+            middle: position(plan, door.cell),
+        });
     }
     let is_from_a_drawing = !building.parts.is_empty() || building.rooms.is_empty();
     Some(BuildingKeys { parts: is_from_a_drawing.then(|| parts.collect()), rooms: rooms.collect(), doors })
@@ -54,10 +60,13 @@ pub(super) fn keys(plan: &Plan) -> Option<BuildingKeys<'_>> {
 pub(super) fn summary(plan: &Plan) -> Option<String> {
     let building = plan.building.as_ref()?;
     let rooms = counted(building.rooms.len(), "room");
-    let state = if plan.are_doors_open { "open" } else { "shut" };
-    Some(match building.doors.len() {
+    let doors = building.doors.len();
+    let open = building.doors.iter().filter(|door| !plan.is_shut_door(door.cell)).count();
+    let state = if open > 0 { "open" } else { "shut" };
+    Some(match doors {
         0 => format!("{rooms} and no doors"),
         1 => format!("{rooms} and 1 door, which is {state}"),
-        doors => format!("{rooms} and {doors} doors, which are {state}"),
+        _ if (1..doors).contains(&open) => format!("{rooms} and {doors} doors, with {open} open and the rest shut"),
+        _ => format!("{rooms} and {doors} doors, which are {state}"),
     })
 }

@@ -194,7 +194,7 @@ fn camera(survey: &Survey, number: usize) -> CameraKeys<'_> {
         range_m: plan.scale().map(|scale| range.map(|cells| tidy(cells * scale))),
         mounting: survey.is_quote.then(mounting),
         fixed: camera.is_fixed(),
-        installed: if survey.is_quote { fixture.is_installed } else { number < survey.given },
+        installed: survey.is_installed(number),
         sees: view.sees(),
         sees_alone: view.sees_alone(),
     }

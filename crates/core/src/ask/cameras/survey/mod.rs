@@ -3,6 +3,7 @@
 mod building;
 mod doubts;
 mod json;
+mod page;
 mod report;
 mod steps;
 mod text;
@@ -14,6 +15,7 @@ use std::io::{self, Write};
 pub(super) use json::{AimingKeys, Bound, Gain, Keys, PlacingKeys};
 pub use values::ZoneVerdict;
 
+use super::Project;
 use super::measures::{area, shown_percent};
 use super::place::Changes;
 use super::setting::Loaded;
@@ -48,6 +50,7 @@ pub struct Survey {
     findings: Findings,
     /// The cameras that were placed, in the order in which they are worth buying.
     steps: Vec<Step>,
+    project: Option<Project>,
 }
 
 /// What one question adds to a survey.
@@ -68,7 +71,7 @@ impl Findings {
 
 impl Survey {
     pub(super) fn new(loaded: Loaded, assessment: Assessment, findings: Findings) -> Self {
-        let Loaded { name, plan, job, catalogue, system, letterhead, cameras, is_quote, .. } = loaded;
+        let Loaded { name, plan, job, catalogue, system, letterhead, cameras, is_quote, project, .. } = loaded;
         let bill = system.bill(&job, &assessment.fixtures);
         let given = cameras.len();
         Self {
@@ -84,6 +87,7 @@ impl Survey {
             given,
             findings,
             steps: Vec::new(),
+            project,
         }
     }
 
@@ -107,6 +111,10 @@ impl Survey {
     /// The numbers of the cameras that are not installed yet.
     fn billed(&self) -> impl Iterator<Item = usize> {
         (0..self.assessment.fixtures.len()).filter(|&camera| !self.assessment.fixtures[camera].is_installed)
+    }
+
+    fn is_installed(&self, camera: usize) -> bool {
+        if self.is_quote { self.assessment.fixtures[camera].is_installed } else { camera < self.given }
     }
 
     fn price(&self) -> Option<Price> {
@@ -214,6 +222,12 @@ impl Answer for Survey {
 
     fn to_file(&self) -> Option<String> {
         Some(write_fixtures(&self.assessment.fixtures, self.is_quote.then_some(&self.bill), &self.plan))
+    }
+
+    fn project(&self) -> Option<String> {
+        let cameras =
+            self.assessment.fixtures.iter().enumerate().map(|(number, fixture)| (fixture, self.is_installed(number)));
+        Some(self.project.clone()?.answered(cameras, &self.job, &self.catalogue).write())
     }
 
     fn report(&self, run: &Run) -> Option<String> {
