@@ -2,7 +2,7 @@
 
 import { chromium } from "@playwright/test";
 import { preview } from "vite";
-import { CHROMIUM } from "./tests/chromium.js";
+import { CHROMIUM } from "./tests/browsers.js";
 import { command } from "./tests/page.js";
 import { SHOP_PLAN, askWorker, bundled, randomMap, wordsOf } from "./tests/questions.js";
 

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM } from "./tests/chromium.js";
+import { CHROMIUM, FIREFOX } from "./tests/browsers.js";
 
 const ADDRESS = "http://127.0.0.1:4173/";
 
@@ -9,7 +9,15 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 60_000 },
   reporter: "list",
-  use: { baseURL: ADDRESS, viewport: { width: 1280, height: 800 }, launchOptions: CHROMIUM },
+  use: { baseURL: ADDRESS, viewport: { width: 1280, height: 800 }, serviceWorkers: "block" },
+  projects: [
+    { name: "chromium", testIgnore: "firefox.spec.js", use: { launchOptions: CHROMIUM } },
+    {
+      name: "firefox",
+      testMatch: "firefox.spec.js",
+      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: FIREFOX, serviceWorkers: "allow" },
+    },
+  ],
   webServer: {
     command: "npx vite preview --host 127.0.0.1 --port 4173 --strictPort",
     url: ADDRESS,

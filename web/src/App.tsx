@@ -4,7 +4,7 @@ import { project } from "./cameras/store";
 import { ContestScreen } from "./contest/ContestScreen";
 import { rays, towers } from "./contest/contests";
 import iconUrl from "./icon.svg";
-import { screen, show } from "./screen";
+import { screen, visit } from "./screen";
 import type { Kind } from "./storage/format";
 import { puzzle } from "./tiles/store";
 import { TilesScreen } from "./tiles/TilesScreen";
@@ -49,12 +49,21 @@ export function App() {
           <img src={iconUrl} alt="" />
           gridcover
         </h1>
-        <Switch kind="tabs" label="Problem" value={kind === "rays" ? "cameras" : kind} onChange={show} choices={TABS} />
+        <Switch
+          kind="tabs"
+          label="Problem"
+          value={kind === "rays" ? "cameras" : kind}
+          onChange={visit}
+          choices={TABS}
+        />
         {(kind === "cameras" || kind === "rays") && (
-          <Switch label="Kind of cameras" value={kind} onChange={show} choices={CAMERA_SCREENS} />
+          <Switch label="Kind of cameras" value={kind} onChange={visit} choices={CAMERA_SCREENS} />
         )}
         <OtherWindows document={kept} />
         <div class="row history">
+          <a href="manual/web.html" target="_blank">
+            Manual
+          </a>
           <button disabled={!kept.canUndo.value} onClick={() => kept.undo()}>
             Undo
           </button>

@@ -9,3 +9,9 @@ export function show(kind: Kind): void {
   history.replaceState(null, "", `#${kind}`);
   screen.value = kind;
 }
+
+/** For a screen that the user chose. Back then leads to the one before. */
+export function visit(kind: Kind): void {
+  history.pushState(null, "", `#${kind}`);
+  screen.value = kind;
+}

@@ -19,8 +19,8 @@ test("it opens on the command's quote for the shop, without the module for drawi
   for (const { name, row, col } of quote.cameras) expect(listed).toContain(`${name},${row},${col},`);
   expect(String(await app.download("Report"))).toContain("proven optimal");
   expect(String((await app.download("Picture")).subarray(1, 4))).toBe("PNG");
-  expect(fetched.filter((url) => url.includes("core_bg"))).not.toEqual([]);
-  expect(fetched.filter((url) => url.includes("drawings"))).toEqual([]);
+  expect(fetched.filter((url) => url.includes("cameras_bg"))).not.toEqual([]);
+  expect(fetched.filter((url) => /drawings|puzzles|Stage/.test(url))).toEqual([]);
 });
 
 test("a drawing is cleaned, scaled, and quoted for a sum", async ({ page, app }) => {
@@ -61,7 +61,7 @@ test("walls, zones, models and cameras are edited, and the coverage follows", as
   await app.pick("New zones are", "Need not be seen");
   await app.drag([0, 0], [20, 40]);
   await app.says("32.00 m²");
-  await app.drag([20, 40], [10, 40]);
+  await app.drag([20, 39.9], [10, 40]);
   await app.says("36.00 m²");
   await app.enter("Name", '<b>"hall", =1</b>');
   await expect(page.getByRole("list", { name: "Zones" })).toContainText('<b>"hall", =1</b>');
@@ -110,6 +110,7 @@ test("Stop keeps the best placement so far, which no undo or file throws away", 
   await app.type("Time limit, s", "600");
   await app.press("Place cameras");
   await app.says("Best price so far");
+  await expect(page.locator(".camera").first()).toBeVisible();
   await expect(page.getByLabel("Time limit, s")).toBeDisabled();
   await page.keyboard.press("Control+z");
   await expect(app.button("Undo")).toBeDisabled();
@@ -126,9 +127,9 @@ test("a project is saved and opened, and a damaged one changes nothing", async (
   await app.says("Proven best");
   const saved = String(await app.download("Save"));
   for (const [name, text, words] of [
-    ["cut.json", saved.slice(0, -9), "cut.json is damaged"],
-    ["later.json", saved.replace('"format":1', '"format":2'), "needs a later gridcover"],
-    ["odd.json", saved.replace('"kind":"watch"', '"kind":7'), "damaged, at zones.0.kind"],
+    ["cut.json", saved.slice(0, -9), "cut.json: this project is damaged"],
+    ["later.json", saved.replace('"format":2', '"format":3'), "needs a later gridcover"],
+    ["odd.json", saved.replace('"kind":"watch"', '"kind":7'), "damaged: invalid type"],
     ["notes.txt", "Dear all,\nthe plan follows.", "notes.txt"],
   ]) {
     await app.open(file(name, text));

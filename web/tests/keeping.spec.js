@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { App, expect, test } from "./page.js";
+import { App, example, expect, test } from "./page.js";
 
 const codeOf = (kept) => deflateSync(JSON.stringify(kept)).toString("base64url");
 const TOWERS = { grid: { lattice: "square", rows: 1, cols: 3, layers: 1, cells: "nTn" }, most: true };
@@ -163,4 +164,65 @@ test("a link says that it replaces the map, which undo still reaches after many 
   await expect(app.field("Rows")).toHaveValue("14");
   for (let step = 0; step < 11; step++) await app.press("Undo");
   expect(await app.map()).toEqual(own);
+});
+
+test("a link opens after a mail program has had it, and Back stays on the page", async ({ page, app }) => {
+  const code = codeOf({ gridcover: "towers", format: 1, work: TOWERS });
+  for (const hash of [`#towers%3D${code}`, `#towers=${code}.`, `#towers=${code}%3D%3D).`]) {
+    await page.goto("about:blank");
+    await page.goto(hash);
+    await app.says("1 clone left alive");
+    await expect(page.getByText("damaged")).toHaveCount(0);
+    await app.press("Example");
+    await app.kept();
+  }
+  await app.choose("Tiles");
+  await app.says("Covered 41 cells");
+  await page.goBack();
+  await expect(page.getByRole("radio", { name: "Towers" })).toBeChecked();
+});
+
+test("a solver that failed to load says so, and is tried again", async ({ page, app, context }) => {
+  await context.route("**/*.wasm", (route) => route.abort());
+  await page.goto("");
+  await app.says("The solver could not be loaded");
+  await expect(page.getByText("This drawing could not be read")).toHaveCount(0);
+  await context.unroute("**/*.wasm");
+  await app.press("Try again");
+  await app.says("Proven best");
+});
+
+test("a project that was kept in format 1 opens whole, and joins the list", async ({ page, app }) => {
+  const kept = JSON.parse(readFileSync(new URL("format-1.json", import.meta.url)));
+  await page.goto("#towers");
+  await app.says("Unique");
+  await inStore(page, "put", [kept], "cameras");
+  await page.goto("about:blank");
+  await page.goto("#cameras");
+  await app.says("1 camera sees");
+  expect(await app.saved()).toEqual(kept.work);
+  await app.choose("Plan");
+  await app.press("Example");
+  await app.says("Proven best");
+  await page.getByRole("button", { name: /^Projects/ }).click();
+  await expect(page.getByRole("list", { name: "Other projects" })).toContainText(kept.work.source.map.name);
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("after one visit it works offline, drawings and the manual too", async ({ page, app, context }) => {
+    await page.goto("#towers");
+    await app.enter("Rows", "9");
+    await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+    await context.setOffline(true);
+    await app.reload();
+    await expect(app.field("Rows")).toHaveValue("9");
+    await app.says(/nique/);
+    await app.choose("Cameras");
+    await app.open(example("shop.svg"));
+    await app.says("The plan as it was read");
+    await page.goto(await page.getByRole("link", { name: "Manual" }).getAttribute("href"));
+    await expect(page.getByRole("heading", { name: "The page" })).toBeVisible();
+  });
 });

@@ -1,4 +1,4 @@
-import { CHROMIUM } from "./chromium.js";
+import { CHROMIUM } from "./browsers.js";
 import { test } from "./page.js";
 
 // 64 MB, which the worker knows nothing of.

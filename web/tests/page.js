@@ -2,7 +2,10 @@
 
 import { test as base, expect } from "@playwright/test";
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export { expect };
@@ -10,6 +13,13 @@ export { expect };
 export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
 
 export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+/** A file that the command can read or write. */
+export function scratch(name, contents = "") {
+  const path = join(mkdtempSync(join(tmpdir(), "gridcover-")), name);
+  writeFileSync(path, contents);
+  return path;
+}
 
 export function command(words, input = "") {
   const ended = spawnSync(process.env.GRIDCOVER ?? "gridcover", words, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
@@ -128,7 +138,16 @@ export class App {
   }
 
   open(files) {
-    return this.page.getByLabel("Open a drawing or project").setInputFiles(files);
+    return this.give("Open a drawing or project", files);
+  }
+
+  give(label, files) {
+    return this.page.getByLabel(label).setInputFiles(files);
+  }
+
+  /** The work of the project that is open. */
+  async saved() {
+    return JSON.parse(await this.download("Save")).work;
   }
 }
 

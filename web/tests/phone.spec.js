@@ -81,7 +81,7 @@ for (const [screen, ...choices] of [["towers"], ["tiles", "Board"], ["tiles", "P
     await swipeUp(page, [x + width / 2, y + height * 0.7]);
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
     expect(await app.surface.innerHTML()).toBe(drawing);
-    await app.says(/Unique|and then find|Drag over cells|Proven best/);
+    await app.says(/Unique|and then find|Drag a piece|Proven best/);
   });
 }
 
@@ -139,3 +139,22 @@ test("a tap that leaves Rows reaches its control, though the new size moves that
   await app.press("Cancel");
   expect(await app.map()).toHaveLength(3);
 });
+
+for (const [held, viewport] of [
+  ["upright", { width: 360, height: 720 }],
+  ["sideways", { width: 720, height: 360 }],
+]) {
+  test(`the board, the tray and any control are in view together: ${held}`, async ({ page, app }) => {
+    await page.setViewportSize(viewport);
+    await page.goto("#tiles");
+    await app.choose("Play");
+    await app.press("Make a challenge");
+    await app.says("exactly one solution");
+    await app.button("End it").scrollIntoViewIfNeeded();
+    for (const part of [app.surface, page.getByRole("list", { name: "Pieces left" }), app.answer]) {
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    }
+    expect((await app.surface.boundingBox()).height).toBeGreaterThan(220);
+    await app.press("End it");
+  });
+}

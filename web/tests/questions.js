@@ -40,17 +40,28 @@ export function wordsOf(name, keys) {
   return words;
 }
 
+/** The page shows a plan only as a project, so any `cameras show` becomes one. */
+function orderFor(name, keys) {
+  const ask = { question: { [name]: keys }, forms: [] };
+  if (!name.startsWith("cameras")) return { module: "puzzles", request: { puzzles: { ask } } };
+  if (name !== "cameras show") return { module: "cameras", request: { cameras: { ask } } };
+  const { map, ...settings } = keys;
+  const { work: old } = JSON.parse(readFileSync(new URL("format-1.json", import.meta.url)));
+  const bare = { touchUps: [], zones: [], models: [], cameras: [], density: "", mountHeight: "" };
+  const work = { ...old, ...bare, source: { ...old.source, map, measure: "" }, settings };
+  return { module: "drawings", request: { project: { read: { work } } } };
+}
+
 /** The built worker's JSON, and the seconds that it took once it had loaded. */
 export function askWorker(page, name, keys) {
   const script = readdirSync(new URL("../dist/assets", import.meta.url)).find((file) => file.startsWith("worker"));
-  const module = keys.paper_scale || keys.clean ? "drawings" : "core";
-  const order = { module, request: { ask: { question: { [name]: JSON.parse(JSON.stringify(keys)) }, forms: [] } } };
+  const order = orderFor(name, JSON.parse(JSON.stringify(keys)));
   return page.evaluate(
     async ([url, own]) => {
       const worker = new Worker(url, { type: "module" });
       const send = (request) =>
         new Promise((resolve) => {
-          worker.addEventListener("message", ({ data }) => data.figures || resolve(data));
+          worker.addEventListener("message", ({ data }) => data.news || resolve(data));
           worker.postMessage({ ...own, request, stopUrl: URL.createObjectURL(new Blob(["go on"])) });
         });
       await send({ format: { file: { name: "", text: "" } } });

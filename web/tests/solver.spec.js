@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { command, expect, test } from "./page.js";
 import { SHOP_PLAN, askWorker, bundled, randomMap, wordsOf } from "./questions.js";
@@ -20,6 +20,9 @@ const QUESTIONS = [
   ["tiles count", { rect: "18x18" }],
   ["tiles count", { rect: "30x30", pieces: "domino" }],
   ["tiles count", { rect: "8x8", pieces: "tetrominoes", up_to_symmetry: true }],
+  ["tiles count", { rect: "14x14", pieces: "rectangles" }],
+  ["tiles count", { rect: "6x6", pieces: "6-ominoes" }],
+  ["tiles disassemble", { board: bundled("burr.xmpuzzle") }],
   ["tiles count", { rect: "6x10", pieces: "pentominoes:1" }],
   ["tiles count", { box: "3x3x3", pieces: "soma:1" }],
   ["tiles find", { rect: "100x101", pieces: "Y5" }],
@@ -42,10 +45,19 @@ test("the same question gets the command's answer, byte for byte", async ({ page
   }
 });
 
-test("each module is at most 3 MB gzipped", () => {
-  test.skip(process.env.PROFILE === "dev", "only the optimised build is small");
-  const assets = new URL("../dist/assets/", import.meta.url);
-  const modules = readdirSync(assets).filter((name) => name.endsWith(".wasm"));
-  expect(modules).toHaveLength(2);
-  for (const name of modules) expect(gzipSync(readFileSync(new URL(name, assets))).length).toBeLessThan(3e6);
-});
+for (const [screen, words] of [
+  ["cameras", "Proven best"],
+  ["tiles", "Covered 41 cells"],
+  ["towers", "Unique"],
+]) {
+  test(`the first example is solved after at most 1.5 MB, gzipped: ${screen}`, async ({ page, app }) => {
+    test.skip(process.env.PROFILE === "dev", "only the optimised build is small");
+    const fetched = new Set();
+    page.context().on("request", (request) => fetched.add(request.url()));
+    await page.goto(`#${screen}`);
+    await app.says(words);
+    const files = [...fetched].filter((url) => url.startsWith("http")).map((url) => new URL(url).pathname);
+    const sizeOf = (path) => gzipSync(readFileSync(new URL(`../dist${path.replace(/\/$/, "/index.html")}`, import.meta.url))).length;
+    expect(files.reduce((sum, path) => sum + sizeOf(path), 0)).toBeLessThan(1.5e6);
+  });
+}

@@ -49,8 +49,8 @@ test("a painted board and a drawn piece are stepped through", async ({ page, app
   await app.press("Add this piece");
   await app.choose("Solve");
   await app.press("Step through");
-  for (const solution of [1, 2, 3]) {
-    await app.says(`Solution ${solution}`);
+  for (const solution of [1, 2]) {
+    await app.says(`Solution ${solution} of 3`);
     await app.press("Next");
   }
   await app.says("Solution 3 of 3");
@@ -65,8 +65,9 @@ test("pieces are laid by hand, with hints", async ({ page, app }) => {
   const left = page.locator(".tray").getByRole("img");
   await app.dragCells([0, 0], [0, 2]);
   await app.says("none of the pieces");
-  await app.dragCells([0, 3]);
-  await app.dragCells([0, 4]);
+  // A refused drag leaves nothing picked.
+  await expect(app.button("Give me a hint")).toBeVisible();
+  for (const col of [0, 1, 2, 3, 4]) await app.dragCells([0, col]);
   await app.press("Lay this piece");
   await expect(left).toHaveCount(11);
   await app.press("Give me a hint");
@@ -141,8 +142,7 @@ test("a list goes on after its stream was lost, and by keyboard", async ({ page,
   await app.says("Solution 3");
   expect(await drawing()).not.toBe(second);
   await page.getByRole("button", { name: "Next" }).press("Enter");
-  await app.says("Solution 4");
-  await expect(app.answer).not.toContainText(" of ");
+  await app.says("Solution 4 of 9356");
 });
 
 test("the calendar keeps its labels when it is freed or resized", async ({ page, app }) => {
@@ -168,7 +168,6 @@ test("pieces that were laid for another date are named as the cause, and lifted"
     await expect(page.locator(".tray").getByRole("img")).toHaveCount(left);
   }
   await app.choose("Board");
-  await app.dragCells([6, 2]);
   await app.dragCells([2, 0]);
   await app.press("Find a tiling");
   await app.says("not around the pieces that you laid");

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { command, example, expect, test } from "./page.js";
+import { command, example, expect, scratch, test } from "./page.js";
 
 test("a pasted map gets its shots, its conflict and its uniqueness", async ({ page, app }) => {
   await page.goto("#towers");
@@ -19,7 +19,8 @@ test("a pasted map gets its shots, its conflict and its uniqueness", async ({ pa
   const impossible = readFileSync(example("impossible.txt"), "utf8");
   await page.getByLabel("Just hit as many").uncheck();
   await app.paste(impossible);
-  await app.says(JSON.parse(command(["towers", "aim", "--json"], impossible)).reason);
+  const steps = command(["towers", "aim"], impossible).trim().split("\n");
+  await expect(page.getByRole("region", { name: "Reason" }).getByRole("listitem")).toHaveText(steps);
 });
 
 test("a bad map is refused at its place, and the old one stays", async ({ page, app }) => {
@@ -101,4 +102,51 @@ test("the aimed map is copied and downloaded as the command prints it", async ({
   await app.paste(readFileSync(example("impossible.txt"), "utf8"));
   await app.says("Impossible");
   await expect(app.button("Copy the answer")).toBeDisabled();
+});
+
+test("each answer passes the judge's check", async ({ page, app }) => {
+  for (const [screen, problem, map, words] of [
+    ["towers", "towers", "3 4\nn.T.\n.#n.\nnT..\n", /nique/],
+    ["rays", "cctv", readFileSync(example("cameras.txt"), "utf8"), "21 blind"],
+  ]) {
+    await page.goto(`#${screen}`);
+    await app.paste(map);
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+    await app.says(words);
+    const answer = scratch("answer.txt", await app.download("Download it"));
+    expect(command(["judge", "check", problem, scratch("input.txt", map), answer])).toMatch(/^(Correct|Accepted|OK)/i);
+  }
+});
+
+test("a conflict on a large map is ringed, numbered, and zoomed to", async ({ page, app }) => {
+  await page.goto("#towers");
+  const rows = Array.from({ length: 100 }, (_, row) => (row === 89 ? "n".padStart(90, ".") : "").padEnd(100, "."));
+  await app.paste(rows.join("\n"));
+  await app.says("Impossible");
+  await expect(app.surface.getByText("90", { exact: true })).toHaveCount(2);
+  const ring = page.locator(".ring");
+  expect((await ring.boundingBox()).width).toBeGreaterThan(20);
+  for (let times = 0; times < 3; times++) await app.press("Zoom in");
+  await expect(page.locator(".ring, [role=application] g > g > path").first()).toBeInViewport();
+  await app.surface.press("ArrowDown");
+  await expect(page.locator(".cursor")).toBeInViewport();
+});
+
+test("the keyboard is served after a dialog, on any layout, and during a drag", async ({ page, app }) => {
+  await page.goto("#towers");
+  await app.paste("nT\n.n");
+  await expect(app.button("Paste a map")).toBeFocused();
+  await app.says("Unique");
+  await app.surface.press("ArrowRight");
+  await expect(page.getByText("Row 1, column 2: Tower, pointing left and down")).toBeAttached();
+
+  await app.choose("Wall");
+  await page.mouse.move(...(await app.locate([0.65, 1.65])));
+  await page.mouse.down();
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  expect(await app.map()).toEqual(["nT", ".n"]);
+
+  await app.surface.dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true, bubbles: true });
+  await expect(app.field("Rows")).toHaveValue("7");
 });

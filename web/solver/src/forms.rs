@@ -1,8 +1,10 @@
 //! The forms of an answer that the page asks for.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use gridcover::ask::Answer;
 use gridcover::format::write_plan;
-use gridcover::run::Run;
+use gridcover::run::{Error, Run};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,10 +17,14 @@ pub enum Form {
     Csv,
     Report,
     Plan,
+    Project,
+    /// The pieces to print, in base64, and their outlines to cut.
+    Stl,
+    Outlines,
 }
 
 /// An object with the answer's `json`, `headline` and `details`, and each of its `forms` as text. A form that it lacks is null.
-pub fn forms_of(answer: &dyn Answer, forms: &[Form], run: &Run) -> Value {
+pub fn forms_of(answer: &dyn Answer, forms: &[Form], run: &Run) -> Result<Value, Error> {
     let mut keys = json!({ "json": answer.to_json(), "headline": answer.headline(), "details": answer.details() });
     for &form in forms {
         let (name, text) = match form {
@@ -27,8 +33,14 @@ pub fn forms_of(answer: &dyn Answer, forms: &[Form], run: &Run) -> Value {
             Form::Csv => ("csv", answer.to_file()),
             Form::Report => ("report", answer.report(run)),
             Form::Plan => ("plan", answer.plan().map(write_plan)),
+            Form::Project => ("project", answer.project()),
+            Form::Stl => {
+                let stl = answer.piece_model().map(|model| model.stl()).transpose()?;
+                ("stl", stl.map(|bytes| STANDARD.encode(bytes)))
+            }
+            Form::Outlines => ("outlines", answer.piece_model().map(|model| model.svg()).transpose()?),
         };
         keys[name] = text.into();
     }
-    keys
+    Ok(keys)
 }

@@ -1,6 +1,7 @@
 //! The worker around the solver, and the page's words for what messages name.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use gridcover::ask::{FrontEnd, Mention};
 use gridcover::run::{Progress, Run};
@@ -14,12 +15,15 @@ extern "C" {
     fn report_gap(best: f64, bound: f64);
     #[wasm_bindgen(js_name = reportDone)]
     fn report_done(share: f64);
+    #[wasm_bindgen(js_name = reportCameras)]
+    fn report_cameras(json: &str);
     #[wasm_bindgen(js_name = reportPanic)]
     fn report_panic(message: &str);
 }
 
 /// `run`, with the page's progress and its Stop button.
-pub fn watched(run: Run) -> Run {
+pub fn watched(run: &Run, time_limit: Option<Duration>) -> Run {
+    let run = time_limit.map_or(run.clone(), |limit| run.clone().time_limit(limit));
     run.cancel_when(is_stopped).on_progress(|progress| match progress {
         Progress::Gap { best, bound, .. } => report_gap(best as f64, bound as f64),
         Progress::Done(done) | Progress::Level { done, .. } => report_done(done),
@@ -49,34 +53,33 @@ impl FrontEnd for Page {
         };
         self.settings.borrow_mut().push(name.to_owned());
         let word = match name {
-            "area" => "ignored zone",
+            "area" => "an ignored zone",
+            "cell" => "the size of a cell",
             "clean" => "“Clean the drawing”",
-            "coverage" => "the coverage",
+            "crop" => "“Crop”",
             "density" => "the detail",
+            "doors" => "“Open or shut a door”",
             "gaps" => "“Let cells stay bare”",
             "layers" => "“Wall layers”",
-            "measure" => "“Set the scale”",
+            "measure" | "scale" | "width" | "paper_scale" | "unit" => return Some("“Set the scale”".to_owned()),
             "memory_limit" => "the memory, by using the gridcover command",
             "min_wall" => "“Thinnest wall”",
-            "models" => "the models",
             "money" => "the sum",
             "mount_height" => "the mounting height",
             "moves" => "how they may move",
             "page" => "“Page”",
-            "pieces" => "the pieces",
+            "part" | "inside" => return Some("“Part”".to_owned()),
             "range" => "a range",
+            "recorder" => "“Place the recorder”",
             "save_plan" => "here",
-            "time_limit" => "the time limit",
-            "zones" => "the zones",
-            _ => {
-                return Some(format!(
-                    "the command's --{}{}",
-                    name.replace('_', "-"),
-                    value.map_or(String::new(), |value| format!(" {value}"))
-                ));
-            }
+            // The page has no such control, but a project that the command saved may have the setting.
+            _ => &format!("the {}", name.replace('_', " ")),
         };
         Some(value.map_or_else(|| word.to_owned(), |value| format!("{word} ({value})")))
+    }
+
+    fn see_cameras(&self, cameras: &dyn Fn() -> String) {
+        report_cameras(&cameras());
     }
 
     fn note(&self, note: &str) {

@@ -1,45 +1,40 @@
 //! The page's solver. It takes one request at a time as JSON, which `web/src/solver/protocol.ts` describes.
+//!
+//! It is built once for each of its features, so that the page downloads only the solvers that it uses.
 
-#[cfg(feature = "drawings")]
-mod drawings;
+#[cfg(feature = "cameras")]
+mod cameras;
 mod forms;
 mod host;
 mod maps;
+#[cfg(any(feature = "cameras", feature = "drawings"))]
+mod projects;
+#[cfg(feature = "puzzles")]
+mod puzzles;
 
-use std::cell::RefCell;
-use std::time::Duration;
-
-#[cfg(not(feature = "drawings"))]
-use gridcover::ask::Command;
-use gridcover::ask::tiles::Stream;
-use gridcover::ask::{Explanation, File, Question, Reply};
+use gridcover::ask::{Explanation, File};
 use gridcover::format::PlanFormat;
 use gridcover::run::{Error, Run, Stop};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[cfg(feature = "drawings")]
-use drawings::Command;
-use forms::{Form, forms_of};
 use host::Page;
 use maps::MapKind;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Request {
-    /// A stream gives its first tiling.
-    Ask { question: Box<Command>, seed: Option<u64>, seconds: Option<u32>, forms: Vec<Form> },
-    /// The next tiling of the latest stream, or null.
-    Next { forms: Vec<Form> },
+    #[cfg(feature = "cameras")]
+    Cameras(cameras::Request),
+    #[cfg(any(feature = "cameras", feature = "drawings"))]
+    Project(projects::Request),
+    #[cfg(feature = "puzzles")]
+    Puzzles(puzzles::Request),
     /// The rows of a contest's map, however it was written.
     Read { kind: MapKind, text: String },
-    /// The format of a plan.
+    /// The format of a plan, or `project`.
     Format { file: File },
-}
-
-thread_local! {
-    static STREAM: RefCell<Option<Stream>> = const { RefCell::new(None) };
 }
 
 /// Gives `{"value": ...}` with the `notes` and `warnings`, or else `{"error": ...}`.
@@ -58,34 +53,16 @@ pub fn respond(request: &str, memory_limit: f64) -> String {
 
 fn value_of(request: Request, run: &Run, page: &Page) -> Result<Value, Error> {
     match request {
-        Request::Ask { question, seed, seconds, forms } => {
-            STREAM.set(None);
-            let mut solving = host::watched(run.clone()).seed(seed.unwrap_or_default());
-            if let Some(limit) =
-                seconds.map(|seconds| Duration::from_secs(seconds.into())).or(question.usual_time_limit())
-            {
-                solving = solving.time_limit(limit);
-            }
-            match question.ask(&solving, page)? {
-                Reply::One(answer) => Ok(forms_of(&*answer, &forms, run)),
-                Reply::Stream(stream) => {
-                    STREAM.set(Some(stream));
-                    next_tiling(&forms, run)
-                }
-                Reply::Sequence(_) => Err(Error::Fault("the page asks for no sequence".to_owned())),
-            }
-        }
-        Request::Next { forms } => next_tiling(&forms, run),
+        #[cfg(feature = "cameras")]
+        Request::Cameras(request) => request.serve(run, page),
+        #[cfg(any(feature = "cameras", feature = "drawings"))]
+        Request::Project(request) => request.serve(run, page),
+        #[cfg(feature = "puzzles")]
+        Request::Puzzles(request) => request.serve(run, page),
         Request::Read { kind, text } => Ok(json!(maps::rows(kind, &text, page)?)),
+        Request::Format { file } if file.is_project() => Ok(json!("project")),
         Request::Format { file } => Ok(json!(format!("{:?}", PlanFormat::of(&file.into_parts().1)).to_lowercase())),
     }
-}
-
-fn next_tiling(forms: &[Form], run: &Run) -> Result<Value, Error> {
-    // A stream that is gone must never pass for one that is complete.
-    let next = STREAM.with_borrow_mut(|stream| stream.as_mut().map(Stream::next));
-    let tiling = next.ok_or_else(|| Error::Fault("the list of tilings is lost".to_owned()))?.transpose()?;
-    Ok(tiling.map_or(Value::Null, |tiling| forms_of(&tiling, forms, run)))
 }
 
 fn error_keys(error: &Error) -> Value {

@@ -2,13 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { ARROWS, type Point, Surface } from "../ui/Surface";
 import { Geometry } from "./Geometry";
-import { type Shape, cellOf, holds, placeOf } from "./grid";
+import { type Shape, cellOf, holds, isSolid, placeOf } from "./grid";
 
 /** What is done to the cells that a press reaches, the first included. */
 export interface Stroke {
   reach: (places: number[]) => void;
-  /** After a pointer has passed over several cells. */
-  endDrag?: () => void;
+  /** The cell that the pointer is on now, if it is on one. */
+  follow?: (place: number | undefined) => void;
+  /** `isADrag` if the pointer has passed over several cells. */
+  end?: (isADrag: boolean) => void;
   cancel?: () => void;
 }
 
@@ -21,6 +23,11 @@ interface Props {
   owner?: (place: number) => number | undefined;
   describe: (place: number) => string;
   onStroke: (first: number) => Stroke;
+  /** The keyboard has moved to a cell. */
+  onCursor?: (place: number) => void;
+  hasRulers?: boolean;
+  /** The cell that a first zoom goes to. */
+  subject?: number;
   children?: (geometry: Geometry, pixel: number) => ComponentChildren;
 }
 
@@ -32,7 +39,8 @@ export function useGeometry({ lattice, rows, cols, layers }: Shape): Geometry {
 }
 
 /** Cells to paint with a pointer, or with the arrow keys and Space. */
-export function Board({ shape, label, fill, owner, describe, onStroke, children }: Props) {
+export function Board(props: Props) {
+  const { shape, label, fill, owner, describe, onStroke, onCursor, hasRulers, subject, children } = props;
   const geometry = useGeometry(shape);
   const [wanted, setCursor] = useState(0);
   const cursor = Math.min(wanted, geometry.paths.length - 1);
@@ -54,8 +62,9 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
       const fresh = placesAlong(geometry, last, next).filter((place) => !reached.has(place) && reached.add(place));
       last = next;
       if (fresh.length > 0) stroke.reach(fresh);
+      stroke.follow?.(geometry.placeAt(next));
     };
-    return { move, cancel: stroke.cancel, end: () => reached.size > 1 && stroke.endDrag?.() };
+    return { move, cancel: stroke.cancel, end: () => stroke.end?.(reached.size > 1) };
   };
 
   const key = (event: KeyboardEvent) => {
@@ -63,11 +72,13 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
     if (event.key === " " || event.key === "Enter") {
       keyStroke.current = onStroke(cursor);
       keyStroke.current.reach([cursor]);
+      keyStroke.current.end?.(false);
     } else if (arrow) {
       const next = moved(shape, cursor, arrow);
       if (event.shiftKey) (keyStroke.current ??= onStroke(next)).reach([next]);
       else endKeyStroke();
       setCursor(next);
+      onCursor?.(next);
     } else {
       if (event.key !== "Shift") endKeyStroke();
       return;
@@ -84,11 +95,15 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
         onPress={press}
         onKey={key}
         onLeave={endKeyStroke}
+        cursor={geometry.centre(cursor)}
+        subject={subject === undefined ? undefined : geometry.centre(subject)}
+        margin={hasRulers ? 0.3 + 0.05 * Math.max(...geometry.size) : 0}
       >
         {(pixel) => (
           <>
             <Cells geometry={geometry} fill={fill} owner={owner} pixel={pixel} />
-            {shape.lattice === "cube" && <Captions geometry={geometry} />}
+            {isSolid(shape.lattice) && <Captions geometry={geometry} />}
+            {hasRulers && <Rulers geometry={geometry} pixel={pixel} />}
             {children?.(geometry, pixel)}
             <path class="cursor" d={geometry.paths[cursor]} />
           </>
@@ -96,7 +111,7 @@ export function Board({ shape, label, fill, owner, describe, onStroke, children 
       </Surface>
       <p class="unseen" aria-live="polite">
         Row {row + 1}, column {col + 1}
-        {shape.lattice === "cube" && `, layer ${layer + 1}`}: {describe(cursor)}
+        {isSolid(shape.lattice) && `, layer ${layer + 1}`}: {describe(cursor)}
       </p>
     </>
   );
@@ -131,10 +146,33 @@ function Captions({ geometry }: { geometry: Geometry }) {
         return (
           <text key={layer} class="caption" x={x} y={y - 0.15} font-size={0.32}>
             Layer {layer + 1}
+            {layer === 0 && ", bottom"}
           </text>
         );
       })}
     </>
+  );
+}
+
+/** The rows' and the columns' numbers, as messages count them. Where they would crowd, only round ones stand. */
+function Rulers({ geometry, pixel }: { geometry: Geometry; pixel: number }) {
+  const { rows, cols } = geometry.shape;
+  const size = Math.min(11 * pixel, 0.025 * Math.max(...geometry.size) + 0.15);
+  const stride = [1, 2, 5, 10, 20].find((step) => step >= 2.2 * size) ?? 50;
+  const numbers = (count: number) => Array.from({ length: count / stride }, (_, place) => (place + 1) * stride);
+  return (
+    <g class="caption" font-size={size} aria-hidden="true">
+      {numbers(cols).map((col) => (
+        <text key={col} class="name" x={geometry.centre(col - 1)[0]} y={-size / 2}>
+          {col}
+        </text>
+      ))}
+      {numbers(rows).map((row) => (
+        <text key={-row} class="name" x={-size} y={geometry.centre((row - 1) * cols)[1]}>
+          {row}
+        </text>
+      ))}
+    </g>
   );
 }
 

@@ -1,5 +1,6 @@
+import type { Cell } from "../solver/sketch";
 import type { Point } from "../ui/Surface";
-import { type Shape, areaOf, cellOf } from "./grid";
+import { type Shape, areaOf, cellOf, hasTriangles, isSolid } from "./grid";
 
 /** From one row of hexagons or triangles to the next. A cell is 1 wide. */
 const ROW = Math.sqrt(3) / 2;
@@ -25,20 +26,30 @@ export class Geometry {
   readonly size: Point = [0, 0];
   /** Each side, as an SVG path, with the one or two cells that have it. */
   private readonly sides = new Map<string, number[]>();
+  /** The width and the height of one layer. */
+  readonly layerSize: Point;
   private readonly layersAcross: number;
 
   constructor(readonly shape: Shape) {
-    const { rows, cols, layers } = shape;
-    const wanted = Math.ceil(Math.sqrt((1.5 * layers * (rows + 1)) / (cols + 1)));
+    const { lattice, rows, cols, layers } = shape;
+    this.layerSize = hasTriangles(lattice) ? [(cols + 1) / 2, rows * ROW] : [cols, rows];
+    const [width, height] = this.layerSize;
+    const wanted = Math.ceil(Math.sqrt((1.5 * layers * (height + 1)) / (width + 1)));
     this.layersAcross = Math.ceil(layers / Math.ceil(layers / wanted));
     for (let place = 0; place < areaOf(shape); place++) this.add(place);
   }
 
   /** The top left of a layer. */
   layerCorner(layer: number): Point {
-    const { rows, cols, lattice } = this.shape;
-    const top = Math.floor(layer / this.layersAcross) * (rows + LAYER_GAP) + (lattice === "cube" ? LAYER_GAP : MARGIN);
-    return [(layer % this.layersAcross) * (cols + LAYER_GAP) + MARGIN, top];
+    const [width, height] = this.layerSize;
+    const top = Math.floor(layer / this.layersAcross) * (height + LAYER_GAP);
+    const left = (layer % this.layersAcross) * (width + LAYER_GAP);
+    return [left + MARGIN, top + (isSolid(this.shape.lattice) ? LAYER_GAP : MARGIN)];
+  }
+
+  /** Whether two cells are drawn the same way up, so that a shift takes one to the other. */
+  areAlike([row, col]: Cell, [otherRow, otherCol]: Cell): boolean {
+    return !hasTriangles(this.shape.lattice) || (row + col + otherRow + otherCol) % 2 === 0;
   }
 
   centre(place: number): Point {
@@ -89,7 +100,8 @@ export class Geometry {
     switch (this.shape.lattice) {
       case "hex":
         return [[left + col + row / 2 + 0.5, top + row * ROW + HEX_RADIUS], CORNERS.hex];
-      case "triangle": {
+      case "triangle":
+      case "prism": {
         const isUp = (row + col) % 2 === 0;
         return [[left + col / 2 + 0.5, top + (row + (isUp ? 2 : 1) / 3) * ROW], isUp ? CORNERS.up : CORNERS.down];
       }

@@ -1,5 +1,5 @@
 import { NumberField } from "../ui/controls";
-import { MOST_CELLS, MOST_LAYERS, MOST_SIDE, type Shape, areaOf } from "./grid";
+import { MOST_CELLS, MOST_LAYERS, MOST_SIDE, type Shape, areaOf, isSolid } from "./grid";
 
 export function SizeFields({ shape, onChange }: { shape: Shape; onChange: (shape: Shape) => void }) {
   const { lattice, rows, cols, layers } = shape;
@@ -16,7 +16,7 @@ export function SizeFields({ shape, onChange }: { shape: Shape; onChange: (shape
     <div class="fields">
       {field("Rows", "rows", MOST_SIDE)}
       {field("Columns", "cols", MOST_SIDE)}
-      {lattice === "cube" && field("Layers", "layers", MOST_LAYERS)}
+      {isSolid(lattice) && field("Layers", "layers", MOST_LAYERS)}
     </div>
   );
 }

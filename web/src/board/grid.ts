@@ -3,8 +3,16 @@
 import * as v from "valibot";
 import type { Cell } from "../solver/sketch";
 
-export const LATTICES = ["square", "hex", "triangle", "cube"] as const;
+export const LATTICES = ["square", "hex", "triangle", "cube", "prism", "sphere"] as const;
 export type Lattice = (typeof LATTICES)[number];
+
+export function isSolid(lattice: Lattice): boolean {
+  return ["cube", "prism", "sphere"].includes(lattice);
+}
+
+export function hasTriangles(lattice: Lattice): boolean {
+  return lattice === "triangle" || lattice === "prism";
+}
 
 export interface Shape {
   lattice: Lattice;
@@ -19,7 +27,7 @@ export interface Grid extends Shape {
 }
 
 export const MOST_SIDE = 200;
-export const MOST_LAYERS = 20;
+export const MOST_LAYERS = 60;
 export const MOST_CELLS = MOST_SIDE * MOST_SIDE;
 
 const upTo = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
@@ -33,7 +41,7 @@ export function gridSchema(symbols: RegExp, lattices: readonly Lattice[]): v.Gen
       layers: upTo(MOST_LAYERS),
       cells: v.pipe(v.string(), v.maxLength(MOST_CELLS), v.regex(symbols)),
     }),
-    v.check((grid) => grid.cells.length === areaOf(grid) && (grid.layers === 1 || grid.lattice === "cube")),
+    v.check((grid) => grid.cells.length === areaOf(grid) && (grid.layers === 1 || isSolid(grid.lattice))),
   );
 }
 

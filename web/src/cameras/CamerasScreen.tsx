@@ -1,21 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Choices, FileButton, Switch } from "../ui/controls";
-import { Headline, Result, Warnings } from "../ui/Result";
-import { place, saveProject, solveExample } from "./actions";
+import { type Choices, Switch } from "../ui/controls";
+import { Result } from "../ui/Result";
+import { place, solveExample } from "./actions";
 import { ACROSS_THE_PAGE, LengthDialog } from "./LengthDialog";
 import { openFiles } from "./opening";
 import { CamerasStep } from "./CamerasStep";
 import { ModelsStep } from "./ModelsStep";
 import { PlanStep } from "./PlanStep";
 import { PlanView } from "./PlanView";
+import { Projects } from "./Projects";
 import { wordFailure } from "./question";
-import { GUESSED_WIDTH } from "./reading";
 import {
   type Step,
   coverage,
   filing,
   opening,
-  placement,
   placing,
   plan,
   project,
@@ -25,7 +24,8 @@ import {
   stopOpening,
   waitingDrawing,
 } from "./store";
-import { isAddingCamera, planTool, ruler } from "./tools";
+import { adding, draftPolygon, planTool, ruler } from "./tools/state";
+import { Verdict } from "./Verdict";
 import { WaitingDrawing } from "./WaitingDrawing";
 import { ZonesStep } from "./ZonesStep";
 
@@ -40,7 +40,8 @@ const PANELS = { plan: PlanStep, zones: ZonesStep, models: ModelsStep, cameras: 
 
 function goTo(next: Step): void {
   selected.value = null;
-  isAddingCamera.value = false;
+  adding.value = null;
+  draftPolygon.value = [];
   step.value = next;
   if (filing.failure.value) filing.dismiss();
   if (opening.failure.value) stopOpening();
@@ -54,9 +55,12 @@ function askForScale(): void {
 
 /** A price comes in whole money, and blind floor in cells. */
 function wordGap(best: number, bound: number): string {
-  if (project.work.value.goal === "coverage")
+  const { goal, settings, models } = project.work.value;
+  if (goal === "coverage" && settings?.["budget"] === undefined) {
+    if (models.length === 0) return `Best so far: ${best} cameras. No answer has fewer than ${bound}.`;
     return `Best price so far: about ${best}. No answer costs less than ${bound}.`;
-  const area = (cells: number) => cells * (plan.value?.reading.scale ?? 0) ** 2;
+  }
+  const area = (cells: number) => cells * (plan.value?.scale ?? 0) ** 2;
   const least = Math.floor(10 * area(bound)) / 10;
   return `Best so far: ${area(best).toFixed(1)} m² blind. No answer leaves less than ${least.toFixed(1)} m².`;
 }
@@ -74,17 +78,7 @@ export function CamerasScreen() {
   const Panel = PANELS[step.value];
   return (
     <main class={isDropping ? "dropping" : ""} onDragOver={hover} onDragLeave={hover} onDrop={hover}>
-      <div class="stage">
-        {plan.value ? (
-          <PlanView plan={plan.value} />
-        ) : (
-          <p class="empty">
-            {reading.task.failure.value
-              ? "This drawing could not be read as it is. See why below, or undo."
-              : "Reading…"}
-          </p>
-        )}
-      </div>
+      <div class="stage">{plan.value ? <PlanView plan={plan.value} /> : <p class="empty">{wordsForNoPlan()}</p>}</div>
       <Result
         tasks={[placing, opening, filing, reading.task, coverage.task]}
         wordGap={wordGap}
@@ -94,43 +88,38 @@ export function CamerasScreen() {
         <Verdict />
       </Result>
       <aside class="panel stack">
-        <div class="row">
-          <FileButton label="Open a drawing or project" onFiles={(files) => void openFiles(files)} />
-          <button onClick={saveProject}>Save</button>
-        </div>
+        <Projects />
         <Switch kind="steps" label="Step" value={step.value} onChange={goTo} choices={STEPS} />
         <fieldset class="stack" disabled={project.isLocked()}>
           {waitingDrawing.value ? <WaitingDrawing source={waitingDrawing.value} /> : <Panel />}
         </fieldset>
+        <p class="touch-advice">A swipe scrolls. To draw or to drag, rest your finger first.</p>
       </aside>
       {ruler.value?.isDrawn && <LengthDialog ends={ruler.value.ends} />}
     </main>
   );
 }
 
-/** A price at a guessed scale would be worth nothing. */
+function wordsForNoPlan(): string {
+  const failure = reading.task.failure.value;
+  if (!failure) return "Reading…";
+  return failure.kind === "input" ? "This drawing could not be read as it is. See why below, or undo." : "";
+}
+
 function Action() {
-  const needsScale = plan.value?.reading.isScaleGuessed;
+  const stalled = [reading, coverage].find(({ task }) => task.failure.value && task.failure.value.kind !== "input");
+  if (stalled) {
+    return (
+      <button class="primary" onClick={() => void stalled.refresh()}>
+        Try again
+      </button>
+    );
+  }
+  // A price at a guessed scale would be worth nothing.
+  const needsScale = plan.value?.isScaleGuessed;
   return (
     <button class="primary" disabled={!plan.value} onClick={needsScale ? askForScale : () => void place()}>
       {needsScale ? "Set the scale" : "Place cameras"}
     </button>
-  );
-}
-
-function Verdict() {
-  const placed = placement.value;
-  if (placed?.json.status === "infeasible") return <Headline status="infeasible">{placed.json.reason}</Headline>;
-  const latest = coverage.latest.value;
-  if (!latest || latest.input.plan.reading !== plan.value?.reading) return null;
-  if (placed && !coverage.current.value) return null;
-  const { details } = placed ?? latest.value;
-  const guess = `the scale is a guess: the page is taken to be ${GUESSED_WIDTH} wide. Until it is set, walls may be misread too.`;
-  return (
-    <>
-      <Headline status={placed?.json.status}>{latest.value.headline}</Headline>
-      {details.length > 0 && <p>{details.join(" ")}</p>}
-      <Warnings warnings={plan.value.reading.isScaleGuessed ? [guess] : []} />
-    </>
   );
 }

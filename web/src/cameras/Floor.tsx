@@ -1,10 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Sketch, Style } from "../solver/sketch";
-import type { Plan } from "./Plan";
-
-export function isDropped(style: Style): boolean {
-  return style.label === "dropped as outside";
-}
 
 /** Each style's colour, as a pixel of a canvas. */
 function pixelsOf({ styles }: Sketch): Uint32Array {
@@ -12,21 +7,15 @@ function pixelsOf({ styles }: Sketch): Uint32Array {
   return new Uint32Array(Uint8Array.from(styles.flatMap((style) => [...channels(style), 255])).buffer);
 }
 
-/** The cells of `sketch`. That is of a saved plan, to which the outside is wall, so the reading colours what was not painted. */
-export function Floor({ plan, sketch }: { plan: Plan; sketch: Sketch }) {
+/** The cells of `sketch`, with a pixel for each. */
+export function Floor({ sketch }: { sketch: Sketch }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    const { reading } = plan;
-    const image = new ImageData(plan.cols, plan.rows);
+    const image = new ImageData(sketch.cols, sketch.rows);
     const pixels = new Uint32Array(image.data.buffer);
-    const [own, read] = [pixelsOf(sketch), pixelsOf(reading.sketch)];
-    const isMasonry = sketch.styles.map((style) => style.label === "wall" || style.label === "");
-    for (let place = 0; place < pixels.length; place++) {
-      const style = sketch.cells[place] ?? 0;
-      const isAsRead = isMasonry[style] && reading.cells[place] === "#";
-      pixels[place] = (isAsRead ? read[reading.sketch.cells[place] ?? 0] : own[style]) ?? 0;
-    }
+    const colours = pixelsOf(sketch);
+    for (let place = 0; place < pixels.length; place++) pixels[place] = colours[sketch.cells[place] ?? 0] ?? 0;
     canvas.current?.getContext("2d")?.putImageData(image, 0, 0);
-  }, [plan, sketch]);
-  return <canvas ref={canvas} width={plan.cols} height={plan.rows} />;
+  }, [sketch]);
+  return <canvas ref={canvas} width={sketch.cols} height={sketch.rows} />;
 }

@@ -4,7 +4,8 @@ import { Trouble } from "../ui/Result";
 import type { Point } from "../ui/Surface";
 import { changeSource } from "./opening";
 import { opening } from "./store";
-import { planTool, ruler } from "./tools";
+import { inPercent } from "./tools/plan";
+import { planTool, ruler } from "./tools/state";
 
 /** The line for a user who asks to set the scale, and has drawn none. */
 export const ACROSS_THE_PAGE: [Point, Point] = [
@@ -19,8 +20,7 @@ export function LengthDialog({ ends }: { ends: [Point, Point] }) {
     ruler.value = null;
   };
   const apply = async () => {
-    const percents = ends.flat().map((share) => (100 * share).toFixed(2));
-    await changeSource({ measure: `${percents.join(",")}=${length}` });
+    await changeSource({ measure: `${inPercent(ends)}=${length}` });
     if (opening.failure.value || !ruler.value) return;
     ruler.value = null;
     planTool.value = "wall";

@@ -1,8 +1,10 @@
-import { TextField } from "../ui/controls";
+import { FileButton, TextField } from "../ui/controls";
+import { importList } from "./actions";
+import { SHOP } from "./example";
 import { type Camera, type Model, freshName } from "./project";
 import { changeItem, project } from "./store";
 
-const COLUMNS: [Exclude<keyof Model, "name">, string][] = [
+const COLUMNS: [string, string][] = [
   ["price", "Price"],
   ["fov", "View across, °"],
   ["vfov", "View down, °"],
@@ -27,11 +29,20 @@ export function ModelsStep() {
     });
   const add = () =>
     project.change({
-      models: [...models, ...models.slice(-1).map((last) => ({ ...last, name: freshName("model ", models) }))],
+      models: [
+        ...models,
+        ...[...SHOP.models.slice(0, 1), ...models]
+          .slice(-1)
+          .map((last) => ({ ...last, name: freshName("model ", models) })),
+      ],
     });
   return (
     <>
-      <p>The cameras that may be bought. Removing a model also removes its cameras from the plan.</p>
+      <p>
+        The cameras that may be bought. A varifocal has ranges, such as 30-100. Removing a model also removes its
+        cameras from the plan.
+      </p>
+      <FileButton label="Import a catalogue" onFiles={(files) => void importList("models", files)} />
       {models.map((model, place) => (
         <div key={place} class="card fields thirds" role="group" aria-label={model.name}>
           <TextField
@@ -44,7 +55,7 @@ export function ModelsStep() {
             <TextField
               key={column}
               label={label}
-              value={model[column]}
+              value={model[column] ?? ""}
               onChange={(text) => changeItem("models", place, { [column]: text })}
             />
           ))}

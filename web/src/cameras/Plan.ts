@@ -1,116 +1,107 @@
-import { chunks } from "../board/grid";
+import type { SurveyJson } from "../solver/json";
+import type { Answer } from "../solver/Solver";
+import type { Sketch } from "../solver/sketch";
 import type { Point } from "../ui/Surface";
-import type { TouchUp, Zone } from "./project";
-import type { Reading } from "./reading";
+import type { Shape, Source, TouchUp } from "./project";
+import type { Drawing } from "./reading";
 
-const FLOOR = ".".charCodeAt(0);
-const WALL = "#".charCodeAt(0);
+/** Cells side by side: the place of the first in reading order, and how many they are. */
+export type Runs = [number, number][];
 
-/** The steps to the cells around one, the nearest first. */
-const STEPS = [0, -1, 1, -2, 2, -3, 3];
-const NEARBY = STEPS.flatMap((down) => STEPS.map((across): Point => [down, across])).toSorted(
-  (a, b) => Math.hypot(...a) - Math.hypot(...b),
-);
+export interface Reading {
+  /** For later questions, which then need no drawing. */
+  plan: string;
+  /** The cells that lie on the drawing's page. Out of doors, the plan goes past that. */
+  page: { top: number; left: number; rows: number; cols: number };
+  rooms: Runs[];
+}
 
-/** A reading with its touch-ups. Its points are in cells, and a project's positions are shares of the page. */
+/** A drawing as it was read. Its points are in cells, and a project's positions are shares of the page. */
 export class Plan {
+  readonly source: Source;
+  readonly touchUps: TouchUp[];
   readonly rows: number;
   readonly cols: number;
-  readonly cells: string;
-  /** The keys that give it to the solver with no drawing to read again. */
-  readonly keys: object;
+  readonly reading: Reading;
+  readonly json: SurveyJson;
+  /** Why it may be misread, and what else was noticed. */
+  readonly warnings: string[];
+  readonly notes: string[];
+  private readonly symbols: string;
 
   constructor(
-    readonly reading: Reading,
-    touchUps: TouchUp[],
+    drawing: Drawing,
+    answer: Answer<SurveyJson> & { reading: Reading },
+    readonly sketch: Sketch,
+    /** The metres in a cell. */
+    readonly scale: number,
+    readonly isScaleGuessed: boolean,
   ) {
-    this.rows = reading.sketch.rows;
-    this.cols = reading.sketch.cols;
-    const cells = new TextEncoder().encode(reading.cells);
-    for (const touchUp of touchUps) this.paint(cells, touchUp);
-    this.cells = new TextDecoder().decode(cells);
-    this.keys = { map: { name: "the plan", text: [reading.header, ...chunks(this.cells, this.cols)].join("\n") } };
-  }
-
-  /** The keys for an answer whose picture lies over the drawing. */
-  get keysWithBackdrop(): object {
-    const { backdrop } = this.reading.sketch;
-    return { ...this.keys, backdrop: backdrop && { name: "the drawing", base64: backdrop } };
+    this.source = drawing.source;
+    this.touchUps = drawing.touchUps;
+    this.rows = sketch.rows;
+    this.cols = sketch.cols;
+    this.reading = answer.reading;
+    this.json = answer.json;
+    this.warnings = answer.warnings;
+    this.notes = answer.notes;
+    this.symbols = (answer.plan ?? "").split("\n").slice(1).join("");
   }
 
   pointOf([x, y]: Point): Point {
-    return [x * this.cols, y * this.rows];
+    const { top, left, rows, cols } = this.reading.page;
+    return [left + x * cols, top + y * rows];
   }
 
   positionOf([x, y]: Point): Point {
-    return [clamped(x / this.cols, 1), clamped(y / this.rows, 1)];
+    const { top, left, rows, cols } = this.reading.page;
+    return [(clamped(x, this.cols) - left) / cols, (clamped(y, this.rows) - top) / rows];
   }
 
-  /** The row and the column. */
-  cellAt(position: Point): [number, number] {
-    const [x, y] = this.pointOf(position);
-    return [clamped(Math.floor(y), this.rows - 1), clamped(Math.floor(x), this.cols - 1)];
+  private placeAt([x, y]: Point): number {
+    return clamped(Math.floor(y), this.rows - 1) * this.cols + clamped(Math.floor(x), this.cols - 1);
   }
 
-  middleOf(row: number, col: number): Point {
-    return this.positionOf([col + 0.5, row + 0.5]);
+  /** Doors are left out. */
+  isFloor(point: Point): boolean {
+    return this.symbols[this.placeAt(point)] === ".";
   }
 
-  isFloor(position: Point): boolean {
-    const [row, col] = this.cellAt(position);
-    return this.cells[row * this.cols + col] !== "#";
+  /** The number of the room that holds a point, or -1. */
+  roomAt(point: Point): number {
+    const place = this.placeAt(point);
+    return this.reading.rooms.findIndex((runs) =>
+      runs.some(([first, count]) => place >= first && place < first + count),
+    );
   }
 
-  /** The floor cell that a camera stands on. A new scale or a touch-up may have moved a wall onto it. */
-  floorNear(position: Point): [number, number] {
-    const [row, col] = this.cellAt(position);
-    const isFloor = ([down, across]: Point) =>
-      this.cells[(row + down) * this.cols + col + across] === "." && col + across >= 0 && col + across < this.cols;
-    const [down, across] = NEARBY.find(isFloor) ?? [0, 0];
-    return [row + down, col + across];
-  }
-
-  /** The lines between cells that are nearest to a zone's sides, at least one cell apart. */
-  boxOf({ corners }: Zone): { left: number; top: number; right: number; bottom: number } {
+  /** The corners of a rectangle, clockwise from its top left, or those of a polygon. A room has none. */
+  cornersOf({ corners, points }: Shape): Point[] {
+    if (points) return points.map((point) => this.pointOf(point));
+    if (!corners) return [];
     const [[x1, y1], [x2, y2]] = [this.pointOf(corners[0]), this.pointOf(corners[1])];
-    const left = clamped(Math.round(Math.min(x1, x2)), this.cols - 1);
-    const top = clamped(Math.round(Math.min(y1, y2)), this.rows - 1);
-    return {
-      left,
-      top,
-      right: Math.max(Math.round(Math.max(x1, x2)), left + 1),
-      bottom: Math.max(Math.round(Math.max(y1, y2)), top + 1),
-    };
+    const [left, top, right, bottom] = [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+    return [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ];
   }
 
-  private paint(cells: Uint8Array, { isWall, radius, points }: TouchUp): void {
-    // A narrower stroke could slip between the cells' centres, and let sight through.
-    const reach = Math.max(radius * this.cols, 0.75);
-    for (const [number, position] of points.entries()) {
-      const to = this.pointOf(position);
-      const from = this.pointOf(points[number - 1] ?? position);
-      const [top, left] = this.cellAt(
-        this.positionOf([Math.min(from[0], to[0]) - reach, Math.min(from[1], to[1]) - reach]),
-      );
-      const [bottom, right] = this.cellAt(
-        this.positionOf([Math.max(from[0], to[0]) + reach, Math.max(from[1], to[1]) + reach]),
-      );
-      for (let row = top; row <= bottom; row++) {
-        for (let col = left; col <= right; col++) {
-          if (distance([col + 0.5, row + 0.5], from, to) <= reach) cells[row * this.cols + col] = isWall ? WALL : FLOOR;
-        }
-      }
-    }
+  /** As an SVG path. */
+  shapeOf(zone: Shape): string {
+    if (zone.room) return this.pathOf(this.reading.rooms[this.roomAt(this.pointOf(zone.room))] ?? []);
+    return `M${this.cornersOf(zone).join("L")}Z`;
+  }
+
+  pathOf(runs: Runs): string {
+    const strip = ([first, count]: [number, number]) =>
+      `M${first % this.cols} ${Math.floor(first / this.cols)}h${count}v1h${-count}Z`;
+    return runs.map(strip).join("");
   }
 }
 
 export function clamped(number: number, most: number): number {
   return Math.min(Math.max(number, 0), most);
-}
-
-/** From a point to a segment. */
-function distance([x, y]: Point, [x1, y1]: Point, [x2, y2]: Point): number {
-  const [across, down] = [x2 - x1, y2 - y1];
-  const along = clamped(((x - x1) * across + (y - y1) * down) / (across ** 2 + down ** 2 || 1), 1);
-  return Math.hypot(x - x1 - along * across, y - y1 - along * down);
 }

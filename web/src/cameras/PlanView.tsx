@@ -2,11 +2,12 @@ import { useRef, useState } from "preact/hooks";
 import { type Sketch, legendOf } from "../solver/sketch";
 import { Legend } from "../ui/Legend";
 import { ARROWS, type Drag, type Point, Surface } from "../ui/Surface";
-import { Floor, isDropped } from "./Floor";
+import { Floor } from "./Floor";
 import { Overlay } from "./Overlay";
 import { type Plan, clamped } from "./Plan";
-import { coverage, removeItem, selected, step } from "./store";
-import { press } from "./tools";
+import { coverage, placing, project, removeItem, selected, step } from "./store";
+import { press } from "./tools/press";
+import { draftPolygon } from "./tools/state";
 
 /** In pixels, for an arrow key without and with Shift. */
 const STRIDES = [6, 40] as const;
@@ -16,8 +17,9 @@ const KEYS = "Arrow keys move the pointer, and faster with Shift. Space presses 
 /** The latest coverage, if it is of this drawing and the project can still be measured. */
 function sketchOf(plan: Plan): Sketch {
   const latest = coverage.latest.value;
-  const isOfUse = latest?.input.plan.reading === plan.reading && !coverage.task.failure.value;
-  return (isOfUse && latest.value.sketch) || plan.reading.sketch;
+  const isOfUse = latest?.input.plan.source === plan.source && !coverage.task.failure.value;
+  // It is not that of the cameras which a search shows on its way.
+  return (isOfUse && !placing.activity.value?.cameras && latest.value.sketch) || plan.sketch;
 }
 
 export function PlanView({ plan }: { plan: Plan }) {
@@ -44,6 +46,7 @@ export function PlanView({ plan }: { plan: Plan }) {
       setHeld(drag.current !== undefined);
     } else if (event.key === "Escape") {
       letGo();
+      draftPolygon.value = [];
     } else if (event.key === "Delete" || event.key === "Backspace") {
       if (selected.value !== null && (step.value === "zones" || step.value === "cameras"))
         removeItem(step.value, selected.value);
@@ -54,7 +57,8 @@ export function PlanView({ plan }: { plan: Plan }) {
   };
 
   const sketch = sketchOf(plan);
-  const { backdrop } = plan.reading.sketch;
+  const { backdrop } = plan.sketch;
+  const camera = step.value === "cameras" ? project.work.value.cameras[selected.value ?? -1] : undefined;
   return (
     <>
       <Surface
@@ -63,9 +67,11 @@ export function PlanView({ plan }: { plan: Plan }) {
         onPress={(point, pixel) => press(plan, point, pixel)}
         onKey={key}
         onLeave={letGo}
+        cursor={[x, y]}
+        subject={camera && plan.pointOf(camera.at)}
         under={
           <>
-            <Floor plan={plan} sketch={sketch} />
+            <Floor sketch={sketch} />
             {backdrop && <img class="backdrop" alt="" src={`data:image/png;base64,${backdrop}`} />}
           </>
         }
@@ -77,7 +83,7 @@ export function PlanView({ plan }: { plan: Plan }) {
           </>
         )}
       </Surface>
-      <Legend styles={[...new Set([...legendOf(sketch), ...legendOf(plan.reading.sketch).filter(isDropped)])]} />
+      <Legend styles={legendOf(sketch)} />
     </>
   );
 }

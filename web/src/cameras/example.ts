@@ -14,10 +14,12 @@ function zone(
   more: Partial<Zone> = {},
 ): Zone {
   return {
-    ...newZone(name, kind, [
-      [x1 / WIDTH, 1 - y2 / HEIGHT],
-      [x2 / WIDTH, 1 - y1 / HEIGHT],
-    ]),
+    ...newZone(name, kind, {
+      corners: [
+        [x1 / WIDTH, 1 - y2 / HEIGHT],
+        [x2 / WIDTH, 1 - y1 / HEIGHT],
+      ],
+    }),
     ...more,
   };
 }
@@ -35,9 +37,9 @@ export const SHOP: Project = {
   },
   touchUps: [],
   zones: [
-    zone("entrance", "watch", [8.2, 1.4, 9.8, 2.2], { density: "identify", facing: "0", required: true }),
-    zone("till", "watch", [3, 2, 5, 2.9], { density: "recognise", views: "2", required: true }),
-    zone("goods door", "watch", [17.6, 10.2, 18.6, 11.6], { density: "recognise", required: true }),
+    zone("entrance", "watch", [8.2, 1.4, 9.8, 2.2], { density: "identify", facing: "0" }),
+    zone("till", "watch", [3, 2, 5, 2.9], { density: "recognise", views: "2" }),
+    zone("goods door", "watch", [17.6, 10.2, 18.6, 11.6], { density: "recognise" }),
     zone("fitting room", "private", [1.3, 10.3, 3.4, 12.7]),
     zone("toilet", "private", [16.1, 1.3, 18.7, 3.9]),
     zone("window", "glass", [13.8, 5, 14.2, 7.4]),

@@ -2,20 +2,23 @@
 
 import type { NamedFile } from "../solver/protocol";
 import { type Solver, isRefusal, refusal } from "../solver/Solver";
-import { base64Of } from "../storage/files";
-import { Unreadable, unwrapText } from "../storage/format";
+import { namedFileOf } from "../storage/files";
+import { Unreadable, unwrap, wrap } from "../storage/format";
 import { notify } from "../ui/notice";
-import { type Project, ProjectSchema, type Source } from "./project";
+import { type Project, ProjectSchema, type Source, withKeys } from "./project";
 import { read, readAt } from "./reading";
 import { type Step, opening, placing, project, selected, step, stopOpening, waitingDrawing } from "./store";
-import { planTool } from "./tools";
+import { planTool } from "./tools/state";
 
-const MOST_MEGABYTES = 100;
+/** What belongs to one page of one drawing. */
+const UNDRAWN = { touchUps: [], zones: [], cameras: [], recorder: undefined };
+
+/** The settings that belong to one job. The rest, such as the company and the tax, go on to the next. */
+const OF_ONE_JOB = { client: undefined, reference: undefined, sites: undefined, max_cable: undefined };
 
 /** A project, a drawing, or a ROS map's two files. */
 export async function openFiles(files: File[]): Promise<void> {
-  const [first] = files;
-  if (!first) return;
+  if (files.length === 0) return;
   // The example is placed unasked, so its search is nobody's loss.
   if (project.isLocked() && project.work.value !== project.example) {
     notify("Cameras are being placed. Stop first, to keep the best so far, and then open the file.", {
@@ -23,12 +26,10 @@ export async function openFiles(files: File[]): Promise<void> {
     });
     return;
   }
-  const isProject = first.name.toLowerCase().endsWith(".json");
   const open = async (solver: Solver): Promise<Project | Source> => {
-    if (files.some((file) => file.size > MOST_MEGABYTES * 2 ** 20)) {
-      throw refusal(`the page takes files of up to ${MOST_MEGABYTES} MB`, "use the gridcover command for this one");
-    }
-    return isProject ? openProject(first, solver) : openDrawing(files, solver);
+    const known = await formatsOf(files, solver);
+    const own = known.find(({ map, format }) => format === "project" || map.name.toLowerCase().endsWith(".json"));
+    return own ? openProject(own.map, solver) : openDrawing(await sourceOf(known, solver), solver);
   };
   placing.dismiss();
   stopOpening();
@@ -38,19 +39,19 @@ export async function openFiles(files: File[]): Promise<void> {
   });
 }
 
-/** Opens the drawing that waits for its wall layers. */
-export function openWithLayers(drawing: Source, layers: string): Promise<void> {
-  const source = { ...drawing, layers };
+/** Opens the drawing that waits, now that its wall layers or its page are named. */
+export function openWaiting(source: Source): Promise<void> {
   waitingDrawing.value = source;
   return opening.run(
     "Reading the drawing",
-    (solver) => read(solver, source),
+    (solver) => read(solver, { source, touchUps: [] }),
     () => takeDrawing(source),
   );
 }
 
 function takeDrawing(source: Source): void {
-  take({ ...project.work.value, source, touchUps: [], zones: [], cameras: [] }, "plan");
+  const work = project.work.value;
+  take({ ...work, ...UNDRAWN, name: undefined, source, settings: withKeys<unknown>(work.settings, OF_ONE_JOB) }, "plan");
 }
 
 function take(opened: Project, first: Step): void {
@@ -66,49 +67,65 @@ let unread: { change: Partial<Source>; ended: Promise<void> } | undefined;
 export function changeSource(more: Partial<Source>): Promise<void> {
   const isAdding = opening.activity.value !== null && opening.ended === unread?.ended;
   const change = isAdding ? { ...unread?.change, ...more } : more;
-  const source = { ...project.work.value.source, ...change };
+  const before = project.work.value;
+  const source = { ...before.source, ...change };
+  const undrawn = source.page === before.source.page ? {} : UNDRAWN;
   const ended = opening.run(
     "Reading the drawing",
-    (solver) => read(solver, source),
-    () => project.change({ source }),
+    (solver) => read(solver, { ...before, ...undrawn, source }),
+    () => project.change({ ...undrawn, source }),
   );
   unread = { change, ended };
   return ended;
 }
 
-async function openProject(file: File, solver: Solver): Promise<Project> {
+export function changeSourceSettings(changes: Record<string, unknown>, more: Partial<Source> = {}): Promise<void> {
+  return changeSource({ ...more, settings: withKeys(project.work.value.source.settings, changes) });
+}
+
+async function openProject(file: NamedFile, solver: Solver): Promise<Project> {
+  const { value } = await solver.send({ project: { open: { file } } }, "cameras");
   try {
-    const opened = unwrapText(await file.text(), "cameras", ProjectSchema, file.name);
-    await read(solver, opened.source);
+    const opened = unwrap(wrap("cameras", value), "cameras", ProjectSchema, file.name);
+    await read(solver, opened);
     return opened;
   } catch (error) {
     throw error instanceof Unreadable ? refusal(error.message, "your own work is as it was") : error;
   }
 }
 
-async function openDrawing(files: File[], solver: Solver): Promise<Source> {
-  const source = await sourceOf(files, solver);
+async function openDrawing(source: Source, solver: Solver): Promise<Source> {
   try {
-    await read(solver, source);
+    await read(solver, { source, touchUps: [] });
   } catch (error) {
-    if (isRefusal(error) && error.failure.input?.settings.includes("layers")) waitingDrawing.value = source;
+    const named = isRefusal(error) ? (error.failure.input?.settings ?? []) : [];
+    if (named.includes("layers") || named.includes("page")) waitingDrawing.value = source;
     throw error;
   }
   return source;
 }
 
-async function sourceOf(files: File[], solver: Solver): Promise<Source> {
-  const known: { map: NamedFile; format: string }[] = [];
+interface Known {
+  map: NamedFile;
+  format: string;
+}
+
+async function formatsOf(files: File[], solver: Solver): Promise<Known[]> {
+  const known = [];
   for (const file of files) {
-    const map = { name: file.name, base64: await base64Of(file) };
-    known.push({ map, format: (await solver.send({ format: { file: map } })).value as string });
+    const map = await namedFileOf(file);
+    known.push({ map, format: (await solver.send({ format: { file: map } }, "cameras")).value as string });
   }
+  return known;
+}
+
+async function sourceOf(known: Known[], solver: Solver): Promise<Source> {
   const [main, other] = known.toSorted((a, b) => Number(b.format === "ros") - Number(a.format === "ros"));
   if (!main || known.length !== (main.format === "ros" ? 2 : 1)) {
     throw refusal("these files are not one plan", "open one drawing, or a ROS map's YAML and its image together");
   }
-  const source = { ...main, rosImage: other?.map ?? null, clean: false, measure: "", page: 1, layers: "", minWall: "" };
+  const source = { ...main, rosImage: other?.map ?? null, clean: false, measure: "", page: 0, layers: "", minWall: "" };
   // An image with a scale of its own is a plan that gridcover saved, which is clean already.
-  const clean = main.format === "image" && !(await readAt(solver, source, null));
+  const clean = main.format === "image" && !(await readAt(solver, { source, touchUps: [] }, false));
   return { ...source, clean };
 }

@@ -1,75 +1,61 @@
-// Has the solver read a drawing into floor and walls.
+// Has the solver read a drawing, with its touch-ups, into floor, walls, doors and rooms.
 
 import type { SurveyJson } from "../solver/json";
 import { type Solver, isRefusal } from "../solver/Solver";
-import type { Sketch } from "../solver/sketch";
-import type { Source } from "./project";
+import { SHOP } from "./example";
+import { Plan, type Reading } from "./Plan";
+import type { Project, Source } from "./project";
 
 /** A drawing cannot be cleaned without a scale, so one that has none is first shown at this width. */
 export const GUESSED_WIDTH = "20m";
 
-export interface Reading {
-  isScaleGuessed: boolean;
-  /** The metres in a cell. */
-  scale: number;
-  /** The plan as it is saved: a header, and then its rows. */
-  header: string;
-  cells: string;
-  sketch: Sketch;
-  remarks: string[];
-}
+export type Drawing = Pick<Project, "source" | "touchUps">;
 
-const readings = new WeakMap<Source, Reading>();
+/** The latest plans of each source, so that an undo reads nothing again. */
+const plans = new WeakMap<Source, Plan[]>();
+const MOST_PLANS = 6;
 
 export function isVector({ format }: Source): boolean {
   return ["pdf", "svg", "dxf"].includes(format);
 }
 
-export async function read(solver: Solver, source: Source): Promise<Reading> {
-  const reading =
-    readings.get(source) ?? (await readAtOwnScale(solver, source)) ?? (await readAt(solver, source, GUESSED_WIDTH));
-  if (!reading) throw new Error("a plan with a width has no scale");
-  readings.set(source, reading);
-  return reading;
+export function isCleaned(source: Source): boolean {
+  return source.clean || isVector(source);
 }
 
-async function readAtOwnScale(solver: Solver, source: Source): Promise<Reading | null> {
+export async function read(solver: Solver, drawing: Drawing): Promise<Plan> {
+  const { source, touchUps } = drawing;
+  const known = plans.get(source) ?? [];
+  const isSame = (plan: Plan) =>
+    plan.touchUps.length === touchUps.length && plan.touchUps.every((own, place) => own === touchUps[place]);
+  const plan = known.find(isSame) ?? (await readAtOwnScale(solver, drawing)) ?? (await readAt(solver, drawing, true));
+  if (!plan) throw new Error("a plan with a width has no scale");
+  plans.set(source, [plan, ...known.filter((other) => other !== plan)].slice(0, MOST_PLANS));
+  return plan;
+}
+
+async function readAtOwnScale(solver: Solver, drawing: Drawing): Promise<Plan | null> {
   try {
-    return await readAt(solver, source, null);
+    return await readAt(solver, drawing, false);
   } catch (error) {
     // Any other fault of the drawing's comes up again at the guessed width.
-    if (isRefusal(error) && !source.measure && !source.rosImage) return null;
+    const { measure, rosImage, settings = {} } = drawing.source;
+    const hasAScale = measure || rosImage || ["scale", "width", "paper_scale", "unit"].some((key) => key in settings);
+    if (isRefusal(error) && !hasAScale) return null;
     throw error;
   }
 }
 
 /** Null if the plan then has no scale. */
-export async function readAt(solver: Solver, source: Source, width: string | null): Promise<Reading | null> {
-  const keys = {
-    map: source.map,
-    ros_image: source.rosImage,
-    clean: source.clean,
-    measure: source.measure || null,
-    width,
-    min_wall: source.minWall || null,
-    page: source.format === "pdf" ? source.page : null,
-    layers: source.layers ? source.layers.split(",").map((layer) => layer.trim()) : null,
-  };
-  const module = source.clean || isVector(source) ? "drawings" : "core";
-  const { json, plan, sketch, notes, warnings } = await solver.ask<SurveyJson>(
-    { "cameras show": keys },
-    ["plan", "sketch"],
-    { module },
+export async function readAt(solver: Solver, drawing: Drawing, isScaleGuessed: boolean): Promise<Plan | null> {
+  const { source, touchUps } = drawing;
+  const settings = isScaleGuessed ? { ...source.settings, width: GUESSED_WIDTH } : source.settings;
+  const bare = { ...SHOP, zones: [], models: [], density: "", mountHeight: "" };
+  const work = { ...bare, source: { ...source, settings }, touchUps };
+  const answer = await solver.askOfProject<SurveyJson, { reading: Reading }>(
+    { read: { work } },
+    isCleaned(source) ? "drawings" : "cameras",
   );
-  if (json.scale === undefined || !plan || !sketch) return null;
-  const [header = "", ...rows] = plan.split("\n");
-  const remarks = [...warnings, ...notes];
-  return {
-    isScaleGuessed: width !== null,
-    scale: json.scale,
-    header,
-    cells: rows.join(""),
-    sketch,
-    remarks,
-  };
+  const { json, sketch } = answer;
+  return json.scale === undefined || !sketch ? null : new Plan(drawing, answer, sketch, json.scale, isScaleGuessed);
 }

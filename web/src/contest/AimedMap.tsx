@@ -5,8 +5,8 @@ import type { Contest } from "./contests";
 
 /** The answer as text. It is only ever that of the map on the screen. */
 export function AimedMap({ contest }: { contest: Contest }) {
-  const rows = contest.answer.current.value?.json.map;
-  const text = rows ? `${rows.join("\n")}\n` : "";
+  const answer = contest.answer.current.value;
+  const text = (answer && contest.forJudge(answer.json)) ?? "";
   const [copied, setCopied] = useState<string | null>(null);
   const copy = async () => {
     try {
@@ -18,12 +18,12 @@ export function AimedMap({ contest }: { contest: Contest }) {
   };
   return (
     <>
-      <h3>The answer as text</h3>
+      <h3>The answer, as the judge takes it</h3>
       <p>{contest.notation}</p>
-      <fieldset class="row" disabled={!rows}>
+      <fieldset class="row" disabled={!text}>
         <button onClick={() => void copy()}>Copy the answer</button>
-        <button onClick={() => download(`${contest.kind}-aimed.txt`, text)}>Download it</button>
-        <small role="status">{copied === text && "Copied."}</small>
+        <button onClick={() => download(`${contest.kind}-answer.txt`, text)}>Download it</button>
+        {copied === text && <small role="status">Copied.</small>}
       </fieldset>
     </>
   );

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Board, type Stroke } from "../board/Board";
-import { filled, painted, resized } from "../board/grid";
+import { cellOf, filled, painted, placeOf, resized } from "../board/grid";
 import { SizeFields } from "../board/SizeFields";
 import type { ContestJson } from "../solver/json";
 import type { Answer } from "../solver/Solver";
@@ -11,7 +11,7 @@ import { Headline, Result, Warnings } from "../ui/Result";
 import { Share } from "../ui/Share";
 import { AimedMap } from "./AimedMap";
 import type { Contest } from "./contests";
-import { Marks } from "./Marks";
+import { Marks, conflictOf } from "./Marks";
 import { PasteDialog } from "./PasteDialog";
 
 /** The map is answered as it is painted. */
@@ -33,6 +33,11 @@ export function ContestScreen({ contest }: { contest: Contest }) {
     };
     return stroke;
   };
+  const describe = (place: number) => {
+    const ways = answer && contest.waysAt(answer.json, cellOf(grid, place));
+    return `${brushAt(place)?.name}${ways ? `, pointing ${ways}` : ""}`;
+  };
+  const [culprit] = conflictOf(answer);
   const isUnanswered = contest.answer.task.failure.value !== null;
 
   return (
@@ -42,10 +47,12 @@ export function ContestScreen({ contest }: { contest: Contest }) {
           shape={grid}
           label="The map"
           fill={(place) => style(place)?.ground}
-          describe={(place) => brushAt(place)?.name ?? ""}
+          describe={describe}
           onStroke={paint}
+          hasRulers
+          subject={culprit && placeOf(grid, culprit)}
         >
-          {(geometry) => <Marks geometry={geometry} grid={grid} style={style} answer={answer} />}
+          {(geometry, pixel) => <Marks geometry={geometry} pixel={pixel} grid={grid} style={style} answer={answer} />}
         </Board>
         <Legend styles={answer?.sketch ? legendOf(answer.sketch) : []} />
       </div>
@@ -61,7 +68,7 @@ export function ContestScreen({ contest }: { contest: Contest }) {
         {answer && <Verdict answer={answer} />}
       </Result>
       <aside class="panel stack">
-        <p>{contest.rules}</p>
+        {answer?.json.reason ? <Reason reason={answer.json.reason} /> : <p>{contest.rules}</p>}
         <h3>Paint, and the answer follows</h3>
         <Switch
           label="Brush"
@@ -80,12 +87,27 @@ export function ContestScreen({ contest }: { contest: Contest }) {
         <div class="row">
           <button onClick={() => document.change({ grid: filled(grid, floor) })}>Clear</button>
           <button onClick={() => document.open(document.example)}>Example</button>
-          <Share document={document} />
+          <Share kind={contest.kind} work={document.work.value} />
         </div>
         <AimedMap contest={contest} />
+        <p class="touch-advice">A swipe scrolls. To draw, rest your finger first.</p>
       </aside>
       {isPasting && <PasteDialog contest={contest} onClose={() => setPasting(false)} />}
     </main>
+  );
+}
+
+/** A sentence to a line, since each is one step of the argument. */
+function Reason({ reason }: { reason: string }) {
+  return (
+    <section class="card" aria-label="Reason">
+      <h3>Why it is impossible</h3>
+      <ol>
+        {reason.split(/(?<=\.)\s/).map((sentence, place) => (
+          <li key={place}>{sentence}</li>
+        ))}
+      </ol>
+    </section>
   );
 }
 
@@ -93,7 +115,7 @@ function Verdict({ answer: { json, headline, warnings } }: { answer: Answer<Cont
   return (
     <>
       <Headline status={json.status}>{headline}</Headline>
-      {json.reason && <p>{json.reason}</p>}
+      {json.reason && <p>The marked towers and clones are at odds. The steps are listed with the controls.</p>}
       {json.other_map && <p>Every clone is hit, and no tower. The ringed towers differ in a second solution.</p>}
       <Warnings warnings={warnings} />
     </>

@@ -2,18 +2,27 @@ import type { Geometry } from "../board/Geometry";
 import { type Grid, placeOf } from "../board/grid";
 import type { ContestJson } from "../solver/json";
 import type { Answer } from "../solver/Solver";
-import type { Style } from "../solver/sketch";
+import type { Cell, Style } from "../solver/sketch";
 import type { Point } from "../ui/Surface";
 
 interface Props {
   geometry: Geometry;
+  pixel: number;
   grid: Grid;
   style: (place: number) => Style | undefined;
   answer: Answer<ContestJson> | undefined;
 }
 
+/** In pixels. Where cells are smaller than this, a conflict gets rings that can still be seen. */
+const LEAST_RING = 11;
+
+export function conflictOf(answer: Props["answer"]): Cell[] {
+  const { clones = [], towers = [] } = answer?.json.conflict ?? {};
+  return [...clones, ...towers];
+}
+
 /** The arrows, and the towers, clones and cameras above them. */
-export function Marks({ geometry, grid, style, answer }: Props) {
+export function Marks({ geometry, pixel, grid, style, answer }: Props) {
   const aimed = answer?.json.map?.join("") ?? grid.cells;
   const other = answer?.json.other_map?.join("") ?? aimed;
   const tokens = [];
@@ -42,6 +51,13 @@ export function Marks({ geometry, grid, style, answer }: Props) {
         />
       ))}
       {tokens}
+      {LEAST_RING * pixel > 0.6 &&
+        conflictOf(answer).map((cell) => {
+          const [x, y] = geometry.centre(placeOf(grid, cell));
+          return (
+            <circle key={`${cell}`} class="ring" cx={x} cy={y} r={LEAST_RING * pixel} stroke-width={2.5 * pixel} />
+          );
+        })}
     </>
   );
 }

@@ -59,7 +59,10 @@ export function PasteDialog({ contest: { kind, document }, onClose }: { contest:
 }
 
 async function readMap(solver: Solver, kind: Contest["kind"], text: string): Promise<Pasted> {
-  const { value, notes, warnings } = await solver.send({ read: { kind, text } });
+  const { value, notes, warnings } = await solver.send(
+    { read: { kind, text } },
+    kind === "rays" ? "cameras" : "puzzles",
+  );
   const grid = gridOf(value as string[]);
   if (Math.max(grid.rows, grid.cols) > MOST_SIDE) {
     throw refusal(`the page takes up to ${MOST_SIDE} cells a side`, "use the gridcover command for this map");

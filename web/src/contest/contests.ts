@@ -7,7 +7,7 @@ import type { ContestJson } from "../solver/json";
 import { Live, steady } from "../solver/Live";
 import type { Question } from "../solver/protocol";
 import type { Answer } from "../solver/Solver";
-import type { Style } from "../solver/sketch";
+import type { Cell, Style } from "../solver/sketch";
 import { Document } from "../storage/Document";
 
 export interface ContestMap {
@@ -30,8 +30,11 @@ export interface Contest {
   /** The last is the floor. */
   brushes: Brush[];
   rules: string;
-  /** How to read the answer's map. */
+  /** The answer as the judge takes it, if there is one, and how to read that. */
+  forJudge: (json: ContestJson) => string | undefined;
   notation: string;
+  /** The ways that the tower or the camera in a cell points. */
+  waysAt: (json: ContestJson, cell: Cell) => string | undefined;
   objective: string;
 }
 
@@ -59,6 +62,8 @@ function contest(
   return { kind, document, answer };
 }
 
+const TURNS = ["left and down", "down and right", "right and up", "up and left"];
+
 export const towers: Contest = {
   ...contest(
     "towers",
@@ -73,7 +78,9 @@ export const towers: Contest = {
     { symbol: ".", name: "Floor", style: FLOOR },
   ],
   rules: "Each tower fires two shots at a right angle, which only walls stop. Every clone must be hit, and no tower.",
-  notation: "A tower's digit says how it fires: 1 left and down, 2 down and right, 3 right and up, 4 up and left.",
+  forJudge: ({ map }) => map && `${map.join("\n")}\n`,
+  notation: `A tower's digit says how it fires: ${TURNS.map((ways, place) => `${place + 1} ${ways}`).join(", ")}.`,
+  waysAt: ({ map }, [row, col]) => TURNS[Number(map?.[row]?.[col]) - 1],
   objective: "clones left",
 };
 
@@ -92,6 +99,9 @@ export const rays: Contest = {
     { symbol: "0", name: "Floor", style: FLOOR },
   ],
   rules: "Each camera looks along its row or column until a wall. They are turned so that the fewest cells are blind.",
-  notation: "It is the map, with an x on each blind cell.",
+  forJudge: ({ status, blind }) => (status === "optimal" ? `${blind}\n` : undefined),
+  notation: "It is the least number of blind cells, once that is proven.",
+  waysAt: ({ cameras }, [row, col]) =>
+    cameras?.find((camera) => camera.row === row && camera.col === col)?.directions.join(" and "),
   objective: "blind cells",
 };

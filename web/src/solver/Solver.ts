@@ -1,4 +1,15 @@
-import type { Failure, Figures, Form, Message, Module, Order, Question, Request, Success } from "./protocol";
+import type {
+  Failure,
+  Form,
+  Message,
+  Module,
+  News,
+  Order,
+  ProjectRequest,
+  Question,
+  Request,
+  Success,
+} from "./protocol";
 import { type Sketch, readSketch } from "./sketch";
 
 /** A worker that is still reading its files cannot notice a stop, so after this long it is ended. */
@@ -32,9 +43,10 @@ export interface Answer<Json> extends Partial<Record<Exclude<Form, "sketch">, st
 }
 
 export interface Options {
-  module?: Module;
   seed?: number;
   seconds?: number;
+  /** A row and a column of each piece that a hint must not lift. */
+  clues?: number[][];
 }
 
 interface Pending {
@@ -50,14 +62,21 @@ export class Solver {
   /** The question whose stream the worker holds. Any other request ends that stream, and so does any failure. */
   streaming: Question | null = null;
   private worker: Worker | null = null;
-  private module: Module = "core";
+  private module: Module | null = null;
   private pending: Pending | null = null;
 
-  constructor(private readonly onFigures: (figures: Figures) => void) {}
+  constructor(private readonly onNews: (news: News) => void) {}
 
   /** For a stream, this is its first tiling. */
-  async ask<Json>(question: Question, forms: Form[], { module, ...limits }: Options = {}): Promise<Answer<Json>> {
-    const success = await this.send({ ask: { question, forms, ...limits } }, module);
+  async ask<Json, More = object>(
+    question: Question,
+    forms: Form[],
+    options: Options = {},
+  ): Promise<Answer<Json> & More> {
+    const isAboutCameras = Object.keys(question).some((command) => command.startsWith("cameras"));
+    const success = await (isAboutCameras
+      ? this.send({ cameras: { ask: { question, forms } } }, "cameras")
+      : this.send({ puzzles: { ask: { question, forms, ...options } } }, "puzzles"));
     this.streaming = question;
     return answerOf(success);
   }
@@ -65,12 +84,16 @@ export class Solver {
   /** The next tiling of the stream that was last asked for. */
   async next<Json>(forms: Form[]): Promise<Answer<Json> | null> {
     const question = this.streaming;
-    const success = await this.send({ next: { forms } });
+    const success = await this.send({ puzzles: { next: { forms } } }, "puzzles");
     this.streaming = question;
     return success.value === null ? null : answerOf(success);
   }
 
-  send(request: Request, module: Module = "core"): Promise<Success> {
+  async askOfProject<Json, More = object>(project: ProjectRequest, module: Module): Promise<Answer<Json> & More> {
+    return answerOf(await this.send({ project }, module));
+  }
+
+  send(request: Request, module: Module): Promise<Success> {
     if (this.isClosed) return Promise.reject(new SolverError(SUPERSEDED));
     if (module !== this.module) this.fail(SUPERSEDED);
     this.streaming = null;
@@ -109,7 +132,7 @@ export class Solver {
   }
 
   private hear(message: Message): void {
-    if ("figures" in message) this.onFigures(message.figures);
+    if ("news" in message) this.onNews(message.news);
     else if ("isStopping" in message) clearTimeout(this.pending?.deadline);
     else if ("value" in message) this.settle()?.resolve(message);
     else if (message.error.kind === "crash") this.fail(message.error);
@@ -135,7 +158,9 @@ export class Solver {
 /** An answer as the solver writes it. */
 type Written = Pick<Answer<unknown>, "headline" | "details"> & { json: string; sketch?: string | null };
 
-function answerOf<Json>({ value, notes, warnings }: Success): Answer<Json> {
+/** `More` are the keys that one kind of request adds. */
+function answerOf<Json, More>({ value, notes, warnings }: Success): Answer<Json> & More {
   const { json, sketch, ...forms } = value as Written;
-  return { ...forms, json: JSON.parse(json) as Json, sketch: sketch ? readSketch(sketch) : null, notes, warnings };
+  const read = { json: JSON.parse(json) as Json, sketch: sketch ? readSketch(sketch) : null };
+  return { ...forms, ...read, notes, warnings } as Answer<Json> & More;
 }

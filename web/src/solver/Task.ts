@@ -1,11 +1,10 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Failure, Figures } from "./protocol";
+import type { Failure, News } from "./protocol";
 import { Solver, SolverError } from "./Solver";
 
-export interface Activity {
+export interface Activity extends News {
   label: string;
   since: number;
-  figures?: Figures;
   isStopping?: boolean;
 }
 
@@ -66,7 +65,7 @@ export class Task {
   }
 
   private newSolver(): Solver {
-    return new Solver((figures) => this.update({ figures }));
+    return new Solver((news) => this.update(news));
   }
 
   private update(change: Partial<Activity>): void {

@@ -28,10 +28,16 @@ export interface ContestJson extends Json {
   map?: string[];
   other_map?: string[] | null;
   unique?: boolean;
+  blind?: number;
+  cameras?: { row: number; col: number; directions: string[] }[];
+  conflict?: { clones: Cell[]; towers: Cell[] };
 }
 
 export interface SurveyJson extends Json {
   scale?: number;
-  cameras?: { name: string; model: string; row: number; col: number; heading: number; fov: number }[];
+  cameras?: { fov: number; height_m?: number | null; tilt?: number | null }[];
+  parts?: { floor_m2: number }[];
+  rooms?: { name: string }[];
+  doors?: { name: string; row: number; col: number; open: boolean }[];
   zones?: { name: string; met: boolean }[];
 }

@@ -1,18 +1,32 @@
 // What passes between the page, its workers, and `web/solver`.
 
-/** `core` has every solver. `drawings` only reads: it cleans, and knows PDF, SVG and DXF. It loads on demand. */
-export type Module = "core" | "drawings";
+/** Each is loaded when it is first needed. `drawings` only reads: it cleans, and knows PDF, SVG, DXF and workbooks. */
+export type Module = "cameras" | "puzzles" | "drawings";
 
-export type Form = "sketch" | "svg" | "csv" | "report" | "plan";
+export type Form = "sketch" | "svg" | "csv" | "report" | "plan" | "project" | "stl" | "outlines";
 
 export type NamedFile = { name: string; text: string } | { name: string; base64: string };
 
 /** A command's name with its keys, as `gridcover::ask::Command` reads them. */
 export type Question = Record<string, object>;
 
-export type Request =
-  | { ask: { question: Question; forms: Form[]; seed?: number; seconds?: number } }
+/** `work` is a project's, and `reading` is the plan that an earlier `read` gave. */
+export type ProjectRequest =
+  | { open: { file: NamedFile } }
+  | { read: { work: object } }
+  | { show: { work: object; reading: string; camera?: number; forms: Form[] } }
+  | { place: { work: object; reading: string; seconds: number; forms: Form[] } };
+
+export type PuzzleRequest =
+  | { ask: { question: Question; forms: Form[]; seed?: number; seconds?: number; clues?: number[][] } }
   | { next: { forms: Form[] } }
+  | { board: { setting: object } }
+  | { solids: { lattice: string; pieces: number[][][] } };
+
+export type Request =
+  | { cameras: { ask: { question: Question; forms: Form[] } } }
+  | { project: ProjectRequest }
+  | { puzzles: PuzzleRequest }
   | { read: { kind: "towers" | "rays"; text: string } }
   | { format: { file: NamedFile } };
 
@@ -53,4 +67,10 @@ export interface Success {
 
 export type Figures = { best: number; bound: number } | { done: number };
 
-export type Message = Success | { error: Failure } | { figures: Figures } | { isStopping: true };
+/** How far the work has got. `cameras` are those of a placement's best answer so far, as JSON. */
+export interface News {
+  figures?: Figures;
+  cameras?: string;
+}
+
+export type Message = Success | { error: Failure } | { news: News } | { isStopping: true };

@@ -24,10 +24,14 @@ export interface Sketch {
 
 export function readSketch(json: string): Sketch {
   const keys = JSON.parse(json) as Omit<Sketch, "cells"> & { cells: string };
-  const text = atob(keys.cells);
-  const cells = new Uint8Array(text.length);
-  for (let place = 0; place < cells.length; place++) cells[place] = text.charCodeAt(place);
-  return { ...keys, cells };
+  return { ...keys, cells: bytesOf(keys.cells) };
+}
+
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < bytes.length; place++) bytes[place] = text.charCodeAt(place);
+  return bytes;
 }
 
 export function styleAt(sketch: Sketch, place: number): Style | undefined {

@@ -1,8 +1,9 @@
 // Runs the WebAssembly solver, away from the page's own thread.
 
-import coreUrl from "../../wasm/core_bg.wasm?url";
+import camerasUrl from "../../wasm/cameras_bg.wasm?url";
 import drawingsUrl from "../../wasm/drawings_bg.wasm?url";
-import type { Figures, Message, Module, Order } from "./protocol";
+import puzzlesUrl from "../../wasm/puzzles_bg.wasm?url";
+import type { Message, Module, News, Order } from "./protocol";
 
 const MILLISECONDS_A_TICK = 100;
 
@@ -12,9 +13,15 @@ const MEMORY_LIMIT = Math.min(deviceGigabytes / 4, 2) * 2 ** 30;
 
 type Respond = (request: string, memoryLimit: number) => string;
 
+const MODULES = {
+  cameras: { url: camerasUrl, bindings: () => import("../../wasm/cameras.js") },
+  puzzles: { url: puzzlesUrl, bindings: () => import("../../wasm/puzzles.js") },
+  drawings: { url: drawingsUrl, bindings: () => import("../../wasm/drawings.js") },
+};
+
 async function load(module: Module): Promise<Respond> {
-  const bindings = await (module === "core" ? import("../../wasm/core.js") : import("../../wasm/drawings.js"));
-  await bindings.default({ module_or_path: module === "core" ? coreUrl : drawingsUrl });
+  const bindings = await MODULES[module].bindings();
+  await bindings.default({ module_or_path: MODULES[module].url });
   return bindings.respond;
 }
 
@@ -36,7 +43,7 @@ function isRevoked(url: string): boolean {
 /** What the solver calls while it works on one order. */
 class Host {
   panic: string | null = null;
-  private figures: Figures | null = null;
+  private news: News | null = null;
   private hasStopped = false;
   private nextTick = performance.now() + MILLISECONDS_A_TICK;
 
@@ -46,18 +53,23 @@ class Host {
     if (!this.hasStopped && performance.now() >= this.nextTick) {
       this.hasStopped = isRevoked(this.stopUrl);
       if (this.hasStopped) tell({ isStopping: true });
-      else if (this.figures) tell({ figures: this.figures });
+      else if (this.news) tell({ news: this.news });
+      this.news = null;
       this.nextTick = performance.now() + MILLISECONDS_A_TICK;
     }
     return this.hasStopped;
   }
 
   reportGap(best: number, bound: number): void {
-    this.figures = { best, bound };
+    this.news = { ...this.news, figures: { best, bound } };
   }
 
   reportDone(done: number): void {
-    this.figures = { done };
+    this.news = { ...this.news, figures: { done } };
+  }
+
+  reportCameras(cameras: string): void {
+    this.news = { ...this.news, cameras };
   }
 
   reportPanic(message: string): void {

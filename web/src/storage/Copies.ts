@@ -109,9 +109,12 @@ export class Copies {
   }
 }
 
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 function newStamp(from: Stamp | undefined): Stamp {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { format: 1, id, changed: Date.now(), from: from ? { id: from.id, changed: from.changed } : null };
+  return { format: 1, id: newId(), changed: Date.now(), from: from ? { id: from.id, changed: from.changed } : null };
 }
 
 function isReloaded(): boolean {

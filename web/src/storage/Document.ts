@@ -2,8 +2,9 @@ import { computed, signal } from "@preact/signals";
 import { set } from "idb-keyval";
 import type { GenericSchema } from "valibot";
 import { notify } from "../ui/notice";
-import { Copies, type Stamp } from "./Copies";
+import { Copies, type Stamp, newId } from "./Copies";
 import { type Kind, Unreadable, unwrap, wrap } from "./format";
+import type { Library } from "./Library";
 
 const MOST_STEPS = 200;
 const STEPS_KEPT = 10;
@@ -13,6 +14,8 @@ interface Step<Work> {
   work: Work;
   /** `opened` work is just as it came from elsewhere. `displaced` work is the user's own, which such work replaced. */
   role?: "opened" | "displaced";
+  /** The project of the library that it is a version of. The example is none until it is changed. */
+  id?: string;
 }
 
 interface History<Work> {
@@ -29,10 +32,11 @@ export class Document<Work> {
   private gesture: { own: object; before: History<Work> } | undefined;
   private isSaving = false;
   private isUnsaved = false;
+  /** The projects whose latest version is not yet in the library. */
+  private readonly unkept = new Map<string, Work>();
 
   readonly work = computed(() => this.history.value.now.work);
-  /** The work, and then each earlier one that undo leads to. */
-  readonly lineage = computed(() => [this.work.value, ...this.history.value.past.map(({ work }) => work).toReversed()]);
+  readonly id = computed(() => this.history.value.now.id);
   readonly canUndo = computed(() => this.history.value.past.length > 0 && !this.isLocked());
   readonly isUndone = computed(() => this.history.value.future.length > 0);
   readonly canRedo = computed(() => this.isUndone.value && !this.isLocked());
@@ -43,6 +47,7 @@ export class Document<Work> {
     readonly schema: GenericSchema<Work>,
     readonly example: Work,
     readonly isLocked: () => boolean = () => false,
+    readonly library?: Library<Work>,
   ) {
     this.history = signal<History<Work>>({ past: [], now: { work: example, role: "opened" }, future: [] });
     this.copies = new Copies(kind);
@@ -56,15 +61,19 @@ export class Document<Work> {
   replace(work: Work, gesture?: object): void {
     if (this.isLocked()) return;
     const before = gesture && gesture === this.gesture?.own ? this.gesture.before : this.history.peek();
-    this.move(trimmed([...before.past, before.now], MOST_STEPS), { work }, []);
+    this.move(
+      trimmed([...before.past, before.now], MOST_STEPS),
+      { work, id: before.now.id ?? this.id.peek() ?? newId() },
+      [],
+    );
     this.gesture = gesture && { own: gesture, before };
   }
 
   /** Takes other work: a link's, a file's or an example. Undo still leads to the user's own after any number of edits. */
-  open(work: Work): void {
+  open(work: Work, id = work === this.example ? undefined : newId()): void {
     const { past, now } = this.history.peek();
-    const left: Step<Work> = { work: now.work, role: now.role ?? "displaced" };
-    this.move(trimmed([...past, left], MOST_STEPS), { work, role: "opened" }, []);
+    const left: Step<Work> = { ...now, role: now.role ?? "displaced" };
+    this.move(trimmed([...past, left], MOST_STEPS), { work, role: "opened", id }, []);
   }
 
   /** Takes back a gesture that is not finished, as if it had never begun. */
@@ -92,10 +101,32 @@ export class Document<Work> {
     try {
       const steps = this.stepsOf(kept, "The work that this browser kept");
       this.history.value = { past: steps.slice(0, -1), now: steps.at(-1) ?? this.history.peek().now, future: [] };
+      if (this.library) await this.enter(steps, this.library);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       await set(`${this.kind}, unreadable`, kept).catch(() => undefined);
       notify(`${error.message} It is set aside, and the example is shown instead.`);
+    }
+  }
+
+  /** Work of format 1 has no id. The last version of each such project joins the library. */
+  private async enter(steps: Step<Work>[], library: Library<Work>): Promise<void> {
+    const isLastVersion = (step: Step<Work>) => step.role === "displaced" || (!step.role && step === steps.at(-1));
+    const strays = steps.filter((step) => !step.id && isLastVersion(step));
+    try {
+      for (const step of strays) await library.keep((step.id = newId()), step.work);
+      await library.refresh();
+    } catch {
+      // The work is open all the same, and a browser that keeps nothing says so at the next change.
+    }
+    if (strays.length > 0) this.move(steps.slice(0, -1), steps.at(-1) ?? this.history.peek().now, []);
+  }
+
+  async openProject(id: string): Promise<void> {
+    try {
+      this.open(unwrap(await this.library?.read(id), this.kind, this.schema, "That project"), id);
+    } catch (error) {
+      notify(error instanceof Unreadable ? error.message : "That project could not be read.");
     }
   }
 
@@ -113,6 +144,7 @@ export class Document<Work> {
     return (Array.isArray(kept) ? kept : [kept]).map((step) => ({
       work: unwrap(step, this.kind, this.schema, what),
       role: (step as Step<Work>).role,
+      id: (step as Step<Work>).id,
     }));
   }
 
@@ -120,6 +152,7 @@ export class Document<Work> {
     this.gesture = undefined;
     this.history.value = { past, now, future };
     this.isUnsaved = true;
+    if (now.id && this.library) this.unkept.set(now.id, now.work);
     if (!this.isSaving) void this.save();
   }
 
@@ -130,7 +163,10 @@ export class Document<Work> {
         this.isUnsaved = false;
         const { past, now } = this.history.peek();
         const steps = [...trimmed(past, STEPS_KEPT), now];
-        await this.copies.save(steps.map(({ work, role }) => ({ ...wrap(this.kind, work), role })));
+        const projects = [...this.unkept].map(([id, work]) => this.library?.keep(id, work));
+        this.unkept.clear();
+        const copy = steps.map(({ work, role, id }) => ({ ...wrap(this.kind, work), role, id }));
+        await Promise.all([this.copies.save(copy), ...projects]);
       }
       this.isSaving = false;
     } catch {

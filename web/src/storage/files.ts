@@ -1,5 +1,7 @@
 // Files to and from the user's disk.
 
+import { refusal } from "../solver/Solver";
+
 export function base64Of(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -7,6 +9,16 @@ export function base64Of(blob: Blob): Promise<string> {
     reader.addEventListener("error", () => reject(reader.error));
     reader.readAsDataURL(blob);
   });
+}
+
+/** The most that the page takes. */
+const MOST_MEGABYTES = 100;
+
+export async function namedFileOf(file: File): Promise<{ name: string; base64: string }> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) {
+    throw refusal(`the page takes files of up to ${MOST_MEGABYTES} MB`, "use the gridcover command for this one");
+  }
+  return { name: file.name, base64: await base64Of(file) };
 }
 
 export function download(name: string, contents: BlobPart): void {

@@ -1,18 +1,26 @@
 // A puzzle in a link: `#KIND=` and then its deflated JSON in base64. Browsers never send that part to a server.
 
 import { show } from "../screen";
+import { bytesOf } from "../solver/sketch";
 import { notify } from "../ui/notice";
 import type { Document } from "./Document";
 import { base64Of } from "./files";
-import { Unreadable, unwrapText, wrap } from "./format";
+import { type Kind, Unreadable, unwrapText, wrap } from "./format";
 
 const MOST_BYTES = 1 << 21;
 
-export async function linkTo<Work>(document: Document<Work>): Promise<string> {
-  const json = new Blob([JSON.stringify(wrap(document.kind, document.work.value))]);
+export async function linkTo(kind: Kind, work: unknown): Promise<string> {
+  const json = new Blob([JSON.stringify(wrap(kind, work))]);
   const deflated = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).blob();
   const code = (await base64Of(deflated)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#${document.kind}=${code}`, location.href).href;
+  return new URL(`#${kind}=${code}`, location.href).href;
+}
+
+/** The screen and any code of an address. A mail program may have escaped its `=`, or taken in the mark after it. */
+export function readAddress(hash: string): { name: string; code?: string } {
+  const [name = "", code] = hash.slice(1).replaceAll(/%3D/gi, "=").split("=");
+  const trimmed = (text: string) => text.replace(/(%[\dA-F]{2}|[.,;:!?)\]>'"…])+$/i, "");
+  return { name: trimmed(name), code: code && trimmed(code) };
 }
 
 export async function openLink<Work>(document: Document<Work>, code: string): Promise<void> {
@@ -39,7 +47,7 @@ export async function openLink<Work>(document: Document<Work>, code: string): Pr
 }
 
 async function inflated(code: string): Promise<string> {
-  const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  const bytes = bytesOf(code.replaceAll("-", "+").replaceAll("_", "/"));
   let length = 0;
   const limited = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {

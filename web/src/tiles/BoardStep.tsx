@@ -3,7 +3,7 @@ import { type Grid, type Lattice, filled, resized } from "../board/grid";
 import { SizeFields } from "../board/SizeFields";
 import { type Choices, Select, Switch } from "../ui/controls";
 import { SETS } from "./presets";
-import { regridded } from "./puzzle";
+import { NOTHING_DOWN, regridded } from "./puzzle";
 import { puzzle } from "./store";
 
 export const brush = signal("#");
@@ -19,6 +19,8 @@ const LATTICES: Choices<Lattice> = [
   ["hex", "Hexagons"],
   ["triangle", "Triangles"],
   ["cube", "Cubes, by layers"],
+  ["prism", "Prisms, by layers"],
+  ["sphere", "Balls, by layers"],
 ];
 
 function replaceGrid(grid: Grid): void {
@@ -33,13 +35,13 @@ export function BoardStep() {
       pieces: SETS[lattice][0],
       moves: "all",
       labels: [],
-      laid: [],
+      ...NOTHING_DOWN,
     });
   return (
     <>
       <p>
         Drag over the board to paint it. Painting a cell again takes the paint off.
-        {labels.length > 0 && " A blocked date is left showing."}
+        {labels.length > 0 && " Tap a month or a day to leave it showing."}
       </p>
       <Switch label="Brush" value={brush.value} onChange={(symbol) => (brush.value = symbol)} choices={BRUSHES} />
       <Select label="Cells" value={grid.lattice} onChange={setLattice} choices={LATTICES} />

@@ -5,7 +5,14 @@ import { SizeFields } from "../board/SizeFields";
 import { Dialog } from "../ui/Dialog";
 import { BARE, PICKED } from "./TilesBoard";
 
-const SIZES = { square: [5, 5, 1], hex: [4, 5, 1], triangle: [4, 9, 1], cube: [3, 3, 2] } as const;
+const SIZES = {
+  square: [5, 5, 1],
+  hex: [4, 5, 1],
+  triangle: [4, 9, 1],
+  cube: [3, 3, 2],
+  prism: [3, 7, 2],
+  sphere: [3, 3, 2],
+} as const;
 
 interface Props {
   lattice: Lattice;

@@ -17,6 +17,12 @@ export function PieceIcon({ piece, lattice }: { piece: Placement; lattice: Latti
       aria-label={piece.name}
       viewBox={`${(width - side) / 2} ${(height - side) / 2} ${side} ${side}`}
     >
+      {geometry.shape.layers > 1 &&
+        Array.from({ length: geometry.shape.layers }, (_, layer) => {
+          const [x, y] = geometry.layerCorner(layer);
+          const [across, down] = geometry.layerSize;
+          return <rect key={layer} class="layer" x={x} y={y} width={across} height={down} />;
+        })}
       <Cells
         geometry={geometry}
         pixel={1}

@@ -4,7 +4,7 @@ import { Warnings } from "../ui/Result";
 import { PieceDialog } from "./PieceDialog";
 import { PieceIcon } from "./PieceIcon";
 import { SETS } from "./presets";
-import type { Puzzle } from "./puzzle";
+import { NOTHING_DOWN, type Puzzle } from "./puzzle";
 import { chooseMoves, chooseSet, copiesOf } from "./restock";
 import { puzzle, stock } from "./store";
 
@@ -25,7 +25,7 @@ const COPIES: Choices<string> = [
 ];
 
 function setPieces(entries: string[]): void {
-  puzzle.change({ pieces: entries.filter(Boolean).join(","), laid: [] });
+  puzzle.change({ pieces: entries.filter(Boolean).join(","), ...NOTHING_DOWN });
 }
 
 export function PiecesStep() {

@@ -1,38 +1,37 @@
-import { download, printPicture } from "../storage/files";
-import { challenge } from "./actions";
-import { PieceIcon } from "./PieceIcon";
-import { challengeSheet, picked, position, puzzle, stock } from "./store";
+import { isSolid } from "../board/grid";
+import { challenge, liftAll, takeSheet } from "./actions";
+import { DateFields } from "./DateFields";
+import { NOTHING_DOWN } from "./puzzle";
+import { picked, puzzle } from "./store";
 
 export function PlayStep() {
-  const { grid, laid } = puzzle.work.value;
-  const sheet = challengeSheet.value;
-  const down = (laid.length > 0 && position.latest.value?.value.json.pieces) || [];
-  const left = (stock.current.value?.json.pieces ?? []).filter(
-    (kind) => down.filter((piece) => piece.name === kind.name).length < (kind.max_copies ?? Infinity),
-  );
+  const { grid, laid, clues } = puzzle.work.value;
   return (
     <>
-      <h3>Pieces left</h3>
-      <ul class="tray">
-        {left.map((kind) => (
-          <li key={kind.name}>
-            <PieceIcon piece={kind} lattice={grid.lattice} />
-          </li>
-        ))}
-      </ul>
-      <p>Drag over the cells that a piece should cover. Or tap them one by one, and then lay the piece.</p>
+      {clues !== undefined && (
+        <section class="card stack" aria-label="Challenge">
+          <h3>This is a challenge</h3>
+          <p>Its clues, which have a dot, stay where they are. Fit the other pieces round them.</p>
+          <div class="row">
+            <button onClick={() => void takeSheet("print")}>Print it</button>
+            <button onClick={() => void takeSheet("download")}>Download it</button>
+            <button onClick={() => puzzle.change(NOTHING_DOWN)}>End it</button>
+          </div>
+        </section>
+      )}
       <div class="row">
-        <button disabled={laid.length + picked.value.length === 0} onClick={() => puzzle.change({ laid: [] })}>
+        <button disabled={laid.length === (clues ?? 0) && picked.value.length === 0} onClick={liftAll}>
           Lift every piece
         </button>
         <button onClick={() => void challenge()}>Make a challenge</button>
       </div>
-      {sheet && (
-        <div class="row">
-          <button onClick={() => void printPicture(sheet)}>Print it</button>
-          <button onClick={() => download("challenge.svg", sheet)}>Download it</button>
-        </div>
-      )}
+      <DateFields />
+      <p>
+        Drag a piece from the tray, or tap it and then tap its place. While it is in your hand, R turns it and F flips
+        it
+        {isSolid(grid.lattice) && " onto its next side"}. Drag a piece that is down to move it, or tap it to lift it.
+      </p>
+      <p>You can also drag over the cells that a piece should cover, or tap them one by one, and then lay it.</p>
     </>
   );
 }

@@ -1,10 +1,11 @@
 import { Board, type Stroke } from "../board/Board";
 import type { Geometry } from "../board/Geometry";
-import { cellOf, painted, placeOf } from "../board/grid";
+import { cellOf, hasTriangles, isSolid, painted, placeOf } from "../board/grid";
 import { type Sketch, styleAt } from "../solver/sketch";
-import { lay } from "./actions";
+import { lay, showLabel } from "./actions";
 import { brush } from "./BoardStep";
-import { type Puzzle, regridded } from "./puzzle";
+import { drawn, ghost, hand, putDown, takeUp, target } from "./hand";
+import { type Puzzle, cluesOf, regridded } from "./puzzle";
 import { finding, lastFinding, picked, position, puzzle, solving, step } from "./store";
 
 export const BARE = "#faf9f5";
@@ -17,13 +18,22 @@ const NOBODY = -1;
 
 const WORDS: Record<string, string> = { ".": "to cover", "+": "may stay bare", "#": "blocked" };
 
+/** The places of each piece that is to be shown, with the sketch that has their colours. */
+export function shownPieces(): { pieces: number[][]; sketch?: Sketch | null } {
+  const { grid, laid } = puzzle.work.value;
+  const picture = finding.value?.picture;
+  return {
+    pieces: picture?.json.pieces?.map((piece) => piece.cells.map((cell) => placeOf(grid, cell))) ?? laid,
+    sketch: picture?.sketch ?? (laid.length > 0 ? position.current.value?.sketch : undefined),
+  };
+}
+
 export function TilesBoard() {
   const work = puzzle.work.value;
-  const { grid, labels, laid } = work;
+  const { grid, labels } = work;
   const picture = finding.value?.picture;
-  const pieces = picture?.json.pieces?.map((piece) => piece.cells.map((cell) => placeOf(grid, cell))) ?? laid;
+  const { pieces, sketch } = shownPieces();
   const owners = new Map(pieces.flatMap((places, number) => places.map((place) => [place, number] as const)));
-  const sketch = picture?.sketch ?? (laid.length > 0 ? position.current.value?.sketch : undefined);
   const isPicked = new Set(picked.value);
   const isOffBoard = (place: number) => grid.cells[place] === "#" && !labels[place];
 
@@ -50,14 +60,37 @@ export function TilesBoard() {
       owner={(place) => (isOffBoard(place) ? undefined : (owners.get(place) ?? NOBODY))}
       describe={describe}
       onStroke={strokeFrom}
+      onCursor={(place) => (target.value = place)}
     >
       {(geometry) => (
         <>
           <Names geometry={geometry} work={work} sketch={sketch} isCovered={(place) => owners.has(place)} />
+          {cluesOf(work).flatMap((places) =>
+            places.map((place) => {
+              const [x, y] = geometry.centre(place);
+              return <circle key={place} class="clue" cx={x} cy={y + 0.28} r={0.05} />;
+            }),
+          )}
+          <Ghost geometry={geometry} />
           <path class="ring" stroke-width={0.12} d={geometry.borders((place) => (toLift.has(place) ? 1 : undefined))} />
         </>
       )}
     </Board>
+  );
+}
+
+/** Where the piece in hand would come down. */
+function Ghost({ geometry }: { geometry: Geometry }) {
+  const landing = ghost.value;
+  return (
+    <g ref={(layer) => void Object.assign(drawn, { geometry, layer })}>
+      {landing && (
+        <path
+          class={landing.fits ? "ghost" : "ghost misfit"}
+          d={landing.places.map((place) => geometry.paths[place]).join("")}
+        />
+      )}
+    </g>
   );
 }
 
@@ -69,8 +102,12 @@ function Names(props: {
 }) {
   const { geometry, work, sketch, isCovered } = props;
   const { grid, labels } = work;
-  const names = new Map([...labels.entries()].filter(([place, label]) => label && !isCovered(place)));
-  for (const { cells, text } of sketch?.names ?? []) {
+  // Under Solve a date is picked by its labels, so they show through the pieces, in place of those pieces' names.
+  const isPickingADate = labels.length > 0 && step.value === "solve";
+  const names = new Map(
+    [...labels.entries()].filter(([place, label]) => label && (isPickingADate || !isCovered(place))),
+  );
+  for (const { cells, text } of isPickingADate ? [] : (sketch?.names ?? [])) {
     // In a solid, a piece is named on each of its layers, so that colour is never the only clue.
     const places = cells.map((cell) => placeOf(grid, cell));
     for (const layer of new Set(places.map((place) => cellOf(grid, place)[2]))) {
@@ -78,7 +115,7 @@ function Names(props: {
       names.set(own[Math.floor((own.length - 1) / 2)] ?? 0, text);
     }
   }
-  const room = grid.lattice === "triangle" ? 0.5 : 1;
+  const room = hasTriangles(grid.lattice) ? 0.5 : 1;
   return (
     <>
       {[...names].map(([place, text]) => {
@@ -92,6 +129,7 @@ function Names(props: {
             x={x}
             y={y}
             fill={ink ?? "#1c2026"}
+            opacity={isPickingADate && isCovered(place) ? 0.6 : undefined}
             font-weight={weight}
             font-size={room * Math.min(0.34, 1.6 / text.length)}
           >
@@ -105,6 +143,10 @@ function Names(props: {
 
 function strokeFrom(first: number): Stroke {
   const tool = puzzle.isLocked() ? undefined : step.value;
+  const { labels, clues } = puzzle.work.value;
+  const label = labels[first];
+  const picksADate = (tool === "solve" && clues === undefined) || (tool === "board" && brush.value === "#");
+  if (label && picksADate) return { reach: () => undefined, end: (isADrag) => isADrag || showLabel(label) };
   if (tool === "board") return painting(first);
   if (tool === "play") return playing(first);
   return { reach: () => undefined };
@@ -123,19 +165,54 @@ function painting(first: number): Stroke {
   return stroke;
 }
 
-/** A press on a piece lifts it. One on a picked cell drops cells, and any other picks them. */
 function playing(first: number): Stroke {
+  const { laid, clues = 0 } = puzzle.work.value;
+  solving.dismiss();
+  if (finding.value?.picture) lastFinding.value = { puzzle: puzzle.work.value, headline: "" };
+  const number = laid.findIndex((piece) => piece.includes(first));
+  if (hand.value) return placing(first);
+  if (number < 0) return picking(first);
+  if (number >= clues) return lifting(first, number);
+  lastFinding.value = { puzzle: puzzle.work.value, headline: "That piece is a clue, which stays where it is." };
+  return { reach: () => undefined };
+}
+
+/** The piece in hand follows the pointer, and comes down where that is let go. */
+function placing(first: number): Stroke {
+  target.value = first;
+  return {
+    reach: () => undefined,
+    follow: (place) => (target.value = place),
+    end: () => putDown(),
+    cancel: () => (target.value = undefined),
+  };
+}
+
+/** A tap lifts the piece of that `number`, and a drag carries it elsewhere. */
+function lifting(first: number, number: number): Stroke {
   const { grid, laid } = puzzle.work.value;
-  if (laid.some((piece) => piece.includes(first))) {
-    const lifting: Stroke = { reach: () => undefined, cancel: () => puzzle.cancel(lifting) };
-    puzzle.change({ laid: laid.filter((piece) => !piece.includes(first)) }, lifting);
-    return lifting;
-  }
+  const stroke: Stroke = {
+    reach: () => undefined,
+    follow(place) {
+      if (!hand.value && place !== first) takeUp(grid, laid[number] ?? [], first);
+      target.value = place;
+    },
+    end: () => putDown(stroke),
+    cancel() {
+      hand.value = null;
+      puzzle.cancel(stroke);
+    },
+  };
+  puzzle.change({ laid: laid.toSpliced(number, 1) }, stroke);
+  return stroke;
+}
+
+/** A press on a picked cell drops cells, and any other picks them. */
+function picking(first: number): Stroke {
+  const { grid, laid } = puzzle.work.value;
   const before = picked.value;
   const isDropping = before.includes(first);
   const taken = new Set(laid.flat());
-  solving.dismiss();
-  if (finding.value?.picture) lastFinding.value = { puzzle: puzzle.work.value, headline: "" };
   return {
     reach(places) {
       const rest = picked.value.filter((place) => !places.includes(place));
@@ -143,6 +220,12 @@ function playing(first: number): Stroke {
       picked.value = isDropping ? rest : [...rest, ...free];
     },
     cancel: () => (picked.value = before),
-    endDrag: () => void (picked.value.length > 0 && lay()),
+    end(isADrag) {
+      // A solid piece may go on in another layer, even if this much of it is a piece too.
+      if (!isADrag || isDropping || isSolid(grid.lattice)) return;
+      const places = picked.value;
+      picked.value = [];
+      if (places.length > 0) void lay(places);
+    },
   };
 }

@@ -26,7 +26,16 @@ export interface Puzzle {
   upToSymmetry: boolean;
   /** The places of each piece that is down. */
   laid: number[][];
+  /** In a challenge, so many of those are its clues, which stay down. */
+  clues?: number;
+  /** On a calendar, the day on which its date was last set. */
+  day?: string;
+  /** A BurrTools file, which then has the board and the pieces. The grid only shows its board. */
+  file?: { name: string; base64: string; problem: number };
 }
+
+/** What a change of the board or of the pieces takes with it. */
+export const NOTHING_DOWN = { laid: [], clues: undefined };
 
 export const PuzzleSchema: v.GenericSchema<Puzzle> = v.pipe(
   v.object({
@@ -37,6 +46,9 @@ export const PuzzleSchema: v.GenericSchema<Puzzle> = v.pipe(
     gaps: v.boolean(),
     upToSymmetry: v.boolean(),
     laid: v.array(v.array(v.pipe(v.number(), v.integer(), v.minValue(0)))),
+    clues: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0))),
+    day: v.optional(v.string()),
+    file: v.optional(v.object({ name: v.string(), base64: v.string(), problem: v.number() })),
   }),
   v.check(({ grid, labels, laid }) => {
     const places = laid.flat();
@@ -57,15 +69,43 @@ export function regridded(puzzle: Puzzle, grid: Grid): Puzzle {
     const fits = cells.every((cell) => holds(grid, cell) && grid.cells[placeOf(grid, cell)] !== "#");
     if (fits) laid.push(cells.map((cell) => placeOf(grid, cell)));
   }
-  return { ...puzzle, grid, labels, laid };
+  return { ...puzzle, grid, labels, laid, clues: undefined };
 }
 
-export function stockKeys({ grid, pieces, moves }: Puzzle) {
-  return { lattice: grid.lattice, pieces, moves };
+export function cluesOf({ laid, clues = 0 }: Puzzle): number[][] {
+  return laid.slice(0, clues);
+}
+
+export function isFull({ grid, laid }: Puzzle): boolean {
+  return laid.flat().length === grid.cells.replaceAll("#", "").length;
+}
+
+/** A link gives a friend a challenge without its maker's moves, and a date that stays. */
+export function shared(puzzle: Puzzle): Puzzle {
+  return { ...puzzle, laid: puzzle.clues === undefined ? puzzle.laid : cluesOf(puzzle), day: undefined };
+}
+
+/** Each stays the same object, so that what is asked of it is not asked again. */
+const files = new WeakMap<object, { name: string; base64: string }>();
+
+function contentsOf(file: NonNullable<Puzzle["file"]>) {
+  if (!files.has(file)) files.set(file, { name: file.name, base64: file.base64 });
+  return files.get(file);
+}
+
+export function stockKeys({ grid, pieces, moves, file }: Puzzle) {
+  const { lattice } = grid;
+  if (file) return { lattice, pieces: undefined, moves, pieces_file: contentsOf(file), problem: file.problem };
+  return { lattice, pieces, moves, pieces_file: undefined, problem: undefined };
+}
+
+export function fileKeys(file: NonNullable<Puzzle["file"]>) {
+  return { board: contentsOf(file), problem: file.problem };
 }
 
 /** The keys for the board, with its pieces that are down. */
 export function boardKeys(puzzle: Puzzle) {
+  if (puzzle.file) return fileKeys(puzzle.file);
   const { grid, labels } = puzzle;
   const symbols = lettered(puzzle, grid.cells.split(""));
   const showing = labels.filter((label, place) => label && symbols[place] === "#");

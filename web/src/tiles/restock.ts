@@ -4,7 +4,7 @@
 import type { Lattice } from "../board/grid";
 import type { StockPiece } from "../solver/json";
 import { type Solver, isRefusal } from "../solver/Solver";
-import type { Puzzle } from "./puzzle";
+import { NOTHING_DOWN, type Puzzle } from "./puzzle";
 import { puzzle, restocking } from "./store";
 
 type Moves = Puzzle["moves"];
@@ -37,7 +37,9 @@ function restock(list: string, from: Moves, to: Moves): Promise<void> {
     }
     return entries.join(",");
   };
-  return restocking.run("Reading the pieces", rewrite, (pieces) => puzzle.change({ pieces, moves: to, laid: [] }));
+  return restocking.run("Reading the pieces", rewrite, (pieces) =>
+    puzzle.change({ pieces, moves: to, ...NOTHING_DOWN }),
+  );
 }
 
 /** None for an entry that is mistyped, or that only takes a piece out. */

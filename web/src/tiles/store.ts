@@ -3,16 +3,30 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { screen } from "../screen";
 import type { Json, StockPiece, TilingJson } from "../solver/json";
+import type { Cell } from "../solver/sketch";
 import type { Question } from "../solver/protocol";
-import { Live, isAlike, steady } from "../solver/Live";
+import { Live, steady } from "../solver/Live";
 import type { Answer } from "../solver/Solver";
 import { Task } from "../solver/Task";
 import { Document } from "../storage/Document";
-import { calendar } from "./presets";
+import { calendar, isOutOfDate, withToday } from "./calendar";
 import { type Puzzle, PuzzleSchema, positionKeys, stockKeys } from "./puzzle";
 
 export type Step = "board" | "pieces" | "solve" | "play";
 export type Tiling = Answer<TilingJson>;
+
+/** One way that a piece may lie, with the numbers of those that a turn and a flip lead to. */
+export interface Pose {
+  cells: Cell[];
+  turned: number;
+  flipped: number;
+}
+
+export interface Disassembly {
+  /** A slide goes to the right, to the back and up. */
+  moves: { words: string; pieces: number[]; slide: [number, number, number]; out: boolean }[];
+  letters: string[];
+}
 
 export interface Finding {
   /** What it is about. It is shown with no other. */
@@ -27,6 +41,7 @@ export interface Finding {
   lift?: number[];
   /** The solutions so far, when stepping through them. */
   list?: { question: Question; tilings: Tiling[]; place: number; isComplete: boolean };
+  disassembly?: Disassembly;
   warnings?: string[];
   /** Whether the question was asked around the pieces that are down. */
   keepsLaid?: boolean;
@@ -41,30 +56,45 @@ export const restocking = new Task();
 export const lastFinding = signal<Finding | null>(null);
 export const finding = computed(() => (lastFinding.value?.puzzle === puzzle.work.value ? lastFinding.value : null));
 
-/** The sheet of each challenge, by the puzzle that it set. */
-export const sheets = new WeakMap<Puzzle, string>();
+/** The next day's visit opens on its own date. Undo leads back to the last. */
+export function moveToToday(): void {
+  if (isOutOfDate(puzzle.work.value)) puzzle.open(withToday({ ...puzzle.work.value, laid: [] }));
+}
 
-/** The sheet of the latest challenge that is not undone, for as long as only the laid pieces have changed. */
-export const challengeSheet = computed(() => {
-  const set = puzzle.lineage.value.find((earlier) => sheets.has(earlier));
-  return set && isAlike({ ...puzzle.work.value, laid: set.laid }, set) ? sheets.get(set) : undefined;
-});
+/** How many moves of a disassembly have been made. */
+export const movesMade = signal(0);
 
 /** The cells that are picked for a piece that is not yet down. */
 export const picked = signal<number[]>([]);
+
+export function hasPieces({ pieces, file }: Puzzle): boolean {
+  return pieces !== "" || file !== undefined;
+}
 
 const isOpen = computed(() => screen.value === "tiles");
 
 export const stock = new Live(
   "Reading the pieces",
-  steady(() => (isOpen.value && puzzle.work.value.pieces ? stockKeys(puzzle.work.value) : null)),
-  (solver, keys) => solver.ask<{ pieces: StockPiece[] }>({ "tiles pieces": keys }, []),
+  steady(() => (isOpen.value && hasPieces(puzzle.work.value) ? stockKeys(puzzle.work.value) : null)),
+  (solver, keys) => solver.ask<{ pieces: StockPiece[] }, { poses: Pose[][] }>({ "tiles pieces": keys }, []),
 );
 
 export const position = new Live(
   "Laying the pieces",
   computed(() => (isOpen.value && puzzle.work.value.laid.length > 0 ? puzzle.work.value : null)),
   (solver, work) => solver.ask<TilingJson>({ "tiles pack": positionKeys(work) }, ["sketch"]),
+);
+
+/** A count that takes longer is given up, and the list then has a total only once it ends. */
+const SECONDS_TO_COUNT = 10;
+
+export const total = new Live(
+  "Counting",
+  computed(() => finding.value?.list?.question ?? null),
+  async (solver, question) => {
+    const counting = { "tiles count": question["tiles list"] ?? {} };
+    return (await solver.ask<TilingJson>(counting, [], { seconds: SECONDS_TO_COUNT })).json.count;
+  },
 );
 
 // Work on a puzzle that has changed is of no more use.

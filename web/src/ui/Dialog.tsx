@@ -14,7 +14,12 @@ interface Props {
 
 export function Dialog({ title, action, isAside, onAction, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    // A dialog that is taken away, and not closed, would leave the focus nowhere.
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
+  }, []);
   const submit = (event: Event) => {
     event.preventDefault();
     onAction();

@@ -103,6 +103,15 @@ export function Headline({ status, children }: { status?: Json["status"]; childr
   );
 }
 
+/** What is worse than anything that the headline says. */
+export function Alarm({ badge, children }: { badge: string; children: ComponentChildren }) {
+  return (
+    <h2 class="alarm">
+      <span class="badge infeasible">{badge}</span> {children}
+    </h2>
+  );
+}
+
 export function Warnings({ warnings }: { warnings: string[] }) {
   return (
     <>

@@ -1,22 +1,32 @@
 import { useState } from "preact/hooks";
-import type { Document } from "../storage/Document";
+import type { Kind } from "../storage/format";
 import { linkTo } from "../storage/link";
 import { Dialog } from "./Dialog";
 import { notify } from "./notice";
 
-export function Share<Work>({ document }: { document: Document<Work> }) {
+interface Props {
+  kind: Kind;
+  /** What the link carries, and that in words. */
+  work: unknown;
+  contents?: string;
+}
+
+export function Share({ kind, work, contents = "The whole puzzle is in the link." }: Props) {
+  const [copied, setCopied] = useState<string | null>(null);
   const [link, setLink] = useState<string | null>(null);
   const copy = async (text: string) => {
     try {
       await navigator.clipboard.writeText(text);
       setLink(null);
+      setCopied(JSON.stringify(work));
     } catch {
       notify("The browser did not allow copying. Select the link, and copy it yourself.");
     }
   };
   return (
     <>
-      <button onClick={() => void linkTo(document).then(setLink)}>Share a link</button>
+      <button onClick={() => void linkTo(kind, work).then(setLink)}>Share a link</button>
+      {copied !== null && copied === JSON.stringify(work) && <small role="status">The link is copied.</small>}
       {link && (
         <Dialog
           title="Share this puzzle"
@@ -24,7 +34,7 @@ export function Share<Work>({ document }: { document: Document<Work> }) {
           onAction={() => void copy(link)}
           onClose={() => setLink(null)}
         >
-          <p>The whole puzzle is in the link. Nothing is uploaded.</p>
+          <p>{contents} Nothing is uploaded.</p>
           <input
             type="text"
             readOnly

@@ -21,12 +21,21 @@ interface Props {
   onPress: Press;
   onKey: (event: KeyboardEvent, pixel: number) => void;
   onLeave?: () => void;
+  /** The keyboard's place, which the view follows. */
+  cursor: Point;
+  /** What a first zoom goes to. The default is the middle. */
+  subject?: Point;
+  /** The room above and to the left of the drawing, for its rulers. */
+  margin?: number;
   /** Images of the same proportions, which lie beneath. */
   under?: ComponentChildren;
   children: (pixel: number) => ComponentChildren;
 }
 
-const MOST_ZOOM = 8;
+const MOST_ZOOM = 16;
+
+/** In pixels: how near the cursor comes to the edge of the view. */
+const CURSOR_ROOM = 40;
 
 export const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -36,9 +45,12 @@ export const ARROWS: Record<string, Point> = {
 };
 
 /** A drawing that fills its room, zooms, and takes a pointer or the keyboard. Two fingers are left to the browser. */
-export function Surface({ size: [width, height], label, onPress, onKey, onLeave, under, children }: Props) {
+export function Surface(props: Props) {
+  const { size, label, onPress, onKey, onLeave, cursor, subject, margin = 0, under, children } = props;
+  const [width, height] = [size[0] + margin, size[1] + margin];
   const svg = useRef<SVGSVGElement>(null);
-  const [zoom, setZoom] = useState(1);
+  const scroller = useRef<HTMLDivElement>(null);
+  const [{ zoom, middle }, setView] = useState<{ zoom: number; middle?: Point }>({ zoom: 1 });
   const [[across, down], setRoom] = useState<Point>([600, 400]);
   const pixel = Math.max(width / across, height / down);
   const pointer = usePointer(svg, [width, height], (point) => onPress(point, pixel));
@@ -51,36 +63,60 @@ export function Surface({ size: [width, height], label, onPress, onKey, onLeave,
     return () => observer.disconnect();
   }, []);
 
+  /** Scrolls until `point` is no more than `slack` gives from the middle of the view. */
+  const bring = (point: Point, slack: (half: number) => number) => {
+    const view = scroller.current?.getBoundingClientRect();
+    if (!view) return;
+    const { x, y } = new DOMPoint(...point).matrixTransform(svg.current?.getScreenCTM() ?? undefined);
+    const excess = (offset: number, half: number) => Math.sign(offset) * Math.max(Math.abs(offset) - slack(half), 0);
+    const [halfWidth, halfHeight] = [view.width / 2, view.height / 2];
+    scroller.current?.scrollBy(excess(x - view.x - halfWidth, halfWidth), excess(y - view.y - halfHeight, halfHeight));
+  };
+  const zoomTo = (next: number) => {
+    const view = scroller.current?.getBoundingClientRect() ?? new DOMRect();
+    const onScreen = new DOMPoint(view.x + view.width / 2, view.y + view.height / 2);
+    const { x, y } = onScreen.matrixTransform(svg.current?.getScreenCTM()?.inverse());
+    setView({ zoom: next, middle: (zoom === 1 && subject) || [x, y] });
+  };
+  useLayoutEffect(() => middle && bring(middle, () => 0), [zoom, middle]);
+  // Under a pointer the drawing must stay still.
+  const isByKeyboard = useRef(false);
+  useLayoutEffect(() => {
+    if (isByKeyboard.current) bring(cursor, (half) => half - CURSOR_ROOM);
+    isByKeyboard.current = false;
+  }, [cursor[0], cursor[1]]);
+  const key = (event: KeyboardEvent) => {
+    isByKeyboard.current = event.key in ARROWS;
+    onKey(event, pixel);
+  };
+
   return (
-    <>
-      <p class="touch-advice">A swipe scrolls. To draw or to drag, rest your finger first.</p>
-      <div class="surface" style={{ "--zoom": zoom, "--aspect": width / height }}>
-        <div class="scroller">
-          <div class="layers">
-            {under}
-            <svg
-              ref={svg}
-              viewBox={`0 0 ${width} ${height}`}
-              role="application"
-              aria-label={label}
-              tabindex={0}
-              {...pointer}
-              onBlur={onLeave}
-              onKeyDown={(event) => onKey(event, pixel)}
-            >
-              {children(pixel)}
-            </svg>
-          </div>
-        </div>
-        <div class="zoom">
-          <button aria-label="Zoom out" disabled={zoom === 1} onClick={() => setZoom(zoom / 2)}>
-            −
-          </button>
-          <button aria-label="Zoom in" disabled={zoom === MOST_ZOOM} onClick={() => setZoom(zoom * 2)}>
-            +
-          </button>
+    <div class="surface" style={{ "--zoom": zoom, "--aspect": width / height }}>
+      <div class="scroller" ref={scroller}>
+        <div class="layers">
+          {under}
+          <svg
+            ref={svg}
+            viewBox={`${-margin} ${-margin} ${width} ${height}`}
+            role="application"
+            aria-label={label}
+            tabindex={0}
+            {...pointer}
+            onBlur={onLeave}
+            onKeyDown={key}
+          >
+            {children(pixel)}
+          </svg>
         </div>
       </div>
-    </>
+      <div class="zoom">
+        <button aria-label="Zoom out" disabled={zoom === 1} onClick={() => zoomTo(zoom / 2)}>
+          −
+        </button>
+        <button aria-label="Zoom in" disabled={zoom === MOST_ZOOM} onClick={() => zoomTo(zoom * 2)}>
+          +
+        </button>
+      </div>
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 // Labelled form controls. Each tells of a value only once it is complete.
 
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { Field } from "./Field";
 
 interface Control<Value> {
@@ -125,6 +125,31 @@ export function Switch<Value extends string>(
         </label>
       ))}
     </div>
+  );
+}
+
+interface SliderControl {
+  label: string;
+  value: number;
+  min: number;
+  max: number;
+  /** The `gesture` is the same until the slider is let go. */
+  onChange: (value: number, gesture: object) => void;
+}
+
+export function Slider({ label, value, onChange, min, max }: SliderControl) {
+  const gesture = useRef({});
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="range"
+        step="any"
+        {...{ min, max, value }}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber, gesture.current)}
+        onChange={() => (gesture.current = {})}
+      />
+    </label>
   );
 }
 

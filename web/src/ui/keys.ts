@@ -1,7 +1,8 @@
 /** What a key asks of the history, if anything. */
 export function historyKey(event: KeyboardEvent): "undo" | "redo" | undefined {
   if (!event.ctrlKey && !event.metaKey) return undefined;
-  const key = event.key.toLowerCase();
+  // A layout with no Latin letters has its shortcuts where an English one does.
+  const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
   if (key === "z") return event.shiftKey ? "redo" : "undo";
   return key === "y" ? "redo" : undefined;
 }

@@ -61,6 +61,11 @@ export function usePointer(
     drag.current?.end?.();
     drag.current = undefined;
   };
+  useEffect(() => {
+    const giveUp = (event: KeyboardEvent) => event.key === "Escape" && drag.current && cancel();
+    addEventListener("keydown", giveUp);
+    return () => removeEventListener("keydown", giveUp);
+  }, []);
   const keepFromBrowser = (event: Event) => {
     if (isTaken.current && event.cancelable) event.preventDefault();
   };

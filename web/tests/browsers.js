@@ -1,0 +1,16 @@
+// How to launch the machine's own browsers. Without one, Playwright looks for the one that it installs.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
+export const CHROMIUM = {
+  executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+  args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
+export const FIREFOX = { executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") };
