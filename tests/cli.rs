@@ -476,3 +476,29 @@ fn no_output_is_written_over_an_input() {
     assert_eq!(sandbox.run("cameras aim room.txt --cameras list.csv --output list.csv", "").code, 0);
     assert!(fs::read_to_string(sandbox.path("list.csv")).unwrap().contains("135"));
 }
+
+#[test]
+fn find_and_pack_give_a_line_for_each_size_of_a_range() {
+    let sandbox = Sandbox::new();
+    let terms = |arguments: &str, key: &str| {
+        let ended = sandbox.run(&format!("{arguments} --json"), "");
+        assert_eq!(ended.code, 0, "{}", ended.stderr);
+        let terms = ended.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        Value::from_iter(terms.map(|term| json!([term["n"], term[key]])))
+    };
+    let found = terms("tiles find --rect 3x1..3 --pieces L3", "status");
+    assert_eq!(found, json!([[1, "infeasible"], [2, "solved"], [3, "infeasible"]]));
+    let packed = terms("tiles pack --rect NxN --sizes 4..6 --pieces X5", "covered");
+    assert_eq!(packed, json!([[4, 5], [5, 10], [6, 20]]));
+}
+
+#[test]
+fn a_burr_is_taken_apart_and_its_model_is_whole() {
+    let sandbox = Sandbox::new();
+    let (code, value) = answer(&sandbox, "tiles disassemble examples/burr.xmpuzzle --model burr.stl", "");
+    assert_eq!((code, &value["level"]), (0, &json!([6])));
+    // A binary STL has a header, a count of triangles, and 50 bytes for each.
+    let model = fs::read(sandbox.path("burr.stl")).unwrap();
+    let triangles = u32::from_le_bytes(model[80..84].try_into().unwrap()) as usize;
+    assert!(triangles > 0 && model.len() == 84 + 50 * triangles);
+}

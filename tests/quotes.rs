@@ -176,3 +176,15 @@ fn a_narrow_picture_does_not_slip_between_the_heights_that_privacy_is_judged_at(
     sandbox.write("given.csv", "row,col,heading,model,height,tilt\n0,4,270,tele,2.8,18\n");
     assert_eq!(quote(&sandbox, "show --cameras given.csv").1["zones"][0]["met"], false);
 }
+
+#[test]
+fn a_project_gives_its_quote_again_and_a_flag_wins_over_it() {
+    let sandbox = sandbox_with("safe,watch,0,0,0,4,identify,yes");
+    let (_, placed) = quote(&sandbox, "place --coverage 100 --density detect --save-project job.json");
+    let ask = |arguments: &str| serde_json::from_str::<Value>(&sandbox.run(arguments, "").stdout).unwrap();
+    assert_eq!(ask("cameras show job.json --json")["cameras"], placed["cameras"]);
+    assert_eq!(ask("cameras place job.json --json")["price"], placed["price"]);
+    assert_eq!(ask("cameras place job.json --money 0.29 --save-project job.json --json")["blind"], json!(5));
+    assert_eq!(ask("cameras show job.json --json")["price"], json!(0.2));
+    assert_eq!(sandbox.run("cameras show job.json --report job.json", "").code, 2);
+}

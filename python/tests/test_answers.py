@@ -145,3 +145,18 @@ def test_errors_and_warnings_have_kinds():
     with pytest.warns(gridcover.InputWarning) as warned:
         tiles.count(["##"])
     assert warned[0].message.kind == "empty"
+
+
+def test_a_project_is_written_and_read_as_the_command_does(tmp_path, command_json):
+    project = tmp_path / "job.json"
+    models = "name,price,fov,pixels,range\ndome,10,360,1600,10"
+    placed = cameras.place([".....#....."], scale=1, models=models, coverage=100, save_project=project)
+    assert cameras.show(project).price == command_json("cameras", "show", project)["price"] == placed.price == 20
+    assert cameras.place(project, budget=1, save_project=project).blind == cameras.show(project).blind == 5
+    with pytest.raises(gridcover.InputError):
+        cameras.show(project, report=project)
+
+
+def test_find_and_pack_take_a_range():
+    assert [term.n for term in tiles.find("3x1..4") if term.status == "solved"] == [2, 4]
+    assert [term.covered for term in tiles.pack("NxN", pieces="X5", sizes=range(4, 7))] == [5, 10, 20]

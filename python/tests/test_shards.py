@@ -76,7 +76,7 @@ def test_a_damaged_record_is_done_again(tmp_path, damage):
 
 @pytest.mark.parametrize(
     "keywords",
-    [{"board": "..\n.?"}, {"board": "2x1..5"}, {"by": "L3"}, {"shards": 0}, {"shards": None}, {"shard": (1, 2)}],
+    [{"board": "..\n.?"}, {"by": "L3"}, {"shards": 0}, {"shards": None}, {"shard": (1, 2)}],
 )
 def test_bad_input_is_refused_before_any_shard_is_sent(keywords):
     executor = Recording()
@@ -149,3 +149,14 @@ def test_a_burr_comes_apart_alike_in_shards_and_has_a_model(tmp_path):
     assert (tmp_path / "burr.stl").stat().st_size % 50 == 34
     shared = tiles.disassemble(burr, shards=3, checkpoint=tmp_path / "shards")
     assert (shared.assemblies, shared.level, shared.moves) == (20, [6], whole.moves)
+
+
+def test_a_sequence_is_sharded_term_by_term_and_resumed(tmp_path):
+    question = {"pieces": "rectangles", "sizes": range(1, 5), "shards": 2, "checkpoint": tmp_path}
+    first = Recording()
+    terms = tiles.count("NxN", **question, executor=first)
+    assert first.shards == []
+    assert (next(terms).count, next(terms).count, first.shards) == (1, 8, [1, 2, 1, 2])
+    again = Recording()
+    counts = {term.n: term.count for term in tiles.count("NxN", **question, executor=again)}
+    assert (counts, again.shards) == ({1: 1, 2: 8, 3: 322, 4: 70878}, [1, 2, 1, 2])

@@ -10,7 +10,12 @@ function onPath(...names) {
 
 export const CHROMIUM = {
   executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
-  args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  args: [
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ],
 };
 
-export const FIREFOX = { executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") };
+export const FIREFOX = { executablePath: process.env.FIREFOX ?? onPath("firefox") };

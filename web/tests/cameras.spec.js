@@ -148,7 +148,7 @@ test("a project of format 1 opens", async ({ page, app }) => {
   await app.says("1 camera sees");
 });
 
-/** A room whose walls are on the layer L1. */
+/** A room whose walls are on the layer L1, which is frozen. */
 function roomDxf() {
   const line = (layer, [x, y], [toX, toY]) => `0\nLINE\n8\n${layer}\n10\n${x}\n20\n${y}\n11\n${toX}\n21\n${toY}\n`;
   const ring = (low, right, top) => {
@@ -162,7 +162,8 @@ function roomDxf() {
   };
   const entities = ring(0, 8, 6) + ring(-0.2, 8.2, 6.2) + line("L2", [1, 1], [2, 1]);
   const header = "0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n6\n0\nENDSEC\n";
-  return `${header}0\nSECTION\n2\nENTITIES\n${entities}0\nENDSEC\n0\nEOF\n`;
+  const layers = "0\nSECTION\n2\nTABLES\n0\nTABLE\n2\nLAYER\n0\nLAYER\n2\nL1\n70\n1\n0\nENDTAB\n0\nENDSEC\n";
+  return `${header}${layers}0\nSECTION\n2\nENTITIES\n${entities}0\nENDSEC\n0\nEOF\n`;
 }
 
 test("a DXF that is refused leaves the project as it was", async ({ page, app }) => {
@@ -186,7 +187,7 @@ test("a setting of the drawing is kept when the plan is painted, or cameras are 
   app,
 }) => {
   await page.goto("");
-  await app.open(file("room.dxf", roomDxf().replaceAll("L1", "walls")));
+  await app.open(file("room.dxf", roomDxf().replaceAll("8\nL1", "8\nwalls")));
   await app.says("The plan as it was read");
   await app.choose("Paint wall");
   await app.type("Thinnest wall", "5cm");
@@ -199,7 +200,7 @@ test("a setting of the drawing is kept when the plan is painted, or cameras are 
   expect(work.touchUps).toHaveLength(1);
 });
 
-test("a DXF whose layers do not say wall opens once they are named", async ({ page, app }) => {
+test("a DXF whose walls are not found opens once their layer is named", async ({ page, app }) => {
   await page.goto("");
   await app.open(file("room.dxf", roomDxf()));
   await app.says("“Wall layers”");
@@ -217,7 +218,7 @@ test("the keyboard paints a wall, and one that is left unfinished is gone", asyn
   await app.says("Proven best");
   await app.surface.focus();
   for (const key of ["Space", "Shift+ArrowDown", "Space"]) await page.keyboard.press(key);
-  await expect(app.answer).not.toContainText("169.97 m²");
+  expect((await app.saved()).touchUps).toHaveLength(1);
 });
 
 test("a model cannot take another's name, or its cameras", async ({ page, app }) => {
@@ -236,7 +237,7 @@ test("a model cannot take another's name, or its cameras", async ({ page, app })
   const twins = JSON.parse(await app.download("Save"));
   twins.work.models[2].name = "dome";
   await app.open(file("twins.json", JSON.stringify(twins)));
-  await expect(page.getByRole("radio", { name: "Cameras" }).last()).toBeChecked();
+  await expect(page.getByRole("radio", { name: "Cameras", exact: true }).last()).toBeChecked();
   await app.choose("Models");
   await app.enter("Name", "other", page.getByRole("group", { name: "dome" }).last());
   expect(await modelsInUse()).toEqual(before);

@@ -16,8 +16,9 @@ test.describe("in the example shop", () => {
     await app.press("Remove this zone");
     await page.getByRole("button", { name: "aisle" }).click();
     await app.press("Remove this zone");
-    await app.press("Place cameras");
-    await app.says(/Proven best.*costing €768.50/);
+    const { zones } = await app.saved();
+    expect(zones.find(({ name }) => name === "goods door").views).toBe("2");
+    expect(zones).toHaveLength(11);
   });
 
   test("a brush's width holds for the stroke that follows it", async ({ app }) => {

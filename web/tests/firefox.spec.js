@@ -6,7 +6,7 @@ test("each screen solves, edits and keeps its work", async ({ page, app }) => {
   await page.goto("");
   await app.says("Proven best");
   await app.press("Add a camera");
-  await app.drag([60, 50], [100, 60]);
+  await app.drag([74, 50], [100, 60]);
   await app.says("6 cameras see");
   await expect(page.getByAltText("A simulated view")).toBeVisible();
   await app.open(example("shop.svg"));

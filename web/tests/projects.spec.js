@@ -68,7 +68,13 @@ test("a sheet is cut down, mended, zoned and quoted, and the command agrees", as
   await app.type("Name", "changing room");
   await app.choose("Polygon");
   await app.pick("New zones are", "Watch closely");
-  for (const corner of [[70, 70], [110, 70], [90, 110], [70, 70]]) await app.drag(corner);
+  for (const corner of [
+    [70, 70],
+    [110, 70],
+    [90, 110],
+    [70, 70],
+  ])
+    await app.drag(corner);
   await expect(zones(page)).toHaveText([/changing room/, /Zone 1/]);
   await expect(page.getByLabel("Every answer must cover it")).toBeChecked();
 
@@ -124,7 +130,7 @@ test("a camera's picture and footprint follow it, and a breach reaches the answe
   await page.goto("");
   await app.says("Proven best");
   await app.press("Add a camera");
-  await app.drag([60, 50], [100, 60]);
+  await app.drag([74, 50], [100, 60]);
   const picture = page.getByAltText("A simulated view");
   const state = async () => [await picture.getAttribute("src"), await page.locator(".footprint").getAttribute("d")];
   await app.idle();
@@ -132,7 +138,7 @@ test("a camera's picture and footprint follow it, and a breach reaches the answe
   await app.enter("Tilt, ° down", "50");
   await expect.poll(async () => (await state()).filter((own, place) => own === before[place])).toEqual([]);
 
-  await app.drag([60, 50], [40, 40], [22, 25]);
+  await app.drag([74, 50], [40, 40], [22, 25]);
   await expect(app.answer.getByRole("heading")).toContainText("Breach The private zone 'fitting room'");
   await expect(app.answer.getByRole("heading")).toBeInViewport();
 });

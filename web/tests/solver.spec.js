@@ -57,7 +57,8 @@ for (const [screen, words] of [
     await page.goto(`#${screen}`);
     await app.says(words);
     const files = [...fetched].filter((url) => url.startsWith("http")).map((url) => new URL(url).pathname);
-    const sizeOf = (path) => gzipSync(readFileSync(new URL(`../dist${path.replace(/\/$/, "/index.html")}`, import.meta.url))).length;
+    const sizeOf = (path) =>
+      gzipSync(readFileSync(new URL(`../dist${path.replace(/\/$/, "/index.html")}`, import.meta.url))).length;
     expect(files.reduce((sum, path) => sum + sizeOf(path), 0)).toBeLessThan(1.5e6);
   });
 }

@@ -19,7 +19,8 @@ test("a pasted map gets its shots, its conflict and its uniqueness", async ({ pa
   const impossible = readFileSync(example("impossible.txt"), "utf8");
   await page.getByLabel("Just hit as many").uncheck();
   await app.paste(impossible);
-  const steps = command(["towers", "aim"], impossible).trim().split("\n");
+  const [headline, ...steps] = command(["towers", "aim"], impossible).trim().split("\n");
+  await app.says(headline);
   await expect(page.getByRole("region", { name: "Reason" }).getByRole("listitem")).toHaveText(steps);
 });
 
@@ -114,7 +115,9 @@ test("each answer passes the judge's check", async ({ page, app }) => {
     await expect(page.getByRole("dialog")).toHaveCount(0);
     await app.says(words);
     const answer = scratch("answer.txt", await app.download("Download it"));
-    expect(command(["judge", "check", problem, scratch("input.txt", map), answer])).toMatch(/^(Correct|Accepted|OK)/i);
+    const jury = scratch("jury.txt", command(["judge", "solve", problem], map));
+    const files = [scratch("input.txt", map), jury, answer];
+    expect(command(["judge", "check", problem, "--style", "cms", ...files])).toBe("1.0\n");
   }
 });
 
@@ -127,7 +130,7 @@ test("a conflict on a large map is ringed, numbered, and zoomed to", async ({ pa
   const ring = page.locator(".ring");
   expect((await ring.boundingBox()).width).toBeGreaterThan(20);
   for (let times = 0; times < 3; times++) await app.press("Zoom in");
-  await expect(page.locator(".ring, [role=application] g > g > path").first()).toBeInViewport();
+  await expect(app.surface.locator("circle, path[d^='M-.22']").first()).toBeInViewport();
   await app.surface.press("ArrowDown");
   await expect(page.locator(".cursor")).toBeInViewport();
 });

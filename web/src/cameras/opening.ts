@@ -51,7 +51,10 @@ export function openWaiting(source: Source): Promise<void> {
 
 function takeDrawing(source: Source): void {
   const work = project.work.value;
-  take({ ...work, ...UNDRAWN, name: undefined, source, settings: withKeys<unknown>(work.settings, OF_ONE_JOB) }, "plan");
+  take(
+    { ...work, ...UNDRAWN, name: undefined, source, settings: withKeys<unknown>(work.settings, OF_ONE_JOB) },
+    "plan",
+  );
 }
 
 function take(opened: Project, first: Step): void {

@@ -4,7 +4,10 @@ use maud::{Markup, html};
 
 use crate::ask::cameras::measures::{area, length};
 use crate::ask::cameras::survey::{Keys, Survey};
+use crate::cameras::quote::Kind;
 use crate::run::Proof;
+use crate::text::quoted;
+use crate::words::listed;
 
 pub(super) fn sections(survey: &Survey) -> Markup {
     html! {
@@ -54,6 +57,11 @@ fn assumed(survey: &Survey) -> Vec<String> {
     let mut sentences = vec![format!("Walls are as the picture shows them, and {doors}.")];
     if plan.scale().is_some() {
         sentences.push(format!("The floor is judged at the centres of squares of {}.", length(plan, 1.0)));
+    }
+    let ignored = survey.job.zones.iter().filter(|zone| matches!(zone.kind, Kind::Ignore));
+    let ignored = Vec::from_iter(ignored.map(|zone| quoted(&zone.name)));
+    if !ignored.is_empty() {
+        sentences.push(format!("The figures leave out {}, which need not be seen.", listed(ignored)));
     }
     if survey.has_models() {
         sentences.push(format!("Floor in no zone needs {}.", survey.job.needs[0].worded()));
