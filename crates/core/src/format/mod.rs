@@ -43,7 +43,7 @@ use gridcover_drawing::picture;
 pub(crate) use board::{Position, read_boards, read_labels, read_position, suggesting_a_reading};
 pub use board::{read_board, read_board_on};
 pub(crate) use burrtools::{is_burrtools, read_burrtools};
-pub(crate) use camera_list::{CameraList, read_sites_with_heights, write_fixtures};
+pub(crate) use camera_list::{CameraList, Listed, read_sites_with_heights, write_fixtures};
 pub use camera_list::{read_cameras, read_sites, write_cameras};
 pub(crate) use drawing::read_crop;
 pub(crate) use extras::read_extras;

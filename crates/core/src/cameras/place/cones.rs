@@ -126,7 +126,9 @@ impl Survey<'_> {
         cones.resize(scopes.len(), Vec::new());
         for ((offer, scope), cones) in prepared.offers.iter().zip(scopes).zip(cones) {
             cones.resize(scope.fan.headings, Cone::default());
-            cones.iter_mut().for_each(Cone::clear);
+            for cone in cones.iter_mut() {
+                cone.clear();
+            }
             if offer.is_for_privacy && exposure.is_empty() {
                 continue;
             }

@@ -96,14 +96,20 @@ pub(crate) struct CameraList<'a> {
     pub are_installed: bool,
 }
 
+/// The rows of a list.
+pub(crate) struct Listed {
+    pub fixtures: Vec<Fixture>,
+    /// The names of the cameras that no longer have floor to stand on or a model to be.
+    pub lapsed: Vec<String>,
+}
+
 impl CameraList<'_> {
     pub fn read(&self, bytes: &[u8]) -> Result<Parsed<Vec<Fixture>>, InputError> {
-        Ok(self.read_rows(bytes, false)?.map(|(fixtures, _)| fixtures))
+        Ok(self.read_rows(bytes, false)?.map(|listed| listed.fixtures))
     }
 
-    /// For an earlier quote, whose plan and models may have changed since. It gives the cameras that still have floor to
-    /// stand on and a model to be, and the names of the others.
-    pub fn read_earlier(&self, bytes: &[u8]) -> Result<Parsed<(Vec<Fixture>, Vec<String>)>, InputError> {
+    /// For an earlier quote, whose plan and models may have changed since.
+    pub fn read_earlier(&self, bytes: &[u8]) -> Result<Parsed<Listed>, InputError> {
         self.read_rows(bytes, true)
     }
 
@@ -111,7 +117,7 @@ impl CameraList<'_> {
         self.catalogue.filter(|catalogue| !catalogue.models.is_empty())
     }
 
-    fn read_rows(&self, bytes: &[u8], may_lapse: bool) -> Result<Parsed<(Vec<Fixture>, Vec<String>)>, InputError> {
+    fn read_rows(&self, bytes: &[u8], may_lapse: bool) -> Result<Parsed<Listed>, InputError> {
         let schema = match (self.models(), self.catalogue) {
             (Some(_), _) => &FIXTURES,
             (None, Some(_)) => &FIXTURES_OF_NO_MODEL,
@@ -141,7 +147,7 @@ impl CameraList<'_> {
             }
             let warning = warning_of_own_lenses(&fixtures).filter(|_| !may_lapse);
             let note_on_prices = note_on_own_prices(&fixtures);
-            let mut parsed = table.parsed((fixtures, lapsed), &FIGURES[2..]);
+            let mut parsed = table.parsed(Listed { fixtures, lapsed }, &FIGURES[2..]);
             parsed.notes.extend(table.note_on_extras().filter(|_| self.catalogue.is_none()));
             parsed.notes.extend(note_on_prices);
             parsed.warnings.extend(WarningKind::Unused, warning);

@@ -9,6 +9,7 @@ use crate::cameras::Camera;
 use crate::cameras::name_the_nameless;
 use crate::cameras::place::Brief;
 use crate::cameras::quote::{Fixture, Job};
+use crate::format::Listed;
 use crate::run::Error;
 use crate::words::first_few;
 
@@ -32,7 +33,8 @@ pub(in crate::ask::cameras) struct Changes {
 impl Revision {
     /// The earlier quote's installed cameras join those of the setting, unless that has them already.
     pub fn read(file: File, loaded: &mut Loaded, asking: &Asking) -> Result<Self, Error> {
-        let (mut earlier, lapsed) = asking.read(file, |bytes| loaded.camera_list(Purpose::Show).read_earlier(bytes))?;
+        let Listed { fixtures: mut earlier, lapsed } =
+            asking.read(file, |bytes| loaded.camera_list(Purpose::Show).read_earlier(bytes))?;
         let mut cameras: Vec<Camera> = earlier.iter().map(|fixture| fixture.camera.clone()).collect();
         let given = loaded.cameras.iter().map(|fixture| fixture.camera.name().to_owned());
         name_the_nameless(&mut cameras, &Vec::from_iter(given.chain(lapsed.iter().cloned())));
