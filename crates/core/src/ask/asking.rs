@@ -54,7 +54,6 @@ impl<'a> Asking<'a> {
         file: File,
         reader: impl FnOnce(&[u8]) -> Result<Parsed<T>, E>,
     ) -> Result<T, Error> {
-        self.run.afford(0, bytes_to_read_picture(&file.bytes))?;
         let parsed = reader(&file.bytes).map_err(|error| file.blamed(error.into()))?;
         let name = printable(&file.name);
         for note in parsed.notes().iter().take(MOST_NOTES) {
@@ -67,6 +66,16 @@ impl<'a> Asking<'a> {
             self.front_end.warn_of(kind, &format!("{name}: {}", self.worded(warning)));
         }
         Ok(parsed.into_value())
+    }
+
+    /// The same for a file that may be a picture, which is not decoded unless the memory limit has room for it.
+    pub fn read_picture<T, E: Into<Error>>(
+        &self,
+        file: File,
+        reader: impl FnOnce(&[u8]) -> Result<Parsed<T>, E>,
+    ) -> Result<T, Error> {
+        self.run.afford(0, bytes_to_read_picture(&file.bytes))?;
+        self.read(file, reader)
     }
 }
 

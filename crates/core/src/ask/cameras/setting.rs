@@ -223,7 +223,7 @@ impl Setting {
             PlanFormat::Ros => read_ros(asking, &map, self.ros_image.take(), &options)?,
             _ => {
                 let options = PlanOptions { touch_ups: touch_ups.to_vec(), ..options };
-                asking.read(map, |bytes| read_plan_within(bytes, &options, asking.run))?
+                asking.read_picture(map, |bytes| read_plan_within(bytes, &options, asking.run))?
             }
         };
         let mut plan = read.touched_up(touch_ups);
@@ -231,7 +231,7 @@ impl Setting {
             plan = plan.with_doors_open();
         }
         if let Some(area) = self.area.take() {
-            plan = asking.read(area, |bytes| read_area(bytes, plan))?;
+            plan = asking.read_picture(area, |bytes| read_area(bytes, plan))?;
         }
         plan = self.lay_over_backdrop(plan, asking)?;
         if let Some(distance) = self.outdoors {
@@ -245,7 +245,7 @@ impl Setting {
 
     fn lay_over_backdrop(&mut self, plan: Plan, asking: &Asking) -> Result<Plan, Error> {
         match self.backdrop.take() {
-            Some(backdrop) => asking.read(backdrop, |bytes| read_backdrop(bytes, plan)),
+            Some(backdrop) => asking.read_picture(backdrop, |bytes| read_backdrop(bytes, plan)),
             None => Ok(plan),
         }
     }
@@ -325,7 +325,10 @@ fn read_ros(asking: &Asking, yaml: &File, image: Option<File>, options: &PlanOpt
     }
     let map = RosMap::read(&yaml.bytes).map_err(|error| yaml.blamed(error.into()))?;
     let image = image.ok_or_else(|| yaml.refusal("the map's image is missing", "give it as `ros_image`"))?;
-    asking.read(image, |bytes| if options.clean { map.enclosed_plan(bytes, asking.run) } else { Ok(map.plan(bytes)?) })
+    asking.read_picture(
+        image,
+        |bytes| if options.clean { map.enclosed_plan(bytes, asking.run) } else { Ok(map.plan(bytes)?) },
+    )
 }
 
 impl Loaded {

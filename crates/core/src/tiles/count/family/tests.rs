@@ -117,7 +117,7 @@ fn a_wide_board_and_its_mirror_image_have_one_count() {
 
 #[test]
 fn a_count_past_one_word_is_made_in_passes() {
-    let puzzle = listed(Board::rectangle(45, 3).unwrap(), "pentominoes", Moves::All);
+    let puzzle = listed(Board::rectangle(75, 3).unwrap(), "pentominoes", Moves::All);
     let wanted = count_by(Method::SparseSweep, &puzzle, None, &Run::new());
     assert!(wanted.bits() > 64);
     assert_eq!(count_by(Method::Family(Family::Polyominoes(5)), &puzzle, None, &Run::new()), wanted);
