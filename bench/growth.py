@@ -5,13 +5,18 @@ import argparse
 import json
 
 import measure
-import quotes
 from quotes import Wall
 
 # In metres.
 ROOM = (5.0, 4.0)
 CORRIDOR = 2.0
 WALL = 0.2
+
+MODELS = """name,price,fov,vfov,pixels,range
+dome,119.90,100,55,2560,12
+bullet,169.00,50,28,2688,20
+fisheye,389.00,360,,4000,8
+"""
 
 
 def offices(corridors: int, rooms: int) -> str:
@@ -49,7 +54,7 @@ def main() -> None:
     seconds = parser.parse_args().seconds
     measure.WORK.mkdir(exist_ok=True)
     models = measure.WORK / "models.csv"
-    models.write_text(quotes.MODELS)
+    models.write_text(MODELS)
     plans = []
     for name, drawing in (("small", offices(1, 3)), ("large", offices(3, 11))):
         path = measure.WORK / f"{name}.svg"

@@ -36,7 +36,11 @@ def entry(piece: Any) -> str:
         return piece
     if has_copies(piece):
         shape, copies = piece
-        return f"{entry(shape)}:{copies.start}-{copies.stop - 1}" if isinstance(copies, range) else f"{entry(shape)}:{copies}"
+        return (
+            f"{entry(shape)}:{copies.start}-{copies.stop - 1}"
+            if isinstance(copies, range)
+            else f"{entry(shape)}:{copies}"
+        )
     if hasattr(piece, "__array__"):
         return drawing(cells_of_array(piece))
     if is_one_shape(piece):
@@ -67,7 +71,9 @@ def cells_of_list(items: list[Sequence[int]]) -> list[tuple[int, ...]]:
     if may_be_cells and (not may_be_rows or isinstance(items[0], tuple) or not all(map(any, cells))):
         return cells
     if may_be_cells:
-        raise refusal(KEYWORD, f"{items} may be cells, or rows of 0 and 1", "give tuples for cells, or booleans for rows")
+        raise refusal(
+            KEYWORD, f"{items} may be cells, or rows of 0 and 1", "give tuples for cells, or booleans for rows"
+        )
     if not may_be_rows:
         raise refusal(KEYWORD, "these are not distinct cells of 2 numbers each, or of 3", REMEDY)
     return [(row, col) for row, numbers in enumerate(cells) for col, number in enumerate(numbers) if number]

@@ -150,7 +150,7 @@ def test_errors_and_warnings_have_kinds():
 def test_a_project_is_written_and_read_as_the_command_does(tmp_path, command_json):
     project = tmp_path / "job.json"
     models = "name,price,fov,pixels,range\ndome,10,360,1600,10"
-    placed = cameras.place([".....#....."], scale=1, models=models, coverage=100, save_project=project)
+    placed = cameras.place([".....#....."], scale=1, models=models, density=1, coverage=100, save_project=project)
     assert cameras.show(project).price == command_json("cameras", "show", project)["price"] == placed.price == 20
     assert cameras.place(project, budget=1, save_project=project).blind == cameras.show(project).blind == 5
     with pytest.raises(gridcover.InputError):
