@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM, FIREFOX } from "./tests/browsers.js";
+import { CHROMIUM } from "./tests/browsers.js";
 
 const ADDRESS = "http://127.0.0.1:4173/";
 
@@ -9,15 +9,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 60_000 },
   reporter: "list",
-  use: { baseURL: ADDRESS, viewport: { width: 1280, height: 800 }, serviceWorkers: "block" },
-  projects: [
-    { name: "chromium", testIgnore: "firefox.spec.js", use: { launchOptions: CHROMIUM } },
-    {
-      name: "firefox",
-      testMatch: "firefox.spec.js",
-      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: FIREFOX, serviceWorkers: "allow" },
-    },
-  ],
+  use: { baseURL: ADDRESS, viewport: { width: 1280, height: 800 }, serviceWorkers: "block", launchOptions: CHROMIUM },
   webServer: {
     command: "npx vite preview --host 127.0.0.1 --port 4173 --strictPort",
     url: ADDRESS,

@@ -1,4 +1,4 @@
-// How to launch the machine's own browsers. Without one, Playwright looks for the one that it installs.
+// How to launch the machine's own browsers. Without a Chromium, Playwright looks for the one that it installs.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -18,4 +18,8 @@ export const CHROMIUM = {
   ],
 };
 
-export const FIREFOX = { executablePath: process.env.FIREFOX ?? onPath("firefox") };
+export const FIREFOX = {
+  browser: "firefox",
+  executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
+  defaultViewport: { width: 1280, height: 800 },
+};

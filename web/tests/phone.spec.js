@@ -114,15 +114,15 @@ test("a double tap on Stop starts no new search", async ({ page, app }) => {
   await app.says("Best so far");
   await app.button("Stop").scrollIntoViewIfNeeded();
   const touch = await finger(page);
-  const tap = async (name) => {
-    const { x, y, width, height } = await app.button(name).boundingBox();
+  const { x, y, width, height } = await app.button("Stop").boundingBox();
+  const tap = async () => {
     await touch("touchStart", [x + width / 2, y + height / 2]);
     await touch("touchEnd");
   };
   await page.evaluate(() => addEventListener("mouseup", (event) => (window.taps = event.detail), true));
-  await tap("Stop");
+  await tap();
   await app.says("Not proven best");
-  await tap("Find a tiling");
+  await tap();
   await expect.poll(() => page.evaluate(() => window.taps)).toBe(2);
   await expect(app.answer).toHaveAttribute("aria-busy", "false");
   await app.says("Not proven best");

@@ -99,10 +99,11 @@ export class Solver {
     this.streaming = null;
     this.module = module;
     const worker = (this.worker ??= this.start());
-    const order: Order = { module, request, stopUrl: URL.createObjectURL(new Blob(["go on"])) };
+    const stopUrl = URL.createObjectURL(new Blob(["go on"], { type: "text/plain" }));
+    const order: Order = { module, request, stopUrl };
     worker.postMessage(order);
     return new Promise((resolve, reject) => {
-      this.pending = { resolve, reject, stopUrl: order.stopUrl };
+      this.pending = { resolve, reject, stopUrl };
     });
   }
 

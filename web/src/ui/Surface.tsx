@@ -23,7 +23,7 @@ interface Props {
   onLeave?: () => void;
   /** The keyboard's place, which the view follows. */
   cursor: Point;
-  /** What a first zoom goes to. The default is the middle. */
+  /** What a zoom goes to, while it is in view. The default is the middle. */
   subject?: Point;
   /** The room above and to the left of the drawing, for its rulers. */
   margin?: number;
@@ -74,9 +74,14 @@ export function Surface(props: Props) {
   };
   const zoomTo = (next: number) => {
     const view = scroller.current?.getBoundingClientRect() ?? new DOMRect();
-    const onScreen = new DOMPoint(view.x + view.width / 2, view.y + view.height / 2);
-    const { x, y } = onScreen.matrixTransform(svg.current?.getScreenCTM()?.inverse());
-    setView({ zoom: next, middle: (zoom === 1 && subject) || [x, y] });
+    const toScreen = svg.current?.getScreenCTM() ?? undefined;
+    const shown = subject && new DOMPoint(...subject).matrixTransform(toScreen);
+    const isInView =
+      shown && shown.x > view.left && shown.x < view.right && shown.y > view.top && shown.y < view.bottom;
+    const { x, y } = new DOMPoint(view.x + view.width / 2, view.y + view.height / 2).matrixTransform(
+      toScreen?.inverse(),
+    );
+    setView({ zoom: next, middle: isInView ? subject : [x, y] });
   };
   useLayoutEffect(() => middle && bring(middle, () => 0), [zoom, middle]);
   // Under a pointer the drawing must stay still.
