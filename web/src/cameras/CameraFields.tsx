@@ -5,6 +5,11 @@ import { type Measured, changeItem, coverage, project, removeItem } from "./stor
 /** The columns that belong to one model's lens. */
 const OF_THE_LENS = { fov: undefined, range: undefined, sideways: undefined };
 
+/** A placed camera keeps every digit of its tilt, but one decimal is enough to read. */
+function shortened(number: string): string {
+  return /^-?\d+\.\d{4,}$/.test(number) ? Number(number).toFixed(1) : number;
+}
+
 /** The selected camera: its picture, and how it is mounted. */
 export function CameraFields({ camera, place }: { camera: Camera; place: number }) {
   const { columns = {} } = camera;
@@ -43,7 +48,7 @@ export function CameraFields({ camera, place }: { camera: Camera; place: number 
         <TextField
           label="Tilt, ° down"
           hint={usual(figures?.tilt, "")}
-          value={columns["tilt"] ?? ""}
+          value={shortened(columns["tilt"] ?? "")}
           onChange={(tilt) => set({ tilt })}
         />
       </div>

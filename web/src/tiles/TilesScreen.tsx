@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { isSolid } from "../board/grid";
 import { type Style, legendOf } from "../solver/sketch";
 import { type Choices, FileButton, Menu, Switch } from "../ui/controls";
@@ -21,6 +21,7 @@ import {
   finding,
   hasPieces,
   lastFinding,
+  movesMade,
   picked,
   position,
   puzzle,
@@ -67,7 +68,6 @@ function goTo(next: Step): void {
   }
   picked.value = [];
   step.value = next;
-  view.value = next === "solve" ? "space" : "layers";
 }
 
 function headlineOf({ headline, list }: Finding): string {
@@ -91,6 +91,11 @@ export function TilesScreen() {
   }, [file, isAChallenge]);
 
   const found = finding.value;
+  // Cells are painted and pieces are laid by layers, and moves show only in space.
+  useLayoutEffect(() => {
+    view.value = step.value === "solve" ? "space" : "layers";
+  }, [step.value, found?.disassembly]);
+
   const Panel = PANELS[file ? "solve" : step.value];
   const isInSpace = isSolid(work.grid.lattice) && view.value === "space";
   const invitation = isAChallenge ? "A challenge: fit the other pieces round the clues." : INVITATIONS[step.value];
@@ -114,8 +119,7 @@ export function TilesScreen() {
         wordGap={(best, bound) => `Best so far: ${best} cells covered. No packing covers more than ${bound}.`}
         action={<Action />}
       >
-        {found?.headline ? <Headline status={found.status}>{headlineOf(found)}</Headline> : <p>{invitation}</p>}
-        {found?.disassembly && <p>{wordsOfMove(found.disassembly)}</p>}
+        {found?.headline ? <Verdict found={found} /> : <p>{invitation}</p>}
         {found?.keepsLaid && <p>The pieces that you laid are kept where they are.</p>}
         <Warnings warnings={found?.warnings ?? []} />
       </Result>
@@ -140,6 +144,18 @@ export function TilesScreen() {
         </fieldset>
       </aside>
     </main>
+  );
+}
+
+/** The move that was just made comes first, since a phone's bar has room for little. */
+function Verdict({ found }: { found: Finding }) {
+  const lines = [headlineOf(found), found.disassembly && wordsOfMove(found.disassembly)];
+  const [first, second] = found.disassembly && movesMade.value > 0 ? lines.toReversed() : lines;
+  return (
+    <>
+      <Headline status={found.status}>{first}</Headline>
+      {second && <p>{second}</p>}
+    </>
   );
 }
 
