@@ -69,7 +69,7 @@ test("walls, zones, models and cameras are edited, and the coverage follows", as
   await app.choose("Models");
   const dome = page.getByRole("group", { name: "dome" });
   await app.enter("Price", "cheap", dome);
-  await app.says("“dome”: ");
+  await app.says("'dome': ");
   await app.type("Price", "€99", dome);
   await app.type("Mounting height", "");
 

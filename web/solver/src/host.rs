@@ -57,6 +57,7 @@ impl FrontEnd for Page {
             "cell" => "the size of a cell",
             "clean" => "“Clean the drawing”",
             "crop" => "“Crop”",
+            "days" => "“Days of recording”",
             "density" => "the detail",
             "doors" => "“Open or shut a door”",
             "gaps" => "“Let cells stay bare”",

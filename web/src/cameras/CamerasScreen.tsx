@@ -66,7 +66,6 @@ function wordGap(best: number, bound: number): string {
 }
 
 export function CamerasScreen() {
-  const work = project.work.value;
   const [isDropping, setDropping] = useState(false);
   useEffect(solveExample, []);
 
@@ -82,7 +81,7 @@ export function CamerasScreen() {
       <Result
         tasks={[placing, opening, filing, reading.task, coverage.task]}
         wordGap={wordGap}
-        wordFailure={(failure) => wordFailure(failure, work)}
+        wordFailure={wordFailure}
         action={<Action />}
       >
         <Verdict />

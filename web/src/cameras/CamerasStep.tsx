@@ -33,7 +33,7 @@ export function CamerasStep() {
       <ItemList
         label="Cameras"
         items={work.cameras}
-        detail={({ model, installed }) => (installed ? `${model}, installed` : model)}
+        detail={({ model, installed }) => [model, installed && "installed"].filter(Boolean).join(", ")}
         empty="There are no cameras yet."
       />
       <div class="row">

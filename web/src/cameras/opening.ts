@@ -27,6 +27,9 @@ export async function openFiles(files: File[]): Promise<void> {
     return;
   }
   const open = async (solver: Solver): Promise<Project | Source> => {
+    if (files.some(({ name }) => name.endsWith(".xmpuzzle"))) {
+      throw refusal("this is a BurrTools puzzle", "open it under Tiles");
+    }
     const known = await formatsOf(files, solver);
     const own = known.find(({ map, format }) => format === "project" || map.name.toLowerCase().endsWith(".json"));
     return own ? openProject(own.map, solver) : openDrawing(await sourceOf(known, solver), solver);
@@ -91,7 +94,8 @@ async function openProject(file: NamedFile, solver: Solver): Promise<Project> {
   try {
     const opened = unwrap(wrap("cameras", value), "cameras", ProjectSchema, file.name);
     await read(solver, opened);
-    return opened;
+    // Several projects may have one drawing, so its name would not tell them apart.
+    return { ...opened, name: opened.name || file.name.replace(/\.json$/i, "") };
   } catch (error) {
     throw error instanceof Unreadable ? refusal(error.message, "your own work is as it was") : error;
   }

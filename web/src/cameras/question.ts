@@ -22,19 +22,9 @@ export function workOf({ project }: { project?: string | null }): Project | unde
   return project ? (JSON.parse(project) as { work: Project }).work : undefined;
 }
 
-/** The solver reads a project's lists as files, which the user never sees. So a line is called by the name on it. */
-export function wordFailure(failure: Failure, { zones, models, cameras }: Project): Failure {
-  const { kind, input, help } = failure;
-  if (input?.kind === "off_floor" && !input.file) {
-    return { kind, cause: input.cause, help: "drag it into the building, or remove it" };
-  }
-  const rows = new Map<unknown, { name: string }[]>([
-    ["zones", zones],
-    ["models", models],
-    ["cameras", cameras],
-  ]).get(input?.file);
-  if (!rows || !input) return failure;
-  if (input.kind === "off_floor") return { kind, cause: input.cause, help: "drag it onto the floor, or remove it" };
-  const name = rows[(input.line ?? 0) - 2]?.name;
-  return { kind, cause: name === undefined ? input.cause : `“${name}”: ${input.cause}`, help };
+/** The command's advice is to edit a list, but here a camera is dragged. */
+export function wordFailure(failure: Failure): Failure {
+  const { kind, input } = failure;
+  if (input?.kind !== "off_floor") return failure;
+  return { kind, cause: input.cause, help: "drag it onto the floor, or remove it" };
 }

@@ -64,8 +64,13 @@ impl Session {
                 Saved::Plan if has_extension(target.name(), "png") => answer.plan().map(write_plan_png),
                 Saved::Plan => answer.plan().map(|plan| write_plan(plan).into_bytes()),
             };
-            if let Some(bytes) = bytes {
-                self.save(&target, &bytes);
+            match bytes {
+                Some(bytes) => self.save(&target, &bytes),
+                None if self.unwritten.is_some() => {}
+                None => {
+                    let name = target.name().display();
+                    self.console.note(&format!("{name} is not written, since this answer has nothing to put in it"));
+                }
             }
         }
     }

@@ -97,6 +97,8 @@ struct Canvas {
     floor: Grid<bool>,
     doors: Grid<bool>,
     open: Grid<bool>,
+    /// Whether a door is open until it is shut.
+    starts_open: bool,
     dropped: Option<Grid<bool>>,
     /// [`DOOR_REACH`], in cells.
     door_reach: f64,
@@ -106,7 +108,7 @@ impl Canvas {
     fn set(&mut self, cell: Cell, is_floor: bool, is_door: bool) {
         self.floor[cell] = is_floor;
         self.doors[cell] = is_door;
-        self.open[cell] = false;
+        self.open[cell] = self.starts_open;
         if let Some(dropped) = &mut self.dropped {
             dropped[cell] = false;
         }
@@ -168,7 +170,8 @@ impl Plan {
         }
         let mut canvas = Canvas {
             doors: self.floor.without(&self.floor_without(self.door_cells())),
-            open: self.floor.map(|_| false),
+            open: self.floor.map(|_| self.are_doors_open),
+            starts_open: self.are_doors_open,
             floor: self.floor.clone(),
             dropped: self.dropped().cloned(),
             door_reach: self.scale().map_or(0.0, |scale| DOOR_REACH / scale).max(1.5),
@@ -183,6 +186,7 @@ impl Plan {
             self.building = Some(Arc::new(building));
         }
         self.original = self.original.map(|original| Arc::new(Original { greys: original.greys.clone(), dropped }));
+        self.are_doors_open &= self.building.as_ref().is_none_or(|building| building.shut_cells.is_empty());
         self.watched = floor.clone();
         self.floor = floor;
         self

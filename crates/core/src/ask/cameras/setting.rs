@@ -134,6 +134,8 @@ pub(super) struct Loaded {
     pub cameras: Vec<Fixture>,
     /// Whether there are more rules than those of sight.
     pub is_quote: bool,
+    /// Whether each camera says if it is installed. In a plain list, all are.
+    pub knows_what_is_installed: bool,
     /// Whether the plan is of a real place, and not a contest's grid.
     is_real: bool,
     has_own_target: bool,
@@ -226,10 +228,8 @@ impl Setting {
                 asking.read_picture(map, |bytes| read_plan_within(bytes, &options, asking.run))?
             }
         };
+        let read = if self.doors == Some(Doors::Open) { read.with_doors_open() } else { read };
         let mut plan = read.touched_up(touch_ups);
-        if self.doors == Some(Doors::Open) {
-            plan = plan.with_doors_open();
-        }
         if let Some(area) = self.area.take() {
             plan = asking.read_picture(area, |bytes| read_area(bytes, plan))?;
         }
@@ -251,7 +251,12 @@ impl Setting {
     }
 
     /// What is drawn in the `project` stands in for the lists that are not given.
-    pub(super) fn load(mut self, mut project: Project, asking: &Asking, purpose: Purpose) -> Result<Loaded, Error> {
+    pub(super) fn load(self, project: Project, asking: &Asking, purpose: Purpose) -> Result<Loaded, Error> {
+        let names = project.row_names(purpose);
+        self.read_all(project, asking, purpose).map_err(|error| names.blamed(error))
+    }
+
+    fn read_all(mut self, mut project: Project, asking: &Asking, purpose: Purpose) -> Result<Loaded, Error> {
         let rules = read_rules(&self.density, &self.mount_height, &self.target_height)?;
         let is_quote = self.is_for_a_quote() || project.is_for_a_quote();
         let name = self.map.name.clone();
@@ -278,7 +283,9 @@ impl Setting {
         if let Some(file) = zones_to_keep {
             project.take_zones(&file, &job, &plan)?;
         }
-        let cameras = self.cameras.or_else(|| project.cameras_file(&job.plan, purpose, is_quote));
+        let has_own_list = self.cameras.is_some();
+        let installed = if has_own_list { Vec::new() } else { project.which_are_installed(purpose) };
+        let cameras = self.cameras.or_else(|| project.cameras_file(&job.plan, purpose));
         let recorder = self.recorder.or_else(|| project.recorder_in_metres(&plan));
         job.cables = load_cables(&plan, recorder.as_deref(), self.max_cable)?;
         let given = Given { extras: self.extras, days: self.days, tax: self.tax, has_recorder: job.cables.is_some() };
@@ -296,12 +303,16 @@ impl Setting {
             lens,
             cameras: Vec::new(),
             is_quote,
+            knows_what_is_installed: is_quote || !has_own_list,
             is_real,
             has_own_target,
             project: self.keep_project.then_some(project),
         };
         if let Some(file) = cameras {
             loaded.cameras = asking.read(file, |bytes| loaded.camera_list(purpose).read(bytes))?;
+        }
+        for (fixture, is_installed) in loaded.cameras.iter_mut().zip(installed) {
+            fixture.is_installed = is_installed;
         }
         Ok(loaded)
     }

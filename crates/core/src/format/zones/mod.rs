@@ -117,7 +117,10 @@ pub(crate) fn read_zones(bytes: &[u8], plan: &Plan, usual: Need) -> Result<Parse
             }
             let floor = zone.places().filter(|&place| plan.floor.values()[place]).count();
             if floor == 0 && matches!(kind, Kind::Watch(_) | Kind::Private | Kind::Mask) {
-                return Err(row.error(format!("{what} holds no floor"), "see where it lies with `cameras show`"));
+                return Err(row.error(
+                    format!("{what} holds no floor"),
+                    "move it onto the floor that is watched, or take it out",
+                ));
             }
             warnings.extend(doubt(&zone, floor).map(|doubt| format!("{what} {doubt}")));
             if let Kind::Ceiling(height) = kind {

@@ -100,6 +100,10 @@ impl Place {
                 InputError::new(format!("{zooms} is out of range"), format!("offer from 2 to {MOST_ZOOMS} steps"));
             return Err(in_setting("zooms")(refusal).into());
         }
+        if project.planned_cameras() > 0 {
+            let planned = counted(project.planned_cameras(), "camera");
+            asking.note(&format!("this replaces {planned} of the project; only those that are installed are kept"));
+        }
         let mut loaded = self.setting.load(project, asking, Purpose::Place)?;
         let headings = self.headings.unwrap_or(USUAL_HEADINGS);
         let mut placing = goal.lens(loaded.lens).headings(headings);

@@ -1,4 +1,8 @@
 //! From a question's keys to a project's settings, and back. A key that is given wins over the project's.
+//!
+//! A setting is stored in one of three places. Those that the page has a control for are fields of the project or of its
+//! source. Others that bear on the plan are in the source's `settings`, so that the page knows when to read the drawing
+//! again. All the rest are in the project's own `settings`. `take_key` stores a key, and `question` is its inverse.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -8,6 +12,7 @@ use super::{Goal, Project};
 use crate::ask::File;
 use crate::ask::cameras::{Place, Setting};
 use crate::ask::options::Declared;
+use crate::cameras::touch_up::DoorChange;
 use crate::format::PlanFormat;
 use crate::run::{Error, InputError};
 use crate::text::quoted;
@@ -71,6 +76,9 @@ impl Project {
             if rivals == SCALES {
                 self.source.measure.clear();
             }
+        }
+        if keys.contains_key("doors") {
+            self.touch_ups.retain(|touch_up| !matches!(touch_up.door, Some(DoorChange::Open | DoorChange::Shut)));
         }
         // Where the keys clash with each other, the question itself is to say so.
         let clashes = |key: &str| {

@@ -3,8 +3,8 @@
 use super::marks::{middle_of, position_of};
 use super::{Camera, Project, Row, Zone};
 use crate::ask::File;
-use crate::cameras::Plan;
 use crate::cameras::quote::{Catalogue, Fixture, Job, Kind, Model, Projection};
+use crate::cameras::{Lens, Plan};
 use crate::format::{Outline, PlanFormat, read_zone_rows};
 use crate::grid::{Bounds, Cell};
 use crate::run::InputError;
@@ -56,17 +56,17 @@ fn model_row(model: &Model, catalogue: &Catalogue, plan: &Plan) -> Row {
     model.extras.iter().cloned().chain(filled(fields)).collect()
 }
 
-/// What it has from its model and its place is left out, so that it follows them when they change.
-fn camera_of(fixture: &Fixture, is_installed: bool, job: &Job) -> Camera {
+/// What it has from its model, its place or the question's `usual` lens is left out, so that it follows them when they change.
+fn camera_of(fixture: &Fixture, is_installed: bool, usual: Lens, job: &Job) -> Camera {
     let plan = &job.plan;
     let camera = &fixture.camera;
     let lens = camera.lens();
-    let usual = fixture.model.as_ref().map(|model| model.optics.lens);
-    let has_own_range = usual.is_none_or(|usual| range_of(usual.range(), plan) != range_of(lens.range(), plan));
+    let usual = fixture.model.as_ref().map_or(usual, |model| model.optics.lens);
+    let has_own_range = range_of(usual.range(), plan) != range_of(lens.range(), plan);
     let own_height = fixture.height.filter(|&height| Some(height) != job.ceiling_at(camera.cell()).or(job.mount));
     let yes = || "yes".to_owned();
     let fields = [
-        ("fov", usual.is_none_or(|usual| usual.fov() != lens.fov()).then(|| lens.fov().to_string())),
+        ("fov", (usual.fov() != lens.fov()).then(|| lens.fov().to_string())),
         ("range", has_own_range.then(|| range_of(lens.range(), plan))),
         ("height", own_height.map(metres)),
         ("tilt", fixture.tilt.map(|tilt| tilt.to_string())),
@@ -88,7 +88,7 @@ fn camera_of(fixture: &Fixture, is_installed: bool, job: &Job) -> Camera {
 pub(in crate::ask::cameras) fn cameras_so_far(fixtures: &[Fixture], job: &Job) -> String {
     let mut cameras = Vec::new();
     for fixture in fixtures {
-        let mut camera = camera_of(fixture, fixture.is_installed, job);
+        let mut camera = camera_of(fixture, fixture.is_installed, fixture.camera.lens(), job);
         camera.columns.insert("fov".to_owned(), fixture.camera.lens().fov().to_string());
         cameras.push(camera);
     }
@@ -144,6 +144,7 @@ impl Project {
     pub(in crate::ask::cameras) fn answered<'a>(
         mut self,
         cameras: impl Iterator<Item = (&'a Fixture, bool)>,
+        lens: Lens,
         job: &Job,
         catalogue: &Catalogue,
     ) -> Self {
@@ -157,7 +158,7 @@ impl Project {
         for key in ["zones", "cameras", "revise", "keep_project"] {
             self.settings.remove(key);
         }
-        self.cameras = cameras.map(|(fixture, is_installed)| camera_of(fixture, is_installed, job)).collect();
+        self.cameras = cameras.map(|(fixture, is_installed)| camera_of(fixture, is_installed, lens, job)).collect();
         self.source.format = format!("{:?}", PlanFormat::of(&self.source.map.bytes)).to_lowercase();
         // A file is named without the folders of the machine that it was on.
         for file in [&mut self.source.map].into_iter().chain(&mut self.source.ros_image) {

@@ -8,6 +8,28 @@ use crate::ask::File;
 use crate::ask::cameras::setting::Purpose;
 use crate::cameras::Plan;
 use crate::format::protected;
+use crate::run::{Error, InputError, Origin};
+use crate::text::quoted;
+
+const ZONES: &str = "the project's zones";
+const MODELS: &str = "the project's models";
+const CAMERAS: &str = "the project's cameras";
+
+/// Each table's own name, and those of its rows.
+pub(in crate::ask::cameras) struct RowNames([(&'static str, Vec<String>); 3]);
+
+impl RowNames {
+    /// The user never sees these tables, so an error in one names the row, and not its line and text.
+    pub fn blamed(&self, error: Error) -> Error {
+        let Error::Input(input) = &error else { return error };
+        let Some((table, names)) = self.0.iter().find(|(table, _)| input.file() == Some(table)) else { return error };
+        let cause = match input.line().and_then(|line| names.get(line.checked_sub(2)?)).map(|name| quoted(name)) {
+            Some(name) if !input.cause().contains(&name) => format!("{name}: {}", input.cause()),
+            _ => input.cause().to_owned(),
+        };
+        InputError::new(cause, input.remedy()).of_kind(input.kind()).within(Origin::File(table.to_string())).into()
+    }
+}
 
 /// `None` if there are no rows. A column that is empty throughout is left out.
 fn table(name: &str, rows: Vec<Row>) -> Option<File> {
@@ -15,12 +37,12 @@ fn table(name: &str, rows: Vec<Row>) -> Option<File> {
     let others: BTreeSet<&str> = filled.map(|(heading, _)| heading.as_str()).filter(|&own| own != "name").collect();
     let headings = Vec::from_iter(["name"].into_iter().chain(others));
     // Each row stays one line, so that a line's number tells which it is.
-    let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\"").replace(char::is_control, " "));
-    let mut text = Vec::from_iter(headings.iter().map(|heading| quoted(heading))).join(",");
+    let in_quotes = |text: &str| format!("\"{}\"", text.replace('"', "\"\"").replace(char::is_control, " "));
+    let mut text = Vec::from_iter(headings.iter().map(|heading| in_quotes(heading))).join(",");
     for row in &rows {
         let field = |&heading: &&str| {
             let text = row.get(heading).map_or("", String::as_str);
-            quoted(&if ["name", "model"].contains(&heading) { protected(text) } else { text.to_owned() })
+            in_quotes(&if ["name", "model"].contains(&heading) { protected(text) } else { text.to_owned() })
         };
         text += "\n";
         text += &Vec::from_iter(headings.iter().map(field)).join(",");
@@ -66,7 +88,7 @@ impl Zone {
 }
 
 impl Camera {
-    fn row(&self, plan: &Plan, is_quote: bool) -> Row {
+    fn row(&self, plan: &Plan) -> Row {
         let cell = floor_near(self.at, plan);
         let mut own = self.columns.clone();
         own.extend(row([
@@ -75,7 +97,6 @@ impl Camera {
             ("row", &cell.row().to_string()),
             ("col", &cell.col().to_string()),
             ("heading", &self.heading.to_string()),
-            ("installed", if is_quote { yes_or_no(self.installed) } else { "" }),
         ]));
         own
     }
@@ -83,7 +104,7 @@ impl Camera {
 
 impl Project {
     pub(super) fn models_file(&self) -> Option<File> {
-        table("models", self.models.clone())
+        table(MODELS, self.models.clone())
     }
 
     /// Whether anything is drawn on it that only a quote has a use for.
@@ -96,13 +117,34 @@ impl Project {
     }
 
     pub(in crate::ask::cameras) fn zones_file(&self, plan: &Plan) -> Option<File> {
-        table("zones", self.zones.iter().map(|zone| zone.row(plan)).collect())
+        table(ZONES, self.zones.iter().map(|zone| zone.row(plan)).collect())
     }
 
     /// A placement starts from the installed cameras alone.
-    pub(in crate::ask::cameras) fn cameras_file(&self, plan: &Plan, purpose: Purpose, is_quote: bool) -> Option<File> {
-        let wanted = self.cameras.iter().filter(|camera| camera.installed || purpose != Purpose::Place);
-        table("cameras", wanted.map(|camera| camera.row(plan, is_quote)).collect())
+    fn cameras_for(&self, purpose: Purpose) -> impl Iterator<Item = &Camera> {
+        self.cameras.iter().filter(move |camera| camera.installed || purpose != Purpose::Place)
+    }
+
+    /// How many cameras a placement replaces.
+    pub(in crate::ask::cameras) fn planned_cameras(&self) -> usize {
+        self.cameras.len() - self.cameras_for(Purpose::Place).count()
+    }
+
+    pub(in crate::ask::cameras) fn cameras_file(&self, plan: &Plan, purpose: Purpose) -> Option<File> {
+        table(CAMERAS, self.cameras_for(purpose).map(|camera| camera.row(plan)).collect())
+    }
+
+    /// For each row of that file. A list of cameras has this column only in a quote.
+    pub(in crate::ask::cameras) fn which_are_installed(&self, purpose: Purpose) -> Vec<bool> {
+        self.cameras_for(purpose).map(|camera| camera.installed).collect()
+    }
+
+    pub(in crate::ask::cameras) fn row_names(&self, purpose: Purpose) -> RowNames {
+        RowNames([
+            (ZONES, self.zones.iter().map(|zone| zone.name.clone()).collect()),
+            (MODELS, self.models.iter().map(|model| model.get("name").cloned().unwrap_or_default()).collect()),
+            (CAMERAS, self.cameras_for(purpose).map(|camera| camera.name.clone()).collect()),
+        ])
     }
 
     pub(in crate::ask::cameras) fn recorder_in_metres(&self, plan: &Plan) -> Option<String> {

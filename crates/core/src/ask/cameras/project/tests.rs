@@ -125,3 +125,41 @@ fn painting_a_missing_outer_wall_brings_its_room_back() {
     let floor = |keys: Value| keys["floor_m2"].as_f64().unwrap().round();
     assert_eq!((floor(keys_of(&*shown)), (floor(show(&project)) / 10.0).round()), (75.0, 19.0));
 }
+
+fn resaved(command: &str, project: &str) -> String {
+    ask(command, json!({ "map": file(project), "keep_project": true })).unwrap().project().unwrap()
+}
+
+#[test]
+fn a_project_with_no_models_keeps_what_is_installed_and_follows_a_new_lens() {
+    let cameras = file("name,x,y,heading\nold,1,1,45");
+    let keys = json!({ "map": plan(), "cameras": cameras, "range": "3m", "budget": 1, "keep_project": true });
+    let project = ask("place", keys).unwrap().project().unwrap();
+    for command in ["show", "aim", "place"] {
+        let shown = show(&serde_json::from_str(&resaved(command, &project)).unwrap());
+        let installed = Vec::from_iter(shown["cameras"].as_array().unwrap().iter().map(|camera| &camera["installed"]));
+        assert_eq!(installed, [true, false], "{command}");
+    }
+    let narrowed = keys_of(&*ask("show", json!({ "map": file(&project), "fov": 30 })).unwrap());
+    assert_eq!(narrowed["cameras"][1]["fov"], 30.0);
+}
+
+#[test]
+fn one_door_is_shut_where_all_were_open_unless_a_key_opens_them_again() {
+    let shown = ask("show", json!({ "map": plan(), "doors": "open", "keep_project": true })).unwrap();
+    let mut project: Value = serde_json::from_str(&shown.project().unwrap()).unwrap();
+    assert_eq!(show(&project)["doors"][0]["open"], true);
+    project["work"]["touchUps"] = json!([{ "isWall": false, "radius": 0, "door": "shut", "points": [[0.5, 0.5]] }]);
+    assert_eq!(show(&project)["doors"][0]["open"], false);
+    let opened = ask("show", json!({ "map": file(&project.to_string()), "doors": "open" })).unwrap();
+    assert_eq!(keys_of(&*opened)["doors"][0]["open"], true);
+}
+
+#[test]
+fn a_fault_in_a_list_names_its_row() {
+    let mut project = saved();
+    project["work"]["models"][1]["pixels"] = json!("many");
+    let Err(Error::Input(error)) = ask("show", json!({ "map": file(&project.to_string()) })) else { panic!() };
+    assert!(error.to_string().starts_with("the project's models: 'wide': "), "{error}");
+    assert_eq!(error.line(), None);
+}

@@ -1,6 +1,6 @@
 //! What keeps to a quote's rules, but is unlikely to be what the user wants.
 
-use super::{Keys, Survey};
+use super::Survey;
 use crate::WarningKind;
 use crate::ask::asking::Asking;
 use crate::ask::cameras::measures::shown_percent;
@@ -36,7 +36,7 @@ impl Survey {
             asking.warn(WarningKind::Outcome, "the power and the storage leave out the cameras that have no model");
         }
         let coverage = self.coverage();
-        if matches!(self.findings.keys, Some(Keys::Placing(_))) && 2 * coverage.unreachable() > coverage.floor() {
+        if self.is_a_placement() && 2 * coverage.unreachable() > coverage.floor() {
             asking.warn(WarningKind::Outcome, &format!(
                 "no camera on offer reaches {} of the floor; check the scale, the heights, the density and the sites",
                 shown_percent(coverage.unreachable(), coverage.floor())

@@ -23,7 +23,7 @@ use super::system::Letterhead;
 use crate::ask::answer::write_object;
 use crate::ask::{Answer, CellValues, Picture, Status, TextStyle};
 use crate::cameras::quote::{Assessment, Bill, Catalogue, Job, Model, Price, System};
-use crate::cameras::{BlindArea, Coverage, Plan, Step};
+use crate::cameras::{BlindArea, Coverage, Lens, Plan, Step};
 use crate::draw::Scene;
 use crate::format::write_fixtures;
 use crate::run::Run;
@@ -43,6 +43,9 @@ pub struct Survey {
     letterhead: Letterhead,
     /// Whether there are more rules than those of sight.
     is_quote: bool,
+    knows_what_is_installed: bool,
+    /// For cameras that have none of their own.
+    lens: Lens,
     assessment: Assessment,
     bill: Bill,
     /// How many of the cameras were given. They come first.
@@ -71,7 +74,7 @@ impl Findings {
 
 impl Survey {
     pub(super) fn new(loaded: Loaded, assessment: Assessment, findings: Findings) -> Self {
-        let Loaded { name, plan, job, catalogue, system, letterhead, cameras, is_quote, project, .. } = loaded;
+        let Loaded { name, plan, job, catalogue, system, letterhead, cameras, is_quote, lens, project, .. } = loaded;
         let bill = system.bill(&job, &assessment.fixtures);
         let given = cameras.len();
         Self {
@@ -82,6 +85,8 @@ impl Survey {
             system,
             letterhead,
             is_quote,
+            knows_what_is_installed: loaded.knows_what_is_installed,
+            lens,
             assessment,
             bill,
             given,
@@ -114,7 +119,21 @@ impl Survey {
     }
 
     fn is_installed(&self, camera: usize) -> bool {
-        if self.is_quote { self.assessment.fixtures[camera].is_installed } else { camera < self.given }
+        if self.knows_what_is_installed { self.assessment.fixtures[camera].is_installed } else { camera < self.given }
+    }
+
+    /// Only a placement looks at sites that have no camera.
+    fn is_a_placement(&self) -> bool {
+        matches!(self.findings.keys, Some(Keys::Placing(_)))
+    }
+
+    /// What the unreachable floor is.
+    fn out_of_reach(&self) -> &'static str {
+        if self.is_a_placement() {
+            "out of reach from every site"
+        } else {
+            "out of these cameras' reach, however they turn"
+        }
     }
 
     fn price(&self) -> Option<Price> {
@@ -201,8 +220,7 @@ impl Answer for Survey {
 
     fn details(&self) -> Vec<String> {
         // A placement's own sentences name its price.
-        let is_placing = matches!(self.findings.keys, Some(Keys::Placing(_)));
-        let price = self.price().filter(|_| !is_placing && self.billed().next().is_some());
+        let price = self.price().filter(|_| !self.is_a_placement() && self.billed().next().is_some());
         let price = price.map(|price| format!("Price: {}", self.shown(price)));
         price.into_iter().chain(self.sentences()).chain(self.system_lines()).collect()
     }
@@ -227,7 +245,7 @@ impl Answer for Survey {
     fn project(&self) -> Option<String> {
         let cameras =
             self.assessment.fixtures.iter().enumerate().map(|(number, fixture)| (fixture, self.is_installed(number)));
-        Some(self.project.clone()?.answered(cameras, &self.job, &self.catalogue).write())
+        Some(self.project.clone()?.answered(cameras, self.lens, &self.job, &self.catalogue).write())
     }
 
     fn report(&self, run: &Run) -> Option<String> {

@@ -117,9 +117,11 @@ fn write_totals(survey: &Survey, out: &mut dyn Write) -> io::Result<()> {
     let seen = floor - coverage.blind();
     let of_floor = shown_percent(seen, floor);
     let of_reachable = shown_percent(seen, floor - coverage.unreachable());
-    writeln!(out, "Seen:  {}: {of_floor} of the floor, {of_reachable} of what can be seen", in_both_units(seen))?;
+    let reachable =
+        if survey.is_a_placement() { "what can be seen" } else { "what these cameras could see by turning" };
+    writeln!(out, "Seen:  {}: {of_floor} of the floor, {of_reachable} of {reachable}", in_both_units(seen))?;
     let unreachable = area(plan, coverage.unreachable());
-    writeln!(out, "Blind: {}, of which {unreachable} out of every camera's reach", in_both_units(coverage.blind()))?;
+    writeln!(out, "Blind: {}, of which {unreachable} is {}", in_both_units(coverage.blind()), survey.out_of_reach())?;
     if let Some(price) = survey.price() {
         writeln!(out, "Price: {}", survey.shown(price))?;
     }

@@ -42,7 +42,7 @@ fn proven(survey: &Survey) -> Vec<String> {
     let coverage = survey.coverage();
     if coverage.blind() > 0 {
         let [blind, unreachable] = [coverage.blind(), coverage.unreachable()].map(|cells| area(&survey.plan, cells));
-        sentences.push(format!("{blind} is not covered, of which {unreachable} is out of every camera's reach."));
+        sentences.push(format!("{blind} is not covered, of which {unreachable} is {}.", survey.out_of_reach()));
     }
     sentences
 }
