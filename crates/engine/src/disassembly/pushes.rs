@@ -6,7 +6,10 @@ use gridcover_base::collections::ones;
 
 use super::contacts::Contact;
 
-/// The transitive closure of the contacts among up to `N` pieces. Each bit is a graph, and all are closed at once.
+/// The transitive closure of the contacts among up to `N` pieces.
+///
+/// A [`Contact`] has one bit for each way to push. Taken across all pairs of pieces, one such bit is a directed graph, with
+/// an edge from a piece to each that it pushes that way. Bitwise operations close all of these graphs at once.
 pub(super) struct Closure<const N: usize> {
     rows: [[Contact; N]; N],
     count: usize,

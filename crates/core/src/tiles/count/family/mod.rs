@@ -88,8 +88,10 @@ impl Instance {
     pub(super) fn bits_of_family(&self) -> Option<u64> {
         let (cells, thousandths_a_cell) = match self.family()? {
             // 0.705 to the power of each square's area adds up to less than 1, as `bits_by_choices` asks.
+            // So a cell adds at most log2(1 / 0.705) bits, which is under 0.505.
             Family::Squares => (self.board.area(), 505),
             // The cuts above and to the left of a corner leave at most three choices for the other two.
+            // That is log2(3) bits, which is under 1.585.
             Family::Rectangles => (self.board.rows() * self.board.cols(), 1585),
             Family::Polyominoes(_) => return None,
         };

@@ -7,6 +7,9 @@
 //! the first: these are laid out as the states of w - 1 columns. Then each side s has s - 1 slots, one for each line
 //! at which its square may end, and each is laid out as the states of w - s columns. The slot is the line's number
 //! modulo s - 1. So a square stays in its slot, and one that ends makes room for the one that starts.
+//!
+//! For three columns the five states are, in order: `...`, `.22`, `22.`, and `333` in each of its two slots. A dot is a
+//! column that nothing crosses, and a digit is the side of the square that does.
 
 use std::ops::Range;
 
