@@ -202,6 +202,8 @@ pub struct Pieces {
     pub(crate) kinds: Vec<Piece>,
     /// The family that the one kind stands for, if it is [`Pieces::unlisted`].
     pub(crate) unlisted: Option<Family>,
+    /// Whether they are from a BurrTools file, where an assembly of cubes is a solution only if it comes apart.
+    pub(crate) must_come_apart: bool,
 }
 
 impl Default for Pieces {
@@ -219,7 +221,7 @@ impl Pieces {
 
     /// No pieces yet, for a board on `lattice`.
     pub fn on_lattice(lattice: Lattice, moves: Moves) -> Self {
-        Self { lattice, moves, kinds: Vec::new(), unlisted: None }
+        Self { lattice, moves, kinds: Vec::new(), unlisted: None, must_come_apart: false }
     }
 
     /// Adds a flat piece of up to [`MAX_PIECE_CELLS`] cells, which need not be connected.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lattice::{Equivalence, Group};
+use super::tiling::Laid;
 use super::{Board, Instance, Pieces, Tiling, Wrap};
 use crate::run::{InputError, Run, Stop};
 
@@ -14,7 +15,7 @@ pub struct Puzzle {
     pub(crate) residual: Arc<Instance>,
     /// The pieces that are down already, on the whole board.
     pub(crate) laid: Option<Tiling>,
-    /// Whether it is from a BurrTools file. Mirror images then count as they do there, and a solution must come apart.
+    /// Whether it is from a BurrTools file. Mirror images then count as they do there.
     pub(crate) follows_burrtools: bool,
 }
 
@@ -65,6 +66,11 @@ impl Puzzle {
         }
         let residual = Instance::new(whole.board.reduced_to(free), pieces).gaps(whole.gaps);
         Self { residual: residual.into(), laid: Some(laid), follows_burrtools: false }
+    }
+
+    /// The pieces of `tiling` that are not laid already.
+    pub(super) fn added_by(&self, tiling: &Tiling) -> Laid {
+        tiling.laid.only(|piece| self.residual.board.is_free(tiling.laid.get(piece).1[0]))
     }
 
     /// As it was before any piece was laid.

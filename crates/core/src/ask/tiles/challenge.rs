@@ -2,9 +2,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::echo::{describe_moves, name_each};
+use super::echo::{describe_moves, name_each, parting_remark};
 use super::find::write_map;
-use super::keys::piece_list;
+use super::keys::{WithParting, piece_list};
 use super::model::millimetres;
 use super::{NoTiling, Setting};
 use crate::ask::answer::write_object;
@@ -69,7 +69,11 @@ impl Challenged {
 
     fn summary(&self) -> String {
         let clues = counted(self.challenge.clues.pieces().len(), "clue");
-        format!("Challenge: {clues}, and exactly one solution{}.", self.proviso())
+        format!(
+            "Challenge: {clues}, and exactly one solution{}.{}",
+            self.proviso(),
+            parting_remark(self.challenge.parting)
+        )
     }
 
     fn proviso(&self) -> &'static str {
@@ -106,7 +110,7 @@ impl Answer for Challenged {
             up_to_symmetry: self.challenge.is_up_to_symmetry,
             proof: Proof::Search.name(),
         };
-        write_object(out, self.status(), keys)
+        write_object(out, self.status(), WithParting::new(keys, self.challenge.parting))
     }
 
     fn write_text(&self, out: &mut dyn Write, style: TextStyle) -> io::Result<()> {

@@ -142,6 +142,9 @@ pub(super) fn parting_remark(parting: Parting) -> &'static str {
         Parting::NotAsked => "",
         Parting::ComesApart => " This assembly comes apart.",
         Parting::NoneComesApart => " No assembly comes apart by straight slides, so this one cannot be built that way.",
+        Parting::NoneLeftComesApart => {
+            " With the laid pieces where they are, no assembly comes apart by straight slides."
+        }
         Parting::Unknown => " A limit came before it was known whether this assembly, or any, comes apart.",
     }
 }

@@ -21,7 +21,7 @@ use crate::tiles::{Puzzle, Tiling};
 use crate::words::counted;
 
 options! {
-    /// Finds one tiling, or proves that there is none. For a BurrTools file of cubes, it is one that comes apart if any does.
+    /// Finds one tiling, or proves that there is none. With the cubes of a BurrTools file, it is one that comes apart if any does.
     #[serde(deny_unknown_fields)]
     pub struct Find {
         /// For this board and its pieces.

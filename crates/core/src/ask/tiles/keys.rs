@@ -64,7 +64,7 @@ impl<T> WithParting<T> {
         let comes_apart = match parting {
             Parting::NotAsked => None,
             Parting::ComesApart => Some(Some(true)),
-            Parting::NoneComesApart => Some(Some(false)),
+            Parting::NoneComesApart | Parting::NoneLeftComesApart => Some(Some(false)),
             Parting::Unknown => Some(None),
         };
         Self { keys, comes_apart }

@@ -6,8 +6,8 @@ use crate::ask::asking::in_setting;
 use crate::format::Length;
 use crate::format::piece_model::{Kit, Sizes};
 use crate::run::InputError;
-use crate::tiles::shape::Shape;
-use crate::tiles::{Board, Pieces, Tiling};
+use crate::text::quoted;
+use crate::tiles::{Board, Piece, Pieces, Tiling};
 
 /// The sizes that a printed cell may have, in millimetres.
 const PRINTABLE: RangeInclusive<f64> = 2.0..=200.0;
@@ -43,38 +43,50 @@ pub(super) fn read_sizes(cell: Option<Length>, clearance: Option<Length>) -> Res
 }
 
 /// An answer's pieces, to make. Each face is set in by half the clearance.
-pub struct PieceModel<'a>(Kit<'a>);
+pub struct PieceModel<'a> {
+    pieces: Vec<&'a Piece>,
+    tray: Option<&'a Board>,
+    sizes: Sizes,
+}
 
 impl<'a> PieceModel<'a> {
-    fn new(pieces: Vec<&'a Shape>, tray: Option<&'a Board>, sizes: Sizes) -> Self {
-        Self(Kit { pieces, tray, sizes })
-    }
-
     pub(super) fn of_tiling(tiling: &'a Tiling, sizes: Sizes) -> Self {
-        let shapes = tiling.pieces().map(|piece| &tiling.instance.pieces.kinds[piece.kind].shape);
-        Self::new(shapes.collect(), Some(&tiling.instance.board), sizes)
+        let pieces = tiling.pieces().map(|piece| &tiling.instance.pieces.kinds[piece.kind]);
+        Self { pieces: pieces.collect(), tray: Some(&tiling.instance.board), sizes }
     }
 
     /// Every copy that there may be, or else one.
     pub(super) fn of_stock(pieces: &'a Pieces, sizes: Sizes) -> Self {
         // More than any model takes, so that it is refused and not made.
         const TOO_MANY: usize = 1 << 16;
-        let mut shapes = Vec::new();
+        let mut all = Vec::new();
         for piece in pieces.iter() {
             let copies = piece.copies().max().unwrap_or(piece.copies().min().max(1));
-            shapes.extend(std::iter::repeat_n(&piece.shape, copies.min(TOO_MANY)));
+            all.extend(std::iter::repeat_n(piece, copies.min(TOO_MANY)));
         }
-        Self::new(shapes, None, sizes)
+        Self { pieces: all, tray: None, sizes }
+    }
+
+    fn kit(&self) -> Result<Kit<'a>, InputError> {
+        let mut kinds = self.pieces.clone();
+        kinds.sort_by_key(|piece| piece.name());
+        kinds.dedup_by_key(|piece| piece.name());
+        if let Some(piece) = kinds.iter().find(|piece| !piece.shape.is_connected()) {
+            let cause =
+                format!("the piece {} is not connected, so it would be made as loose parts", quoted(piece.name()));
+            return Err(InputError::new(cause, "join its cells, or make the other pieces with `tiles pieces`"));
+        }
+        Ok(Kit { pieces: self.pieces.iter().map(|piece| &piece.shape).collect(), tray: self.tray, sizes: self.sizes })
     }
 
     /// As binary STL in millimetres, for a printer. Each piece is a closed surface, and they lie apart on the bed.
     pub fn stl(&self) -> Result<Vec<u8>, InputError> {
-        self.0.stl()
+        self.kit()?.stl()
     }
 
     /// As SVG at its true size, for a cutter: closed outlines of the pieces and the tray. The puzzle must be flat.
     pub fn svg(&self) -> Result<String, InputError> {
-        self.0.svg()
+        self.kit()?.svg()
     }
 }
 

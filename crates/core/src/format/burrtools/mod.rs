@@ -147,6 +147,7 @@ fn read_pieces(problem: Node, shapes: &Shapes, moves: Moves, notes: &mut Vec<Str
     if pieces.kinds.is_empty() {
         return Err(error_at(problem, "the problem has no pieces", COMPLETE_IT));
     }
+    pieces.must_come_apart = true;
     Ok(pieces)
 }
 

@@ -231,5 +231,11 @@ fn known_shapes(scope: Scope, pieces: &Pieces, line: Line, name: &str) -> Result
     let names: Vec<&str> = known_names(lattice).chain(families).collect();
     let cause =
         if name.is_empty() { "a piece is missing".to_owned() } else { format!("unknown piece {}", quoted(name)) };
+    if name
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| ending.len() > 1 && ending.bytes().all(|byte| byte.is_ascii_lowercase()))
+    {
+        return refusal(cause, "give a file as `pieces_file`".to_owned());
+    }
     refusal(cause, format!("draw it with 'X' and '.', or use one of {}", names.join(", ")))
 }

@@ -97,6 +97,8 @@ pub(crate) enum Parting {
     ComesApart,
     /// Nor does any other.
     NoneComesApart,
+    /// Nor does any other that has the laid pieces where they are.
+    NoneLeftComesApart,
     /// A limit came first.
     Unknown,
 }
@@ -240,15 +242,16 @@ impl Puzzle {
         Ok(Survey { assemblies, solutions, hardest, subtrees, obstacle })
     }
 
-    /// In a BurrTools file of cubes, only an assembly that comes apart will do. This gives one in place of `found`, if
+    /// With the cubes of a BurrTools file, only an assembly that comes apart will do. This gives one in place of `found`, if
     /// there is any.
     pub(crate) fn one_that_comes_apart(&self, found: Tiling, run: &Run) -> Result<(Tiling, Parting), Error> {
-        let is_a_burr = self.follows_burrtools && self.board().lattice() == Lattice::Cube;
-        if !is_a_burr || self.residual.most_pieces() < 2 {
+        let is_a_burr = self.pieces().must_come_apart && self.board().lattice() == Lattice::Cube;
+        if !is_a_burr || self.whole().most_pieces() < 2 {
             return Ok((found, Parting::NotAsked));
         }
         match self.whole().require_slidable().map_err(Error::from).and_then(|()| self.first_to_come_apart(run)) {
             Ok(Some(disassembly)) => Ok((disassembly.tiling, Parting::ComesApart)),
+            Ok(None) if self.laid.is_some() => Ok((found, Parting::NoneLeftComesApart)),
             Ok(None) => Ok((found, Parting::NoneComesApart)),
             Err(Error::Stopped(_) | Error::Input(_)) => Ok((found, Parting::Unknown)),
             Err(fault) => Err(fault),

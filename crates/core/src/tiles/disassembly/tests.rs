@@ -64,6 +64,7 @@ fn random_burr(random: &mut Random) -> Puzzle {
             piece.join(Membership { group: 1, copies: piece.copies.max.unwrap() });
         }
     }
+    pieces.must_come_apart = true;
     Puzzle { follows_burrtools: true, ..Puzzle::new(board, pieces) }
 }
 

@@ -8,6 +8,7 @@
 
 use super::rival::{Rival, Rivals};
 use crate::run::{Error, Outcome, Progress, Run};
+use crate::tiles::disassembly::Parting;
 use crate::tiles::lattice::PartialTiling;
 use crate::tiles::tiling::Laid;
 use crate::tiles::verify::Verifier;
@@ -20,6 +21,7 @@ pub(crate) struct Challenge {
     pub solution: Tiling,
     /// Whether the clues leave the solution's turns and mirror images too.
     pub is_up_to_symmetry: bool,
+    pub parting: Parting,
 }
 
 impl Puzzle {
@@ -32,7 +34,14 @@ impl Puzzle {
             Outcome::Infeasible(obstacle) => return residual.rechecked(obstacle, run).map(Outcome::Infeasible),
         };
         let mut rivals = Rivals::new(self, run)?;
-        let solution = residual.saturated(residual.varied(found, &mut rivals, run)?, run)?;
+        let (built, parting) = self.one_that_comes_apart(Verifier::for_tilings(self).verify(found.clone())?, run)?;
+        let start = match parting {
+            Parting::ComesApart => self.added_by(&built),
+            _ => residual.varied(found, &mut rivals, run)?,
+        };
+        let pieces_built = start.len();
+        let solution = residual.saturated(start, run)?;
+        let is_overfilled = parting == Parting::ComesApart && solution.len() > pieces_built;
         let is_clue = needed_clues(&solution, &mut rivals, run)?;
         let needed = is_clue.iter().filter(|&&is_clue| is_clue).count();
         // If the only rivals are images of the solution, each clue rules out at least one of those.
@@ -43,6 +52,7 @@ impl Puzzle {
             clues: Verifier::for_packings(self).verify(clues)?,
             solution: Verifier::for_tilings(self).verify(solution)?,
             is_up_to_symmetry,
+            parting: if is_overfilled { Parting::NotAsked } else { parting },
         }))
     }
 

@@ -55,7 +55,7 @@ impl Puzzle {
         let (tiling, parting) =
             self.one_that_comes_apart(Verifier::for_tilings(self).verify(solution.clone())?, run)?;
         if parting == Parting::ComesApart {
-            solution = tiling.laid;
+            solution = self.added_by(&tiling);
         }
         let mut candidates = residual.most_hemmed_in_first(&solution);
         let fallback = candidates.first().copied();
