@@ -120,7 +120,7 @@ for (const [job, ...flags] of [
     const placed = JSON.parse(command(["cameras", "place", example("shop.svg"), ...needs, ...saving]));
     await page.goto("");
     await app.open(path);
-    await expect(page.getByRole("button", { name: "Projects shop.svg" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Projects shop" })).toBeVisible();
     await app.says(`Price: €${placed.price.toFixed(2)}`);
     expect((await expectTheCommandToAgree(app)).cameras).toEqual(placed.cameras);
   });

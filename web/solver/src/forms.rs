@@ -1,7 +1,5 @@
 //! The forms of an answer that the page asks for.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use gridcover::ask::Answer;
 use gridcover::format::write_plan;
 use gridcover::run::{Error, Run};
@@ -19,7 +17,9 @@ pub enum Form {
     Plan,
     Project,
     /// The pieces to print, in base64, and their outlines to cut.
+    #[cfg(feature = "puzzles")]
     Stl,
+    #[cfg(feature = "puzzles")]
     Outlines,
 }
 
@@ -34,10 +34,13 @@ pub fn forms_of(answer: &dyn Answer, forms: &[Form], run: &Run) -> Result<Value,
             Form::Report => ("report", answer.report(run)),
             Form::Plan => ("plan", answer.plan().map(write_plan)),
             Form::Project => ("project", answer.project()),
+            #[cfg(feature = "puzzles")]
             Form::Stl => {
+                use base64::prelude::{BASE64_STANDARD, Engine};
                 let stl = answer.piece_model().map(|model| model.stl()).transpose()?;
-                ("stl", stl.map(|bytes| STANDARD.encode(bytes)))
+                ("stl", stl.map(|bytes| BASE64_STANDARD.encode(bytes)))
             }
+            #[cfg(feature = "puzzles")]
             Form::Outlines => ("outlines", answer.piece_model().map(|model| model.svg()).transpose()?),
         };
         keys[name] = text.into();

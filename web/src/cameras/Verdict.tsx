@@ -6,7 +6,7 @@ const BADGES = { breach: "Breach", unmet: "Zone not met", partial: "Zone not met
 
 const GUESS = `the scale is a guess: the page is taken to be ${GUESSED_WIDTH} wide. Until it is set, walls may be misread too.`;
 
-const withFullStop = (words = "") => (words.endsWith(".") ? words : `${words}.`);
+const withFullStop = (words: string) => (words.endsWith(".") ? words : `${words}.`);
 
 /** The worst thing that is true comes first: a breach, an unmet zone, a doubtful reading, and only then the figures. */
 export function Verdict() {
@@ -45,7 +45,7 @@ export function Verdict() {
         <Headline status={placed?.json.status}>{headline}</Headline>
       )}
       <Warnings warnings={worst ? [] : warnings} />
-      <p>{[...(worst ? [headline] : []), ...details].map(withFullStop).join(" ")}</p>
+      <p>{[...(worst && headline ? [headline] : []), ...details].map(withFullStop).join(" ")}</p>
       <Warnings warnings={[...rest.map(({ words }) => words), ...(worst ? warnings : [])]} />
     </>
   );
