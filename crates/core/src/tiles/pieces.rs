@@ -80,7 +80,7 @@ pub struct Piece {
     pub(crate) shape: Shape,
     pub(super) orientations: Vec<Shape>,
     pub(super) copies: Copies,
-    pub(super) is_connected: bool,
+    pub(crate) is_connected: bool,
     /// Whether one of the entries that were merged into it asked for no copies.
     has_empty_entry: bool,
     /// The other names that those entries had.
@@ -258,6 +258,23 @@ impl Pieces {
             }
         }
         Ok(self)
+    }
+
+    /// Adds a piece of a BurrTools file, as a member of these `groups`.
+    pub(crate) fn with_burr_piece(
+        self,
+        name: &str,
+        shape: Shape,
+        copies: Copies,
+        groups: &[Membership],
+    ) -> Result<Self, InputError> {
+        let kind = self.kind_of(&shape).unwrap_or(self.kinds.len());
+        let mut pieces = self.with_shape(name, shape, copies)?;
+        for &membership in groups {
+            pieces.kinds[kind].join(membership);
+        }
+        pieces.must_come_apart = true;
+        Ok(pieces)
     }
 
     pub(crate) fn lattice(&self) -> Lattice {

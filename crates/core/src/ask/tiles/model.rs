@@ -68,10 +68,7 @@ impl<'a> PieceModel<'a> {
     }
 
     fn kit(&self) -> Result<Kit<'a>, InputError> {
-        let mut kinds = self.pieces.clone();
-        kinds.sort_by_key(|piece| piece.name());
-        kinds.dedup_by_key(|piece| piece.name());
-        if let Some(piece) = kinds.iter().find(|piece| !piece.shape.is_connected()) {
+        if let Some(piece) = self.pieces.iter().find(|piece| !piece.is_connected) {
             let cause =
                 format!("the piece {} is not connected, so it would be made as loose parts", quoted(piece.name()));
             return Err(InputError::new(cause, "join its cells, or make the other pieces with `tiles pieces`"));

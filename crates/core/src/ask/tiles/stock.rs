@@ -124,14 +124,8 @@ impl Stock {
             notes.push("the pieces' colours are left out, since only the file's own result has any".to_owned());
         }
         for piece in parsed.value.pieces().iter() {
-            let shape = piece.shape.uncoloured();
-            let kind = pieces.kind_of(&shape).unwrap_or(pieces.kinds.len());
-            pieces = pieces.with_shape(piece.name(), shape, piece.copies())?;
-            for &membership in &piece.groups {
-                pieces.kinds[kind].join(membership);
-            }
+            pieces = pieces.with_burr_piece(piece.name(), piece.shape.uncoloured(), piece.copies(), &piece.groups)?;
         }
-        pieces.must_come_apart = true;
         Ok(Parsed::new(pieces, notes))
     }
 }

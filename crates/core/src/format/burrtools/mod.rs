@@ -132,22 +132,16 @@ fn read_pieces(problem: Node, shapes: &Shapes, moves: Moves, notes: &mut Vec<Str
     for entry in children(child(problem, "shapes")?, "shape") {
         let voxels = shapes.named_by(entry)?;
         let shape = voxels.piece()?;
-        let known = pieces.kind_of(&shape);
-        if let Some(kind) = known {
+        if let Some(kind) = pieces.kind_of(&shape) {
             let [name, first] = [voxels.name.as_str(), pieces.kinds[kind].name()].map(quoted);
             notes.push(format!("{name} is a copy of {first}, so swapping the two makes no new assembly"));
         }
-        let kind = known.unwrap_or(pieces.kinds.len());
         let copies = read_copies(entry)?;
-        pieces = pieces.with_shape(&voxels.name, shape, copies)?;
-        for membership in read_groups(entry, copies)? {
-            pieces.kinds[kind].join(membership);
-        }
+        pieces = pieces.with_burr_piece(&voxels.name, shape, copies, &read_groups(entry, copies)?)?;
     }
     if pieces.kinds.is_empty() {
         return Err(error_at(problem, "the problem has no pieces", COMPLETE_IT));
     }
-    pieces.must_come_apart = true;
     Ok(pieces)
 }
 
