@@ -79,8 +79,6 @@ fn error_keys(error: &Error) -> Value {
         keys["input"] = json!({
             "kind": input.kind().name(),
             "cause": input.cause(),
-            "file": input.file(),
-            "line": input.line(),
             "settings": page.settings,
         });
     }

@@ -52,8 +52,6 @@ export interface Failure extends Explanation {
     kind: "off_floor" | "no_scale" | "file" | "setting" | "question";
     /** Without its place. */
     cause: string;
-    file: string | null;
-    line: number | null;
     /** The keys that its cause or its help names. */
     settings: string[];
   };
