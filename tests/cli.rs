@@ -7,18 +7,10 @@ mod common;
 use std::fs;
 use std::io::{BufRead, BufReader};
 
-use common::{Ended, Sandbox};
+use common::{Ended, Sandbox, answer};
 use serde_json::{Value, json};
 
 const OFFICE: &str = "examples/office.png --width 24m --min-wall 3cells";
-
-fn answer(sandbox: &Sandbox, arguments: &str, stdin: &str) -> (i32, Value) {
-    let (own, program) = arguments.split_at(arguments.find(" -- ").unwrap_or(arguments.len()));
-    let ended = sandbox.run(&format!("{own} --json{program}"), stdin);
-    let value: Value = serde_json::from_str(&ended.stdout).unwrap_or_else(|_| panic!("{arguments}: {}", ended.stderr));
-    assert_eq!(value["format"], 1);
-    (ended.code, value)
-}
 
 /// An open hall of one-way and two-way cameras, which takes far longer to prove than any test waits.
 fn hard_hall() -> String {
@@ -490,39 +482,4 @@ fn find_and_pack_give_a_line_for_each_size_of_a_range() {
     assert_eq!(found, json!([[1, "infeasible"], [2, "solved"], [3, "infeasible"]]));
     let packed = terms("tiles pack --rect NxN --sizes 4..6 --pieces X5", "covered");
     assert_eq!(packed, json!([[4, 5], [5, 10], [6, 20]]));
-}
-
-#[test]
-fn a_burr_is_taken_apart_and_its_model_is_whole() {
-    let sandbox = Sandbox::new();
-    let (code, value) = answer(&sandbox, "tiles disassemble examples/burr.xmpuzzle --model burr.stl", "");
-    assert_eq!((code, &value["level"]), (0, &json!([6])));
-    // A binary STL has a header, a count of triangles, and 50 bytes for each.
-    let model = fs::read(sandbox.path("burr.stl")).unwrap();
-    let triangles = u32::from_le_bytes(model[80..84].try_into().unwrap()) as usize;
-    assert!(triangles > 0 && model.len() == 84 + 50 * triangles);
-}
-
-#[test]
-fn hints_and_challenges_lead_to_the_one_assembly_that_comes_apart() {
-    let sandbox = Sandbox::new();
-    let pieces = "--lattice cube --pieces-file examples/burr.xmpuzzle";
-    let comes_apart = |position: &str| sandbox.run(&format!("tiles disassemble - --laid {pieces}"), position).code == 0;
-    let mut position = sandbox.run("tiles hint examples/burr.xmpuzzle", "").stdout;
-    for _ in 0..6 {
-        position = sandbox.run(&format!("tiles hint - {pieces}"), &position).stdout;
-        assert!(comes_apart(&position), "{position}");
-    }
-    assert!(position.contains("the puzzle is solved"));
-    for seed in 0..4 {
-        let challenge = sandbox.run(&format!("tiles challenge examples/burr.xmpuzzle --seed {seed}"), "").stdout;
-        assert!(comes_apart(&challenge), "{challenge}");
-    }
-}
-
-#[test]
-fn a_piece_in_loose_parts_gets_no_model() {
-    let sandbox = Sandbox::new();
-    let ended = sandbox.run("tiles find --rect 1x4 --pieces X.X --model loose.svg", "");
-    assert!(ended.code == 2 && ended.stderr.contains("not connected") && !sandbox.path("loose.svg").exists());
 }

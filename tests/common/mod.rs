@@ -5,6 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use serde_json::Value;
+
 pub struct Sandbox(tempfile::TempDir);
 
 pub struct Ended {
@@ -37,6 +39,7 @@ impl Sandbox {
         self.0.path().join(name)
     }
 
+    #[allow(dead_code, reason = "not every test file writes one")]
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::write(self.path(name), content).unwrap();
     }
@@ -57,4 +60,14 @@ impl Sandbox {
     pub fn run(&self, arguments: &str, stdin: &str) -> Ended {
         self.run_words(shlex::split(arguments).unwrap().iter().map(String::as_str), stdin)
     }
+}
+
+/// The exit code and the JSON.
+#[allow(dead_code, reason = "not every test file asks for JSON this way")]
+pub fn answer(sandbox: &Sandbox, arguments: &str, stdin: &str) -> (i32, Value) {
+    let (own, program) = arguments.split_at(arguments.find(" -- ").unwrap_or(arguments.len()));
+    let ended = sandbox.run(&format!("{own} --json{program}"), stdin);
+    let value: Value = serde_json::from_str(&ended.stdout).unwrap_or_else(|_| panic!("{arguments}: {}", ended.stderr));
+    assert_eq!(value["format"], 1);
+    (ended.code, value)
 }
